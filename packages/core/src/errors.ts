@@ -1,0 +1,120 @@
+/** Programs branch on these, so they are stable. docs/errors.md explains each. */
+export const ERROR_CODES = [
+  // Manifests and packages
+  'MANIFEST_NOT_FOUND',
+  'MANIFEST_INVALID',
+  'INCOMPATIBLE',
+  'FILE_MISSING',
+  'CHECKSUM_MISMATCH',
+  'SOURCE_INVALID',
+  'CATALOG_INVALID',
+  'CATALOG_MISMATCH',
+  'ARCHIVE_INVALID',
+  'INSTALL_BLOCKED',
+  'CONSENT_REQUIRED',
+  // Settings and secrets
+  'SETTING_INVALID',
+  'NEEDS_SETUP',
+  'KEY_UNAVAILABLE',
+  'STORE_DAMAGED',
+  // Network
+  'NETWORK_REFUSED',
+  'NETWORK_FAILED',
+  'DOWNLOAD_FAILED',
+  'RATE_LIMITED',
+  // Starting and running
+  'SANDBOX_UNAVAILABLE',
+  'COMMAND_NOT_FOUND',
+  'START_FAILED',
+  'PROTOCOL_UNSUPPORTED',
+  'PLUGIN_CRASHED',
+  'PLUGIN_DISABLED',
+  'PLUGIN_STOPPED',
+  // Calls
+  'INPUT_INVALID',
+  'NOT_ALLOWED',
+  'APPROVAL_DENIED',
+  'TOOL_FAILED',
+  'SCRIPT_CRASHED',
+  'REPLY_INVALID',
+  'TIMED_OUT',
+  'CANCELLED',
+  'WORKFLOW_INVALID',
+  // Anywhere
+  'NOT_FOUND',
+  'ALREADY_EXISTS',
+  'LIMIT_EXCEEDED',
+  'DISK_FULL',
+  'INTERNAL',
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+/** An error as plain JSON: `message` names the cause and `hint` the next step. Neither holds a secret. */
+export interface ErrorInfo {
+  code: ErrorCode;
+  message: string;
+  hint?: string;
+  /** The single problems, when a file had several. */
+  issues?: FileIssue[];
+}
+
+/** One problem in a file that a person wrote. */
+export interface FileIssue {
+  file: string;
+  /** Counted from 1. */
+  line?: number;
+  column?: number;
+  /** Such as `contributes.tools[0].name`. */
+  field?: string;
+  message: string;
+  cure?: string;
+}
+
+export class PlugyardError extends Error {
+  override readonly name = 'PlugyardError';
+  readonly code: ErrorCode;
+  readonly hint: string | undefined;
+  readonly issues: FileIssue[] | undefined;
+
+  constructor(code: ErrorCode, message: string, options: Pick<ErrorInfo, 'hint' | 'issues'> & ErrorOptions = {}) {
+    super(message, options);
+    this.code = code;
+    this.hint = options.hint;
+    this.issues = options.issues;
+  }
+
+  static from(info: ErrorInfo): PlugyardError {
+    return new PlugyardError(info.code, info.message, info);
+  }
+
+  toJSON(): ErrorInfo {
+    const { code, message, hint, issues } = this;
+    return { code, message, ...(hint && { hint }), ...(issues && { issues }) };
+  }
+}
+
+/** Turns anything that was thrown into an `ErrorInfo`. What has no code of ours gets `fallback`. */
+export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): ErrorInfo {
+  if (error instanceof PlugyardError) return error.toJSON();
+  if (error instanceof Error && error.name === 'AbortError') return { code: 'CANCELLED', message: 'It was cancelled.' };
+  if (hasSystemCode(error, 'ENOSPC', 'EDQUOT')) {
+    return { code: 'DISK_FULL', message: 'The disk is full.', hint: 'Free some space and try again.' };
+  }
+  return { code: fallback, message: messageOf(error) };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Whether `error` is one of Node's with one of these codes, such as `ENOENT`. */
+export function hasSystemCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}
+
+/** `file:line:column field: message cure`, the form that terminals and editors turn into a link. */
+export function formatIssue({ file, line, column, field, message, cure }: FileIssue): string {
+  const place = [file, line, column].filter((part) => part !== undefined).join(':');
+  return [place, field && `${field}:`, message, cure].filter(Boolean).join(' ');
+}

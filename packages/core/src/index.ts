@@ -1,0 +1,13 @@
+export * from './async.js';
+export * from './clock.js';
+export * from './errors.js';
+export * from './json.js';
+export * from './lines.js';
+export type * from './network.js';
+export * from './plugin.js';
+export type * from './runtime.js';
+export type * from './sandbox.js';
+export * from './scope.js';
+export type * from './settings.js';
+export * from './text.js';
+export * from './tools.js';

@@ -1,0 +1,123 @@
+import type { JsonObject } from './json.js';
+import type { Condition, SettingsSpec } from './settings.js';
+
+/** What we answer to a manifest's `engines`, and report to plugins. */
+export const HOST_VERSIONS = { mercury: '1.5.5', pluginApi: '1.3.0' } as const;
+
+export type PluginFormat = 'mercury' | 'mosael';
+
+/**
+ * A manifest of either format, as plain JSON, with defaults filled in and its text in one language.
+ * What differs between the formats is a field here, so that no other code asks which format it has.
+ */
+export interface Plugin {
+  /** For display, and for the code that reads or writes the format's own files. */
+  format: PluginFormat;
+  id: string;
+  name: string;
+  version: string;
+  description: string;
+  author?: string;
+  license?: string;
+  homepage?: string;
+  /** Semver ranges and `platform-arch` names. What is absent is not restricted. */
+  requires: { mercury?: string; pluginApi?: string; platforms?: string[] };
+  runtime: RuntimeSpec;
+  /** Files of the package that must be executable, for every platform that it names. */
+  executables: string[];
+  /** Path in the package to its SHA-256 in hex. */
+  checksums: Record<string, string>;
+  tools: ToolDeclaration[];
+  toolPolicy: ToolPolicy;
+  commands: CommandDeclaration[];
+  channel?: { type: 'whatsapp' | 'desktop' };
+  settings: SettingsSpec;
+  permissions: Permissions;
+  environment: EnvironmentSpec;
+  /** Names an instance from its settings, with `{KEY}` and `{KEY:label}`. */
+  instanceNameTemplate?: string;
+  /** One sentence for each thing that the manifest asks for and this host does not serve. */
+  unserved: string[];
+}
+
+/** Paths are relative to the package, with forward slashes. */
+export type RuntimeSpec =
+  | { kind: 'module'; entry: string }
+  | { kind: 'script'; entry: string }
+  /** `command` is `node` (the host's own), a file of the package if `packaged`, or else a program on PATH. */
+  | { kind: 'mcp-stdio'; command: string; args: string[]; packaged: boolean }
+  /** `${KEY}` in the address and in header values stands for the plugin's variable of that name. */
+  | { kind: 'mcp-http'; url: string; headers: Record<string, string> };
+
+/** What a tool does beyond answering. Only `none` runs without approval; a read-only tool always has `none`. */
+export type Effects = 'none' | 'paid' | 'external' | 'local-code';
+
+export interface ToolDeclaration {
+  name: string;
+  label?: string;
+  /** Empty when the manifest leaves it to the server. */
+  description: string;
+  /** Absent when the plugin's code supplies it. */
+  inputSchema?: JsonObject;
+  readOnly: boolean;
+  effects: Effects;
+  timeoutMs: number;
+  /** The script reports progress line by line, and is told of a cancel through a file. */
+  stream: boolean;
+  /** Never offered to an owner or an agent. */
+  internal: boolean;
+  /** As a workflow node. Without `outputs`, the whole result is the one output, named `output`. */
+  node?: { label?: string; outputs?: string[] };
+}
+
+export interface ToolPolicy {
+  /** What applies to a tool that a server lists and the manifest does not. Absent: such a tool is not offered. */
+  undeclared?: Pick<ToolDeclaration, 'effects' | 'timeoutMs'>;
+  /** The tools that start switched on. */
+  switchedOn: 'all' | string[];
+}
+
+export interface CommandDeclaration {
+  name: string;
+  description: string;
+}
+
+export type ProviderId = 'openai' | 'grok';
+
+export interface ProviderNeed {
+  id: ProviderId;
+  /** The feature that is off without it. */
+  unlocks: string;
+  when?: Condition;
+  alternative?: string;
+}
+
+export interface Permissions {
+  network: {
+    /** Host names, with `*.` for subdomains. */
+    hosts: string[];
+    /** Present when any public host may be reached, and then says why, for the owner. */
+    anyPublic?: string;
+  };
+  /** Names that are delivered as variables, and that the home's `.env` may supply. */
+  secrets: string[];
+  /** Those of `secrets` that the plugin works without, each with what it turns on. */
+  optionalSecrets: Record<string, string>;
+  providers: ProviderNeed[];
+  desktop: boolean;
+  askOwner: boolean;
+  useModels: boolean;
+  /** Free-form and unknown permissions as written. They are shown, and by themselves grant nothing. */
+  labels: string[];
+}
+
+/** The variables of a plugin's process, apart from its settings and secrets. */
+export interface EnvironmentSpec {
+  /** Names that are copied from the host's environment. */
+  inherit: string[];
+  fixed: Record<string, string>;
+  /** The names of the variables that carry these, where the format has one. */
+  settingsJson?: string;
+  dataDir?: string;
+  locale?: string;
+}

@@ -1,0 +1,138 @@
+import type { ErrorInfo } from './errors.js';
+import type { JsonObject } from './json.js';
+import type { Plugin } from './plugin.js';
+import type { Sandbox } from './sandbox.js';
+import type { Scope } from './scope.js';
+import type { SettingValues } from './settings.js';
+import type { Progress, ToolImage, ToolResult } from './tools.js';
+
+/** One way to run plugins. It makes one attempt: restarts and the failure budget are the host's. */
+export interface Runtime {
+  /** Rejects with a `PlugyardError`, leaving nothing running. `signal` cancels the start only. */
+  start(launch: Launch, signal: AbortSignal): Promise<RunningPlugin>;
+}
+
+/** All that one start of a plugin gets. It is a snapshot: when any of it changes, the host starts the plugin anew. */
+export interface Launch {
+  plugin: Plugin;
+  /** Absolute, with links resolved, like the other folders. */
+  packageDir: string;
+  dataDir: string;
+  /** For the runtime's own temporary folders. The host removes it after the stop. */
+  scratchDir: string;
+  locale: string;
+  /** Declared settings that are not secret, with defaults. */
+  settings: SettingValues;
+  /** Declared secrets and provider variables, by variable name. */
+  secrets: Record<string, string>;
+  /** The complete environment of the plugin's code. */
+  env: Record<string, string>;
+  /** A module may run in a `thread` of the host, or must have a `process` in the sandbox. */
+  isolation: 'thread' | 'process';
+  sandbox: Sandbox;
+  /** Obeys the plugin's network permission. For `ctx.fetch` and for an MCP address. */
+  fetch: (url: string | URL, init?: RequestInit) => Promise<Response>;
+  /** Without these, `ctx.owner.ask` answers `unavailable` and `ctx.models.lookAt` answers `null`. */
+  services?: HostServices;
+  observer: RunObserver;
+}
+
+export interface HostServices {
+  askOwner?(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer>;
+  lookAt?(request: { prompt: string; image: ToolImage }, signal: AbortSignal): Promise<ModelAnswer | null>;
+}
+
+export interface OwnerQuestion {
+  title: string;
+  prompt: string;
+  media?: ToolImage;
+  link?: string;
+  answer: 'text' | 'done';
+}
+
+export type OwnerAnswer =
+  { status: 'answered'; answer: string } | { status: 'declined' | 'expired' | 'cancelled' | 'unavailable' };
+
+export interface ModelAnswer {
+  text: string;
+  provider: string;
+  model: string;
+}
+
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
+
+/** How a running plugin reaches the host. None of these throws, and the host masks secrets in all of them. */
+export interface RunObserver {
+  log(level: LogLevel, message: string, data?: JsonObject): void;
+  /** The plugin broke a rule for a stable plugin, and goes on. `validate` fails on these. */
+  lint(finding: Finding): void;
+  /** An error that no call caught: in a timer, a stray rejection, a broken frame. It counts against the plugin. */
+  fault(error: ErrorInfo): void;
+  /** `listTools` or `listCommands` would now answer differently. */
+  changed(): void;
+}
+
+export interface Finding {
+  rule: 'stdout-noise' | 'left-running' | 'cleanup-failed' | 'protocol';
+  message: string;
+  hint?: string;
+}
+
+export interface RunningPlugin {
+  /** What the plugin's code offers now. The host holds it against the manifest. */
+  listTools(signal: AbortSignal): Promise<OfferedTool[]>;
+  /** Whatever the plugin does, and a timeout or a cancel too, is a `Reply`. Only `placeFiles` can make it reject. */
+  call(call: RuntimeCall, signal?: AbortSignal): Promise<Reply>;
+  readonly commands?: CommandRunner;
+  /** Resolves when nothing of the plugin is left running. Calls in flight fail. Safe to repeat. */
+  stop(): Promise<void>;
+  /** Never rejects. */
+  readonly ended: Promise<EndReason>;
+}
+
+export type EndReason = { kind: 'stopped' } | { kind: 'crashed'; error: ErrorInfo };
+
+export interface OfferedTool {
+  name: string;
+  title?: string;
+  description?: string;
+  /** As the plugin gave it: the host repairs what is odd. */
+  inputSchema?: JsonObject;
+  outputSchema?: JsonObject;
+}
+
+export interface CommandRunner {
+  list(): string[];
+  /** Resolves with the error if the command failed, and never rejects. */
+  run(name: string, text: string, reply: (text: string) => void, signal?: AbortSignal): Promise<ErrorInfo | undefined>;
+}
+
+export interface RuntimeCall {
+  /** The tool's name within the plugin. */
+  tool: string;
+  input: JsonObject;
+  /** The runtime enforces it, and fails the call with `TIMED_OUT`. */
+  timeoutMs: number;
+  /** The caller closes it when it is done with the reply. The call's output folder lives until then. */
+  scope: Scope;
+  onProgress?: (progress: Progress) => void;
+  /** A runtime that gives each call a folder runs this first, and sends what it resolves to in place of `input`. */
+  placeFiles?: (outputDir: string) => Promise<JsonObject>;
+}
+
+/** Never leaves the host: `state` and the artifacts' addresses are not for callers. */
+export interface Reply {
+  result: ToolResult;
+  /** Taken out of `result.data`. */
+  artifacts?: Artifact[];
+  /** Values to remember, as text, by the key that the plugin used. */
+  state?: Record<string, string>;
+}
+
+export interface Artifact {
+  /** `path` is absolute, and was a regular file in the call's output folder after the plugin's processes had ended. */
+  source: { path: string } | { url: string; headers: Record<string, string> };
+  name: string;
+  /** Present for an item of `artifacts`: its other scalar keys, and the key that should also get its id. */
+  listed?: { extra: JsonObject; port?: string };
+}

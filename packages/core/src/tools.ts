@@ -1,0 +1,108 @@
+import type { ErrorCode, ErrorInfo } from './errors.js';
+import type { Json, JsonObject } from './json.js';
+import type { Effects, ToolDeclaration } from './plugin.js';
+
+/** A tool as callers see it. */
+export interface Tool {
+  /** `ID__name`, fit for any model: 1 to 64 of `A-Za-z0-9_-`. */
+  name: string;
+  /** The id of the instance that serves it, which for a plugin's first instance is the plugin's own. */
+  instance: string;
+  /** Its name within the plugin. */
+  localName: string;
+  label?: string;
+  description: string;
+  inputSchema: JsonObject;
+  outputSchema?: JsonObject;
+  readOnly: boolean;
+  effects: Effects;
+  node?: ToolDeclaration['node'];
+}
+
+export interface ToolImage {
+  mimeType: string;
+  /** Base64. */
+  data: string;
+}
+
+/** A file in the media library. */
+export interface Asset {
+  id: string;
+  name: string;
+  mimeType: string;
+  size: number;
+  sha256: string;
+  /** `owner`, or the name of the tool that made it. */
+  origin: string;
+  createdAt: string;
+}
+
+export interface ToolSuccess {
+  ok: true;
+  /** What a model reads. */
+  text: string;
+  /** A script's `output`, an in-process tool's object, or MCP structured content. */
+  data?: Json;
+  /** For the model, with this one result. They belong in no log and no history. */
+  images?: ToolImage[];
+  assets?: Asset[];
+}
+
+export interface ToolFailure {
+  ok: false;
+  error: ErrorInfo;
+}
+
+export type ToolResult = ToolSuccess | ToolFailure;
+
+export function failure(code: ErrorCode, message: string, hint?: string): ToolFailure {
+  return { ok: false, error: { code, message, ...(hint && { hint }) } };
+}
+
+/** The result of a tool that gave back a plain value. */
+export function success(value: Json | undefined): ToolSuccess {
+  if (value === undefined || value === null) return { ok: true, text: 'Done.' };
+  if (typeof value === 'string') return { ok: true, text: value };
+  return { ok: true, text: JSON.stringify(value, null, 2), data: value };
+}
+
+export interface Progress {
+  /** From 0 to 1, when the total is known. */
+  fraction?: number;
+  message?: string;
+}
+
+export interface Caller {
+  /** An `owner`'s call is its own approval. An `agent` is asked about, and sees only the tools that are switched on. */
+  role: 'owner' | 'agent';
+  /** For the log and the approval prompt: `cli`, a client's name, a chat. */
+  name?: string;
+  /** Plan mode: only read-only tools exist. */
+  readOnly?: boolean;
+  /** Only these instances' tools exist. */
+  instances?: readonly string[];
+  /** Asked in place of the host's own. */
+  approver?: Approver;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Tools {
+  list(caller?: Caller): Promise<Tool[]>;
+  /** Never rejects: whatever goes wrong is a `ToolFailure`. */
+  call(name: string, input?: unknown, caller?: Caller): Promise<ToolResult>;
+}
+
+export interface ApprovalRequest {
+  tool: Tool;
+  /** Checked against the tool's schema, with secrets masked. */
+  input: JsonObject;
+  caller?: string;
+}
+
+export type ApprovalDecision = 'once' | 'always' | 'deny';
+
+export interface Approver {
+  /** `signal` fires when an answer is no longer wanted. A rejection counts as `deny`. */
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision>;
+}

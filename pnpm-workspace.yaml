@@ -1,0 +1,10 @@
+packages:
+  - apps/*
+  - packages/*
+  - test
+  - bench
+
+# Both ship their binaries inside the package, so no install script has to run.
+ignoredBuiltDependencies:
+  - "@photostructure/sqlite"
+  - esbuild

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Node 20 has no `using`, so the tests are compiled down to what it runs.
+  oxc: { target: 'node20' },
+  test: {
+    include: ['{apps,packages}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    setupFiles: ['test/support/seed.ts'],
+    // Tests import the built packages, as users do, and Node loads those itself.
+    server: { deps: { external: [/\/dist\//] } },
+    // Generous, since most tests start real processes. No test measures time.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000, interval: 20 } },
+    maxWorkers: '100%',
+  },
+});

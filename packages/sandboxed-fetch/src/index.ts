@@ -1,0 +1,9 @@
+export { formatHost, type HostGrant, parseHostGrant } from './hosts.js';
+export {
+  type AddressPolicy,
+  type AddressRules,
+  createAddressPolicy,
+  describeRefusal,
+  type NetworkOptions,
+  type PolicyOptions,
+} from './policy.js';

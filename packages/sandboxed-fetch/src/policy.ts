@@ -1,0 +1,146 @@
+import { lookup } from 'node:dns/promises';
+import { connect, type Socket } from 'node:net';
+import { messageOf, PlugyardError, type Refusal, truncate, untilAborted, withDeadline } from '@plugyard/core';
+import { classifyAddress, isAddress } from './addresses.js';
+import { dialFirst } from './dial.js';
+import {
+  canonicalHost,
+  canonicalPattern,
+  formatHost,
+  type HostGrant,
+  isLocalName,
+  matchesPattern,
+  parseHostGrant,
+} from './hosts.js';
+
+export interface AddressRules {
+  /** Hosts that may be reached on any port, as long as they are public. `*.example.com` covers subdomains. */
+  hosts?: readonly string[];
+  anyPublic?: boolean;
+  /** The owner's grants, as `parseHostGrant` reads them. Only these reach private and loopback addresses. */
+  granted?: readonly string[];
+  /** Lets an allowed name resolve into 198.18.0.0/15, as every name does under a fake-IP VPN. */
+  allowFakeIp?: boolean;
+}
+
+/** The two edges of the network. The defaults are the system's. */
+export interface NetworkOptions {
+  resolve?: (host: string) => Promise<string[]>;
+  /** Returns a socket that is still connecting. */
+  dial?: (target: { address: string; port: number }) => Socket;
+}
+
+export interface PolicyOptions extends NetworkOptions {
+  onRefusal?: (refusal: Refusal) => void;
+}
+
+/** A `host` is a name or an address, in any spelling. Without a `port`, a grant for any one port is enough. */
+export interface AddressPolicy {
+  /** Whether the host passes as far as can be told without a lookup. It reports no refusal. */
+  allows(host: string, port?: number): boolean;
+  /**
+   * The addresses at which the host may be reached. A name that is not allowed is never looked up, since the query
+   * itself would carry data out. Rejects with `NETWORK_REFUSED` or `NETWORK_FAILED`.
+   */
+  check(host: string, port?: number): Promise<string[]>;
+  /** Checks the host, and connects to one of the very addresses that passed. `signal` governs only the connecting. */
+  connect(host: string, port: number, signal?: AbortSignal): Promise<Socket>;
+  /** The ports that grants name, each once. */
+  readonly grantedPorts: readonly number[];
+  /** The grants whose `host` is an address. A client dials these without asking DNS first. */
+  readonly grantedAddresses: readonly HostGrant[];
+}
+
+const LOOKUP_TIMEOUT_MS = 15_000;
+const CONNECT_TIMEOUT_MS = 15_000;
+
+/** Throws `INPUT_INVALID` for a malformed grant. A malformed entry of `hosts` allows nothing. */
+export function createAddressPolicy(rules: AddressRules, options: PolicyOptions = {}): AddressPolicy {
+  const { resolve = resolveBySystem, dial = ({ address, port }) => connect({ host: address, port }) } = options;
+  const patterns = (rules.hosts ?? []).flatMap((pattern) => canonicalPattern(pattern) ?? []);
+  const grants = (rules.granted ?? []).map(parseHostGrant);
+
+  function isGranted(host: string, port: number | undefined): boolean {
+    const coversPort = (grant: HostGrant): boolean => port === undefined || (grant.port ?? port) === port;
+    return grants.some((grant) => coversPort(grant) && matchesPattern(host, grant.host));
+  }
+
+  function objectionToHost(host: string | undefined, port: number | undefined): Refusal['reason'] | undefined {
+    if (host === undefined) return 'undeclared';
+    if (isGranted(host, port)) return undefined;
+    if (isAddress(host) ? classifyAddress(host) !== 'public' : isLocalName(host)) return 'private';
+    return rules.anyPublic || patterns.some((pattern) => matchesPattern(host, pattern)) ? undefined : 'undeclared';
+  }
+
+  function refuse(refusal: Refusal, port: number | undefined): never {
+    const full = port === undefined ? refusal : { ...refusal, port };
+    options.onRefusal?.(full);
+    throw new PlugyardError('NETWORK_REFUSED', describeRefusal(full));
+  }
+
+  async function check(asked: string, port?: number): Promise<string[]> {
+    const canonical = canonicalHost(asked);
+    const host = canonical ?? truncate(asked.replace(/[^!-~]/g, '?'), 253);
+    const reason = objectionToHost(canonical, port);
+    if (reason) refuse({ host, reason }, port);
+    if (isAddress(host)) return [host];
+
+    const addresses = await lookUp(host, resolve);
+    if (isGranted(host, port)) return addresses;
+    for (const address of addresses) {
+      const kind = classifyAddress(address);
+      if (kind === 'public' || (kind === 'fake-ip' && rules.allowFakeIp)) continue;
+      if (!isGranted(canonicalHost(address) ?? address, port)) refuse({ host, reason: kind, address }, port);
+    }
+    return addresses;
+  }
+
+  return {
+    allows: (host, port) => objectionToHost(canonicalHost(host), port) === undefined,
+    check,
+    async connect(host, port, signal) {
+      const addresses = await untilAborted(check(host, port), signal);
+      const deadline = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
+      try {
+        const stop = signal ? AbortSignal.any([signal, deadline]) : deadline;
+        return await dialFirst(addresses, (address) => dial({ address, port }), stop);
+      } catch (cause) {
+        signal?.throwIfAborted();
+        const why = deadline.aborted ? `no answer in ${CONNECT_TIMEOUT_MS / 1000} s` : messageOf(cause);
+        throw new PlugyardError('NETWORK_FAILED', `Could not connect to ${formatHost({ host, port })}: ${why}.`, {
+          hint: 'Check that the server is running and that this machine can reach it.',
+          cause,
+        });
+      }
+    },
+    grantedPorts: [...new Set(grants.flatMap(({ port }) => port ?? []))],
+    grantedAddresses: grants.filter(({ host }) => isAddress(host)),
+  };
+}
+
+/** What was refused and why. The cure depends on who asked, so the caller adds it. */
+export function describeRefusal({ host, port, reason, address }: Refusal): string {
+  const refused = `The connection to ${formatHost({ host, port })} was refused`;
+  if (reason === 'undeclared') return `${refused}: no permission names that host.`;
+  if (address === undefined) return `${refused}: it is a private or local address.`;
+  const cause = reason === 'private' ? 'a private or local address' : 'most likely a stand-in from a fake-IP VPN';
+  return `${refused}: it resolves to ${address}, ${cause}.`;
+}
+
+async function lookUp(host: string, resolve: (host: string) => Promise<string[]>): Promise<string[]> {
+  const fail = (why: string, cause?: unknown): never => {
+    throw new PlugyardError('NETWORK_FAILED', `Could not look up ${host}: ${why}.`, {
+      hint: 'Check the spelling and the connection to the network.',
+      cause,
+    });
+  };
+  const answer = resolve(host).catch((cause: unknown) => fail(messageOf(cause), cause));
+  const addresses = await withDeadline(answer, LOOKUP_TIMEOUT_MS, () =>
+    fail(`no answer in ${LOOKUP_TIMEOUT_MS / 1000} s`),
+  );
+  return addresses.length > 0 ? addresses : fail('it has no address');
+}
+
+async function resolveBySystem(host: string): Promise<string[]> {
+  return (await lookup(host, { all: true })).map(({ address }) => address);
+}

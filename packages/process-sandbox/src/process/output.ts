@@ -1,0 +1,73 @@
+import { Duplex, type DuplexOptions } from 'node:stream';
+
+/** How long a pipe that something still holds open may be silent before it counts as finished. */
+const QUIET_MS = 500;
+const LONGEST_DRAIN_MS = 5000;
+/** More than any system keeps in a pipe, so whatever comes later was written by a process that got away. */
+const MAX_DRAIN_BYTES = 16 * 1024 * 1024;
+
+/**
+ * A pipe to a process that keeps its output for a late reader, where Node and execa would discard it, and that
+ * drops what is written once the process has gone.
+ */
+export class HeldPipe extends Duplex {
+  readonly #pipe: Duplex;
+  #isDraining = false;
+
+  constructor(pipe: Duplex, { writable }: { writable: boolean }) {
+    super({ writable } as DuplexOptions);
+    this.#pipe = pipe;
+    pipe.once('close', () => this.push(null));
+    pipe.on('data', (chunk: Buffer) => {
+      if (!this.destroyed && !this.push(chunk) && !this.#isDraining) pipe.pause();
+    });
+  }
+
+  /** Takes in all that the ended process left in the pipe, whether or not anybody is reading yet. */
+  drain(): Promise<void> {
+    this.#isDraining = true;
+    return drain(this.#pipe);
+  }
+
+  override _read(): void {
+    this.#pipe.resume();
+  }
+
+  override _write(chunk: Buffer, _encoding: string, done: () => void): void {
+    this.#pipe.write(chunk, () => done());
+  }
+
+  override _final(done: () => void): void {
+    this.#pipe.end();
+    done();
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#pipe.resume();
+    done(error);
+  }
+}
+
+/** Lets the pipe of an ended process flow to its end, and closes it if a process that got away keeps it open. */
+export function drain(pipe: Duplex): Promise<void> {
+  if (pipe.closed) return Promise.resolve();
+  return new Promise((resolve) => {
+    let bytes = 0;
+    // Timers fire before the poll for input, so after a stall of our own the pipe gets one more turn.
+    const quiet = setTimeout(() => {
+      const before = bytes;
+      setImmediate(() => bytes === before && pipe.destroy());
+    }, QUIET_MS);
+    const deadline = setTimeout(() => setImmediate(() => pipe.destroy()), LONGEST_DRAIN_MS);
+    pipe.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes > MAX_DRAIN_BYTES) pipe.destroy();
+      else quiet.refresh();
+    });
+    pipe.resume().once('close', () => {
+      clearTimeout(quiet);
+      clearTimeout(deadline);
+      resolve();
+    });
+  });
+}

@@ -1,0 +1,22 @@
+import type { Readable } from 'node:stream';
+import { LineSplitter } from '@plugyard/core';
+
+const TAIL_BYTES = 8192;
+const MAX_LINE_BYTES = 8192;
+
+/** Reads `stderr` from now on, so that a full pipe never blocks the process. Returns the reader of its tail. */
+export function followStderr(stderr: Readable, onLine: ((line: string) => void) | undefined): () => string {
+  let tail = Buffer.alloc(0);
+  stderr.on('data', (chunk: Buffer) => {
+    tail = Buffer.concat([tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+  });
+  if (onLine) {
+    const lines = new LineSplitter({
+      maxBytes: MAX_LINE_BYTES,
+      onLine,
+      onOverflow: (head) => onLine(`${head.toString()}…`),
+    });
+    stderr.on('data', (chunk: Buffer) => lines.push(chunk)).once('close', () => lines.end());
+  }
+  return () => tail.toString();
+}

@@ -1,0 +1,168 @@
+import { type Clock, deferred, PlugyardError, systemClock, untilAborted } from '@plugyard/core';
+import { createGuardedAgent, type GuardedAgent } from './agent.js';
+import { type GetOptions, get, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
+import { PartialFile } from './partial-file.js';
+import type { Hop } from './redirects.js';
+import { isSameFile, type Piece, pieceOf, wholeBodyOf } from './resume.js';
+
+export interface DownloadOptions extends GetOptions {
+  /** Its folder must exist. A file that is there is replaced on success, and untouched on failure. */
+  destination: string;
+  /** Called at most ten times a second, and once at the end. The count drops if the download has to start again. */
+  onProgress?: (progress: DownloadProgress) => void;
+  /** How long the server may stay silent before the next try. The default is 60 s. */
+  idleTimeoutMs?: number;
+  /** Times the pauses between tries. */
+  clock?: Clock;
+}
+
+export interface DownloadProgress {
+  receivedBytes: number;
+  totalBytes?: number;
+}
+
+export interface Downloaded {
+  size: number;
+  /** In hex, of the bytes as they arrived. */
+  sha256: string;
+  contentType?: string;
+}
+
+/** What the tries of one download share. */
+interface Transfer {
+  readonly request: Hop;
+  readonly options: DownloadOptions;
+  readonly agent: GuardedAgent;
+  readonly file: PartialFile;
+  /** The response that the file on disk began with. */
+  known?: Piece & { contentType: string | undefined };
+}
+
+/** A failure that another try may mend. */
+interface Setback {
+  error: PlugyardError;
+  retryAfterMs?: number;
+}
+
+const IDLE_TIMEOUT_MS = 60_000;
+const PROGRESS_INTERVAL_MS = 100;
+/** One for each further try. A try that gets further than any before starts the list again. */
+const PAUSES_MS = [100, 500, 2000, 5000];
+const LONGEST_RETRY_AFTER_MS = 60_000;
+const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
+
+/**
+ * Streams `url` to a file, resuming after a dropped connection. Each try starts from `url` itself, since the signed
+ * address that it redirects to may have expired. Rejects with a `PlugyardError`, or with the reason of the signal.
+ */
+export async function download(url: string | URL, options: DownloadOptions): Promise<Downloaded> {
+  const request = requestFor(url, options);
+  const agent = await createGuardedAgent(options.policy, options.idleTimeoutMs ?? IDLE_TIMEOUT_MS);
+  const file = new PartialFile(options.destination);
+  const transfer: Transfer = { request, options, agent, file };
+  try {
+    await tryUntilWhole(transfer);
+    options.onProgress?.({ receivedBytes: file.size, totalBytes: file.size });
+    const contentType = transfer.known?.contentType;
+    return { size: file.size, sha256: await file.commit(), ...(contentType && { contentType }) };
+  } catch (error) {
+    await file.discard();
+    throw error;
+  } finally {
+    await agent.close();
+  }
+}
+
+async function tryUntilWhole(transfer: Transfer): Promise<void> {
+  const { signal, clock = systemClock } = transfer.options;
+  let furthest = 0;
+  for (let failures = 0; ; failures++) {
+    signal?.throwIfAborted();
+    const setback = await tryOnce(transfer).catch((error: unknown) => asSetback(transfer, error));
+    if (!setback) return;
+    if (transfer.file.size > furthest) [furthest, failures] = [transfer.file.size, 0];
+    const { error, retryAfterMs = 0 } = setback;
+    const pauseMs = PAUSES_MS[failures];
+    if (pauseMs === undefined || retryAfterMs > LONGEST_RETRY_AFTER_MS) throw error;
+    const paused = deferred();
+    const cancel = clock.after(Math.max(pauseMs, retryAfterMs), paused.resolve);
+    await untilAborted(paused.promise, signal).finally(cancel);
+  }
+}
+
+async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
+  const { request, options, file } = transfer;
+  const validator = file.size > 0 ? transfer.known?.validator : undefined;
+  const headers = new Map(request.headers);
+  if (validator) headers.set('range', `bytes=${file.size}-`).set('if-range', validator);
+
+  const response = await get({ ...request, headers }, transfer.agent, options);
+  try {
+    if (validator && response.status === 416) return await startOver(transfer);
+    if (response.status >= 300) return setbackForStatus(transfer, response);
+    // A range that the caller asked for is the whole of what it wants.
+    const piece = request.headers.has('range') ? wholeBodyOf(response) : pieceOf(response);
+    if (piece.start === 0) {
+      await file.clear();
+      transfer.known = { ...piece, contentType: response.header('content-type') };
+    } else if (!transfer.known || piece.start > file.size || !isSameFile(transfer.known, piece)) {
+      return await startOver(transfer);
+    }
+    const total = piece.total ?? transfer.known.total;
+    if (total !== undefined && total > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
+    await receive(transfer, response, { ...piece, total });
+    if (total === undefined || file.size === total) return undefined;
+    return file.size > total ? await startOver(transfer) : { error: failed(request.url, 'the file ended early') };
+  } finally {
+    response.body.destroy();
+  }
+}
+
+async function receive({ request, options, file }: Transfer, { body }: RawResponse, piece: Piece): Promise<void> {
+  let position = piece.start;
+  let reportedAt = -Infinity;
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    const alreadyHeld = file.size - position;
+    position += chunk.length;
+    if (position > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
+    await file.append(chunk.subarray(alreadyHeld));
+    if (options.onProgress && performance.now() - reportedAt >= PROGRESS_INTERVAL_MS) {
+      reportedAt = performance.now();
+      options.onProgress({ receivedBytes: file.size, ...(piece.total !== undefined && { totalBytes: piece.total }) });
+    }
+  }
+}
+
+async function startOver({ file, request }: Transfer): Promise<Setback> {
+  await file.clear();
+  return { error: failed(request.url, 'the server sent parts that do not fit together') };
+}
+
+/** A host that cannot be reached at all is reported at once. One that has answered before is worth waiting for. */
+function asSetback({ request, options, known }: Transfer, thrown: unknown): Setback {
+  options.signal?.throwIfAborted();
+  const error = transferFailure(request.url, thrown);
+  if (error.code !== 'NETWORK_FAILED' || (error === thrown && !known)) throw error;
+  return { error };
+}
+
+function setbackForStatus({ known }: Transfer, { url, status, ...response }: RawResponse): Setback {
+  if (PASSING_STATUSES.has(status)) {
+    const retryAfter = response.header('retry-after') ?? '0';
+    const retryAfterMs = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+    const error = failed(url, `status ${status}`, 'Try again later.', status === 429 ? 'RATE_LIMITED' : undefined);
+    return { error, retryAfterMs: retryAfterMs || 0 };
+  }
+  if (known)
+    throw failed(url, `it broke off, and the link has expired since (status ${status})`, 'Ask for a new link.');
+  throw failed(url, `status ${status}`, 'Check that the link is right and has not expired.');
+}
+
+function failed(
+  url: URL,
+  why: string,
+  hint = 'Try again.',
+  code: PlugyardError['code'] = 'DOWNLOAD_FAILED',
+): PlugyardError {
+  return new PlugyardError(code, `The download from ${url.host} failed: ${why}.`, { hint });
+}

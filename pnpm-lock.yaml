@@ -101,9 +101,6 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
-      ajv:
-        specifier: 8.21.0
-        version: 8.21.0
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
@@ -117,6 +114,9 @@ importers:
       '@types/semver':
         specifier: 7.8.0
         version: 7.8.0
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
 
   packages/mcp-supervisor:
     dependencies:
@@ -227,6 +227,9 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
 
   test:
     devDependencies:

@@ -1,0 +1,43 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { type FileIssue, messageOf, type Plugin, PlugyardError } from '@plugyard/core';
+import { findManifest } from './find-manifest.js';
+import { MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
+
+export interface LoadedManifest {
+  plugin: Plugin;
+  /** What was ignored, such as an unknown key. */
+  warnings: FileIssue[];
+  /** The author's mistakes that do not keep the plugin from being installed. */
+  lint: FileIssue[];
+  /** The manifest's path: `dir` joined with its name. */
+  file: string;
+}
+
+/**
+ * Reads the manifest in `dir`, and writes nothing. Throws `MANIFEST_NOT_FOUND`, or `MANIFEST_INVALID` with `issues`
+ * when there is one that cannot be read or is wrong.
+ */
+export async function loadManifest(dir: string, options: ReadOptions = {}): Promise<LoadedManifest> {
+  const file = await findManifest(dir);
+  const parsed = parseManifest(await readManifest(file), { ...options, file });
+  if (parsed.ok) return { plugin: parsed.plugin, warnings: parsed.warnings, lint: parsed.lint, file };
+  throw invalid(file, parsed.issues);
+}
+
+/** Reads at most one byte past the limit, which is enough for the parser to refuse it. */
+async function readManifest(file: string): Promise<Uint8Array> {
+  try {
+    // Opening a named pipe would wait for ever.
+    if (!(await stat(file)).isFile()) throw new Error('it is not a regular file');
+    return Buffer.concat(await createReadStream(file, { end: MAX_MANIFEST_BYTES }).toArray());
+  } catch (error) {
+    const message = `The manifest cannot be read: ${messageOf(error)}.`;
+    throw invalid(file, [{ file, message, cure: 'Make it a file that you are allowed to read.' }]);
+  }
+}
+
+function invalid(file: string, issues: FileIssue[]): PlugyardError {
+  const count = issues.length === 1 ? 'a problem' : `${issues.length} problems`;
+  return new PlugyardError('MANIFEST_INVALID', `${file} has ${count}.`, { issues });
+}

@@ -1,0 +1,58 @@
+import { isIP } from 'node:net';
+import type { SettingValue } from '@plugyard/core';
+import { entriesOf, type Report } from '../report.js';
+import { anyOf, didYouMean, quote } from '../wording.js';
+import type { MercuryField, MercuryManifest } from './manifest.js';
+
+/** The mistakes that Mercury accepts in silence, and that then surprise an owner. */
+export function lintMercury(manifest: MercuryManifest, report: Report): void {
+  if (manifest.engines.pluginApi === undefined) {
+    const message = 'The plugin does not say which plugin API it was written for.';
+    report.lint(['engines', 'pluginApi'], message, 'Add "pluginApi": "^1.0.0", or the later version that it needs.');
+  }
+  lintNetwork(manifest, report);
+  lintFields(manifest, report);
+}
+
+function lintNetwork({ permissions }: MercuryManifest, report: Report): void {
+  permissions?.network?.forEach((host, index) => {
+    if (/^(\*\.)?([\p{L}\p{N}_-]+\.)*[\p{L}\p{N}_-]+\.?$/u.test(host) || isIP(host)) return;
+    const cure = 'Write "api.example.com" or "*.example.com", with no scheme, port or path.';
+    report.lint(['permissions', 'network', index], `${quote(host)} is not a host, so it allows nothing.`, cure);
+  });
+}
+
+function lintFields({ settings }: MercuryManifest, report: Report): void {
+  const groups = Object.keys(settings?.groups ?? {});
+  for (const [key, field] of entriesOf(settings?.fields)) {
+    const path = ['settings', 'fields', key];
+    const cure = field.default === undefined ? undefined : misfit(field, field.default);
+    if (field.type === 'enum' && !field.options?.length) {
+      report.lint([...path, 'options'], 'An enum without options can never be set.', 'List them under "options".');
+    } else if (cure) {
+      report.lint([...path, 'default'], `The default does not fit this ${field.type} setting.`, cure);
+    }
+    if (field.group !== undefined && !groups.includes(field.group)) {
+      const groupCure = didYouMean(field.group, groups, 'Declare it under settings.groups.');
+      report.lint([...path, 'group'], `There is no group ${quote(field.group)}.`, groupCure);
+    }
+  }
+}
+
+/** What to write instead, if `field` cannot hold `value`. */
+export function misfit({ type, options = [] }: MercuryField, value: SettingValue): string | undefined {
+  switch (type) {
+    case 'enum':
+      return options.some((option) => option === value)
+        ? undefined
+        : `Use ${anyOf(options.map(quote)) || 'an option'}.`;
+    case 'secret':
+      return 'Remove it: only the owner gives a secret its value.';
+    case 'string':
+      return typeof value === type ? undefined : 'Put it in double quotes.';
+    case 'number':
+      return typeof value === type ? undefined : 'Write a number, without quotes.';
+    case 'boolean':
+      return typeof value === type ? undefined : 'Write true or false, without quotes.';
+  }
+}

@@ -1,0 +1,19 @@
+import type { JsonObject, Plugin } from '@plugyard/core';
+import type { Draft, Report } from '../report.js';
+import { checkSchema } from '../schema-issues.js';
+import { validateMercury } from '../validators.js';
+import { lintMercury } from './lint.js';
+import type { MercuryManifest } from './manifest.js';
+import { checkRules } from './rules.js';
+import { toPlugin } from './to-plugin.js';
+
+/** `undefined` when the report has an error. */
+export function readMercury(json: JsonObject, platform: string, report: Report): Plugin | undefined {
+  checkSchema(json, validateMercury, report);
+  const draft: Draft<MercuryManifest> = json;
+  checkRules(draft, report);
+  if (report.failed) return undefined;
+  const manifest = draft as MercuryManifest;
+  lintMercury(manifest, report);
+  return toPlugin(manifest, platform);
+}

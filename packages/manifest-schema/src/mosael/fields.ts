@@ -1,0 +1,116 @@
+import type { SettingField, SettingValue } from '@plugyard/core';
+import type { Draft, Report } from '../report.js';
+import type { Path } from '../source-text.js';
+import { isReservedVariable } from '../variables.js';
+import { quote } from '../wording.js';
+import { readKeyword } from './keyword.js';
+import type { MosaelField, MosaelManifest, Translate } from './manifest.js';
+import { INHERITED_VARIABLES } from './to-plugin.js';
+
+export interface Reading {
+  isScript: boolean;
+  translate: Translate;
+  report: Report;
+}
+
+/** Mosael sets these when the owner has chosen a proxy or a mirror. */
+const ROUTING_VARIABLE = /^((HTTPS?|ALL|NO|NODE_USE_ENV)_PROXY|PIP_INDEX_URL|UV_DEFAULT_INDEX|NPM_CONFIG_REGISTRY)$/;
+
+/** Config, then credentials. */
+export function readFields({ instance }: Draft<MosaelManifest>, reading: Reading): SettingField[] {
+  const { report } = reading;
+  const fields = new Map<string, SettingField>();
+  for (const list of ['config', 'credentials'] as const) {
+    instance?.[list]?.forEach((field, index) => {
+      const path = ['instance', list, index];
+      const { key = '' } = field;
+      if (!/^[A-Za-z_]\w*$/.test(key)) {
+        const cure = 'Use letters, digits and underscores, not starting with a digit.';
+        report.warn([...path, 'key'], 'This entry has no usable key, and is ignored.', cure);
+        return;
+      }
+      const upper = key.toUpperCase();
+      if (isReserved(upper)) {
+        const message = `The variable ${upper} belongs to the host or the system.`;
+        report.error([...path, 'key'], message, "Choose a key that starts with the plugin's name.");
+      } else if (fields.has(upper)) {
+        const cure = 'Give each entry a key of its own; letter case does not tell them apart.';
+        report.error([...path, 'key'], `${quote(key)} is used twice.`, cure);
+      }
+      fields.set(upper, readField({ ...field, key }, list === 'credentials', path, reading));
+    });
+  }
+  return [...fields.values()];
+}
+
+function isReserved(name: string): boolean {
+  return (
+    isReservedVariable(name) ||
+    INHERITED_VARIABLES.includes(name) ||
+    ROUTING_VARIABLE.test(name) ||
+    name === '__PROTO__'
+  );
+}
+
+function readField(
+  field: Draft<MosaelField> & { key: string },
+  isCredential: boolean,
+  path: Path,
+  { isScript, translate, report }: Reading,
+): SettingField {
+  const { key } = field;
+  const options = (field.options ?? []).map((option) =>
+    typeof option === 'object'
+      ? { value: String(option.value), label: translate(option.label) }
+      : { value: String(option) },
+  );
+  const written = readKeyword(
+    field.type || (options.length > 0 ? 'enum' : 'string'),
+    ['string', 'enum', 'number', 'boolean', 'json', 'code'],
+    [...path, 'type'],
+    report,
+  );
+  const plainType = written === 'json' || written === 'code' ? 'string' : written;
+  const type = isCredential || field.secret ? 'secret' : plainType;
+  if (type === 'enum' && options.length === 0) {
+    report.lint([...path, 'options'], 'An enum without options can never be set.', 'List them under "options".');
+  }
+
+  const setting: SettingField = {
+    key,
+    type,
+    label: translate(field.label) ?? key,
+    description: translate(field.help) ?? '',
+    options: type === 'enum' ? options : [],
+    examples: [],
+    setup: true,
+    required: field.required !== false,
+    format: written === 'json' ? 'json' : undefined,
+    variable: isScript ? key.toUpperCase() : key,
+  };
+  const given = field.default ?? '';
+  setting.default = toDefault(setting, given);
+  if (setting.default === undefined && given !== '') {
+    const cure =
+      type === 'secret' ? 'Remove it: only the owner gives a secret its value.' : 'Give a value that it can hold.';
+    report.lint([...path, 'default'], `The default does not fit this ${type} setting.`, cure);
+  }
+  return setting;
+}
+
+/** Mosael converts a default to the field's type. A boolean always has a value. */
+function toDefault({ type, options }: SettingField, given: SettingValue): SettingValue | undefined {
+  const text = String(given);
+  switch (type) {
+    case 'boolean':
+      return /^(true|1|yes)$/i.test(text.trim());
+    case 'number':
+      return text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : undefined;
+    case 'enum':
+      return options.find(({ value }) => value === text)?.value;
+    case 'string':
+      return text || undefined;
+    case 'secret':
+      return undefined;
+  }
+}

@@ -1,0 +1,25 @@
+import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import type { Translate } from './manifest.js';
+
+/** Under these the keys are names, so a parameter called `title` is not text. */
+const NAMED_SCHEMAS = new Set(['properties', 'patternProperties', '$defs', 'definitions', 'dependentSchemas']);
+/** These hold values, which only look like schemas. */
+const DATA_KEYWORDS = new Set(['default', 'const', 'enum', 'examples']);
+
+/** Resolves localised titles and descriptions at any depth, which makes the result valid JSON Schema. */
+export function translateSchema(schema: JsonObject, translate: Translate): JsonObject {
+  const subschema = (value: Json): Json => {
+    if (Array.isArray(value)) return value.map(subschema);
+    return isJsonObject(value) ? translateSchema(value, translate) : value;
+  };
+  return mapValues(schema, (value, keyword) => {
+    if (DATA_KEYWORDS.has(keyword)) return value;
+    if (!isJsonObject(value)) return subschema(value);
+    if (keyword === 'title' || keyword === 'description') return translate(value) ?? '';
+    return NAMED_SCHEMAS.has(keyword) ? mapValues(value, subschema) : subschema(value);
+  });
+}
+
+function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}

@@ -1,0 +1,51 @@
+import type { JsonObject, Plugin } from '@plugyard/core';
+import { resolveText } from '../localised-text.js';
+import { type Draft, entriesOf, type Report } from '../report.js';
+import { checkSchema } from '../schema-issues.js';
+import { validateMosael } from '../validators.js';
+import { webAddress } from '../web-address.js';
+import { quote } from '../wording.js';
+import { readFields } from './fields.js';
+import type { MosaelManifest, Translate } from './manifest.js';
+import { readRuntime } from './runtime.js';
+import { toPlugin } from './to-plugin.js';
+import { readTools } from './tools.js';
+import { upgrade } from './upgrade.js';
+
+const MAX_SUMMARY_LENGTH = 140;
+
+/**
+ * `undefined` when the report has an error. Mosael reads most odd values as something, so each part is checked
+ * where it is read: the plugin gets Mosael's reading, and the author a warning.
+ */
+export function readMosael(json: JsonObject, locale: string, report: Report): Plugin | undefined {
+  report.toWrittenPath = upgrade(json);
+  checkSchema(json, validateMosael, report);
+  const draft: Draft<MosaelManifest> = json;
+  const translate: Translate = (text) => resolveText(text, locale, draft.default_locale) || undefined;
+
+  checkIdentity(draft, report);
+  const runtime = readRuntime(draft, report);
+  const isScript = runtime.kind === 'script';
+  const fields = readFields(draft, { isScript, translate, report });
+  const tools = readTools(draft, { isScript, translate, report });
+  return report.failed ? undefined : toPlugin(draft as MosaelManifest, { runtime, fields, ...tools }, translate);
+}
+
+function checkIdentity({ id, name, summary, homepage }: Draft<MosaelManifest>, report: Report): void {
+  if (id !== undefined && /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(id)) {
+    report.error(['id'], `The id names a folder, and Windows keeps ${quote(id)} for a device.`, 'Choose another.');
+  }
+  if (resolveText(name) === '') report.error(['name'], 'The name is blank.', 'Give the name that people see.');
+  const summaries = typeof summary === 'string' ? [summary] : entriesOf(summary).map(([, text]) => text);
+  if (summaries.some((text) => Array.from(text).length > MAX_SUMMARY_LENGTH)) {
+    report.error(
+      ['summary'],
+      'This text is too long.',
+      `Shorten it to ${MAX_SUMMARY_LENGTH} characters in each language.`,
+    );
+  }
+  if (homepage && !webAddress(homepage)) {
+    report.warn(['homepage'], 'This is not a web address, and is ignored.', 'Start it with https://.');
+  }
+}

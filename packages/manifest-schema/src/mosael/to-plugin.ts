@@ -1,0 +1,87 @@
+import type { Plugin, RuntimeSpec, SettingField } from '@plugyard/core';
+import { WINDOWS_VARIABLES } from '../variables.js';
+import { webAddress } from '../web-address.js';
+import type { MosaelManifest, Translate } from './manifest.js';
+
+export const INHERITED_VARIABLES = [
+  'PATH',
+  'HOME',
+  'LANG',
+  ...WINDOWS_VARIABLES,
+  'SYSTEMDRIVE',
+  'PROGRAMFILES',
+  'PROGRAMFILES(X86)',
+];
+
+/** Command lines that download the server before they run it. */
+const LAUNCHER = /^(npx|pnpx|bunx|uvx|pipx|(pnpm|yarn) dlx|(npm|bun) (exec|x)|uv (tool )?run|deno run)(?= |$)/;
+
+interface Parts extends Pick<Plugin, 'runtime' | 'tools' | 'toolPolicy'> {
+  fields: SettingField[];
+}
+
+export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Translate): Plugin {
+  const { id, author, license, instance, permissions = [] } = manifest;
+  const { runtime, fields, tools, toolPolicy } = parts;
+  const prose = (manifest.toolsets ?? manifest.skills ?? []).map(({ description }) => description);
+  const isScript = runtime.kind === 'script';
+  return {
+    format: 'mosael',
+    id,
+    name: translate(manifest.name) ?? id,
+    version: manifest.version.trim(),
+    description: [manifest.summary, manifest.description, ...prose].map((text) => translate(text)).find(Boolean) ?? '',
+    author: translate(typeof author === 'object' ? author.name : author),
+    license,
+    homepage: webAddress(manifest.homepage),
+    requires: {},
+    runtime,
+    executables: runtime.kind === 'mcp-stdio' && runtime.packaged ? [runtime.command] : [],
+    checksums: {},
+    tools,
+    toolPolicy,
+    commands: [],
+    settings: { version: 1, fields, groups: [], migrations: [], requiredToRun: true },
+    permissions: {
+      network: { hosts: [], anyPublic: reasonForNetwork(manifest, runtime) },
+      secrets: [],
+      optionalSecrets: {},
+      providers: [],
+      desktop: false,
+      askOwner: false,
+      useModels: false,
+      labels: [...new Set(permissions)],
+    },
+    environment: {
+      inherit: INHERITED_VARIABLES,
+      fixed: { MOSAEL_PLUGIN: '1', ...(isScript && { PYTHONUTF8: '1', PYTHONIOENCODING: 'utf-8' }) },
+      dataDir: 'MOSAEL_PLUGIN_DATA_DIR',
+      locale: 'MOSAEL_LOCALE',
+    },
+    instanceNameTemplate: translate(instance?.name_template),
+    unserved: toUnserved(manifest),
+  };
+}
+
+/** Mosael's permissions name services and not hosts, so the network is all public hosts or none. */
+function reasonForNetwork({ permissions }: MosaelManifest, runtime: RuntimeSpec): string | undefined {
+  const asked = permissions?.filter((permission) => /^network(:|$)/i.test(permission.trim())) ?? [];
+  if (asked.length > 0) return `it asks for ${asked.join(', ')} and names no hosts`;
+  const launcher = launcherOf(runtime);
+  if (launcher) return `it is started by ${launcher}, which downloads it`;
+  return permissions ? undefined : 'its manifest does not list its permissions';
+}
+
+function launcherOf(runtime: RuntimeSpec): string | undefined {
+  if (runtime.kind !== 'mcp-stdio' || runtime.packaged) return undefined;
+  const program = runtime.command.toLowerCase().replace(/^.*[/\\]|\.(cmd|exe)$/g, '');
+  return LAUNCHER.exec([program, ...runtime.args].join(' '))?.[0];
+}
+
+function toUnserved({ instance, provides = [], package_sources = [], services }: MosaelManifest): string[] {
+  const sentences = provides.map((name) => `Its "${name}" capability is for the Mosael app, and is not used here.`);
+  if (instance?.oauth) sentences.push('Its OAuth sign-in is not offered: enter the tokens as credentials.');
+  if (Array.isArray(services) && services.length > 0) sentences.push('Its local services are not started for it.');
+  if (package_sources.length > 0) sentences.push(`No mirror is set for ${package_sources.join(' or ')}.`);
+  return sentences;
+}

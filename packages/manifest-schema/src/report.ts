@@ -1,0 +1,67 @@
+import type { FileIssue } from '@plugyard/core';
+import type { Path, SourceText } from './source-text.js';
+
+/** A manifest that failed its schema: anything may be absent, but what is there has the right JSON type. */
+export type Draft<T> = T extends (infer Item)[]
+  ? Draft<Item>[]
+  : T extends object
+    ? { [Key in keyof T]?: Draft<T[Key]> }
+    : T;
+
+type Severity = 'error' | 'warning' | 'lint';
+
+/** A path in the document, or an offset in its text. */
+type Place = Path | number;
+
+/** Collects the problems of one manifest. A field keeps only its first of each severity; later ones follow from it. */
+export class Report {
+  /** Leads from the manifest that is checked back to the one that was written, where they differ. */
+  toWrittenPath = (path: Path): Path => path;
+  readonly #source: SourceText;
+  readonly #found: Record<Severity, Map<string | number, FileIssue>> = {
+    error: new Map(),
+    warning: new Map(),
+    lint: new Map(),
+  };
+
+  constructor(source: SourceText) {
+    this.#source = source;
+  }
+
+  /** The plugin cannot be loaded. */
+  error(place: Place, message: string, cure: string): void {
+    this.#add('error', place, message, cure);
+  }
+
+  /** Something is ignored. */
+  warn(place: Place, message: string, cure: string): void {
+    this.#add('warning', place, message, cure);
+  }
+
+  /** The plugin loads, and its author should still fix this. */
+  lint(place: Place, message: string, cure: string): void {
+    this.#add('lint', place, message, cure);
+  }
+
+  get failed(): boolean {
+    return this.#found.error.size > 0;
+  }
+
+  /** In the order of the file. */
+  list(severity: Severity): FileIssue[] {
+    return [...this.#found[severity].values()].sort(
+      (a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
+    );
+  }
+
+  #add(severity: Severity, place: Place, message: string, cure: string): void {
+    const where = this.#source.locate(typeof place === 'number' ? place : this.toWrittenPath(place));
+    const key = typeof place === 'number' ? place : (where.field ?? '');
+    if (!this.#found[severity].has(key)) this.#found[severity].set(key, { ...where, message, cure });
+  }
+}
+
+/** The members of an object that may be absent. */
+export function entriesOf<T>(record: Record<string, T | undefined> | undefined): [string, T][] {
+  return Object.entries(record ?? {}).filter((entry): entry is [string, T] => entry[1] !== undefined);
+}

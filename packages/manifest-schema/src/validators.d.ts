@@ -1,0 +1,5 @@
+// scripts/compile-schemas.mjs writes this module.
+import type { Validator } from './schema-issues.js';
+
+export const validateMercury: Validator;
+export const validateMosael: Validator;

@@ -1,0 +1,56 @@
+import { createReadStream } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { hasSystemCode, type Plugin, PlugyardError, type RuntimeSpec } from '@plugyard/core';
+
+/**
+ * Checks that the file the plugin starts from, and each file with a checksum, is a regular file inside `dir` once
+ * links are resolved (`FILE_MISSING`), and that the checksums match (`CHECKSUM_MISMATCH`).
+ */
+export async function verifyFiles(plugin: Pick<Plugin, 'runtime' | 'checksums'>, dir: string): Promise<void> {
+  const start = startFile(plugin.runtime);
+  if (start !== undefined) await findInside(dir, start);
+  for (const [path, expected] of Object.entries(plugin.checksums)) {
+    const actual = await sha256(await findInside(dir, path));
+    if (actual !== expected) {
+      throw new PlugyardError('CHECKSUM_MISMATCH', `${path} has SHA-256 ${actual}; the manifest lists ${expected}.`, {
+        hint: 'Install the plugin again. If you changed the file yourself, update "checksums" in the manifest.',
+      });
+    }
+  }
+}
+
+function startFile(runtime: RuntimeSpec): string | undefined {
+  switch (runtime.kind) {
+    case 'module':
+    case 'script':
+      return runtime.entry;
+    case 'mcp-stdio':
+      if (runtime.packaged) return runtime.command;
+      // Only Mosael lets options come first, and then the script cannot be told from an option's value.
+      return runtime.command === 'node' && !runtime.args[0]?.startsWith('-') ? runtime.args[0] : undefined;
+    case 'mcp-http':
+      return undefined;
+  }
+}
+
+async function findInside(dir: string, path: string): Promise<string> {
+  const missing = (cause: string, hint: string): PlugyardError =>
+    new PlugyardError('FILE_MISSING', `The manifest names ${path}, which ${cause}.`, { hint });
+
+  const [root, file] = await Promise.all([realpath(dir), realpath(join(dir, path))]).catch((error: unknown) => {
+    if (!hasSystemCode(error, 'ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG')) throw error;
+    throw missing(`is not in ${dir}`, 'Check its spelling and letter case, and build the plugin if it has a build.');
+  });
+  if (!(await stat(file)).isFile()) throw missing('is not a file', 'Name a file in the manifest, not a folder.');
+  if (!file.startsWith(join(root, sep))) {
+    throw missing(`leads out of ${dir}`, "Copy the file into the plugin's folder.");
+  }
+  return file;
+}
+
+async function sha256(file: string): Promise<string> {
+  const hash = (await import('node:crypto')).createHash('sha256');
+  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest('hex');
+}

@@ -95,6 +95,10 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
   packages/manifest-schema:
     dependencies:

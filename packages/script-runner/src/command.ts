@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Launch, messageOf, withDeadline } from '@plugyard/core';
+import { PROBE_TIMEOUT_MS, type Python } from './find-python.js';
+
+export interface Command {
+  command: string;
+  args: string[];
+  cwd: string;
+  /** What the interpreter must be able to read. */
+  read: string[];
+}
+
+export interface ScriptCommands {
+  /** Runs the script at once. */
+  direct: Command;
+  /** Runs it when `WAKE` arrives on stdin. Absent where an interpreter cannot be started ahead of the call. */
+  waiting?: Command;
+}
+
+export const WAKE = '\n';
+
+const AWAIT_CALL = fileURLToPath(new URL('../bundled/await_call.py', import.meta.url));
+const VENV_PYTHON = process.platform === 'win32' ? '.venv/Scripts/python.exe' : '.venv/bin/python';
+const NO_BYTECODE = '-B';
+
+/** Chooses the interpreter for `entry`. This may run the package's `.venv`, in the sandbox. */
+export async function chooseCommands(
+  launch: Launch,
+  entry: string,
+  hostPython: () => Promise<Python>,
+): Promise<ScriptCommands> {
+  const cwd = dirname(entry);
+  if (/\.m?js$/i.test(entry)) return { direct: { command: process.execPath, args: [entry], cwd, read: [] } };
+
+  const venvPython = join(launch.packageDir, VENV_PYTHON);
+  if (existsSync(venvPython)) {
+    // A venv borrows the standard library of the Python that made it, most likely the host's.
+    const read = (await hostPython().catch(() => undefined))?.paths ?? [];
+    const fault = await findFault(launch, { command: venvPython, args: [NO_BYTECODE, '-c', ''], cwd, read });
+    // It never waits for a call, since the start of a venv runs its `.pth` files, which are the package's code.
+    if (!fault) return { direct: { command: venvPython, args: [NO_BYTECODE, entry], cwd, read } };
+    launch.observer.log('warn', `The package's .venv does not work, so the host's Python is used: ${fault}`);
+  }
+
+  const { executable: command, paths } = await hostPython();
+  return {
+    direct: { command, args: [NO_BYTECODE, entry], cwd, read: paths },
+    waiting: { command, args: [NO_BYTECODE, AWAIT_CALL, entry], cwd, read: [...paths, AWAIT_CALL] },
+  };
+}
+
+async function findFault(launch: Launch, { read, ...command }: Command): Promise<string | undefined> {
+  try {
+    const child = await launch.sandbox.spawn({ ...command, env: launch.env, access: { read } });
+    child.stdin.end();
+    child.stdout.resume();
+    const exit = await withDeadline(child.exited, PROBE_TIMEOUT_MS, () => child.stop(0));
+    return exit.code === 0 ? undefined : `it ${exit.description}. ${child.stderrTail()}`.trim();
+  } catch (error) {
+    return messageOf(error);
+  }
+}

@@ -1,0 +1,103 @@
+import { execFile } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { delimiter, parse } from 'node:path';
+import { PlugyardError, truncate } from '@plugyard/core';
+import { findProgram } from '@plugyard/process-sandbox';
+
+export interface Python {
+  /** The interpreter itself, and not the shim or launcher that led to it. */
+  executable: string;
+  /** Such as `3.11.7`. */
+  version: string;
+  /** What it must be able to read in a jail. */
+  paths: string[];
+}
+
+/** Keeps one string from one run of the host to the next. */
+export interface TextCache {
+  get(): string | undefined;
+  set(text: string): void;
+}
+
+export interface FindPythonOptions {
+  /** The host's own environment, never a plugin's: the candidates run outside any sandbox. */
+  env: Readonly<Record<string, string | undefined>>;
+  cache?: TextCache | undefined;
+}
+
+const NAMES = process.platform === 'win32' ? ['python3', 'python', 'py'] : ['python3', 'python'];
+export const PROBE_TIMEOUT_MS = 15_000;
+
+/** Lists parts of a prefix and not the prefix, which may be the owner's home. Python 2 can parse it, to be refused. */
+const PROBE = `
+import json, os, sys
+version = "%d.%d.%d" % sys.version_info[:3]
+if sys.version_info < (3, 8): sys.exit("Python %s is too old" % version)
+parts = ("bin", "lib", "lib64", "ssl", "pyvenv.cfg")
+paths = {os.path.join(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in parts}
+print(json.dumps({"executable": sys.executable, "version": version, "paths": sorted(filter(os.path.exists, paths))}))
+`;
+
+/**
+ * Finds the first Python on PATH that really runs: a placeholder or a broken shim is passed over.
+ * Rejects with `COMMAND_NOT_FOUND`, which lists what was tried.
+ */
+export async function findPython({ env, cache }: FindPythonOptions): Promise<Python> {
+  const candidates = listCandidates(env);
+  const stampOf = (python: Python): string => stamp(python, candidates, env);
+  const remembered = recall(cache, stampOf);
+  if (remembered) return remembered;
+
+  const tried: string[] = [];
+  for (const candidate of candidates) {
+    const found = await probe(candidate, env);
+    if (typeof found !== 'string') {
+      cache?.set(JSON.stringify({ python: found, stamp: stampOf(found) }));
+      return found;
+    }
+    tried.push(`${candidate} (${found})`);
+  }
+  const detail = tried.length > 0 ? `Tried ${tried.join(', ')}.` : `PATH has no ${NAMES.join(' or ')}.`;
+  throw new PlugyardError('COMMAND_NOT_FOUND', `No working Python was found. ${detail}`, {
+    hint: 'Install Python 3.8 or later, or add its folder to the PATH that Plugyard starts with.',
+  });
+}
+
+function listCandidates(env: FindPythonOptions['env']): string[] {
+  const folders = (env.PATH ?? env.Path ?? '').split(delimiter);
+  const found = NAMES.flatMap((name) => folders.map((PATH) => findProgram(name, { PATH })));
+  return [...new Set(found.filter((path) => path !== undefined))];
+}
+
+/** Resolves with the interpreter behind `candidate`, or with the reason why there is none. */
+function probe(candidate: string, env: FindPythonOptions['env']): Promise<Python | string> {
+  // In the root folder, since the working one may be a plugin's, with a `json.py` or a `.python-version` of its own.
+  const options = { env, cwd: parse(candidate).root, timeout: PROBE_TIMEOUT_MS, windowsHide: true };
+  return new Promise<Python | string>((resolve) => {
+    execFile(candidate, ['-E', '-c', PROBE], { ...options, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
+      if (!error) return resolve(parseOrUndefined<Python>(stdout.trim().split('\n').at(-1)) ?? 'it is not Python');
+      const outcome = error.killed ? 'no answer' : `exit code ${error.code ?? error.signal}`;
+      resolve([outcome, truncate(stderr.trim().split('\n', 1).join(), 120)].filter(Boolean).join(': '));
+    });
+  }).catch(() => 'it could not be started');
+}
+
+function recall(cache: TextCache | undefined, stampOf: (python: Python) => string): Python | undefined {
+  const saved = parseOrUndefined<{ python?: Python; stamp?: string }>(cache?.get());
+  return saved?.python?.executable && saved.stamp === stampOf(saved.python) ? saved.python : undefined;
+}
+
+/** Changes when another answer has become likely. Where a shim leads cannot be seen, so it also changes daily. */
+function stamp(python: Python, candidates: string[], env: FindPythonOptions['env']): string {
+  const files = [python.executable, ...candidates];
+  const changedAt = files.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs);
+  return JSON.stringify([files, changedAt, env.PYENV_VERSION, new Date().toDateString()]);
+}
+
+function parseOrUndefined<T>(json = ''): T | undefined {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

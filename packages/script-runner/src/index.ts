@@ -1,0 +1,2 @@
+export { type FindPythonOptions, findPython, type Python, type TextCache } from './find-python.js';
+export { createScriptRuntime, type ScriptRuntimeOptions } from './runtime.js';

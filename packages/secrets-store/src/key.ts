@@ -1,0 +1,15 @@
+import { createHash } from 'node:crypto';
+
+export const KEY_BYTES = 32;
+
+/** Reads a key in hex or base64, as `openssl rand` prints them. A passphrase is no key, and gives `undefined`. */
+export function parseKey(text: string): Buffer | undefined {
+  const trimmed = text.trim();
+  if (/^[0-9a-f]{64}$/i.test(trimmed)) return Buffer.from(trimmed, 'hex');
+  return /^[\w+/-]{43}=$/.test(trimmed) ? Buffer.from(trimmed, 'base64') : undefined;
+}
+
+/** Names a key without giving anything of it away. */
+export function fingerprintOf(key: Buffer): string {
+  return createHash('sha256').update('plugyard key fingerprint').update(key).digest('hex').slice(0, 12);
+}

@@ -5,8 +5,9 @@ const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`;
 const STRING_OR_NUMBER = new RegExp(`${STRING}|${NUMBER}`, 'g');
 const TOKEN = new RegExp(String.raw`${STRING}|${NUMBER}|(?:true|false|null)\b|[\s[\]{}:,]+`, 'gy');
 const MAY_BE_INEXACT = /\d{16}|\d[eE]\+?\d{3}/;
+const NOT_A_NUMBER = /^-?(?:NaN|Infinity)/;
 /** Up to eight short words of letters alone. A token or a link has digits, symbols or length. */
-const PLAIN_WORDS = /^(?:-?\p{L}{1,16}(?![\p{L}\p{N}_/=+-]|[.:]\S)[ ,.:!]{0,3}){1,8}/u;
+const PLAIN_WORDS = /^(?:\p{L}{1,16}(?![\p{L}\p{N}_/=+-]|[.:]\S)[ ,.:!]{0,3}){1,8}/u;
 
 /** Like `JSON.parse`, but a number that a double would change becomes a string of its digits. */
 export function parseJson(text: string): Json {
@@ -52,13 +53,14 @@ function findFault(text: string, parserMessage: string): number {
 /** Shows the key and the plain words at the spot. Never a string's content, nor a word that `state` also has. */
 function quoteSpot(before: string, after: string): string {
   const key = /"[\w-]{1,40}": ?$/.exec(before.slice(-50))?.[0] ?? '';
+  if (NOT_A_NUMBER.test(after)) return key + NOT_A_NUMBER.exec(after)?.[0];
   const state = /["']state["'].*/s.exec(before + after)?.[0] ?? '';
   const words = PLAIN_WORDS.exec(after)?.[0].replace(/\p{L}{4,}/gu, (word) => (state.includes(word) ? '…' : word));
   return key + (words?.replace(/[ ,]+$/, '') ?? `${after.replace(/^([^\p{L}\p{N}])?.*/su, '$1')}…`);
 }
 
 function cureFor(after: string): string {
-  if (/^-?(NaN|Infinity)/.test(after)) {
+  if (NOT_A_NUMBER.test(after)) {
     return 'JSON has no NaN or Infinity. Send None in their place; json.dump(…, allow_nan=False) shows where they arise.';
   }
   if (after.startsWith("'")) return 'That looks like a printed dict. Write it with json.dump(reply, sys.stdout).';

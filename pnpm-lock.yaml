@@ -108,9 +108,6 @@ importers:
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
-      jsonc-parser:
-        specifier: 3.3.1
-        version: 3.3.1
       semver:
         specifier: 7.8.6
         version: 7.8.6
@@ -121,6 +118,12 @@ importers:
       ajv:
         specifier: 8.21.0
         version: 8.21.0
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
 
   packages/mcp-supervisor:
     dependencies:

@@ -6,6 +6,8 @@ import standaloneCode from 'ajv/dist/standalone/index.js';
 const ajv = new Ajv({
   allErrors: true,
   verbose: true,
+  messages: false,
+  inlineRefs: false,
   allowUnionTypes: true,
   keywords: ['patternErrorMessage'],
   code: { source: true, esm: true },

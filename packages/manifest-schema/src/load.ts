@@ -4,6 +4,8 @@ import { type FileIssue, messageOf, type Plugin, PlugyardError } from '@plugyard
 import { findManifest } from './find-manifest.js';
 import { MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
 
+const MAX_WARNINGS_IN_HINT = 3;
+
 export interface LoadedManifest {
   plugin: Plugin;
   /** What was ignored, such as an unknown key. */
@@ -22,7 +24,7 @@ export async function loadManifest(dir: string, options: ReadOptions = {}): Prom
   const file = await findManifest(dir);
   const parsed = parseManifest(await readManifest(file), { ...options, file });
   if (parsed.ok) return { plugin: parsed.plugin, warnings: parsed.warnings, lint: parsed.lint, file };
-  throw invalid(file, parsed.issues);
+  throw invalid(file, parsed.issues, parsed.warnings);
 }
 
 /** Reads at most one byte past the limit, which is enough for the parser to refuse it. */
@@ -37,7 +39,11 @@ async function readManifest(file: string): Promise<Uint8Array> {
   }
 }
 
-function invalid(file: string, issues: FileIssue[]): PlugyardError {
+/** A misspelt key is only a warning, and is often why something is missing, so the hint passes it on. */
+function invalid(file: string, issues: FileIssue[], warnings: FileIssue[] = []): PlugyardError {
   const count = issues.length === 1 ? 'a problem' : `${issues.length} problems`;
-  return new PlugyardError('MANIFEST_INVALID', `${file} has ${count}.`, { issues });
+  const notes = warnings
+    .slice(0, MAX_WARNINGS_IN_HINT)
+    .map(({ line, message, cure }) => `Line ${line}: ${message} ${cure}`);
+  return new PlugyardError('MANIFEST_INVALID', `${file} has ${count}.`, { issues, hint: notes.join(' ') || undefined });
 }

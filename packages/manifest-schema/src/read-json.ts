@@ -1,9 +1,12 @@
 import { isJsonObject, type JsonObject } from '@plugyard/core';
-import { getLocation, printParseErrorCode, visit } from 'jsonc-parser';
+import { getLocation, printParseErrorCode, visit } from './jsonc.js';
 import type { Report } from './report.js';
 import { quote } from './wording.js';
 
-const MAX_DEPTH = 100;
+// With these, the time and memory for reporting problems stay bounded too.
+const MAX_DEPTH = 64;
+const MAX_VALUES = 20_000;
+const MAX_KEY_LENGTH = 256;
 
 type Advice = [message: string, cure: string];
 
@@ -35,13 +38,18 @@ function checkSyntax(text: string, report: Report): Cut[] {
   const cuts: Cut[] = [];
   const open: Set<string>[] = [];
   let lastComma: number | undefined;
+  let valueCount = 0;
 
   const stop = (offset: number, [message, cure]: Advice): never => {
     report.error(offset, message, cure);
     throw new Unreadable();
   };
-  const begin = (offset: number): void => {
+  const value = (offset: number): void => {
     lastComma = undefined;
+    if (++valueCount > MAX_VALUES) stop(offset, [`There are over ${MAX_VALUES} values.`, 'Move data to other files.']);
+  };
+  const begin = (offset: number): void => {
+    value(offset);
     if (open.push(new Set()) > MAX_DEPTH) stop(offset, [`This is nested over ${MAX_DEPTH} deep.`, 'Flatten it.']);
   };
   const end = (): void => {
@@ -59,13 +67,16 @@ function checkSyntax(text: string, report: Report): Cut[] {
       onArrayBegin: begin,
       onObjectEnd: end,
       onArrayEnd: end,
-      onLiteralValue: () => (lastComma = undefined),
+      onLiteralValue: (_literal, offset) => value(offset),
       onSeparator: (character, offset) => (lastComma = character === ',' ? offset : undefined),
-      onObjectProperty(key, _offset, _length, _line, _column, path) {
+      onObjectProperty(key, offset, _length, _line, _column, path) {
+        if (key.length > MAX_KEY_LENGTH)
+          stop(offset, ['This key is too long.', `Keep it to ${MAX_KEY_LENGTH} characters.`]);
         const keys = open.at(-1);
         if (keys?.has(key)) {
-          report.warn([...path(), key], `${quote(key)} appears twice, and only the last counts.`, 'Remove one.');
-          report.lint([...path(), key], `${quote(key)} appears twice, and only the last counts.`, 'Remove one.');
+          const advice: Advice = [`${quote(key)} appears twice, and only the last counts.`, 'Remove one.'];
+          report.warn([...path(), key], ...advice);
+          report.lint([...path(), key], ...advice);
         }
         keys?.add(key);
       },

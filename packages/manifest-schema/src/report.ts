@@ -1,5 +1,5 @@
 import type { FileIssue } from '@plugyard/core';
-import type { Path, SourceText } from './source-text.js';
+import { fieldName, type Path, type SourceText } from './source-text.js';
 
 /** A manifest that failed its schema: anything may be absent, but what is there has the right JSON type. */
 export type Draft<T> = T extends (infer Item)[]
@@ -18,6 +18,7 @@ export class Report {
   /** Leads from the manifest that is checked back to the one that was written, where they differ. */
   toWrittenPath = (path: Path): Path => path;
   readonly #source: SourceText;
+  readonly #closed = new Set<string>();
   readonly #found: Record<Severity, Map<string | number, FileIssue>> = {
     error: new Map(),
     warning: new Map(),
@@ -43,6 +44,11 @@ export class Report {
     this.#add('lint', place, message, cure);
   }
 
+  /** Whatever is reported at or below `path` from now on would only follow from what was said, and is dropped. */
+  close(path: Path): void {
+    this.#closed.add(fieldName(path));
+  }
+
   get failed(): boolean {
     return this.#found.error.size > 0;
   }
@@ -55,6 +61,8 @@ export class Report {
   }
 
   #add(severity: Severity, place: Place, message: string, cure: string): void {
+    if (typeof place !== 'number' && place.some((_, end) => this.#closed.has(fieldName(place.slice(0, end + 1)))))
+      return;
     const where = this.#source.locate(typeof place === 'number' ? place : this.toWrittenPath(place));
     const key = typeof place === 'number' ? place : (where.field ?? '');
     if (!this.#found[severity].has(key)) this.#found[severity].set(key, { ...where, message, cure });

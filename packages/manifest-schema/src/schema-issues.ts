@@ -48,7 +48,9 @@ export function checkSchema(manifest: JsonObject, validate: Validator, report: R
       report.error([...path, missingProperty], `${quote(missingProperty)} is missing.`, cure);
     } else if (error.keyword !== 'propertyNames') {
       report.error(error.propertyName === undefined ? path : [...path, error.propertyName], ...explain(error));
-      if (error.keyword === 'type' && parent) Reflect.deleteProperty(parent, path.at(-1) ?? '');
+      if (error.keyword !== 'type' || !parent) continue;
+      Reflect.deleteProperty(parent, path.at(-1) ?? '');
+      report.close(path);
     }
   }
 }

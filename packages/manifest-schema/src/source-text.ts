@@ -1,5 +1,5 @@
 import { type FileIssue, lazy } from '@plugyard/core';
-import { visit } from 'jsonc-parser';
+import { visit } from './jsonc.js';
 
 export type Path = readonly (string | number)[];
 

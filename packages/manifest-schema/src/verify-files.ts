@@ -1,14 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { hasSystemCode, type Plugin, PlugyardError, type RuntimeSpec } from '@plugyard/core';
+import { hasSystemCode, type Plugin, PlugyardError } from '@plugyard/core';
 
 /**
  * Checks that the file the plugin starts from, and each file with a checksum, is a regular file inside `dir` once
  * links are resolved (`FILE_MISSING`), and that the checksums match (`CHECKSUM_MISMATCH`).
  */
-export async function verifyFiles(plugin: Pick<Plugin, 'runtime' | 'checksums'>, dir: string): Promise<void> {
-  const start = startFile(plugin.runtime);
+export async function verifyFiles(plugin: Plugin, dir: string): Promise<void> {
+  const start = startFile(plugin);
   if (start !== undefined) await findInside(dir, start);
   for (const [path, expected] of Object.entries(plugin.checksums)) {
     const actual = await sha256(await findInside(dir, path));
@@ -20,15 +20,15 @@ export async function verifyFiles(plugin: Pick<Plugin, 'runtime' | 'checksums'>,
   }
 }
 
-function startFile(runtime: RuntimeSpec): string | undefined {
+function startFile({ runtime, format }: Plugin): string | undefined {
   switch (runtime.kind) {
     case 'module':
     case 'script':
       return runtime.entry;
     case 'mcp-stdio':
       if (runtime.packaged) return runtime.command;
-      // Only Mosael lets options come first, and then the script cannot be told from an option's value.
-      return runtime.command === 'node' && !runtime.args[0]?.startsWith('-') ? runtime.args[0] : undefined;
+      // Mosael's arguments are free: they may begin with an option, or name a script elsewhere.
+      return format === 'mercury' ? runtime.args[0] : undefined;
     case 'mcp-http':
       return undefined;
   }

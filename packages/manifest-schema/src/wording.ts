@@ -1,6 +1,8 @@
 import { truncate } from '@plugyard/core';
 import { closest, distance } from 'fastest-levenshtein';
 
+const MAX_CANDIDATES = 200;
+
 /** A value as a message shows it: quoted, on one line and short. */
 export function quote(value: unknown): string {
   return truncate(JSON.stringify(value), 80);
@@ -13,7 +15,7 @@ export function anyOf(choices: readonly string[]): string {
 
 /** The candidate that `word` is most likely a slip for. Letter case and separators do not count. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
-  if (candidates.length === 0) return undefined;
+  if (candidates.length === 0 || candidates.length > MAX_CANDIDATES) return undefined;
   const folded = fold(word);
   const foldedCandidates = candidates.map(fold);
   const best = closest(folded, foldedCandidates);

@@ -1,8 +1,9 @@
 import { isIP } from 'node:net';
-import type { SettingValue } from '@plugyard/core';
 import { entriesOf, type Report } from '../report.js';
-import { anyOf, didYouMean, quote } from '../wording.js';
-import type { MercuryField, MercuryManifest } from './manifest.js';
+import { didYouMean, quote } from '../wording.js';
+import { lintMigrations } from './lint-migrations.js';
+import type { MercuryManifest } from './manifest.js';
+import { misfit } from './misfit.js';
 
 /** The mistakes that Mercury accepts in silence, and that then surprise an owner. */
 export function lintMercury(manifest: MercuryManifest, report: Report): void {
@@ -12,6 +13,7 @@ export function lintMercury(manifest: MercuryManifest, report: Report): void {
   }
   lintNetwork(manifest, report);
   lintFields(manifest, report);
+  lintMigrations(manifest.settings ?? {}, report);
 }
 
 function lintNetwork({ permissions }: MercuryManifest, report: Report): void {
@@ -36,23 +38,5 @@ function lintFields({ settings }: MercuryManifest, report: Report): void {
       const groupCure = didYouMean(field.group, groups, 'Declare it under settings.groups.');
       report.lint([...path, 'group'], `There is no group ${quote(field.group)}.`, groupCure);
     }
-  }
-}
-
-/** What to write instead, if `field` cannot hold `value`. */
-export function misfit({ type, options = [] }: MercuryField, value: SettingValue): string | undefined {
-  switch (type) {
-    case 'enum':
-      return options.some((option) => option === value)
-        ? undefined
-        : `Use ${anyOf(options.map(quote)) || 'an option'}.`;
-    case 'secret':
-      return 'Remove it: only the owner gives a secret its value.';
-    case 'string':
-      return typeof value === type ? undefined : 'Put it in double quotes.';
-    case 'number':
-      return typeof value === type ? undefined : 'Write a number, without quotes.';
-    case 'boolean':
-      return typeof value === type ? undefined : 'Write true or false, without quotes.';
   }
 }

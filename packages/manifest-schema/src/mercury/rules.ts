@@ -129,11 +129,12 @@ function checkSecrets({ permissions, settings }: Manifest, report: Report): void
 
 function checkConditions({ settings }: Manifest, report: Report): void {
   const fields = settings?.fields ?? {};
+  const keys = Object.keys(fields);
   for (const [key, { when }] of entriesOf(fields)) {
     [when ?? []].flat().forEach((match, index) => {
       for (const other of Object.keys(match).filter((name) => !Object.hasOwn(fields, name))) {
         const path = ['settings', 'fields', key, 'when', ...(Array.isArray(when) ? [index] : []), other];
-        const cure = didYouMean(other, Object.keys(fields), 'Name a key of settings.fields.');
+        const cure = didYouMean(other, keys, 'Name a key of settings.fields.');
         report.error(path, `There is no setting ${quote(other)}.`, cure);
       }
     });

@@ -59,7 +59,7 @@ function readField(
   { isScript, translate, report }: Reading,
 ): SettingField {
   const { key } = field;
-  const options = (field.options ?? []).map((option) =>
+  const options = (field.options ?? []).flatMap((option) =>
     typeof option === 'object'
       ? { value: String(option.value), label: translate(option.label) }
       : { value: String(option) },

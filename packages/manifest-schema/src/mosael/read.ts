@@ -1,4 +1,4 @@
-import type { JsonObject, Plugin } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, type Plugin } from '@plugyard/core';
 import { resolveText } from '../localised-text.js';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
@@ -19,6 +19,7 @@ const MAX_SUMMARY_LENGTH = 140;
  * where it is read: the plugin gets Mosael's reading, and the author a warning.
  */
 export function readMosael(json: JsonObject, locale: string, report: Report): Plugin | undefined {
+  dropNulls(json);
   report.toWrittenPath = upgrade(json);
   checkSchema(json, validateMosael, report);
   const draft: Draft<MosaelManifest> = json;
@@ -30,6 +31,16 @@ export function readMosael(json: JsonObject, locale: string, report: Report): Pl
   const fields = readFields(draft, { isScript, translate, report });
   const tools = readTools(draft, { isScript, translate, report });
   return report.failed ? undefined : toPlugin(draft as MosaelManifest, { runtime, fields, ...tools }, translate);
+}
+
+/** To Mosael a null is an absent key. Inside an input schema it is a value. */
+function dropNulls(value: Json): void {
+  if (Array.isArray(value)) value.forEach(dropNulls);
+  if (!isJsonObject(value)) return;
+  for (const [key, member] of Object.entries(value)) {
+    if (member === null) delete value[key];
+    else if (key !== 'input_schema') dropNulls(member);
+  }
 }
 
 function checkIdentity({ id, name, summary, homepage }: Draft<MosaelManifest>, report: Report): void {

@@ -14,7 +14,7 @@ export const INHERITED_VARIABLES = [
 ];
 
 /** Command lines that download the server before they run it. */
-const LAUNCHER = /^(npx|pnpx|bunx|uvx|pipx|(pnpm|yarn) dlx|(npm|bun) (exec|x)|uv (tool )?run|deno run)(?= |$)/;
+const LAUNCHER = /^(npx|pnpx|bunx|uvx|pipx|(pnpm|yarn) dlx|(npm|bun) (exec|x)|uv (tool )?run)(?= |$)/;
 
 interface Parts extends Pick<Plugin, 'runtime' | 'tools' | 'toolPolicy'> {
   fields: SettingField[];
@@ -55,7 +55,7 @@ export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Tran
     environment: {
       inherit: INHERITED_VARIABLES,
       fixed: { MOSAEL_PLUGIN: '1', ...(isScript && { PYTHONUTF8: '1', PYTHONIOENCODING: 'utf-8' }) },
-      dataDir: 'MOSAEL_PLUGIN_DATA_DIR',
+      dataDir: isScript ? 'MOSAEL_PLUGIN_DATA_DIR' : undefined,
       locale: 'MOSAEL_LOCALE',
     },
     instanceNameTemplate: translate(instance?.name_template),

@@ -61,9 +61,10 @@ function declaredEntries({ declare, overrides, recommended }: Draft<MosaelTools>
     entries.set(name, { name, path, tool, override: overrideOf.get(name) ?? {} });
   });
 
+  const names = [...entries.keys()];
   const lintName = (name: string, path: Path): void => {
     if (entries.has(name)) return;
-    const cure = didYouMean(name, [...entries.keys()], 'Declare it under tools.declare, or remove this.');
+    const cure = didYouMean(name, names, 'Declare it under tools.declare, or remove this.');
     report.lint(path, `There is no tool ${quote(name)}.`, cure);
   };
   for (const name of overrideOf.keys()) lintName(name, ['tools', 'overrides', name]);
@@ -96,6 +97,9 @@ function toTool(entry: Entry, defaultEffects: Effects, { isScript, translate, re
   const node = override.node ?? tool.node;
   const outputs = node?.outputs ?? [];
   const inputSchema = { type: 'object', properties: {}, ...(tool.input_schema as JsonObject | undefined) };
+  if (inputSchema.type !== 'object') {
+    report.lint([...path, 'input_schema', 'type'], "A tool's input is an object.", 'Write "type": "object".');
+  }
   return {
     name,
     label: [override.label, tool.title, tool.label, node?.label].map((text) => translate(text)).find(Boolean),

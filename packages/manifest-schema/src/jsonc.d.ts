@@ -1,0 +1,2 @@
+// scripts/bundle-jsonc.mjs builds this module from this very line.
+export { getLocation, printParseErrorCode, visit } from 'jsonc-parser';

@@ -1,0 +1,44 @@
+// The entry of a plugin's thread or process. It is bundled into one file, which is all of ours that runs there.
+import { getHeapStatistics } from 'node:v8';
+import { isMainThread } from 'node:worker_threads';
+import { Bodies } from '../wire/bodies.js';
+import { Peer, type Served } from '../wire/peer.js';
+import type { GuestMethods, HostMethods } from '../wire/protocol.js';
+import { openChannel } from './channel.js';
+import { captureOutput, hideHostDescriptors, removeProcessControls } from './guards.js';
+import { LoadedPlugin } from './loaded-plugin.js';
+import { Reporter } from './reporter.js';
+
+type Requests = {
+  [Method in Exclude<keyof GuestMethods, 'ping'>]: (params: GuestMethods[Method], served: Served) => unknown;
+};
+
+const uploads = new Bodies();
+let plugin: LoadedPlugin;
+
+const requests: Requests = {
+  load(setup) {
+    reporter.packageUrl = setup.packageUrl;
+    plugin = new LoadedPlugin(setup, { host, reporter, uploads });
+    return plugin.load();
+  },
+  activate: () => plugin.activate(),
+  call: ({ tool, input }, served) => plugin.offers.callTool(tool, input, served),
+  command: (command, served) => plugin.offers.runCommand(command, served),
+  pull: ({ bodyId }) => uploads.pull(bodyId),
+  stop: () => plugin.stop(),
+};
+
+const host: Peer<HostMethods> = new Peer({
+  send: openChannel((text) => host.receive(text)),
+  serve: (method, params, served) => requests[method as keyof Requests](params as never, served),
+  hear: () => host.notify('pong', { bufferBytes: getHeapStatistics().external_memory }),
+  describe: (error) => reporter.describe(error),
+});
+const reporter = new Reporter(host);
+
+captureOutput((level, line) => reporter.log(level, line));
+removeProcessControls();
+if (!isMainThread) hideHostDescriptors();
+process.on('uncaughtException', (error) => reporter.fault('An uncaught error', error));
+process.on('unhandledRejection', (error) => reporter.fault('An unhandled rejection', error));

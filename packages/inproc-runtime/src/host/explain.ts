@@ -1,0 +1,69 @@
+import { dirname } from 'node:path';
+import type { ErrorCode, ErrorInfo, Plugin } from '@plugyard/core';
+import type { Thrown } from '../wire/thrown.js';
+
+const REQUIRE_BANNER = `--banner:js="import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);"`;
+
+/** The shell command that makes one loadable file of a plugin and its dependencies, CommonJS ones included. */
+export const BUNDLE_COMMAND = `esbuild src/index.ts --bundle --format=esm --platform=node --outfile=index.mjs ${REQUIRE_BANNER}`;
+
+const CURES: [symptom: RegExp, cure: string][] = [
+  [
+    /^Cannot find (package '|module '[^./])/,
+    `Only node: builtins and the package's own files load. Bundle the rest: ${BUNDLE_COMMAND}`,
+  ],
+  [/^Cannot find module '/, 'Add that file to the package, and import it by its full name, extension included.'],
+  [
+    /^Dynamic require of |^require is not defined/,
+    `An ES module has no require. Give it one by adding this to the esbuild command: ${REQUIRE_BANNER}`,
+  ],
+  [
+    /^Unexpected token 'export'|^Cannot use import statement/,
+    'Node read the file as CommonJS. Rename it to .mjs, or put "type": "module" in a package.json beside it.',
+  ],
+];
+
+/** What a plugin threw, under `lead`, with its place and, where we know one, its cure. */
+export function explain(code: ErrorCode, lead: string, thrown: Thrown, plugin: Plugin): ErrorInfo {
+  const place = thrown.place ? ` at ${thrown.place}` : '';
+  return withCure({ code, message: `${lead}${place}: ${messageFor(thrown)}` }, thrown, plugin);
+}
+
+/** A tool or command that throws is speaking to its caller, so its words stand alone. */
+export function explainFailedCall(thrown: Thrown, plugin: Plugin): ErrorInfo {
+  return withCure({ code: 'TOOL_FAILED', message: messageFor(thrown) }, thrown, plugin);
+}
+
+function withCure(error: ErrorInfo, thrown: Thrown, plugin: Plugin): ErrorInfo {
+  const hint = thrown.hint ?? cureForRefusal(thrown, plugin) ?? cureForLoading(error.code, thrown);
+  return hint ? { ...error, hint } : error;
+}
+
+function cureForLoading(code: ErrorCode, { name, message, place }: Thrown): string | undefined {
+  const cure = CURES.find(([symptom]) => symptom.test(message))?.[1];
+  // Node does not tell an importer where a module fails to parse.
+  const isUnplaced = code === 'START_FAILED' && name === 'SyntaxError' && !place;
+  return cure ?? (isUnplaced ? "Run `node --check` on the plugin's files to see the line." : undefined);
+}
+
+/** Node's own words for a refusal name neither the path nor a flag that the owner could use. */
+function messageFor(thrown: Thrown): string {
+  const access = refusedAccess(thrown);
+  if (access) return `The plugin may not ${access} ${thrown.resource}.`;
+  return thrown.permission ? `The plugin may not use Node's ${thrown.permission} permission.` : thrown.message;
+}
+
+function cureForRefusal(thrown: Thrown, { id }: Plugin): string | undefined {
+  const access = refusedAccess(thrown);
+  if (access && thrown.resource) {
+    return `To allow it, run \`plugyard plugins grant ${id} --${access} DIR\` for a folder that holds it, such as ${dirname(thrown.resource)}.`;
+  }
+  const needsProcess = thrown.permission !== undefined || thrown.code === 'ERR_DLOPEN_DISABLED';
+  return needsProcess ? 'Child processes, threads and native addons need an out-of-process plugin.' : undefined;
+}
+
+function refusedAccess({ permission, resource }: Thrown): 'read' | 'write' | undefined {
+  if (!resource) return undefined;
+  if (permission === 'FileSystemRead') return 'read';
+  return permission === 'FileSystemWrite' ? 'write' : undefined;
+}

@@ -1,0 +1,43 @@
+import { type ErrorInfo, type Plugin, type RunningPlugin, success, toErrorInfo } from '@plugyard/core';
+import { isTimeout } from '../wire/peer.js';
+import { RemoteError } from '../wire/thrown.js';
+import type { Connection } from './connection.js';
+import { explainFailedCall } from './explain.js';
+import type { Inbox } from './inbox.js';
+
+const COMMAND_MS = 120_000;
+
+/** An activated module as the host's port, in which whatever goes wrong with a call is a value. */
+export function runningModule(plugin: Plugin, connection: Connection, inbox: Inbox): RunningPlugin {
+  const callError = (error: unknown, name: string, timeoutMs: number, signal?: AbortSignal): ErrorInfo => {
+    if (error instanceof RemoteError) return explainFailedCall(error, plugin);
+    if (signal?.aborted) return { code: 'CANCELLED', message: `${name} was cancelled.` };
+    if (isTimeout(error)) return { code: 'TIMED_OUT', message: `${name} gave no answer in ${timeoutMs / 1000} s.` };
+    return toErrorInfo(error, 'REPLY_INVALID');
+  };
+
+  return {
+    listTools: async () => inbox.tools,
+    async call({ tool, input, timeoutMs }, signal) {
+      try {
+        return { result: success(await connection.request('call', { tool, input }, { signal, timeoutMs })) };
+      } catch (error) {
+        return { result: { ok: false, error: callError(error, tool, timeoutMs, signal) } };
+      }
+    },
+    commands: {
+      list: () => inbox.commands,
+      async run(name, text, reply, signal) {
+        const command = { name, text: text.trim(), runId: connection.expectReplies(reply) };
+        try {
+          await connection.request('command', command, { signal, timeoutMs: COMMAND_MS });
+          return undefined;
+        } catch (error) {
+          return callError(error, `/${name}`, COMMAND_MS, signal);
+        }
+      },
+    },
+    stop: () => connection.stop(),
+    ended: connection.ended,
+  };
+}

@@ -1,0 +1,60 @@
+"""Signing in, with a password or with OAuth tokens that are renewed when they expire."""
+
+import base64
+import json
+import urllib.parse
+
+from transport import DriveError, check_address, send
+
+
+class Account:
+    def __init__(self, settings):
+        self.settings = dict(settings)
+        self.uses_oauth = "OAUTH_REFRESH_TOKEN" in settings or "OAUTH_ACCESS_TOKEN" in settings
+        self.state = {}  # What the host must remember. It comes back in the next call's environment.
+        self.on_renewal = lambda state: None
+
+    def headers(self):
+        if self.uses_oauth:
+            if "OAUTH_ACCESS_TOKEN" not in self.settings:
+                self.renew()
+            return {"Authorization": f"Bearer {self.settings['OAUTH_ACCESS_TOKEN']}"}
+        if "WEBDAV_USER" in self.settings:
+            return basic_auth(self.settings["WEBDAV_USER"], self.settings.get("WEBDAV_PASSWORD", ""))
+        return {}
+
+    def renew(self):
+        missing = [key for key in ("OAUTH_TOKEN_URL", "OAUTH_CLIENT_ID", "OAUTH_REFRESH_TOKEN") if key not in self.settings]
+        if missing:
+            raise DriveError(f"A new access token is needed. To get one, set {' and '.join(missing)}.")
+        tokens = self.request_tokens()
+        self.state["OAUTH_ACCESS_TOKEN"] = tokens["access_token"]
+        if tokens.get("refresh_token"):  # Many servers accept each refresh token once, and send the next.
+            self.state["OAUTH_REFRESH_TOKEN"] = tokens["refresh_token"]
+        self.settings.update(self.state)
+        self.on_renewal(self.state)
+
+    def request_tokens(self):
+        url, client_id = self.settings["OAUTH_TOKEN_URL"], self.settings["OAUTH_CLIENT_ID"]
+        check_address(url, "OAUTH_TOKEN_URL")
+        form = {"grant_type": "refresh_token", "refresh_token": self.settings["OAUTH_REFRESH_TOKEN"]}
+        headers = {"Accept": "application/json"}
+        if "OAUTH_CLIENT_SECRET" in self.settings:
+            headers.update(basic_auth(*map(urllib.parse.quote_plus, (client_id, self.settings["OAUTH_CLIENT_SECRET"]))))
+        else:
+            form["client_id"] = client_id
+        response = send("POST", url, headers, urllib.parse.urlencode(form).encode())
+        try:
+            answer = dict(json.loads(response.body))
+        except (ValueError, TypeError):
+            answer = {}
+        if not answer.get("access_token"):
+            raise DriveError(
+                f"The access token could not be renewed ({answer.get('error', f'HTTP {response.status}')}). "
+                "Check the OAuth settings, or authorise again and set the new OAUTH_REFRESH_TOKEN."
+            )
+        return answer
+
+
+def basic_auth(user, password):
+    return {"Authorization": "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()}

@@ -39,9 +39,11 @@ export function valuesOf({ plugin, saved }: SettingsContext): SettingValues {
   return resolveValues(plugin.settings, saved);
 }
 
-/** `false` and `0` fill a field. Empty text does not. */
+/** `false` and `0` fill a field. Empty text does not, unless it is an enum's option. */
 export function isFilled(field: SettingField, values: SettingValues, secrets: readonly string[]): boolean {
-  return field.type === 'secret' ? secrets.includes(secretName(field)) : (valueAt(values, field.key) ?? '') !== '';
+  if (field.type === 'secret') return secrets.includes(secretName(field));
+  const value = valueAt(values, field.key);
+  return value !== undefined && (value !== '' || field.type === 'enum');
 }
 
 function secretName(field: SettingField): string {

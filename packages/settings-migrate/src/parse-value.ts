@@ -1,5 +1,6 @@
 import { PlugyardError, type SettingField, type SettingValue, truncate } from '@plugyard/core';
 import { type Choice, choicesOf } from './choices.js';
+import { fits } from './values.js';
 
 const BOOLEAN_WORDS = new Map([
   ...['true', 'yes', 'y', 'on', '1'].map((word) => [word, true] as const),
@@ -8,10 +9,12 @@ const BOOLEAN_WORDS = new Map([
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/;
 
 /**
- * Turns what a person typed or picked into the value to save. Empty input gives `undefined`, which clears the setting.
+ * Turns what a person typed or picked into the value to save. Empty input gives `undefined`, which clears the setting,
+ * unless an enum has the empty string as an option.
  * @throws SETTING_INVALID, which quotes no secret and no free text.
  */
 export function parseValue(field: SettingField, input: SettingValue): SettingValue | undefined {
+  if (field.type === 'enum' && fits(field, input)) return input;
   const typed = String(input);
   const text = typed.trim();
   if (text === '') return undefined;

@@ -63,5 +63,5 @@ export function instanceName(
     return (asLabel && options?.find((option) => option.value === text)?.label) || text;
   });
   // An unset value would leave the template's separator dangling, as in "Bucket · ".
-  return name?.replace(/^[\s·:|/-]+|[\s·:|/-]+$/g, '') || plugin.name;
+  return name?.replace(/^[\s·:|-]+|[\s·:|-]+$/g, '') || plugin.name;
 }

@@ -76,7 +76,10 @@ function save(field: SettingField, value: SettingValue | undefined, round: Round
 
 function pass(field: SettingField, round: Round, context: SettingsContext): FlowStep {
   if (field.required && !isFilled(field, valuesOf(context), context.secrets)) {
-    return ask(field, round, context, { code: 'SETTING_INVALID', message: `${context.plugin.name} needs this one.` });
+    return ask(field, round, context, {
+      code: 'SETTING_INVALID',
+      message: `${context.plugin.name} needs an answer here.`,
+    });
   }
   return askNext({ ...round, answered: [...round.answered, field.key] }, context);
 }

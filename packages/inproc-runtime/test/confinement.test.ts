@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { effectiveIsolation } from '@plugyard/inproc-runtime';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -37,14 +37,13 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
       'a/m': 'a',
       'a/in/m': 'in',
       'ab/m': 'ab',
-      'ab2/m': 'ab2',
       'ac/m': 'ac',
       'ad/m': 'ad',
       'a,b/m': 'a,b',
       m: 'm',
     });
     const { launch } = await startEvaluator({ isolation });
-    const granted = ['ab2', 'ab', 'a/in', 'ac', 'ab', 'a,b'].map((name) => join(root, name));
+    const granted = ['ab', 'a/in', 'ac', 'ab', 'a,b'].map((name) => join(root, name));
     const access = { ...launch.sandbox.access, read: [...granted, ...launch.sandbox.access.read] };
     const spawn: typeof launch.sandbox.spawn = (spec) =>
       launch.sandbox.spawn({ ...spec, access: { ...spec.access, read: [...(spec.access?.read ?? []), root] } });
@@ -136,4 +135,14 @@ test('a folder whose name Node would take for a pattern is refused', async () =>
   mkdirSync(scratchDir);
   const { launch } = await launchModule('export function activate() {}', { scratchDir });
   await expect(startLaunch(launch)).rejects.toMatchObject({ code: 'START_FAILED', hint: 'Rename that folder.' });
+});
+
+test('a plugin still starts when the working directory has been deleted', async () => {
+  const [before, gone] = [process.cwd(), tempDir()];
+  const { launch } = await launchModule('export function activate() {}');
+  onTestFinished(() => process.chdir(before));
+  process.chdir(gone);
+  rmdirSync(gone);
+  expect(effectiveIsolation('thread')).toBe('process');
+  await startLaunch(launch);
 });

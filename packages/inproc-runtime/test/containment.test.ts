@@ -1,3 +1,4 @@
+import type { Launch } from '@plugyard/core';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ISOLATIONS, launchModule, start, startEvaluator, startLaunch } from './start.ts';
 
@@ -9,6 +10,11 @@ function takeHostClock() {
 
 async function untilLogged(seen: { logs: string[] }) {
   while (seen.logs.length === 0) await new Promise(setImmediate);
+}
+
+function withMemoryLimit(launch: Launch, memoryLimitMb: number): Launch {
+  const { sandbox } = launch;
+  return { ...launch, sandbox: { access: sandbox.access, spawn: (spec) => sandbox.spawn(spec), memoryLimitMb } };
 }
 
 const SPIN = `console.log('spinning'); for (;;);`;
@@ -53,9 +59,7 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
         ctx.tools.register({ name: 'run', async execute() { globalThis.hoard = []; ${hoard} } });`,
       { isolation },
     );
-    const { access } = launch.sandbox;
-    const sandbox = { access, spawn: launch.sandbox.spawn.bind(launch.sandbox), memoryLimitMb: 64 };
-    const { call, running } = await startLaunch({ ...launch, sandbox });
+    const { call, running } = await startLaunch(withMemoryLimit(launch, 64));
     await call();
     expect(await running.ended).toEqual(crashed('64 MB of memory'));
   });
@@ -71,6 +75,13 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     vi.useRealTimers();
     expect(await running.ended).toEqual(crashed('did not respond for 3 s'));
   });
+});
+
+test('a thread that takes memory without ever yielding is ended', async () => {
+  const { launch } = await startEvaluator();
+  const { call, running } = await startLaunch(withMemoryLimit(launch, 64));
+  await call({ code: 'globalThis.hoard = Array.from({ length: 300 }, () => Buffer.alloc(1e6, 1)); for (;;);' });
+  expect(await running.ended).toEqual(crashed('64 MB of memory'));
 });
 
 test('a timeout or a cancel fires the signal, and a plugin that heeds it lives on', async () => {

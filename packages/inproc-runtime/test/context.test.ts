@@ -43,6 +43,12 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     await expect.poll(() => seen.logs).toEqual(['debug: a', 'info: b 1', 'warn: c', 'info: d { n: 1n }', 'info: e']);
   });
 
+  test('output without a line feed is not lost', async () => {
+    const { run, seen } = await startEvaluator({ isolation });
+    await run(`process.stdout.write('half'); process.stdout.write(' a line')`);
+    await expect.poll(() => seen.logs).toEqual(['info: half a line']);
+  });
+
   test('a flood of log lines is dropped, and says so', async () => {
     const { value, seen } = await startEvaluator({ isolation });
     expect(await value(`for (let i = 0; i < 200000; i++) ctx.log.info('line'); return 'alive'`)).toBe('alive');

@@ -8,6 +8,8 @@ import v8 from 'node:v8';
 import { type LogLevel, lazy } from '@plugyard/core';
 import { splitOutput } from '../wire/output.js';
 
+const LINE_FEED = 0x0a;
+
 type Call = (...args: unknown[]) => unknown;
 
 /** Sends `console` and the standard streams to the log. Unlike Node's own, these never queue up what is written. */
@@ -15,8 +17,10 @@ export function captureOutput(log: (level: LogLevel, line: string) => void): voi
   const capture = (name: string, fd: number, level: LogLevel): void => {
     const get = lazy(() => {
       const lines = splitOutput((line) => log(level, line));
+      const endLine = (): void => lines.end();
       const write = (chunk: Buffer, _encoding: string, done: () => void): void => {
         lines.push(chunk);
+        if (chunk.at(-1) !== LINE_FEED) process.nextTick(endLine);
         done();
       };
       return Object.assign(new Writable({ write }), { fd });

@@ -32,7 +32,10 @@ const requests: Requests = {
 const host: Peer<HostMethods> = new Peer({
   send: openChannel((text) => host.receive(text)),
   serve: (method, params, served) => requests[method as keyof Requests](params as never, served),
-  hear: () => host.notify('pong', { bufferBytes: getHeapStatistics().external_memory }),
+  hear() {
+    const { used_heap_size, external_memory } = getHeapStatistics();
+    host.notify('pong', { usedBytes: used_heap_size + external_memory });
+  },
   describe: (error) => reporter.describe(error),
 });
 const reporter = new Reporter(host);
@@ -40,5 +43,13 @@ const reporter = new Reporter(host);
 captureOutput((level, line) => reporter.log(level, line));
 removeProcessControls();
 if (!isMainThread) hideHostDescriptors();
-process.on('uncaughtException', (error) => reporter.fault('An uncaught error', error));
+
+// In a thread, Node 24 raises a timer's error twice in a row.
+const justRaised = new Set<unknown>();
+process.on('uncaughtException', (error) => {
+  if (justRaised.has(error)) return;
+  justRaised.add(error);
+  setImmediate(() => justRaised.delete(error));
+  reporter.fault('An uncaught error', error);
+});
 process.on('unhandledRejection', (error) => reporter.fault('An unhandled rejection', error));

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { type FolderAccess, type Launch, PlugyardError } from '@plugyard/core';
 
 /** What a thread can reach differs from one Node to the next. The tests establish it for these. */
@@ -5,7 +6,18 @@ const THREAD_SAFE_NODE_MAJORS = [20, 24];
 
 /** Where a module will really run when its launch asks for `requested`. */
 export function effectiveIsolation(requested: Launch['isolation']): Launch['isolation'] {
-  return THREAD_SAFE_NODE_MAJORS.includes(Number.parseInt(process.versions.node, 10)) ? requested : 'process';
+  const isKnownNode = THREAD_SAFE_NODE_MAJORS.includes(Number.parseInt(process.versions.node, 10));
+  return isKnownNode && hasWorkingDirectory() ? requested : 'process';
+}
+
+/** No thread starts once the host's working directory has been deleted. */
+function hasWorkingDirectory(): boolean {
+  try {
+    realpathSync.native('.');
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** The flags under which Node refuses every other path, and child processes, threads, addons and the inspector. */
@@ -24,14 +36,10 @@ export function permissionFlags({ read, write }: FolderAccess): string[] {
     ...(known.has('--no-experimental-sqlite') ? ['--no-experimental-sqlite'] : []),
     // The network is for the jail to restrict.
     ...(known.has('--allow-net') ? ['--allow-net'] : []),
-    ...inNodeOrder([...read, ...write]).map((path) => `--allow-fs-read=${path}`),
-    ...inNodeOrder(write).map((path) => `--allow-fs-write=${path}`),
+    // Node 20 aborts when it is given a folder twice.
+    ...[...new Set([...read, ...write])].map((path) => `--allow-fs-read=${path}`),
+    ...[...new Set(write)].map((path) => `--allow-fs-write=${path}`),
   ];
-}
-
-/** Node takes each folder once, and refuses to list `/a` if it was given `/ab` first. */
-function inNodeOrder(paths: readonly string[]): string[] {
-  return [...new Set(paths)].sort();
 }
 
 /** `NODE_OPTIONS` is left out because it could add permissions. */

@@ -152,8 +152,7 @@ export class Connection {
     if (method === 'drop') return this.#fetchBridge.downloads.drop(readNumber(params.bodyId, 'bodyId'));
     if (method !== 'pong') return this.#inbox.take(method, params);
     this.#watchdog.heard();
-    // Buffers lie outside the heap, which is all that a thread's own limit covers.
     const { memoryLimitMb } = this.#launch.sandbox;
-    if (readNumber(params.bufferBytes, 'bufferBytes') > memoryLimitMb * 2 ** 20) this.#end(overMemory(memoryLimitMb));
+    if (readNumber(params.usedBytes, 'usedBytes') > memoryLimitMb * 2 ** 20) this.#end(overMemory(memoryLimitMb));
   }
 }

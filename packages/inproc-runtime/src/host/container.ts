@@ -2,11 +2,20 @@ import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { hasSystemCode, type Launch, LineSplitter, type LogLevel, messageOf, PlugyardError } from '@plugyard/core';
+import {
+  hasSystemCode,
+  type Launch,
+  LineSplitter,
+  type LogLevel,
+  lazy,
+  messageOf,
+  PlugyardError,
+} from '@plugyard/core';
 import { guestUrl } from '../bundled-files.js';
 import { splitOutput } from '../wire/output.js';
 import { MAX_MESSAGE_BYTES } from '../wire/protocol.js';
 import { effectiveIsolation, guestEnvironment, permissionFlags } from './confinement.js';
+import { HEAP_HEADROOM, watchBursts } from './thread-memory.js';
 
 /** The thread or process that a guest runs in. */
 export interface Container {
@@ -47,15 +56,19 @@ function openThread({ sandbox: { memoryLimitMb } }: Launch, { guestPath, flags, 
     // Node 24 lets a program read its own entry, and takes a thread's entry to be the working directory. With
     // `--eval`, which a thread does not run, it assumes no entry.
     execArgv: [...flags, '--eval=0'],
-    resourceLimits: { maxOldGenerationSizeMb: memoryLimitMb },
+    resourceLimits: { maxOldGenerationSizeMb: memoryLimitMb * HEAP_HEADROOM },
     // The guest sends its output as messages. These only keep Node's own streams apart from the host's.
     stdout: true,
     stderr: true,
   });
 
   let cause: string | undefined;
+  watchBursts(worker, memoryLimitMb, (burstLimitMb) => {
+    cause ??= `took over ${burstLimitMb} MB of memory without a break`;
+    void worker.terminate();
+  });
   worker.on('error', (error) => {
-    cause = hasSystemCode(error, 'ERR_WORKER_OUT_OF_MEMORY')
+    cause ??= hasSystemCode(error, 'ERR_WORKER_OUT_OF_MEMORY')
       ? overMemory(memoryLimitMb)
       : `failed: ${messageOf(error)}`;
   });
@@ -66,7 +79,7 @@ function openThread({ sandbox: { memoryLimitMb } }: Launch, { guestPath, flags, 
         onText(typeof text === 'string' && text.length <= MAX_MESSAGE_BYTES ? text : undefined),
       );
     },
-    kill: () => void worker.terminate(),
+    kill: lazy(() => void worker.terminate()),
     exited: new Promise((resolve) => worker.once('exit', (code) => resolve(cause ?? `exited with code ${code}`))),
   };
 }

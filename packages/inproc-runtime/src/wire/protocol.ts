@@ -24,7 +24,7 @@ export interface HostMethods {
   log: { level: LogLevel; message: string; data?: object };
   fault: { origin: string; thrown: Thrown };
   lint: Pick<Finding, 'rule' | 'message'>;
-  pong: { bufferBytes: number };
+  pong: { usedBytes: number };
   reply: { runId: number; text: string };
   fetch: { bodyId: number; url: string; method: string; headers: [string, string][]; hasBody: boolean };
   pull: { bodyId: number };

@@ -1,6 +1,5 @@
 import { type Clock, deferred, PlugyardError, systemClock, untilAborted } from '@plugyard/core';
-import { createGuardedAgent, type GuardedAgent } from './agent.js';
-import { type GetOptions, get, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
+import { forEachChunk, type GetOptions, get, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
 import { PartialFile } from './partial-file.js';
 import type { Hop } from './redirects.js';
 import { isSameFile, type Piece, pieceOf, wholeBodyOf } from './resume.js';
@@ -10,8 +9,6 @@ export interface DownloadOptions extends GetOptions {
   destination: string;
   /** Called at most ten times a second, and once at the end. The count drops if the download has to start again. */
   onProgress?: (progress: DownloadProgress) => void;
-  /** How long the server may stay silent before the next try. The default is 60 s. */
-  idleTimeoutMs?: number;
   /** Times the pauses between tries. */
   clock?: Clock;
 }
@@ -32,7 +29,6 @@ export interface Downloaded {
 interface Transfer {
   readonly request: Hop;
   readonly options: DownloadOptions;
-  readonly agent: GuardedAgent;
   readonly file: PartialFile;
   /** The response that the file on disk began with. */
   known?: Piece & { contentType: string | undefined };
@@ -44,7 +40,6 @@ interface Setback {
   retryAfterMs?: number;
 }
 
-const IDLE_TIMEOUT_MS = 60_000;
 const PROGRESS_INTERVAL_MS = 100;
 /** One for each further try. A try that gets further than any before starts the list again. */
 const PAUSES_MS = [100, 500, 2000, 5000];
@@ -57,9 +52,8 @@ const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
  */
 export async function download(url: string | URL, options: DownloadOptions): Promise<Downloaded> {
   const request = requestFor(url, options);
-  const agent = await createGuardedAgent(options.policy, options.idleTimeoutMs ?? IDLE_TIMEOUT_MS);
   const file = new PartialFile(options.destination);
-  const transfer: Transfer = { request, options, agent, file };
+  const transfer: Transfer = { request, options, file };
   try {
     await tryUntilWhole(transfer);
     options.onProgress?.({ receivedBytes: file.size, totalBytes: file.size });
@@ -68,8 +62,6 @@ export async function download(url: string | URL, options: DownloadOptions): Pro
   } catch (error) {
     await file.discard();
     throw error;
-  } finally {
-    await agent.close();
   }
 }
 
@@ -96,23 +88,24 @@ async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
   const headers = new Map(request.headers);
   if (validator) headers.set('range', `bytes=${file.size}-`).set('if-range', validator);
 
-  const response = await get({ ...request, headers }, transfer.agent, options);
+  const response = await get({ ...request, headers }, options);
   try {
-    if (validator && response.status === 416) return await startOver(transfer);
+    if (validator && response.status === 416) return startOver(transfer);
     if (response.status >= 300) return setbackForStatus(transfer, response);
+    if (validator && response.status === 206 && !response.header('content-range')) return startOver(transfer);
     // A range that the caller asked for is the whole of what it wants.
     const piece = request.headers.has('range') ? wholeBodyOf(response) : pieceOf(response);
     if (piece.start === 0) {
-      await file.clear();
+      file.clear();
       transfer.known = { ...piece, contentType: response.header('content-type') };
     } else if (!transfer.known || piece.start > file.size || !isSameFile(transfer.known, piece)) {
-      return await startOver(transfer);
+      return startOver(transfer);
     }
     const total = piece.total ?? transfer.known.total;
     if (total !== undefined && total > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
     await receive(transfer, response, { ...piece, total });
     if (total === undefined || file.size === total) return undefined;
-    return file.size > total ? await startOver(transfer) : { error: failed(request.url, 'the file ended early') };
+    return file.size > total ? startOver(transfer) : { error: failed(request.url, 'the file ended early') };
   } finally {
     response.body.destroy();
   }
@@ -121,20 +114,22 @@ async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
 async function receive({ request, options, file }: Transfer, { body }: RawResponse, piece: Piece): Promise<void> {
   let position = piece.start;
   let reportedAt = -Infinity;
-  for await (const chunk of body as AsyncIterable<Buffer>) {
-    const alreadyHeld = file.size - position;
-    position += chunk.length;
-    if (position > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
-    await file.append(chunk.subarray(alreadyHeld));
+  await forEachChunk(body, (chunk) => {
     if (options.onProgress && performance.now() - reportedAt >= PROGRESS_INTERVAL_MS) {
       reportedAt = performance.now();
       options.onProgress({ receivedBytes: file.size, ...(piece.total !== undefined && { totalBytes: piece.total }) });
     }
-  }
+    const alreadyHeld = file.size - position;
+    position += chunk.length;
+    if (position > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
+    return file.append(chunk.subarray(alreadyHeld));
+  });
+  // A body of unstated length ends in the same way whether it is whole or was cancelled.
+  options.signal?.throwIfAborted();
 }
 
-async function startOver({ file, request }: Transfer): Promise<Setback> {
-  await file.clear();
+function startOver({ file, request }: Transfer): Setback {
+  file.clear();
   return { error: failed(request.url, 'the server sent parts that do not fit together') };
 }
 

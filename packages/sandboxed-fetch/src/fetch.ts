@@ -1,7 +1,7 @@
 import { lazy, messageOf, PlugyardError } from '@plugyard/core';
 import { createGuardedAgent } from './agent.js';
 import type { AddressPolicy } from './policy.js';
-import { type Answer, firstHop, followRedirects, type Hop, isRedirect } from './redirects.js';
+import { type Answer, firstHop, followRedirects, type Hop, invalidHeader, isRedirect } from './redirects.js';
 
 export interface GuardedFetch {
   /**
@@ -16,14 +16,13 @@ export interface GuardedFetch {
 export function createGuardedFetch(policy: AddressPolicy): GuardedFetch {
   let isUsed = false;
   let isClosed = false;
-  const agent = lazy(() => createGuardedAgent(policy, 0));
+  const agent = lazy(() => createGuardedAgent(policy));
 
   return {
     async fetch(input, given = {}) {
       if (isClosed) throw new PlugyardError('CANCELLED', 'The request was not sent: its connections are closed.');
       isUsed = true;
-      // Node's types and undici's describe the same dispatcher at different versions.
-      const dispatcher = (await agent()).dispatcher as unknown as RequestInit['dispatcher'];
+      const { dispatcher } = await agent();
       const init = { ...(input instanceof Request ? await initOf(input, given) : given), dispatcher };
       const url = input instanceof Request ? input.url : input;
       const first = firstHop(url, normalizeMethod(init.method ?? 'GET'), parseHeaders(init.headers));
@@ -69,10 +68,7 @@ function parseHeaders(headers: RequestInit['headers']): Headers {
   try {
     return new Headers(headers);
   } catch {
-    // The original error quotes the value, which is often a key.
-    throw new PlugyardError('INPUT_INVALID', 'A header has a name or a value that HTTP cannot carry.', {
-      hint: 'Look for a line break, or a character outside Latin-1.',
-    });
+    throw invalidHeader();
   }
 }
 

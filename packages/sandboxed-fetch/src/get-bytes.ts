@@ -1,6 +1,5 @@
 import { promisify } from 'node:util';
 import { hasSystemCode } from '@plugyard/core';
-import { createGuardedAgent } from './agent.js';
 import { type GetOptions, get, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
 
 export interface FetchedBytes extends Omit<RawResponse, 'body'> {
@@ -17,9 +16,8 @@ export async function getBytes(url: string | URL, options: GetOptions): Promise<
   const request = requestFor(url, options);
   const deadline = AbortSignal.timeout(TIMEOUT_MS);
   const signal = options.signal ? AbortSignal.any([options.signal, deadline]) : deadline;
-  const agent = await createGuardedAgent(options.policy, 0);
   try {
-    const { body, ...response } = await get(request, agent, { ...options, signal });
+    const { body, ...response } = await get(request, { ...options, signal });
     const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of body as AsyncIterable<Buffer>) {
@@ -27,6 +25,7 @@ export async function getBytes(url: string | URL, options: GetOptions): Promise<
       if (size > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
       chunks.push(chunk);
     }
+    signal.throwIfAborted();
     const sent = Buffer.concat(chunks);
     // An object store sends what was uploaded compressed as it is, whatever the request accepts.
     if (response.header('content-encoding') !== 'gzip') return { ...response, bytes: sent };
@@ -36,7 +35,5 @@ export async function getBytes(url: string | URL, options: GetOptions): Promise<
     options.signal?.throwIfAborted();
     if (hasSystemCode(error, 'ERR_BUFFER_TOO_LARGE')) throw tooLarge(request.url, options.maxBytes);
     throw transferFailure(request.url, deadline.aborted ? `no full answer in ${TIMEOUT_MS / 1000} s` : error);
-  } finally {
-    await agent.close();
   }
 }

@@ -1,8 +1,11 @@
+import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { formatBytes, hasSystemCode, messageOf, PlugyardError, untilAborted } from '@plugyard/core';
-import type { GuardedAgent } from './agent.js';
+import { finished } from 'node:stream/promises';
+import { formatBytes, messageOf, PlugyardError } from '@plugyard/core';
+import { openSocket } from './open-socket.js';
 import type { AddressPolicy } from './policy.js';
-import { firstHop, followRedirects, type Hop } from './redirects.js';
+import { firstHop, followRedirects, type Hop, invalidHeader } from './redirects.js';
+import { release } from './release.js';
 
 export interface GetOptions {
   policy: AddressPolicy;
@@ -12,6 +15,8 @@ export interface GetOptions {
   maxBytes: number;
   /** When given, every other origin must be https. A redirect from https to http is always refused. */
   plainHttpOrigins?: readonly string[];
+  /** How long the server may stay silent. The default is 60 s. */
+  idleTimeoutMs?: number;
   signal?: AbortSignal;
 }
 
@@ -22,6 +27,8 @@ export interface RawResponse {
   header(name: string): string | undefined;
   body: Readable;
 }
+
+const IDLE_TIMEOUT_MS = 60_000;
 
 /** The request that `get` sends. Throws `INPUT_INVALID`. */
 export function requestFor(url: string | URL, options: GetOptions): Hop {
@@ -34,24 +41,20 @@ export function requestFor(url: string | URL, options: GetOptions): Hop {
   ]);
 }
 
-/** A GET without the cost of web streams, for what the host itself downloads. */
-export async function get(first: Hop, agent: GuardedAgent, options: GetOptions): Promise<RawResponse> {
-  const { plainHttpOrigins, signal } = options;
+/** A GET for what the host itself downloads. It uses `node:http`, which needs half the memory of undici for a large file. */
+export async function get(first: Hop, options: GetOptions): Promise<RawResponse> {
   let wasSecure = false;
-  const { response } = await followRedirects(first, async ({ url, headers }) => {
-    if (url.protocol === 'http:' && (wasSecure || plainHttpOrigins?.includes(url.origin) === false)) {
+  const { response } = await followRedirects(first, async (hop) => {
+    const { url } = hop;
+    if (url.protocol === 'http:' && (wasSecure || options.plainHttpOrigins?.includes(url.origin) === false)) {
       throw new PlugyardError('NETWORK_REFUSED', `The link leads to ${url.origin}, which is not encrypted.`, {
         hint: 'Ask its publisher for an https link.',
       });
     }
     wasSecure = url.protocol === 'https:';
-    const path = url.pathname + url.search;
-    // undici heeds a signal only once it has a connection.
-    const sent = agent.dispatcher.request({ origin: url.origin, path, method: 'GET', headers, signal });
-    const { statusCode: status, headers: received, body } = await untilAborted(sent, signal);
-    // Destroying a body that was not read raises an error that nobody waits for.
-    body.on('error', () => {});
-    const header = (name: string): string | undefined => [received[name]].flat()[0];
+    const body = await send(hop, options);
+    const status = body.statusCode ?? 0;
+    const header = (name: string): string | undefined => body.headersDistinct[name]?.[0];
     return {
       response: { url, status, header, body },
       status,
@@ -62,12 +65,68 @@ export async function get(first: Hop, agent: GuardedAgent, options: GetOptions):
   return response;
 }
 
+async function send({ url, headers }: Hop, options: GetOptions): Promise<IncomingMessage> {
+  const { policy, signal, idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
+  const http = await import('node:http');
+  try {
+    for (const [name, value] of headers) {
+      http.validateHeaderName(name);
+      http.validateHeaderValue(name, value);
+    }
+  } catch {
+    throw invalidHeader();
+  }
+  const socket = await openSocket(policy, url, signal);
+  return new Promise((resolve, reject) => {
+    let response: IncomingMessage | undefined;
+    const request = http.get({
+      createConnection: () => socket,
+      path: url.pathname + url.search,
+      headers: { host: url.host, ...Object.fromEntries(headers) },
+      signal,
+    });
+    // This listener comes after the HTTP parser's, which copies what it keeps.
+    request.on('socket', () => socket.on('data', release));
+    request.on('response', (arrived) => {
+      response = arrived;
+      resolve(arrived);
+    });
+    request.on('error', reject).on('close', () => reject(new Error('it closed without an answer')));
+    request.setTimeout(idleTimeoutMs, () => {
+      (response ?? request).destroy(new Error(`nothing arrived for ${idleTimeoutMs / 1000} s`));
+    });
+  });
+}
+
+/**
+ * Gives `take` each chunk, pausing while a promise that it returns is pending, and settles after the last of those.
+ * `take` must not keep a chunk. `for await` would join waiting chunks into a copy, which slows a large download by a third.
+ */
+export async function forEachChunk(body: Readable, take: (chunk: Buffer) => Promise<void> | undefined): Promise<void> {
+  let taking: Promise<void> | undefined;
+  body.on('data', (chunk: Buffer) => {
+    if (body.destroyed) return;
+    try {
+      taking = take(chunk);
+    } catch (error) {
+      taking = Promise.reject(error);
+    }
+    if (!taking) return release(chunk);
+    body.pause();
+    taking.then(
+      () => {
+        release(chunk);
+        body.resume();
+      },
+      () => body.destroy(),
+    );
+  });
+  await finished(body).finally(() => taking);
+}
+
 /** Names the host alone: a path or a query may be all that it takes to fetch a private file. */
 export function transferFailure(url: URL, cause: unknown): PlugyardError {
   if (cause instanceof PlugyardError) return cause;
-  if (hasSystemCode(cause, 'UND_ERR_INVALID_ARG', 'UND_ERR_NOT_SUPPORTED')) {
-    return new PlugyardError('INPUT_INVALID', `The request to ${url.host} cannot be sent: ${messageOf(cause)}.`);
-  }
   return new PlugyardError('NETWORK_FAILED', `The connection to ${url.host} failed: ${messageOf(cause)}.`, {
     hint: 'Check the connection to the network and try again.',
     cause,

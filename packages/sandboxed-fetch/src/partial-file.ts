@@ -18,29 +18,26 @@ export class PartialFile {
   #block = Buffer.allocUnsafe(BLOCK_BYTES);
   #spare = Buffer.allocUnsafe(BLOCK_BYTES);
   #filled = 0;
-  #writing: Promise<unknown>;
+  #writing = Promise.resolve();
 
   constructor(destination: string) {
     this.#destination = destination;
     this.#path = join(dirname(destination), `.${randomUUID()}.part`);
     this.#handle = open(this.#path, 'ax');
-    this.#writing = this.#inBackground(async () => {});
+    this.#enqueue(async () => {});
   }
 
-  async append(chunk: Buffer): Promise<void> {
-    this.#hash.update(chunk);
-    this.size += chunk.length;
-    for (let offset = 0; offset < chunk.length; ) {
-      const copied = chunk.copy(this.#block, this.#filled, offset);
-      offset += copied;
-      this.#filled += copied;
-      if (this.#filled === BLOCK_BYTES) await this.#flush();
-    }
+  /** Returns a promise only when the disk has to catch up. No other call may be made until that has settled. */
+  append(chunk: Buffer): Promise<void> | undefined {
+    const copied = chunk.copy(this.#block, this.#filled);
+    this.#hash.update(chunk.subarray(0, copied));
+    this.#filled += copied;
+    this.size += copied;
+    return this.#filled < BLOCK_BYTES ? undefined : this.#flush().then(() => this.append(chunk.subarray(copied)));
   }
 
-  async clear(): Promise<void> {
-    await this.#writing;
-    this.#writing = this.#inBackground((handle) => handle.truncate(0));
+  clear(): void {
+    this.#enqueue((handle) => handle.truncate(0));
     this.#hash = createHash('sha256');
     this.#filled = 0;
     this.size = 0;
@@ -49,16 +46,17 @@ export class PartialFile {
   /** Moves the file to its destination, and resolves to its SHA-256. */
   async commit(): Promise<string> {
     await this.#flush();
-    await this.#writing;
-    await this.#inBackground(async (handle) => {
+    this.#enqueue(async (handle) => {
       await handle.close();
       await rename(this.#path, this.#destination);
     });
+    await this.#writing;
     return this.#hash.digest('hex');
   }
 
   async discard(): Promise<void> {
-    await this.#inBackground((handle) => handle.close()).catch(() => {});
+    await this.#writing.catch(() => {});
+    await this.#handle.then((handle) => handle.close()).catch(() => {});
     await rm(this.#path, { force: true });
   }
 
@@ -66,17 +64,18 @@ export class PartialFile {
     await this.#writing;
     const bytes = this.#block.subarray(0, this.#filled);
     // Unlike `write`, it goes on after a short write, and so notices a full disk.
-    this.#writing = this.#inBackground((handle) => handle.appendFile(bytes));
+    this.#enqueue((handle) => handle.appendFile(bytes));
     [this.#block, this.#spare] = [this.#spare, this.#block];
     this.#filled = 0;
   }
 
-  /** A failure waits for whoever awaits the step, and is no unhandled rejection meanwhile. */
-  #inBackground(step: (handle: FileHandle) => Promise<void>): Promise<void> {
-    const done = this.#handle.then(step).catch((error: unknown) => {
-      throw PlugyardError.from(toErrorInfo(error, 'DOWNLOAD_FAILED'));
-    });
-    done.catch(() => {});
-    return done;
+  /** A failure waits for the next flush, and is no unhandled rejection meanwhile. */
+  #enqueue(step: (handle: FileHandle) => Promise<void>): void {
+    this.#writing = this.#writing
+      .then(async () => step(await this.#handle))
+      .catch((error: unknown) => {
+        throw PlugyardError.from(toErrorInfo(error, 'DOWNLOAD_FAILED'));
+      });
+    this.#writing.catch(() => {});
   }
 }

@@ -65,6 +65,13 @@ export function isRedirect(status: number): boolean {
   return REDIRECT_STATUSES.has(status);
 }
 
+/** It stands in for Node's own error, which quotes the value, often a key. */
+export function invalidHeader(): PlugyardError {
+  return new PlugyardError('INPUT_INVALID', 'A header has a name or a value that HTTP cannot carry.', {
+    hint: 'Look for a line break, or a character outside Latin-1.',
+  });
+}
+
 function nextHop(hop: Hop, status: number, location: string): Hop {
   // Headers arrive as Latin-1, and servers put raw UTF-8 in this one.
   const url = parseHttpUrl(Buffer.from(location, 'latin1').toString(), hop.url.href);

@@ -96,6 +96,9 @@ importers:
         specifier: workspace:^
         version: link:../core
     devDependencies:
+      '@plugyard/process-sandbox':
+        specifier: workspace:^
+        version: link:../process-sandbox
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -158,9 +161,6 @@ importers:
       '@plugyard/sandboxed-fetch':
         specifier: workspace:^
         version: link:../sandboxed-fetch
-      semver:
-        specifier: 7.8.6
-        version: 7.8.6
       tar-stream:
         specifier: 3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -171,12 +171,6 @@ importers:
         specifier: 3.3.1
         version: 3.3.1
     devDependencies:
-      '@types/semver':
-        specifier: 7.8.0
-        version: 7.8.0
-      '@types/tar-stream':
-        specifier: 3.1.5
-        version: 3.1.5
       '@types/yauzl':
         specifier: 3.4.0
         version: 3.4.0
@@ -955,9 +949,6 @@ packages:
 
   '@types/semver@7.8.0':
     resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
-
-  '@types/tar-stream@3.1.5':
-    resolution: {integrity: sha512-zCUA6CSDw0t2cpQiZixpyzfubpeuVZmBr5wztvuCG4bhy7reX/9wGXdZxEzz2CjMFLQ32UPR/01jzUUSRJeCeQ==}
 
   '@types/yauzl@3.4.0':
     resolution: {integrity: sha512-NRPn5w6h8dhcnmx3YIRQcqMywY/+nND/uOkJessedcrowO3C0AssHp3tMJpxKAwOhFOo0OV1y9VtsC5hbKKBAw==}
@@ -2810,10 +2801,6 @@ snapshots:
       undici-types: 6.21.0
 
   '@types/semver@7.8.0': {}
-
-  '@types/tar-stream@3.1.5':
-    dependencies:
-      '@types/node': 20.19.43
 
   '@types/yauzl@3.4.0':
     dependencies:

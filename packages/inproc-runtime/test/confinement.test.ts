@@ -1,6 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { effectiveIsolation } from '@plugyard/inproc-runtime';
+import { createSandbox } from '@plugyard/process-sandbox';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempDir } from '../../../test/support/files.ts';
 import { ISOLATIONS, launchModule, startEvaluator, startLaunch } from './start.ts';
@@ -145,4 +146,15 @@ test('a plugin still starts when the working directory has been deleted', async 
   rmdirSync(gone);
   expect(effectiveIsolation('thread')).toBe('process');
   await startLaunch(launch);
+});
+
+test('a process without a jail is still kept from other files and from the host', async () => {
+  const { launch } = await startEvaluator();
+  const sandbox = createSandbox({ access: launch.sandbox.access, stateDir: tempDir() });
+  onTestFinished(() => sandbox.close());
+  const { call } = await startLaunch({ ...launch, sandbox, isolation: 'process' });
+  expect(await call({ code: 'return process.ppid' })).toMatchObject({ data: process.pid });
+  for (const code of [read(join(tempDir({ marker: 'secret' }), 'marker')), `process.kill(process.ppid, 'SIGCONT')`]) {
+    expect(await call({ code }), code).toMatchObject({ error: refused });
+  }
 });

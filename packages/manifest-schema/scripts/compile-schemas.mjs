@@ -7,7 +7,6 @@ const ajv = new Ajv({
   allErrors: true,
   verbose: true,
   messages: false,
-  inlineRefs: false,
   allowUnionTypes: true,
   keywords: ['patternErrorMessage'],
   code: { source: true, esm: true },

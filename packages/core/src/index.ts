@@ -7,6 +7,7 @@ export type * from './network.js';
 export * from './plugin.js';
 export type * from './runtime.js';
 export type * from './sandbox.js';
+export * from './schema.js';
 export * from './scope.js';
 export type * from './settings.js';
 export * from './text.js';

@@ -84,6 +84,8 @@ export interface RunningPlugin {
   /** Whatever the plugin does, and a timeout or a cancel too, is a `Reply`. Only `placeFiles` can make it reject. */
   call(call: RuntimeCall, signal?: AbortSignal): Promise<Reply>;
   readonly commands?: CommandRunner;
+  /** For a runtime whose start runs nothing: finds what would fail every call, without running the plugin's code. */
+  selfCheck?(): Promise<ErrorInfo | undefined>;
   /** Resolves when nothing of the plugin is left running. Calls in flight fail. Safe to repeat. */
   stop(): Promise<void>;
   /** Never rejects. */

@@ -1,5 +1,5 @@
 export { findProgram } from './find-program.js';
 export { inheritedVariables } from './inherited-variables.js';
-export type { JailOptions } from './jail/options.js';
+export { type Enforcement, enforcementOf, type JailOptions, type PortReport } from './jail/options.js';
 export { type JailStatus, probeJail } from './jail/probe.js';
-export { createSandbox, type ProcessSandbox, type SandboxOptions } from './sandbox.js';
+export { createSandbox, DEFAULT_MEMORY_LIMIT_MB, type ProcessSandbox, type SandboxOptions } from './sandbox.js';

@@ -1,4 +1,53 @@
+import type { FolderAccess } from '@plugyard/core';
+import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
+
 export interface JailOptions {
-  /** Folders that are never visible, except for the `access` folders beneath them. */
-  hidden?: readonly string[];
+  /** Connections that this policy allows, or the host's own network, unfiltered. Without it there is none. */
+  network?: AddressPolicy | 'host' | undefined;
+  /**
+   * Folders that stay out of sight even beneath a visible one. `access` folders within them still show, and so does
+   * the interpreter, except within the one that holds `stateDir`.
+   */
+  hidden?: readonly string[] | undefined;
+  /** A lasting, writable folder that becomes `HOME`. Without it, `HOME` is empty and private to each process. */
+  homeDir?: string | undefined;
+  /** Shows the display and sound sockets, and the X authority file, that the process's variables name. */
+  desktop?: boolean | undefined;
+  /** Hears of each port that the plugin starts or stops listening on. */
+  onPort?: ((report: PortReport) => void) | undefined;
+  /** The host's PATH, on which `bwrap` is looked for. The default is the system's own folders. */
+  searchPath?: string | undefined;
+}
+
+export interface PortReport {
+  port: number;
+  /** Whether the port now answers on the host's 127.0.0.1. */
+  published: boolean;
+  /** Why not, while the plugin does listen on it. */
+  problem?: string;
+}
+
+export interface JailConfig extends JailOptions {
+  access: FolderAccess;
+  /** Absent for the probe, which has no home. */
+  stateDir?: string;
+  memoryLimitMb: number;
+}
+
+/** What the operating system holds a sandbox's processes to. */
+export interface Enforcement {
+  files: boolean;
+  /** They can neither see nor signal others, and none can outlive the plugin. */
+  processes: boolean;
+  memory: boolean;
+  network: 'none' | 'filtered' | 'open';
+  /** False when they can reach the display, as they also can through the host's network. */
+  desktop: boolean;
+}
+
+export function enforcementOf(jail: JailOptions | undefined): Enforcement {
+  if (!jail) return { files: false, processes: false, memory: false, network: 'open', desktop: false };
+  const walls = { files: true, processes: true, memory: true };
+  if (jail.network === 'host') return { ...walls, network: 'open', desktop: false };
+  return { ...walls, network: jail.network ? 'filtered' : 'none', desktop: !jail.desktop };
 }

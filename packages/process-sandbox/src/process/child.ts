@@ -1,18 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Duplex } from 'node:stream';
-import { lazy, PlugyardError, type ProcessExit } from '@plugyard/core';
-
-export interface Command {
-  file: string;
-  args: readonly string[];
-  cwd: string;
-  env: Record<string, string>;
-  /** Descriptors 3 and up: a new pipe, none, or one of the host's. */
-  extraStdio: readonly ('pipe' | 'ignore' | number)[];
-}
+import { PlugyardError, type ProcessExit } from '@plugyard/core';
 
 export type ExitStatus = Pick<ProcessExit, 'code' | 'signal'>;
 
+/** A process that has started. Its pipes raise no error when it goes. */
 export interface Child {
   pid: number;
   pipeAt(descriptor: number): Duplex;
@@ -20,34 +12,22 @@ export interface Child {
   exit: Promise<ExitStatus>;
 }
 
-const loadExeca = lazy(() => import('execa'));
-
-/** Starts a process as the leader of a new session, so that it has a group of its own and no terminal. */
-export async function startChild({ file, args, cwd, env, extraStdio }: Command): Promise<Child> {
-  const { execa } = await loadExeca();
-  const running = execa(file, args, {
-    cwd,
-    env,
-    extendEnv: false,
-    stdio: ['pipe', 'pipe', 'pipe', ...extraStdio] as ['pipe', 'pipe', 'pipe'],
-    detached: process.platform !== 'win32',
-    buffer: false,
-    cleanup: false,
-    reject: false,
-  });
-  if (running.pid === undefined) {
-    // execa's own message quotes the arguments, which may hold a secret.
-    const { code = 'an invalid argument' } = await running;
-    throw new PlugyardError('START_FAILED', `${file} could not be started in ${cwd} (${code}).`, {
-      hint: 'Check that the folder and the interpreter exist, and that the machine has memory and processes to spare.',
-    });
-  }
-  const child = running as unknown as ChildProcess;
+export function adopt(child: ChildProcess, pid: number): Child {
   for (const pipe of child.stdio) pipe?.on('error', () => {});
   return {
-    pid: running.pid,
+    pid,
     pipeAt: (descriptor) => child.stdio[descriptor] as Duplex,
     isAlive: () => child.exitCode === null && child.signalCode === null,
     exit: new Promise((resolve) => child.once('exit', (code, signal) => resolve({ code, signal }))),
   };
+}
+
+/** Takes only the system's code for the failure, since a spawn error's own text and fields quote the arguments. */
+export function startFailure(program: string, systemCode = 'no reason was given'): PlugyardError {
+  return new PlugyardError('START_FAILED', `${program} could not be started (${systemCode}).`, {
+    hint:
+      systemCode === 'ENOENT'
+        ? 'Install the interpreter that its first line names, and save the file with Unix line endings.'
+        : 'Check that it is a program for this machine, and that the machine has memory and processes to spare.',
+  });
 }

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Writable } from 'node:stream';
 import { lazy } from '@plugyard/core';
+import type { Child } from './child.js';
 import { startTimeOf } from './table.js';
 import { groupTree } from './tree.js';
 
@@ -25,21 +26,21 @@ const watchdog = lazy((): Writable | undefined => {
   return child.stdin?.on('error', () => {});
 });
 
-/**
- * Sees to it that an unjailed process group does not outlive this host: a watchdog kills it at once, and should that
- * be killed too, a record lets the next host do it. Returns the function to call when the group has ended.
- */
-export function guardGroup(stateDir: string, leader: number): () => void {
-  if (process.platform === 'win32') return () => {};
-  const record = join(stateDir, `host-${process.pid}-${hostStartTime()}.group-${leader}-${startTimeOf(leader)}`);
-  liveGroups.add(leader);
+/** Has a watchdog kill the child's process group as soon as this host is gone. */
+export function guardGroup({ pid, exit }: Child): void {
+  liveGroups.add(pid);
   tellWatchdog();
-  bestEffort(() => writeFileSync(record, ''));
-  return () => {
-    liveGroups.delete(leader);
+  void exit.then(() => {
+    liveGroups.delete(pid);
     tellWatchdog();
-    bestEffort(() => rmSync(record));
-  };
+  });
+}
+
+/** Leaves a record by which the next host can kill the child's group, should the watchdog die with this one. */
+export function recordGroup({ pid, exit }: Child, stateDir: string): void {
+  const record = join(stateDir, `host-${process.pid}-${hostStartTime()}.group-${pid}-${startTimeOf(pid)}`);
+  bestEffort(() => writeFileSync(record, ''));
+  void exit.then(() => bestEffort(() => unlinkSync(record)));
 }
 
 /** Kills what dead hosts left running. A pid that now belongs to another process is left alone. */
@@ -49,7 +50,7 @@ export function clearLeftovers(stateDir: string): void {
     for (const name of readdirSync(stateDir)) {
       const [, host, hostStart, leader, leaderStart] = RECORD_NAME.exec(name) ?? [];
       if (!host || startTimeOf(Number(host)) === hostStart) continue;
-      if (startTimeOf(Number(leader)) === leaderStart) groupTree(Number(leader), () => true).kill();
+      if (startTimeOf(Number(leader)) === leaderStart) groupTree(Number(leader)).kill();
       rmSync(join(stateDir, name), { force: true });
     }
   });

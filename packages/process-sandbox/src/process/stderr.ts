@@ -16,7 +16,9 @@ export function followStderr(stderr: Readable, onLine: ((line: string) => void) 
       onLine,
       onOverflow: (head) => onLine(`${head.toString()}…`),
     });
-    stderr.on('data', (chunk: Buffer) => lines.push(chunk)).once('close', () => lines.end());
+    stderr.on('data', (chunk: Buffer) => lines.push(chunk));
+    // A pipe that is cut off only closes. One that ends counts as closed a moment before it says so.
+    for (const event of ['end', 'close']) stderr.once(event, () => lines.end());
   }
   return () => tail.toString();
 }

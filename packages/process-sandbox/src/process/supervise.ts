@@ -9,26 +9,29 @@ const DEFAULT_GRACE_MS = 2000;
 const UNSIGNALLED_SHARE = 0.25;
 
 /** Makes a started child keep the promises of `PluginProcess`. */
-export function supervise(child: Child, spec: ProcessSpec, tree: ProcessTree): PluginProcess {
+export function supervise(child: Child, spec: ProcessSpec, tree: ProcessTree, explain = explainExit): PluginProcess {
   const stdin = child.pipeAt(0);
   const stdout = new HeldPipe(child.pipeAt(1), { writable: false });
   const stderrTail = followStderr(child.pipeAt(2), spec.onStderr);
   const channel = spec.channel ? new HeldPipe(child.pipeAt(3), { writable: true }) : undefined;
 
-  const exited = child.exit.then(async (status): Promise<ProcessExit> => {
+  const exited = child.exit.then(async (status) => {
     tree.kill();
     await Promise.all([stdout.drain(), channel?.drain(), drain(child.pipeAt(2))]);
-    return { ...status, description: describeExit(status) };
+    await tree.ended?.();
+    return explain(status);
   });
 
-  const exitsWithin = (waitMs: number): Promise<boolean> => withDeadline(child.exit.then(Boolean), waitMs, () => false);
+  function exitsWithin(waitMs: number): Promise<unknown> {
+    return withDeadline(child.exit, waitMs, () => undefined);
+  }
 
   async function stop(graceMs = DEFAULT_GRACE_MS): Promise<ProcessExit> {
-    if (!child.isAlive()) return exited;
-    tree.survey();
-    stdin.end();
-    if (graceMs > 0 && !(await exitsWithin(graceMs * UNSIGNALLED_SHARE))) {
-      tree.terminate();
+    if (child.isAlive() && graceMs > 0) {
+      tree.survey?.();
+      stdin.end();
+      await exitsWithin(graceMs * UNSIGNALLED_SHARE);
+      if (child.isAlive()) tree.terminate?.();
       await exitsWithin(graceMs * (1 - UNSIGNALLED_SHARE));
     }
     if (child.isAlive()) tree.kill();
@@ -38,6 +41,6 @@ export function supervise(child: Child, spec: ProcessSpec, tree: ProcessTree): P
   return { stdin, stdout, ...(channel && { channel }), exited, stderrTail, stop };
 }
 
-function describeExit({ code, signal }: ExitStatus): string {
-  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+export function explainExit({ code, signal }: ExitStatus): ProcessExit {
+  return { code, signal, description: signal ? `was ended by ${signal}` : `exited with code ${code}` };
 }

@@ -2,70 +2,79 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { lazy } from '@plugyard/core';
 
-const PS_TIMEOUT_MS = 2000;
+export interface ProcessEntry {
+  pid: number;
+  parent: number;
+  group: number;
+  /** Tells this process from every other that had or will have its pid. Letters and digits only. */
+  startTime: string;
+}
 
-/** A file under /proc, or nothing when its process has gone. These reads never wait for a disk. */
+const PS_TIMEOUT_MS = 2000;
+const bootId = lazy(() => readProc('/proc/sys/kernel/random/boot_id').slice(0, 8));
+
+/** Undefined once the process has ended. */
+export function startTimeOf(pid: number): string | undefined {
+  return (process.platform === 'linux' ? entryInProc(pid) : entriesByPs('-p', String(pid))[0])?.startTime;
+}
+
+/** The members of a process group and all that descends from them, whichever group it moved to. */
+export function treeOfGroup(group: number): ProcessEntry[] {
+  const all =
+    process.platform === 'linux'
+      ? numberedEntries('/proc').flatMap((pid) => entryInProc(pid) ?? [])
+      : entriesByPs('-A');
+  const tree = new Set(all.filter((entry) => entry.group === group));
+  for (const { pid } of tree) for (const entry of all) if (entry.parent === pid) tree.add(entry);
+  return [...tree];
+}
+
+/** Signals a process, or with a negative `pid` its group. Returns whether there was one. */
+export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** A file of a proc file system, or nothing when its process has gone. These reads never wait for a disk. */
 export function readProc(path: string): string {
   try {
-    return readFileSync(`/proc/${path}`, 'utf8');
+    return readFileSync(path, 'utf8');
   } catch {
     return '';
   }
 }
 
-export function listProc(path: string): string[] {
+export function numberedEntries(folder: string): number[] {
   try {
-    return readdirSync(`/proc/${path}`);
+    return readdirSync(folder).map(Number).filter(Number.isInteger);
   } catch {
     return [];
   }
 }
 
-const bootId = lazy(() => readProc('sys/kernel/random/boot_id').slice(0, 8));
-
-/** Tells a live process from every other that had or will have its pid. Letters and digits only. */
-export function startTimeOf(pid: number): string | undefined {
-  if (process.platform !== 'linux') return ps('-o', 'lstart=', '-p', String(pid)).replace(/\W/g, '') || undefined;
-  const stat = readProc(`${pid}/stat`);
+function entryInProc(pid: number): ProcessEntry | undefined {
+  const stat = readProc(`/proc/${pid}/stat`);
   // The fields follow the program's name, which may itself hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return stat && fields[0] !== 'Z' ? `${bootId()}${fields[19]}` : undefined;
+  if (!stat || fields[0] === 'Z') return undefined;
+  return { pid, parent: Number(fields[1]), group: Number(fields[2]), startTime: `${bootId()}${fields[19]}` };
 }
 
-/** `root` and all that descends from it, parents first. */
-export function treeOf(root: number): number[] {
-  const findChildren = process.platform === 'linux' ? childrenOf : childrenByPs();
-  const tree = new Set([root]);
-  for (const pid of tree) for (const child of findChildren(pid)) tree.add(child);
-  return [...tree];
-}
-
-/** Linux only. */
-export function childrenOf(pid: number): number[] {
-  return listProc(`${pid}/task`).flatMap((thread) => numbersIn(readProc(`${pid}/task/${thread}/children`)));
-}
-
-/** Signals a process, or with a negative `pid` its group. One that has gone is no error. */
-export function sendSignal(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {}
-}
-
-function childrenByPs(): (pid: number) => number[] {
-  const rows = ps('-A', '-o', 'pid=', '-o', 'ppid=').split('\n').map(numbersIn);
-  return (parent) => rows.flatMap(([pid, ppid]) => (pid && ppid === parent ? [pid] : []));
-}
-
-function ps(...args: string[]): string {
+function entriesByPs(...selection: string[]): ProcessEntry[] {
+  const args = [...selection, ...['pid=', 'ppid=', 'pgid=', 'lstart='].flatMap((column) => ['-o', column])];
   try {
     const env = { LC_ALL: 'C', TZ: 'UTC' };
-    return execFileSync('/bin/ps', args, { encoding: 'utf8', env, stdio: 'pipe', timeout: PS_TIMEOUT_MS });
+    const table = execFileSync('/bin/ps', args, { encoding: 'utf8', env, stdio: 'pipe', timeout: PS_TIMEOUT_MS });
+    return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) (.+)$/gm)].map(([, pid, parent, group, started = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      startTime: started.replace(/\W/g, ''),
+    }));
   } catch {
-    return '';
+    return [];
   }
-}
-
-function numbersIn(text: string): number[] {
-  return text.match(/\d+/g)?.map(Number) ?? [];
 }

@@ -1,0 +1,73 @@
+import { resolve } from 'node:path';
+import type { PluginProcess, ProcessSpec } from '@plugyard/core';
+import { requireProgram } from '../find-program.js';
+import { JailNetwork } from '../network/jail-network.js';
+import { type JailedProcess, launchJailed } from './launch.js';
+import { enforceMemoryLimit } from './memory.js';
+import { type Mount, mountAt, showsHost } from './mounts.js';
+import type { JailConfig } from './options.js';
+import { trace } from './paths.js';
+import { findJailTools, type JailTools } from './tools.js';
+import { planView } from './view.js';
+
+const WATCH_INTERVAL_MS = 200;
+
+/** The confinement of one plugin. Each process gets files and pids of its own, and all share one network. */
+export class Jail {
+  readonly #config: JailConfig;
+  readonly #running = new Set<JailedProcess>();
+  #tools: JailTools | undefined;
+  #network: JailNetwork | undefined;
+  #latestMounts: readonly Mount[] = [];
+  #watch: NodeJS.Timeout | undefined;
+
+  constructor(config: JailConfig) {
+    this.#config = config;
+  }
+
+  async spawn(spec: ProcessSpec): Promise<PluginProcess> {
+    this.#tools ??= findJailTools(this.#config.searchPath);
+    const program = requireProgram(spec.command, spec.env);
+    const view = planView(this.#config, spec, program);
+    this.#latestMounts = view.mounts;
+    const bwrap = await this.#bwrapCommand(this.#tools, spec);
+    const jailed = await launchJailed({ bwrap, program, spec, view });
+    this.#watchUntilExit(jailed);
+    return jailed.process;
+  }
+
+  accessTo(path: string): 'none' | 'read' | 'write' {
+    const mount = mountAt(this.#latestMounts, trace(path)?.real ?? resolve(path));
+    return showsHost(mount) ? mount.kind : 'none';
+  }
+
+  hostBehind(address: string): string | undefined {
+    return this.#network?.hostBehind(address);
+  }
+
+  /** Call it once the processes have ended. */
+  async close(): Promise<void> {
+    await this.#network?.close();
+  }
+
+  async #bwrapCommand(tools: JailTools, spec: ProcessSpec): Promise<[string, ...string[]]> {
+    const { network: policy, onPort } = this.#config;
+    if (policy === 'host') return [tools.bwrap];
+    if (!this.#network?.isOpen) this.#network = new JailNetwork({ tools, policy, onPort });
+    const namespace = await this.#network.prepareFor(spec);
+    return namespace.enter(tools.bwrap);
+  }
+
+  #watchUntilExit(jailed: JailedProcess): void {
+    this.#running.add(jailed);
+    this.#watch ??= setInterval(() => {
+      enforceMemoryLimit([...this.#running], this.#config.memoryLimitMb);
+      this.#network?.publishPorts();
+      // The look that follows the last exit withdraws that process's ports.
+      if (this.#running.size > 0) return;
+      clearInterval(this.#watch);
+      this.#watch = undefined;
+    }, WATCH_INTERVAL_MS).unref();
+    void jailed.process.exited.then(() => this.#running.delete(jailed));
+  }
+}

@@ -1,0 +1,62 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { lazy } from '@plugyard/core';
+import { NAME_SERVICE_FILES } from '../bundled.js';
+import { entriesLike, type Trace, trace, traceAll } from './paths.js';
+
+const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/sys/devices/system/cpu'];
+
+/**
+ * What programs need of /etc, by name. A root host's jail would pass every permission check on the rest, and even
+ * files that all may read, such as `environment` and `npmrc`, hold tokens.
+ */
+const SHARED_SETTINGS =
+  /^(alternatives|ca-certificates|crypto-policies|fonts|group|ImageMagick-\d+|java(-.+)?|ld\.so\.cache|ld-musl-.+|localtime|mime\.types|os-release|passwd|protocols|services)$/;
+const CERTIFICATES = [
+  '/etc/ssl/certs',
+  '/etc/ssl/cert.pem',
+  '/etc/ssl/ca-bundle.pem',
+  '/etc/ssl/openssl.cnf',
+  '/etc/pki/ca-trust',
+  '/etc/pki/tls/certs',
+  '/etc/pki/tls/cert.pem',
+  '/etc/pki/tls/openssl.cnf',
+];
+
+export const systemFiles = lazy((): Trace[] =>
+  traceAll([...SYSTEM_FOLDERS, ...entriesLike('/etc', SHARED_SETTINGS), ...CERTIFICATES]),
+);
+
+/** Each goes where the host's file really is, which also works when the owner has granted the links to it. */
+export function nameServiceFiles(): (Trace & { source: string })[] {
+  return Object.entries(NAME_SERVICE_FILES).map(([path, source]) => ({
+    real: path,
+    links: [],
+    ...trace(path),
+    source,
+  }));
+}
+
+export function hostNetworkFiles(): Trace[] {
+  return traceAll(['/etc/hosts', '/etc/resolv.conf', '/etc/nsswitch.conf', '/etc/gai.conf']);
+}
+
+/** The sockets of X11, Wayland, PulseAudio and PipeWire. The session bus is not among them: it can start programs. */
+export function desktopFiles(env: Record<string, string>): Trace[] {
+  const { DISPLAY = '', PULSE_SERVER = '', WAYLAND_DISPLAY = 'wayland-0', XDG_RUNTIME_DIR = '/nonexistent' } = env;
+  const sockets = [
+    `/tmp/.X11-unix/X${/^(?:unix)?:(\d+)/.exec(DISPLAY)?.[1]}`,
+    PULSE_SERVER.replace(/^unix:/, ''),
+    ...[WAYLAND_DISPLAY, 'pulse/native', 'pipewire-0'].map((name) => resolve(XDG_RUNTIME_DIR, name)),
+  ];
+  return [
+    ...traceAll(sockets).filter(({ real }) => statSync(real).isSocket()),
+    ...traceAll([xAuthority(env) ?? '']),
+    ...traceAll(['/etc/alsa', '/etc/asound.conf', '/etc/machine-id', '/etc/pulse/client.conf']),
+  ];
+}
+
+export function xAuthority({ XAUTHORITY, HOME = '' }: Record<string, string>): string | undefined {
+  const path = XAUTHORITY ?? join(HOME, '.Xauthority');
+  return trace(path) && statSync(path).isFile() ? path : undefined;
+}

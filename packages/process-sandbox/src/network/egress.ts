@@ -1,0 +1,119 @@
+import type { Server, Socket } from 'node:net';
+import type { ProcessSpec, Scope } from '@plugyard/core';
+import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
+import { notInstalled } from '../jail/tools.js';
+import { Insider } from './insider.js';
+import { type Namespace, routeAllAddresses } from './namespace.js';
+import { relay } from './relay.js';
+import { StandIns } from './stand-ins.js';
+
+const WEB_PORTS = [80, 443];
+const MAX_PORTS = 64;
+const MAX_CONNECTIONS = 512;
+const LOOPBACK_SPELLINGS = ['127.0.0.1', 'localhost', '::1'];
+const HOST_AND_PORT = /(?<![\w.-])([a-z\d][\w.-]{0,252}|\[[a-f\d:]{2,39}\]):(\d{1,5})\b/gi;
+
+/** The only way out of a jail's network: listeners inside it, held by the host, that relay what the policy allows. */
+export class Egress {
+  readonly standIns = new StandIns();
+  /** The ports on which a connection is caught. On any other, the kernel refuses it. */
+  readonly ports = new Set<number>();
+  readonly #namespace: Namespace;
+  readonly #policy: AddressPolicy;
+  readonly #ip: string | undefined;
+  readonly #scope: Scope;
+  readonly #connections = new Set<Socket>();
+  #ready: Promise<void> | undefined;
+
+  constructor(namespace: Namespace, policy: AddressPolicy, ip: string | undefined, scope: Scope) {
+    this.#namespace = namespace;
+    this.#policy = policy;
+    this.#ip = ip;
+    this.#scope = scope;
+    scope.defer(() => {
+      for (const connection of this.#connections) connection.destroy(new Error('The jail has closed.'));
+    });
+  }
+
+  /** Costs a start of Node the first time, and after that only when `spec` names a new port. */
+  prepareFor(spec: ProcessSpec): Promise<void> {
+    const wanted = new Set([...WEB_PORTS, ...this.#policy.grantedPorts, ...this.#portsNamedIn(spec)]);
+    const missing = [...wanted].filter((port) => !this.ports.has(port));
+    for (const port of missing) this.ports.add(port);
+    if (!this.#ready) this.#ready = this.#open(missing, { isFirst: true });
+    else if (missing.length > 0) this.#ready = this.#ready.then(() => this.#open(missing, { isFirst: false }));
+    return this.#ready;
+  }
+
+  /** A host that is allowed on every port is nearly always configured with its port, as in `http://nas.local:5005`. */
+  #portsNamedIn({ env, args }: ProcessSpec): number[] {
+    const ports = new Set<number>();
+    for (const [, host = '', digits] of [...Object.values(env), ...args].join(' ').matchAll(HOST_AND_PORT)) {
+      const port = Number(digits);
+      const looksLikeHost = /[a-z].*\.|^\d+(\.\d+){3}$|^\[|^localhost$/i.test(host);
+      if (looksLikeHost && port > 0 && port <= 65_535 && this.#policy.allows(host, port)) ports.add(port);
+    }
+    return [...ports].slice(0, Math.max(MAX_PORTS - this.ports.size, 0));
+  }
+
+  async #open(ports: readonly number[], { isFirst }: { isFirst: boolean }): Promise<void> {
+    const insider = new Insider(this.#namespace);
+    try {
+      if (isFirst) await this.#openNamesAndAddresses(insider);
+      for (const port of ports) {
+        const server = await insider.listen(port);
+        if (server) this.#accept(server, port);
+        else this.ports.delete(port);
+      }
+    } finally {
+      await insider.stop();
+    }
+  }
+
+  async #openNamesAndAddresses(insider: Insider): Promise<void> {
+    const needsRoutes = this.#policy.grantedAddresses.some(({ host }) => !/^127\.|^::1$/.test(host));
+    if (needsRoutes && !this.#ip) throw notInstalled('ip, which a grant of a numeric address needs,', 'iproute2');
+    const [{ serveDns }] = await Promise.all([
+      import('./dns.js'),
+      this.#ip && routeAllAddresses(this.#namespace, this.#ip),
+    ]);
+    const socket = await insider.bindDns();
+    this.#scope.defer(() => socket.close());
+    serveDns(socket.unref(), this.#policy, this.standIns);
+  }
+
+  #accept(server: Server, port: number): void {
+    this.#scope.defer(() => server.close());
+    server.unref().on('error', () => {});
+    server.on('connection', (inside) => {
+      if (this.#connections.size >= MAX_CONNECTIONS) inside.destroy();
+      else void this.#connect(inside, port);
+    });
+  }
+
+  async #connect(inside: Socket, port: number): Promise<void> {
+    const gone = new AbortController();
+    inside.allowHalfOpen = true;
+    this.#connections.add(inside);
+    inside.on('error', () => {});
+    inside.once('close', () => {
+      this.#connections.delete(inside);
+      gone.abort();
+    });
+    try {
+      const outside = await this.#policy.connect(this.#destinationOf(inside, port), port, gone.signal);
+      if (inside.destroyed) outside.destroy();
+      else relay(inside, outside);
+    } catch {
+      // The policy has reported a refusal. To the plugin, it and a failure look alike.
+      if (!inside.destroyed) inside.resetAndDestroy();
+    }
+  }
+
+  #destinationOf({ localAddress = '' }: Socket, port: number): string {
+    const address = localAddress.replace(/^::ffff:(?=\d+\.)/, '');
+    if (!LOOPBACK_SPELLINGS.includes(address)) return this.standIns.nameAt(address) ?? address;
+    // `localhost` is resolved in the jail, so there is no telling which spelling the plugin used.
+    return [address, ...LOOPBACK_SPELLINGS].find((host) => this.#policy.allows(host, port)) ?? address;
+  }
+}

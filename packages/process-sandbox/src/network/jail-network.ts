@@ -1,0 +1,63 @@
+import { type ProcessSpec, Scope } from '@plugyard/core';
+import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
+import type { JailOptions } from '../jail/options.js';
+import type { JailTools } from '../jail/tools.js';
+import { Egress } from './egress.js';
+import { holdNamespace, type Namespace } from './namespace.js';
+import { Publisher } from './publisher.js';
+
+export interface JailNetworkOptions {
+  tools: JailTools;
+  policy: AddressPolicy | undefined;
+  onPort: JailOptions['onPort'];
+}
+
+/** The network that all processes of one plugin share. After a failure it is closed, and the jail makes another. */
+export class JailNetwork {
+  readonly #scope = new Scope();
+  readonly #namespace: Promise<Namespace>;
+  #egress: Egress | undefined;
+  #publisher: Publisher | undefined;
+  #isOpen = true;
+
+  constructor(options: JailNetworkOptions) {
+    this.#namespace = this.#open(options);
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  async prepareFor(spec: ProcessSpec): Promise<Namespace> {
+    try {
+      const namespace = await this.#namespace;
+      await this.#egress?.prepareFor(spec);
+      return namespace;
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  publishPorts(): void {
+    if (this.#isOpen) this.#publisher?.look();
+  }
+
+  hostBehind(address: string): string | undefined {
+    return this.#egress?.standIns.nameAt(address);
+  }
+
+  close(): Promise<void> {
+    this.#isOpen = false;
+    return this.#scope.close();
+  }
+
+  async #open({ tools, policy, onPort }: JailNetworkOptions): Promise<Namespace> {
+    const namespace = await holdNamespace(tools, this.#scope);
+    this.#egress = policy && new Egress(namespace, policy, tools.ip, this.#scope);
+    this.#publisher = new Publisher(namespace, this.#egress?.ports ?? new Set(), onPort);
+    this.#scope.defer(() => this.#publisher?.close());
+    void namespace.lost.then(() => this.close());
+    return namespace;
+  }
+}

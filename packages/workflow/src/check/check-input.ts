@@ -1,0 +1,71 @@
+import type { Json, JsonObject } from '@plugyard/core';
+import { convert, describeTypes, hasType, isLeftOut } from '../json-types.js';
+import { REFERENCE } from '../references.js';
+import { quote, suggest } from '../suggest.js';
+import type { Place, Problems } from './problems.js';
+import { itemSchema, listedKeys, memberSchema, requiredKeys, typesOf } from './schema.js';
+import type { Scalar, Tree } from './tree.js';
+
+export interface InputCheck {
+  problems: Problems;
+  /** Hears of every text in the input, for its references. */
+  onText: (text: string, place: Place) => void;
+}
+
+type MapTree = Extract<Tree, { members: unknown }>;
+
+/** Holds a node's input against the tool's schema, as far as it is known before the run, and returns it as JSON. */
+export function checkInput({ place, members }: MapTree, schema: JsonObject, check: InputCheck): JsonObject {
+  const given = [...members].filter(
+    ([key, member]) => !('value' in member && isLeftOut(member.value, typesOf(memberSchema(schema, key) ?? {}))),
+  );
+  return checkMap({ place, members: new Map(given) }, schema, check);
+}
+
+function checkMap({ place, members }: MapTree, schema: JsonObject, check: InputCheck): JsonObject {
+  const entries = new Map<string, Json>();
+  for (const [key, member] of members) {
+    const expected = memberSchema(schema, key);
+    if (!expected) {
+      check.problems.add(member.place, `The tool takes no ${quote(key)} here.`, suggest(key, listedKeys(schema)));
+    }
+    entries.set(key, checkValue(member, expected ?? {}, check));
+  }
+  for (const key of requiredKeys(schema).filter((required) => !entries.has(required))) {
+    check.problems.add(place, `The tool needs ${quote(key)}.`, 'Give it a value.');
+  }
+  return Object.fromEntries(entries);
+}
+
+function checkValue(tree: Tree, schema: JsonObject, check: InputCheck): Json {
+  if ('value' in tree) return checkScalar(tree, schema, check);
+  const value =
+    'items' in tree
+      ? tree.items.map((item) => checkValue(item, itemSchema(schema), check))
+      : checkMap(tree, schema, check);
+  checkType(value, typesOf(schema), tree.place, check.problems);
+  return value;
+}
+
+function checkScalar({ value, text, place }: Scalar, schema: JsonObject, { problems, onText }: InputCheck): Json {
+  const types = typesOf(schema);
+  if (typeof value === 'string') {
+    onText(value, place);
+    if (value.search(REFERENCE) !== -1) return value;
+  }
+  const fitted = value === null || hasType(value, types) ? value : convert(text, types);
+  const choices = schema.enum;
+  const isChoice = !Array.isArray(choices) || choices.includes(fitted);
+  if (isChoice) checkType(fitted, types, place, problems);
+  else {
+    const names = choices.map((choice) => (typeof choice === 'string' ? choice : quote(choice)));
+    problems.add(place, `${quote(fitted)} is not one of the tool's choices.`, suggest(text, names));
+  }
+  return fitted;
+}
+
+function checkType(value: Json, types: string[], place: Place, problems: Problems): void {
+  if (hasType(value, types)) return;
+  const cure = types.includes('array') ? 'Put the items between [ and ].' : 'Change the value.';
+  problems.add(place, `The tool takes ${describeTypes(types)} here.`, cure);
+}

@@ -1,0 +1,76 @@
+import type { JsonObject, Tool } from '@plugyard/core';
+import { describeTypes } from '../json-types.js';
+import { INPUTS, REFERENCE, REFERENCE_START } from '../references.js';
+import { nearest, quote, suggest } from '../suggest.js';
+import type { Place, Problems } from './problems.js';
+import { itemSchema, listedKeys, memberSchema, typesOf } from './schema.js';
+
+/** For each name that a reference may start with, a schema of what lies under it. */
+export type Shapes = Map<string, JsonObject>;
+
+type Miss = [cause: string, cure: string];
+
+export function shapeOfInputs(inputs: JsonObject): JsonObject {
+  return closedShape(Object.keys(inputs), () => ({}));
+}
+
+/** An unknown tool has been reported already, so its node admits any key. */
+export function shapeOfNode(tool: Tool | undefined): JsonObject {
+  if (!tool) return {};
+  const result = tool.outputSchema ?? {};
+  const outputs = tool.node?.outputs;
+  return outputs
+    ? closedShape(outputs, (key) => memberSchema(result, key) ?? {})
+    : closedShape(['output'], () => result);
+}
+
+function closedShape(keys: string[], schemaOf: (key: string) => JsonObject): JsonObject {
+  return { properties: Object.fromEntries(keys.map((key) => [key, schemaOf(key)])), additionalProperties: false };
+}
+
+/** Reports the references in `text` that name nothing, and returns the nodes that it refers to. */
+export function checkReferences(text: string, place: Place, shapes: Shapes, problems: Problems): string[] {
+  for (const [start, name = ''] of text.replace(REFERENCE, '').matchAll(REFERENCE_START)) {
+    if (!shapes.has(name)) continue;
+    const cure = `Write {{${name}.key}}, and an item of a list as {{${name}.key.0}}. There are no expressions.`;
+    problems.add(place, `${quote(`${start}…`)} is not a whole reference.`, cure);
+  }
+
+  const nodeIds: string[] = [];
+  for (const [reference, path = ''] of text.matchAll(REFERENCE)) {
+    const [name = '', ...keys] = path.split('.');
+    const shape = shapes.get(name);
+    const miss: Miss | undefined = shape
+      ? findMiss(shape, name, keys)
+      : [`there is no node ${quote(name)}`, suggest(name, [...shapes.keys()])];
+    if (miss) problems.add(place, `In ${reference}, ${miss[0]}.`, miss[1]);
+    if (shape && name !== INPUTS) nodeIds.push(name);
+  }
+  return nodeIds;
+}
+
+function findMiss(shape: JsonObject, name: string, keys: string[]): Miss | undefined {
+  let schema = shape;
+  let reached = name;
+  for (const key of keys) {
+    const types = typesOf(schema);
+    const isItem = types.includes('array') && /^\d+$/.test(key);
+    if (!isItem && types.length > 0 && !types.includes('object')) {
+      const cure = types.includes('array')
+        ? `Pick an item first, as in ${reached}.0.`
+        : `End the reference at ${reached}.`;
+      return [`${reached} is ${describeTypes(types)}`, cure];
+    }
+    const next = isItem ? itemSchema(schema) : memberSchema(schema, key);
+    if (!next) return [`${reached} has no ${quote(key)}`, cureForKey(reached, key, listedKeys(schema))];
+    schema = next;
+    reached += `.${key}`;
+  }
+  return undefined;
+}
+
+function cureForKey(reached: string, key: string, known: string[]): string {
+  if (reached === INPUTS && known.length === 0) return 'Declare it under "inputs".';
+  const meantInside = known.join() === 'output' && !nearest(key, known);
+  return meantInside ? `Its whole result is under "output": write {{${reached}.output.${key}}}.` : suggest(key, known);
+}

@@ -1,0 +1,52 @@
+import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+
+// Reads the plain parts of a tool's JSON Schema. Whatever it cannot follow admits everything, and the host's full
+// validation then judges it at the call.
+
+const OPEN_ENDED = [
+  'patternProperties',
+  'unevaluatedProperties',
+  'allOf',
+  'anyOf',
+  'oneOf',
+  'if',
+  'dependentSchemas',
+  '$ref',
+];
+
+/** Empty when any type will do. */
+export function typesOf(schema: JsonObject): string[] {
+  if (schema.type !== undefined) return stringsOf([schema.type].flat());
+  const branches = schema.anyOf ?? schema.oneOf;
+  const types = Array.isArray(branches) ? branches.map((branch) => typesOf(asSchema(branch))) : [];
+  return types.some((branch) => branch.length === 0) ? [] : types.flat();
+}
+
+export function listedKeys(schema: JsonObject): string[] {
+  return Object.keys(asSchema(schema.properties));
+}
+
+export function requiredKeys(schema: JsonObject): string[] {
+  return stringsOf(schema.required);
+}
+
+/** `undefined` when there is no such key. A schema that lists keys is taken at its word, unless it admits others. */
+export function memberSchema(schema: JsonObject, key: string): JsonObject | undefined {
+  const properties = asSchema(schema.properties);
+  if (Object.hasOwn(properties, key)) return asSchema(properties[key]);
+  if (OPEN_ENDED.some((keyword) => keyword in schema) || requiredKeys(schema).includes(key)) return {};
+  const others = schema.additionalProperties ?? listedKeys(schema).length === 0;
+  return others ? asSchema(others) : undefined;
+}
+
+export function itemSchema(schema: JsonObject): JsonObject {
+  return 'prefixItems' in schema ? {} : asSchema(schema.items);
+}
+
+function asSchema(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+function stringsOf(list: Json | undefined): string[] {
+  return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
+}

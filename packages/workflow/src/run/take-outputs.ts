@@ -1,0 +1,25 @@
+import { isJsonObject, type Json, type JsonObject, type ToolSuccess } from '@plugyard/core';
+import { parseJson } from '../json-types.js';
+import type { WorkflowNode } from '../workflow.js';
+
+/** The host replaces a script's files by ids, so the outputs that are named after the files read those. */
+const STAND_INS = new Map([
+  ['artifact', 'asset_id'],
+  ['artifacts', 'asset_ids'],
+]);
+
+/** What other nodes can read of a result. A declared output that the result lacks is `null`. */
+export function takeOutputs({ outputs }: WorkflowNode, result: ToolSuccess): JsonObject {
+  const whole = valueOf(result);
+  if (!outputs) return { output: whole };
+  const members = new Map(isJsonObject(whole) ? Object.entries(whole) : []);
+  return Object.fromEntries(
+    outputs.map((key) => [key, members.get(key) ?? members.get(STAND_INS.get(key) ?? key) ?? null]),
+  );
+}
+
+function valueOf({ data, text }: ToolSuccess): Json {
+  if (data !== undefined) return data;
+  const parsed = parseJson(text);
+  return isJsonObject(parsed) ? parsed : text;
+}

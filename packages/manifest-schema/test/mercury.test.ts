@@ -65,7 +65,7 @@ describe('a Mercury manifest', () => {
     expect(plugin.settings.fields).toMatchObject([
       { key: 'loud', options: [{ value: 'true', label: 'On' }, { value: 'false' }] },
       { key: 'constructor', options: [{ value: 'toString' }] },
-      { key: 'key', variable: 'API_KEY', when: [{ loud: ['false'] }, { constructor: ['toString'] }] },
+      { key: 'key', variable: 'API_KEY', when: [{ loud: ['false'] }, { constructor: ['toString'] }] as object[] },
     ]);
     expect(plugin.permissions.providers).toEqual([
       { id: 'openai', unlocks: 'Voice' },

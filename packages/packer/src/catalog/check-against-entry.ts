@@ -1,0 +1,38 @@
+import { type Permissions, type Plugin, PlugyardError } from '@plugyard/core';
+import type { CatalogEntry } from './entry.js';
+
+/**
+ * Throws `CATALOG_MISMATCH` when the package is another plugin or version than its entry, or asks for more than the
+ * entry said. What the entry's format cannot carry is not compared: the owner sees that before consenting.
+ */
+export function checkAgainstEntry(plugin: Plugin, entry: CatalogEntry): void {
+  const mismatch = (message: string): PlugyardError =>
+    new PlugyardError('CATALOG_MISMATCH', message, {
+      hint: 'Nothing was installed. Ask whoever keeps the catalog to correct its entry.',
+    });
+  if (plugin.id !== entry.id || plugin.version !== entry.version) {
+    throw mismatch(
+      `The catalog lists ${entry.id} ${entry.version}, and its package is ${plugin.id} ${plugin.version}.`,
+    );
+  }
+  const unlisted = unlistedPermissions(plugin.permissions, entry.permissions);
+  if (unlisted.length > 0) {
+    throw mismatch(`The package of ${plugin.id} asks for more than its catalog entry says: ${unlisted.join(', ')}.`);
+  }
+}
+
+/** Labels are compared as written. The network that a Mosael manifest gets by saying nothing is not one. */
+function unlistedPermissions(asked: Permissions, { hosts, secrets, labels }: CatalogEntry['permissions']): string[] {
+  const { network } = asked;
+  return [
+    hosts && network.anyPublic ? ['any public host'] : [],
+    hosts ? network.hosts.filter((host) => !hosts.some((listed) => covers(listed, host))) : [],
+    secrets ? asked.secrets.filter((name) => !secrets.includes(name)).map((name) => `the secret ${name}`) : [],
+    labels ? asked.labels.filter((label) => !labels.includes(label)) : [],
+  ].flat();
+}
+
+function covers(listed: string, asked: string): boolean {
+  const plain = (host: string): string => host.toLowerCase().replace(/\.$/, '');
+  return listed.startsWith('*.') ? plain(asked).endsWith(plain(listed).slice(1)) : plain(asked) === plain(listed);
+}

@@ -1,0 +1,35 @@
+import { existsSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { FolderItem, Listing } from './list-folder.js';
+
+const PYTHON = /^(python|pypy)[\d.]*t?$/;
+
+/**
+ * Returns a function that gives the path in the package at which a link ends. It gives undefined for a link that is
+ * broken, leads outside, or leads to something that was left out, so that no link brings in what a file could not.
+ */
+export function createLinkResolver({ root, files, folders }: Listing): (link: FolderItem) => string | undefined {
+  const listed = new Set(['', ...folders, ...files.map(({ path }) => path)]);
+  return ({ absolutePath }) => {
+    if (!existsSync(absolutePath)) return undefined;
+    const target = relative(root, realpathSync.native(absolutePath)).split(sep).join('/');
+    return listed.has(target) ? target : undefined;
+  };
+}
+
+/**
+ * The one link that may lead outside: a venv's `bin/python`, to a Python. The link is kept as a link, and its first
+ * step is kept as written, so that an alias such as `3.14` goes on following upgrades.
+ */
+export function interpreterTarget({ name, absolutePath }: FolderItem): string | undefined {
+  const bin = dirname(absolutePath);
+  const isInterpreter =
+    PYTHON.test(name) && basename(bin) === 'bin' && isVenv(dirname(bin)) && existsSync(absolutePath);
+  if (!isInterpreter || !PYTHON.test(basename(realpathSync.native(absolutePath)))) return undefined;
+  const target = resolve(bin, readlinkSync(absolutePath));
+  return dirname(target) === bin ? basename(target) : target;
+}
+
+export function isVenv(dir: string): boolean {
+  return existsSync(join(dir, 'pyvenv.cfg'));
+}

@@ -1,0 +1,12 @@
+export { readPackedManifest } from './archive/read-packed-manifest.js';
+export { checkAgainstEntry } from './catalog/check-against-entry.js';
+export type { CatalogArtifact, CatalogEntry } from './catalog/entry.js';
+export { type FetchCatalogOptions, fetchCatalog } from './catalog/fetch-catalog.js';
+export { type Catalog, type ParseCatalogOptions, parseCatalog, type SkippedEntry } from './catalog/parse-catalog.js';
+export type { LeftOut, LeftOutReason } from './folder/list-folder.js';
+export { type Packed, pack } from './pack/pack.js';
+export type { RemoteOptions } from './remote.js';
+export { renameWithRetry } from './rename.js';
+export { describeSource, type GitHubSource, parseSource, type Source } from './source.js';
+export type { GitHubOptions } from './stage/github.js';
+export { type PackageSource, type StagedPackage, type StageOptions, stagePackage } from './stage/stage-package.js';

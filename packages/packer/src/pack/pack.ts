@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
+import { loadManifest, verifyFiles } from '@plugyard/manifest-schema';
+import type { LeftOut } from '../folder/list-folder.js';
+import { renameWithRetry } from '../rename.js';
+import { selectFiles } from './select-files.js';
+import { toEntry } from './to-entry.js';
+
+export interface Packed {
+  /** The archive's absolute path. */
+  file: string;
+  sha256: string;
+  size: number;
+  /** To paste into a catalog or an index. Its link is the bare file name, which works when the two sit side by side. */
+  entry: JsonObject;
+  leftOut: LeftOut[];
+}
+
+/**
+ * Writes `ID-VERSION.tgz` for a Mercury plugin or `ID-VERSION.zip` for a Mosael one, in `outDir` or else in `dir`.
+ * The bytes depend only on the paths, contents and executable bits of the files.
+ */
+export async function pack(dir: string, { outDir = dir }: { outDir?: string } = {}): Promise<Packed> {
+  const { plugin } = await loadManifest(dir);
+  await verifyFiles(plugin, dir);
+  const isZip = plugin.format === 'mosael';
+  // A Mosael version may be any text.
+  const name = `${plugin.id}-${plugin.version.replace(/[^\w.+-]/g, '_')}.${isZip ? 'zip' : 'tgz'}`;
+  const file = resolve(outDir, name);
+  try {
+    const { files, leftOut } = await selectFiles(dir, plugin, name);
+    const write = isZip ? (await import('./write-zip.js')).writeZip : (await import('./write-tgz.js')).writeTgz;
+    await mkdir(outDir, { recursive: true });
+    const { sha256, size } = await save(() => write(files), file);
+    return { file, sha256, size, entry: toEntry(plugin, { url: name, sha256, size }), leftOut };
+  } catch (error) {
+    throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
+  }
+}
+
+/** An earlier file of that name stays whole until the new one is. */
+async function save(
+  makeChunks: () => AsyncIterable<Uint8Array>,
+  file: string,
+): Promise<Pick<Packed, 'sha256' | 'size'>> {
+  const partial = `${file}.part`;
+  const hash = createHash('sha256');
+  let size = 0;
+  async function* measured(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of makeChunks()) {
+      hash.update(chunk);
+      size += chunk.length;
+      yield chunk;
+    }
+  }
+  try {
+    await writeFile(partial, measured());
+    await renameWithRetry(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
+  return { sha256: hash.digest('hex'), size };
+}

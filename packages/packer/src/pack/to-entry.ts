@@ -1,0 +1,33 @@
+import type { JsonObject, Plugin } from '@plugyard/core';
+
+export interface PackedFile {
+  url: string;
+  sha256: string;
+  size: number;
+}
+
+/** The entry for a Mercury catalog or a Mosael index, in that format's own shape. */
+export function toEntry(plugin: Plugin, file: PackedFile): JsonObject {
+  const { id, name, version, description, homepage } = plugin;
+  const own = plugin.format === 'mercury' ? mercuryFields(plugin, file) : mosaelFields(plugin, file);
+  return { id, name, version, description, ...(homepage && { homepage }), ...own };
+}
+
+function mercuryFields({ runtime, requires, tools, permissions }: Plugin, file: PackedFile): JsonObject {
+  const { platforms, ...engines } = requires;
+  const artifact = { ...file };
+  return {
+    kind: runtime.kind === 'module' ? 'in-process' : 'out-of-process',
+    tier: 'community',
+    engines,
+    ...(platforms
+      ? { artifacts: Object.fromEntries(platforms.map((platform) => [platform, artifact])) }
+      : { artifact }),
+    tools: tools.map((tool) => tool.name),
+    permissions: { network: permissions.network.hosts, secrets: permissions.secrets },
+  };
+}
+
+function mosaelFields({ author, permissions }: Plugin, { url, sha256 }: PackedFile): JsonObject {
+  return { ...(author && { author }), download: url, sha256, permissions: permissions.labels };
+}

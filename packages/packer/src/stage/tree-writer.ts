@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, closeSync, mkdirSync, openSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { byPath, createBreather, type PackageFile } from '../files.js';
+import { renameWithRetry } from '../rename.js';
+
+interface Written {
+  path: string;
+  kind: 'file' | 'executable' | 'link';
+  /** A file's SHA-256, or a link's target. */
+  content: string;
+}
+
+/** Writes a package's files under a new folder, and hashes them on the way so that none is read twice. */
+export class TreeWriter {
+  #dir: string;
+  #written: Written[] = [];
+  readonly #folders = new Set<string>();
+  readonly #breathe: () => Promise<void>;
+
+  constructor(dir: string, signal: AbortSignal | undefined) {
+    this.#dir = dir;
+    this.#breathe = createBreather(signal);
+  }
+
+  get paths(): string[] {
+    return this.#written.map(({ path }) => path);
+  }
+
+  addFolder(path: string): void {
+    if (this.#folders.has(path)) return;
+    mkdirSync(join(this.#dir, path), { recursive: true });
+    this.#folders.add(path);
+  }
+
+  async addFile({ path, isExecutable, read }: PackageFile): Promise<void> {
+    this.addFolder(dirname(path));
+    const hash = createHash('sha256');
+    const fd = openSync(join(this.#dir, path), 'wx', isExecutable ? 0o755 : 0o644);
+    try {
+      for await (const chunk of read()) {
+        hash.update(chunk);
+        writeFileSync(fd, chunk);
+        await this.#breathe();
+      }
+    } finally {
+      closeSync(fd);
+    }
+    this.#written.push({ path, kind: isExecutable ? 'executable' : 'file', content: hash.digest('hex') });
+    await this.#breathe();
+  }
+
+  addLink(path: string, target: string): void {
+    symlinkSync(target, join(this.#dir, path));
+    this.#written.push({ path, kind: 'link', content: target });
+  }
+
+  /** Moves `folder`, which is `.` for the whole tree, to `to`. What lies outside it is no longer part of the tree. */
+  async move(folder: string, to: string): Promise<void> {
+    await renameWithRetry(join(this.#dir, folder), to);
+    const prefix = folder === '.' ? '' : `${folder}/`;
+    this.#dir = to;
+    this.#written = this.#written
+      .filter(({ path }) => path.startsWith(prefix))
+      .map((item) => ({ ...item, path: item.path.slice(prefix.length) }));
+  }
+
+  /** Passes over a path that is absent, as another platform's binary may be. */
+  makeExecutable(paths: readonly string[]): void {
+    for (const item of this.#written) {
+      if (item.kind === 'link' || !paths.includes(item.path)) continue;
+      chmodSync(join(this.#dir, item.path), 0o755);
+      item.kind = 'executable';
+    }
+  }
+
+  digest(): string {
+    return createHash('sha256')
+      .update(JSON.stringify(this.#written.toSorted(byPath)))
+      .digest('hex');
+  }
+}

@@ -41,3 +41,16 @@ export function lazy<T>(make: () => T): () => T {
     return made.value;
   };
 }
+
+/**
+ * Aborts `controller` when any of `signals` fires, until the returned function is called. For use with a long-lived
+ * signal, on which `AbortSignal.any` leaves something behind each time.
+ */
+export function abortWith(controller: AbortController, ...signals: (AbortSignal | undefined)[]): () => void {
+  const abort = (): void => controller.abort(signals.find((signal) => signal?.aborted)?.reason);
+  for (const signal of signals) signal?.addEventListener('abort', abort);
+  if (signals.some((signal) => signal?.aborted)) abort();
+  return () => {
+    for (const signal of signals) signal?.removeEventListener('abort', abort);
+  };
+}

@@ -1,4 +1,4 @@
-import type { ErrorCode, ErrorInfo } from './errors.js';
+import { type ErrorCode, type ErrorInfo, toErrorInfo } from './errors.js';
 import type { Json, JsonObject } from './json.js';
 import type { Effects, ToolDeclaration } from './plugin.js';
 
@@ -57,6 +57,10 @@ export type ToolResult = ToolSuccess | ToolFailure;
 
 export function failure(code: ErrorCode, message: string, hint?: string): ToolFailure {
   return { ok: false, error: { code, message, ...(hint && { hint }) } };
+}
+
+export function toFailure(error: unknown): ToolFailure {
+  return { ok: false, error: toErrorInfo(error) };
 }
 
 /** The result of a tool that gave back a plain value. */

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { createProgram } from './program.js';
+import { Session, UsageError } from './session.js';
+
+const EXIT = { failed: 1, wrongUsage: 2, interrupted: 130 };
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const session = new Session();
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  process.on(signal, () => (session.signal.aborted ? process.exit(EXIT.interrupted) : session.interrupt()));
+}
+
+try {
+  await createProgram(session).parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    // Commander has already explained itself on stderr.
+    if (error.exitCode !== 0 && session.isJson) session.fail(new UsageError(error.message.replace(/^error: /, '')));
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongUsage;
+  } else {
+    session.fail(error);
+    process.exitCode = error instanceof UsageError ? EXIT.wrongUsage : EXIT.failed;
+  }
+} finally {
+  await session.close();
+  if (session.signal.aborted && process.exitCode) process.exitCode = EXIT.interrupted;
+}

@@ -1,0 +1,102 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { expandSchemas, isJsonObject, type Json, type JsonObject, messageOf } from '@plugyard/core';
+import type { Host } from '@plugyard/host';
+import { UsageError } from '../session.js';
+import { valueOrStdin } from '../terminal/ask.js';
+
+/** Builds a tool's input from `--input` and from `key=value` words, which are read as the tool's schema says. */
+export async function buildInput(
+  host: Host,
+  tool: string,
+  words: string[],
+  base: string | undefined,
+): Promise<JsonObject> {
+  const input = new Map(Object.entries(base === undefined ? {} : await readBase(base)));
+  const pairs = words.map(splitWord);
+  const root = pairs.length > 0 ? (await host.tools.get(tool)).inputSchema : {};
+  const lists = new Map<string, Json[]>();
+  for (const { key, isRaw, text } of pairs) {
+    const field = expandSchemas([isJsonObject(root.properties) ? root.properties[key] : undefined], root);
+    const isList = typesOf(field).has('array') && !typesOf(field).has('string');
+    if (isRaw || (isList && text.trimStart().startsWith('['))) {
+      input.set(key, parseJson(text, key));
+    } else if (isList) {
+      const list = [
+        ...(lists.get(key) ?? []),
+        await readValue(
+          host,
+          key,
+          text,
+          expandSchemas(
+            field.map(({ items }) => items),
+            root,
+          ),
+        ),
+      ];
+      lists.set(key, list);
+      input.set(key, list);
+    } else if (pairs.filter((pair) => pair.key === key).length > 1) {
+      throw new UsageError(`${key} is given more than once, and it is not a list.`);
+    } else {
+      input.set(key, await readValue(host, key, text, field));
+    }
+  }
+  return Object.fromEntries(input);
+}
+
+async function readBase(given: string): Promise<JsonObject> {
+  const text = given.startsWith('@')
+    ? await readFile(given.slice(1)).then(
+        (bytes) => new TextDecoder().decode(bytes),
+        (error: unknown) => Promise.reject(new UsageError(`--input cannot be read: ${messageOf(error)}`)),
+      )
+    : await valueOrStdin(given);
+  const base = parseJson(text, '--input');
+  if (isJsonObject(base)) return base;
+  throw new UsageError('--input must be a JSON object.', `For example: --input '{"city": "Oslo"}'`);
+}
+
+function splitWord(word: string): { key: string; isRaw: boolean; text: string } {
+  const [, key, colon, text = ''] = /^([^=]+?)(:?)=(.*)$/s.exec(word) ?? [];
+  if (key === undefined)
+    throw new UsageError(
+      `"${word}" is not of the form key=value.`,
+      `Put quotes around a value with spaces: text='two words'`,
+    );
+  return { key, isRaw: colon === ':', text };
+}
+
+/** What does not read as the field's type goes as text, and the host's check then says what was expected. */
+async function readValue(host: Host, key: string, text: string, field: JsonObject[]): Promise<Json> {
+  if (text.startsWith('@') && field.some(({ format }) => format === 'asset'))
+    return (await host.assets.add(resolve(text.slice(1)))).id;
+  const types = typesOf(field);
+  if (types.has('string')) return text;
+  if (types.has('boolean') && /^(true|false|yes|no|on|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
+  if ((types.has('number') || types.has('integer')) && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) {
+    if (/^[+-]?\d+$/.test(text) && !Number.isSafeInteger(Number(text)))
+      throw new UsageError(`${key} is too large to be sent as an exact number.`);
+    return Number(text);
+  }
+  return types.has('object') || (types.has('null') && text === 'null') ? parseJson(text, key) : text;
+}
+
+function typesOf(variants: JsonObject[]): Set<Json> {
+  return new Set(
+    variants.flatMap(
+      ({ type, enum: choices }) => type ?? (Array.isArray(choices) ? choices.map((choice) => typeof choice) : []),
+    ),
+  );
+}
+
+function parseJson(text: string, name: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch (error) {
+    throw new UsageError(
+      `${name} is not valid JSON: ${messageOf(error)}`,
+      `Put single quotes around it, so that the shell leaves its double quotes alone.`,
+    );
+  }
+}

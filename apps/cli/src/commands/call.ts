@@ -1,0 +1,118 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { formatBytes, PlugyardError, type ToolImage, type ToolSuccess } from '@plugyard/core';
+import type { CallRecord } from '@plugyard/host';
+import type { Command } from 'commander';
+import type { Session } from '../session.js';
+import { dim, green, lines, localTime, red, table, yellow } from '../terminal/layout.js';
+import { oneLine } from '../terminal/printable.js';
+import { buildInput } from './call-input.js';
+import { parseCount, withExamples } from './help.js';
+
+export function addCallCommands(program: Command, session: Session): void {
+  withExamples(
+    program.command('call'),
+    'plugyard call weather__forecast city=Oslo days=3',
+    `plugyard call notes__tag tags=work tags=urgent filter='{"done": false}'`,
+    'plugyard call my-drive__upload asset_id=@talk.mp4 path=/talks/talk.mp4',
+    `plugyard call weather__forecast --input '{"city": "Oslo"}' --json`,
+  )
+    .summary('call a tool')
+    .description('Calls a tool. Typing this is your approval, so nothing more is asked.')
+    .argument('<tool>', 'ID__name, as "plugyard tools" lists it')
+    .argument('[key=value...]', "read as the tool's schema says; key:=JSON for any value, key=@FILE for an asset")
+    .option('--input <json>', 'the input as JSON; - reads stdin, and @FILE a file')
+    .option('--save-images <dir>', "write the result's images there")
+    .action(async (tool: string, words: string[], flags: { input?: string; saveImages?: string }) => {
+      const host = await session.host();
+      const input = await buildInput(host, tool, words, flags.input);
+      const result = await host.tools.call(tool, input, { role: 'owner', name: 'cli', ...session.watch });
+      if (!result.ok) throw PlugyardError.from(result.error);
+      const saved =
+        flags.saveImages === undefined ? undefined : await saveImages(result.images ?? [], flags.saveImages);
+      if (session.isJson) return session.report(result, () => '');
+      printText(session, result.text);
+      session.write(extrasView(result, saved), process.stderr);
+    });
+
+  withExamples(
+    program.command('command'),
+    'plugyard command weather Oslo',
+    'plugyard command weather -- --text-with-dashes',
+  )
+    .description("run a plugin's slash command, or list them")
+    .argument('[name]')
+    .argument('[text...]')
+    .action(async (name: string | undefined, words: string[]) => {
+      const { commands } = await session.host();
+      if (name === undefined) {
+        const rows = (await commands.list()).map((command) => ({ ...command, name: `/${command.name}` }));
+        return session.report(
+          rows,
+          (all) => table(all.map((it) => [it.name, dim(it.instance), it.description])) || 'No plugin has a command.',
+        );
+      }
+      const onReply = session.isJson ? undefined : (text: string): void => printText(session, text);
+      const result = await commands.run(name, words.join(' '), { signal: session.signal, onReply });
+      if (!result.ok && !session.isJson) throw PlugyardError.from(result.error);
+      session.report(result, () => '');
+      if (!result.ok) process.exitCode = 1;
+    });
+
+  program
+    .command('calls')
+    .description('show the newest calls, with input, output and duration')
+    .option('--plugin <id>', "only this plugin's")
+    .option('--tool <name>', "only this tool's")
+    .option('--failed', 'only those that failed')
+    .option('-n, --limit <count>', 'how many', parseCount, 20)
+    .action(async ({ plugin, ...query }: { plugin?: string; tool?: string; failed?: boolean; limit: number }) => {
+      session.report(await (await session.host()).calls.list({ ...query, instance: plugin }), callsView);
+    });
+}
+
+/** A pipe gets the text exactly. A terminal gets it with nothing in it that could control the terminal. */
+function printText(session: Session, text: string): void {
+  if (process.stdout.isTTY) session.say(text, String);
+  else session.write(text);
+}
+
+async function saveImages(images: ToolImage[], dir: string): Promise<string[]> {
+  await mkdir(dir, { recursive: true });
+  const stamp = Date.now();
+  return Promise.all(
+    images.map(async ({ mimeType, data }, index) => {
+      const file = join(dir, `image-${stamp}-${index + 1}.${mimeType.replace('image/', '')}`);
+      await writeFile(file, data, 'base64');
+      return file;
+    }),
+  );
+}
+
+function extrasView({ images = [], assets = [] }: ToolSuccess, saved: string[] | undefined): string {
+  return lines(
+    images.map(({ mimeType, data }, index) =>
+      dim(
+        `[${mimeType}, ${formatBytes(Buffer.byteLength(data, 'base64'))}] ${saved?.[index] ?? 'Pass --save-images DIR to keep it.'}`,
+      ),
+    ),
+    assets.map(({ id, name, size }) =>
+      dim(`[${oneLine(name)}, ${formatBytes(size)}] To get the file, run: plugyard assets export ${id} .`),
+    ),
+  );
+}
+
+function callsView(calls: CallRecord[]): string {
+  if (calls.length === 0) return 'No calls are logged.';
+  const colours = { succeeded: green, failed: red, running: yellow };
+  const rows = calls
+    .toReversed()
+    .map(({ startedAt, tool, status, durationMs, input, output, error }) => [
+      localTime(startedAt),
+      tool,
+      colours[status](status),
+      durationMs === undefined ? '' : `${Math.round(durationMs)} ms`,
+      oneLine(`${JSON.stringify(input)} → ${error?.message ?? JSON.stringify(output) ?? ''}`).slice(0, 300),
+    ]);
+  return table(rows, ['STARTED', 'TOOL', 'STATUS', 'TOOK', 'INPUT → OUTPUT']);
+}

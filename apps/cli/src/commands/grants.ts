@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { type Session, UsageError } from '../session.js';
+import { indent } from '../terminal/layout.js';
+import { grantsView } from '../views/plugins.js';
+import { collect, withExamples } from './help.js';
+
+interface GrantFlags {
+  host?: string[];
+  read?: string[];
+  write?: string[];
+  hostNetwork?: boolean;
+}
+
+const DESCRIPTIONS = { grant: 'allow a plugin a host or a folder beyond its manifest', revoke: 'take a grant back' };
+
+export function addGrantCommands(plugins: Command, session: Session): void {
+  for (const verb of ['grant', 'revoke'] as const) {
+    withExamples(
+      plugins.command(verb),
+      `plugyard plugins ${verb} my-plugin --host nas.local:5005`,
+      `plugyard plugins ${verb} my-plugin --read ~/Documents`,
+    )
+      .description(DESCRIPTIONS[verb])
+      .argument('<id>')
+      .option('--host <host[:port]>', 'a host, which may be a private one such as a NAS', collect)
+      .option('--read <dir>', 'a folder to read', collect)
+      .option('--write <dir>', 'a folder to read and write', collect)
+      .option('--host-network', "the host's own network, unfiltered: for UDP, or to be reached from a phone")
+      .action(async (id: string, { host: hosts, read, write, hostNetwork }: GrantFlags) => {
+        if (!hosts && !read && !write && !hostNetwork)
+          throw new UsageError(`Say what to ${verb}.`, 'Give --host, --read, --write or --host-network.');
+        const absolute = (dirs?: string[]): string[] | undefined => dirs?.map((dir) => resolve(dir));
+        const grants = await (await session.host()).plugins[verb](id, {
+          hosts,
+          read: absolute(read),
+          write: absolute(write),
+          hostNetwork,
+        });
+        session.report(grants, (held) => `Granted to ${id}:\n${indent(grantsView(held))}`);
+      });
+  }
+}

@@ -1,0 +1,68 @@
+import type { LogEntry } from '@plugyard/host';
+import type { Command } from 'commander';
+import type { Session } from '../session.js';
+import { dim, lines, localTime, red, yellow } from '../terminal/layout.js';
+import { infoView, pluginsView } from '../views/plugins.js';
+import { parseCount } from './help.js';
+import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js';
+import { finishInstall } from './settings.js';
+
+export function addPluginCommands(plugins: Command, session: Session): void {
+  plugins
+    .command('list')
+    .alias('ls')
+    .description('list the installed plugins')
+    .action(async () => session.report(await (await session.host()).plugins.list(), pluginsView));
+
+  plugins
+    .command('info')
+    .description("show a plugin's permissions, settings and tools")
+    .argument('<id>')
+    .action(async (id: string) => session.report(await (await session.host()).plugins.info(id), infoView));
+
+  plugins
+    .command('logs')
+    .description('show what a plugin has logged')
+    .argument('<id>')
+    .option('-n, --limit <count>', 'how many lines', parseCount, 50)
+    .action(async (id: string, { limit }: { limit: number }) => {
+      session.report(await (await session.host()).plugins.logs(id, { limit }), logView);
+    });
+
+  plugins
+    .command('enable')
+    .description('turn a plugin on, or install one that "scan" found')
+    .argument('<id>')
+    .option('-y, --yes', 'do not ask before installing a scanned folder')
+    .option('--unconfined', UNCONFINED_HELP)
+    .action(async (id: string, flags: ConsentFlags) => {
+      const host = await session.host();
+      const preview = await host.plugins.previewScanned(id, session.watch);
+      // Without a terminal, naming a folder that "scan" has shown is the consent.
+      const outcome = preview
+        ? await confirmInstall(session, preview, { ...flags, yes: flags.yes || !session.isInteractive })
+        : await host.plugins.enable(id, { ...session.watch, unconfined: flags.unconfined });
+      await finishInstall(session, outcome, {
+        verb: 'Turned on',
+        askSettings: true,
+        isNew: preview !== null && !preview.replaces,
+      });
+    });
+
+  plugins
+    .command('disable')
+    .description('turn a plugin off')
+    .argument('<id>')
+    .action(async (id: string) =>
+      session.report(await (await session.host()).plugins.disable(id), (off) => `Turned off ${off.id}.`),
+    );
+}
+
+function logView(entries: LogEntry[]): string {
+  const colours = { debug: dim, info: dim, warn: yellow, error: red };
+  return (
+    lines(
+      entries.map(({ at, level, message }) => `${dim(localTime(at))} ${colours[level](level.padEnd(5))} ${message}`),
+    ) || 'It has logged nothing.'
+  );
+}

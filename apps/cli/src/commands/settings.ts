@@ -1,0 +1,112 @@
+import type { FlowKind, MissingRequirement, Outcome } from '@plugyard/host';
+import type { Command } from 'commander';
+import type { Session } from '../session.js';
+import { valueOrStdin } from '../terminal/ask.js';
+import { dim, green, indent, lines, plural, yellow } from '../terminal/layout.js';
+import { errorView } from '../views/error.js';
+import { settingsView } from '../views/plugins.js';
+import { exampleCall } from '../views/tools.js';
+import { withExamples } from './help.js';
+
+export function addSettingCommands(plugins: Command, session: Session): void {
+  plugins
+    .command('setup')
+    .description("answer a plugin's setup questions")
+    .argument('<id>')
+    .action((id: string) => openDialog(session, id, 'setup'));
+
+  plugins
+    .command('open')
+    .alias('menu')
+    .description("open a plugin's settings menu")
+    .argument('<id>')
+    .action((id: string) => openDialog(session, id, 'menu'));
+
+  withExamples(
+    plugins.command('set'),
+    'plugyard plugins set weather unit f',
+    'plugyard plugins set weather WEATHER_API_KEY - < key.txt',
+    "plugyard plugins set weather unit ''",
+  )
+    .description('change one setting or secret')
+    .argument('<id>')
+    .argument('<key>')
+    .argument('<value...>', '- reads it from stdin, and an empty one goes back to the default')
+    .action(async (id: string, key: string, words: string[]) => {
+      const saved = await (await session.host()).settings.set(id, key, await valueOrStdin(words.join(' ')));
+      session.report(saved, ({ said, missing }) => lines(said, missingView(id, missing)));
+      await tellNotices(session, id);
+    });
+}
+
+/** Without a terminal there is nobody to ask, so this shows the settings and how to change them. */
+async function openDialog(session: Session, id: string, kind: FlowKind): Promise<void> {
+  const host = await session.host();
+  if (!session.isInteractive) {
+    const howTo = dim(`Change one with: plugyard plugins set ${id} KEY VALUE`);
+    return session.report(await host.settings.list(id), (fields) =>
+      fields.length > 0 ? lines(settingsView(fields), howTo) : 'It has no settings.',
+    );
+  }
+  const { runDialog } = await import('../terminal/dialog.js');
+  const { missing } = await runDialog(session, id, kind);
+  session.say(
+    missing,
+    () =>
+      missingView(
+        id,
+        missing.map(({ key }) => key),
+      ) || green(`${id} is set up.`),
+  );
+  await tellNotices(session, id);
+}
+
+/** Asks for the settings of a plugin that is new or lacks some, and says how it stands and what to try next. */
+export async function finishInstall(
+  session: Session,
+  outcome: Outcome,
+  step: { verb: string; askSettings: boolean; isNew: boolean },
+): Promise<void> {
+  const host = await session.host();
+  const { id } = outcome;
+  session.report(outcome, ({ version }) => green(`${step.verb} ${id} ${version}.`));
+  let { problem } = outcome;
+  const isDue = step.askSettings && session.isInteractive && (step.isNew || outcome.status === 'needs-setup');
+  if (isDue && (await host.settings.begin(id, 'setup')).view.type !== 'done') {
+    await (await import('../terminal/dialog.js')).runDialog(session, id, 'setup');
+    if (problem && outcome.status !== 'disabled') ({ problem } = await host.plugins.enable(id, session.watch));
+  }
+  if (session.isJson) return;
+
+  const info = await host.plugins.info(id);
+  if (info.status === 'needs-setup')
+    session.say(info, ({ detail }) => `${yellow(detail ?? '')} Run: plugyard plugins setup ${id}`);
+  else if (problem) session.note(problem, (error) => lines(yellow('It cannot run yet:'), indent(errorView(error))));
+  else {
+    session.say(info, ({ tools, toolProblems }) => {
+      const example = tools.find(({ readOnly }) => readOnly) ?? tools[0];
+      const off = tools.filter(({ switchedOn }) => !switchedOn).length;
+      return lines(
+        toolProblems.filter(({ kind }) => kind === 'missing').map(({ message }) => yellow(message)),
+        off > 0 &&
+          `${plural(off, 'tool')} ${off === 1 ? 'is' : 'are'} off for agents. Choose with: plugyard tools ${id}`,
+        step.isNew && example && `Try it: ${exampleCall(example)}`,
+      );
+    });
+  }
+  await tellNotices(session, id);
+}
+
+export async function tellNotices(session: Session, id: string): Promise<void> {
+  if (session.isJson) return;
+  const cure = ({ kind, name }: MissingRequirement): string =>
+    kind === 'provider' ? `plugyard providers set ${name}` : `plugyard secrets set ${id} ${name}`;
+  const notices = await (await session.host()).settings.takeNotices(id);
+  session.note(notices, (told) => lines(told.map((notice) => `${notice.message}\n  ${dim(`$ ${cure(notice)}`)}`)));
+}
+
+function missingView(id: string, keys: string[]): string {
+  return keys.length === 0
+    ? ''
+    : `${yellow(`It still needs a value for ${keys.join(', ')}.`)} Run: plugyard plugins setup ${id}`;
+}

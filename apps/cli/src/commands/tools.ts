@@ -1,0 +1,44 @@
+import type { ToolSwitch } from '@plugyard/host';
+import type { Command } from 'commander';
+import type { Session } from '../session.js';
+import { toolMode, toolsView } from '../views/tools.js';
+import { withExamples } from './help.js';
+
+const SWITCHES: Record<ToolSwitch, string> = {
+  on: 'let agents see a tool',
+  off: 'hide a tool from agents',
+  allow: 'let agents run a tool without asking you',
+  ask: 'have agents ask you again',
+};
+
+export function addToolCommands(program: Command, session: Session): void {
+  const tools = withExamples(
+    program.command('tools'),
+    'plugyard tools',
+    'plugyard tools weather__forecast',
+    'plugyard tools off weather__forecast',
+  )
+    .description('list tools, each with an example call')
+    .argument('[name]', 'one plugin or one tool, in more detail')
+    .action(async (name: string | undefined) => {
+      const host = await session.host();
+      const found = name?.includes('__') ? [await host.tools.get(name)] : await host.tools.overview(name);
+      const none = name
+        ? `${name} has no tools that can run now. See why with: plugyard plugins info ${name}`
+        : 'There are no tools yet. See: plugyard plugins list';
+      session.report(found, (shown) => toolsView(shown, name !== undefined) || none);
+    });
+
+  for (const position of Object.keys(SWITCHES) as ToolSwitch[]) {
+    tools
+      .command(position)
+      .description(SWITCHES[position])
+      .argument('<name>')
+      .action(async (name: string) => {
+        session.report(
+          await (await session.host()).tools.set(name, position),
+          (tool) => `${tool.name}: ${toolMode(tool)}`,
+        );
+      });
+  }
+}

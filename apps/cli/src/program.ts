@@ -1,0 +1,50 @@
+import { Command } from 'commander';
+import { addAssetCommands } from './commands/assets.js';
+import { addCallCommands } from './commands/call.js';
+import { addDoctorCommand } from './commands/doctor.js';
+import { addGrantCommands } from './commands/grants.js';
+import { addHomeCommands } from './commands/home.js';
+import { addInstallCommands } from './commands/install.js';
+import { addPluginCommands } from './commands/plugins.js';
+import { addSecretCommands } from './commands/secrets.js';
+import { addSettingCommands } from './commands/settings.js';
+import { addToolCommands } from './commands/tools.js';
+import type { Session } from './session.js';
+
+/** Put in by the build. */
+declare const PLUGYARD_VERSION: string;
+
+export function createProgram(session: Session): Command {
+  const program = new Command('plugyard')
+    .description('Runs Mercury and Mosael plugins, and holds them to the permissions that they declare.')
+    .version(PLUGYARD_VERSION)
+    .option('--json', 'print one JSON value on stdout, and nothing else')
+    .on('option:json', () => session.useJson())
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride()
+    .addHelpText(
+      'after',
+      `
+Get started:
+  plugyard plugins search              see the built-in examples
+  plugyard plugins init my-plugin      write your own
+
+Everything is kept in PLUGYARD_HOME, by default ~/.plugyard.
+Exit codes: 0 done, 1 failed, 2 wrong usage.`,
+    );
+
+  const plugins = program.command('plugins').alias('plugin').description('write, install and manage plugins');
+  addInstallCommands(plugins.commandsGroup('Install:'), session);
+  addPluginCommands(plugins.commandsGroup('Manage:'), session);
+  addSettingCommands(plugins.commandsGroup('Set up:'), session);
+  addGrantCommands(plugins, session);
+
+  addToolCommands(program, session);
+  addCallCommands(program, session);
+  addAssetCommands(program, session);
+  addSecretCommands(program, session);
+  addHomeCommands(program, session);
+  addDoctorCommand(program, session);
+  return program;
+}

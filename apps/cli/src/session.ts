@@ -1,0 +1,101 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
+import type { Host, HostOptions } from '@plugyard/host';
+import { printable, safeJson } from './terminal/printable.js';
+import { ProgressLine } from './terminal/progress-line.js';
+import { errorView } from './views/error.js';
+
+/** The command line itself was wrong, which has an exit code of its own. */
+export class UsageError extends PlugyardError {
+  constructor(message: string, hint?: string) {
+    super('INPUT_INVALID', message, { hint });
+  }
+}
+
+/** One run of the CLI: its host, opened when first needed, and its terminal. */
+export class Session {
+  readonly #interrupted = new AbortController();
+  readonly #progress = new ProgressLine(process.stderr);
+  #host: Promise<Host> | undefined;
+  #isJson = false;
+
+  get isJson(): boolean {
+    return this.#isJson;
+  }
+
+  /** Whether there is a person to ask. If not, nothing may prompt or wait. */
+  get isInteractive(): boolean {
+    return !this.#isJson && process.stdin.isTTY && process.stdout.isTTY;
+  }
+
+  get signal(): AbortSignal {
+    return this.#interrupted.signal;
+  }
+
+  /** For work that takes a while: it ends on Ctrl-C, and shows its progress. */
+  get watch(): { signal: AbortSignal; onProgress: (progress: Progress) => void } {
+    return { signal: this.signal, onProgress: (progress) => this.#progress.show(progress) };
+  }
+
+  useJson(): void {
+    this.#isJson = true;
+  }
+
+  interrupt(): void {
+    this.#interrupted.abort();
+  }
+
+  host(): Promise<Host> {
+    this.#host ??= import('@plugyard/host').then(async ({ createHost }) => {
+      const host = await createHost(hostOptions());
+      host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView));
+      return host;
+    });
+    return this.#host;
+  }
+
+  /** The command's result: JSON, or what `view` makes of it. `view` gets its text safe for a terminal. */
+  report<T>(value: T, view: (value: T) => string): void {
+    if (this.#isJson) this.write(safeJson(value));
+    else this.say(value, view);
+  }
+
+  /** A step on the way, for people only. */
+  say<T>(value: T, view: (value: T) => string): void {
+    if (!this.#isJson) this.write(view(printable(value)));
+  }
+
+  /** A remark beside the result, on stderr. */
+  note<T>(value: T, view: (value: T) => string): void {
+    this.write(view(printable(value)), process.stderr);
+  }
+
+  fail(error: unknown): void {
+    const info = toErrorInfo(error);
+    if (this.#isJson) this.write(safeJson({ ok: false, error: info }));
+    else this.note(info, errorView);
+    process.exitCode = 1;
+  }
+
+  /** Writes `text` as it is, and ends the line. */
+  write(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+    this.#progress.clear();
+    if (text) stream.write(text.endsWith('\n') ? text : `${text}\n`);
+  }
+
+  async close(): Promise<void> {
+    this.#progress.clear();
+    await (await this.#host?.catch(() => undefined))?.close();
+  }
+}
+
+export function hostOptions(): HostOptions {
+  const { PLUGYARD_HOME, LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return {
+    home: PLUGYARD_HOME || join(homedir(), '.plugyard'),
+    locale: /^[a-z]{2,3}(_[A-Z]{2})?\b/.exec(LC_ALL || LC_MESSAGES || LANG || '')?.[0].replace('_', '-'),
+    builtInCatalog: fileURLToPath(new URL('../examples', import.meta.url)),
+  };
+}

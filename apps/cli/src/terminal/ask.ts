@@ -1,0 +1,37 @@
+import { text as readAll } from 'node:stream/consumers';
+import { PlugyardError } from '@plugyard/core';
+import { type Session, UsageError } from '../session.js';
+import { oneLine } from './printable.js';
+
+/** Resolves if the owner agrees, by a flag or by answering. With nobody to ask, it says which flag to pass. */
+export async function requireConsent(
+  session: Session,
+  question: string,
+  flag: { name: string; isGiven: boolean | undefined },
+): Promise<void> {
+  if (flag.isGiven) return;
+  if (!session.isInteractive) {
+    throw new PlugyardError('CONSENT_REQUIRED', 'Nothing was changed: this needs your consent.', {
+      hint: `Run it again with ${flag.name}, or in a terminal.`,
+    });
+  }
+  const { confirm } = await import('@clack/prompts');
+  const answer = await confirm({ message: oneLine(question), initialValue: false, signal: session.signal });
+  if (answer !== true) throw new PlugyardError('CANCELLED', 'Nothing was changed.');
+}
+
+/** The value as typed, or all of stdin for `-`. */
+export async function valueOrStdin(value: string): Promise<string> {
+  return value === '-' ? readAll(process.stdin) : value;
+}
+
+/** A secret that is left off the command line is asked for, so that it stays out of the shell's history. */
+export async function readSecret(session: Session, value: string | undefined, question: string): Promise<string> {
+  if (value !== undefined) return valueOrStdin(value);
+  if (!session.isInteractive)
+    throw new UsageError('The value is missing.', 'Pass - in its place, and the value on stdin.');
+  const { password } = await import('@clack/prompts');
+  const answer = await password({ message: oneLine(question), signal: session.signal });
+  if (typeof answer !== 'string' || !answer) throw new PlugyardError('CANCELLED', 'Nothing was changed.');
+  return answer;
+}

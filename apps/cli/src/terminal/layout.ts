@@ -1,0 +1,65 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+import { truncate } from '@plugyard/core';
+
+type Style = (text: string) => string;
+
+/** Node leaves the text plain when stdout is no terminal, or NO_COLOR is set. */
+const style =
+  (format: Parameters<typeof styleText>[0]): Style =>
+  (text) =>
+    text && styleText(format, text);
+
+export const bold: Style = style('bold');
+export const dim: Style = style('dim');
+export const green: Style = style('green');
+export const yellow: Style = style('yellow');
+export const red: Style = style('red');
+
+/** Joins what is not empty. */
+export function lines(...parts: (string | false | undefined | (string | false | undefined)[])[]): string {
+  return parts.flat().filter(Boolean).join('\n');
+}
+
+export function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, '  ');
+}
+
+/** A heading over its items, after a blank line. Nothing at all if there are none. */
+export function section(title: string, ...items: Parameters<typeof lines>): string {
+  const body = lines(...items);
+  return body && `\n${bold(title)}\n${indent(body)}`;
+}
+
+/** Aligned columns, each cell on one line. In a terminal the last column is cut to fit. */
+export function table(rows: string[][], header?: string[]): string {
+  const cells = [...(header ? [header.map(dim)] : []), ...rows].map((row) =>
+    row.map((cell) => cell.replace(/\s*[\n\t]\s*/g, ' ')),
+  );
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0),
+  );
+  const room = (process.stdout.columns || Infinity) - widths.slice(0, -1).reduce((sum, width) => sum + width + 2, 3);
+  const fit = (cell: string, column: number): string => {
+    if (column < widths.length - 1) return cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    return header && widthOf(cell) > Math.max(room, 20)
+      ? truncate(stripVTControlCharacters(cell), Math.max(room, 20))
+      : cell;
+  };
+  return cells.map((row) => row.map(fit).join('  ').trimEnd()).join('\n');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `2027-01-02 09:15:34`, in the local time zone. */
+export function localTime(iso: string): string {
+  const time = new Date(iso);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+}
+
+/** In terminal cells, where Chinese, Japanese and Korean take two. */
+function widthOf(text: string): number {
+  const plain = stripVTControlCharacters(text);
+  return plain.length + (plain.match(/[\u2e80-\ud7a3\uff01-\uff60]/g)?.length ?? 0);
+}

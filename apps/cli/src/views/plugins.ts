@@ -1,0 +1,125 @@
+import type {
+  BrokenFolder,
+  Enforcement,
+  FieldView,
+  Grant,
+  PermissionLine,
+  PluginIdentity,
+  PluginInfo,
+  PluginSummary,
+} from '@plugyard/host';
+import { bold, dim, green, lines, localTime, red, section, table, yellow } from '../terminal/layout.js';
+import { oneLine } from '../terminal/printable.js';
+import { toolMode } from './tools.js';
+
+export const KIND_NAMES: Record<PluginIdentity['kind'], string> = {
+  module: 'in-process',
+  script: 'script',
+  'mcp-stdio': 'MCP server',
+  'mcp-http': 'remote MCP',
+};
+
+export function pluginsView(plugins: (PluginSummary | BrokenFolder)[]): string {
+  if (plugins.length === 0)
+    return 'No plugins are installed. To see some that need no network, run: plugyard plugins search';
+  return table(
+    plugins.map((plugin) =>
+      plugin.status === 'broken'
+        ? [plugin.id, '', '', red('broken'), plugin.detail]
+        : [plugin.id, plugin.version, KIND_NAMES[plugin.kind], statusView(plugin), plugin.detail ?? plugin.description],
+    ),
+    ['ID', 'VERSION', 'KIND', 'STATUS', ''],
+  );
+}
+
+export function infoView(info: PluginInfo): string {
+  const { declared, granted, enforced } = info.permissions;
+  const facts: [string, string | undefined][] = [
+    ['Status', `${statusView(info)} ${info.detail ?? ''}`],
+    ['Runs', info.runs],
+    ['From', `${info.origin.ref} ${dim(`(${info.origin.kind}${info.origin.verified ? ', checksum verified' : ''})`)}`],
+    ['Previous', info.previousVersion],
+    ['Author', info.author],
+    ['Homepage', info.homepage],
+    ['Data', info.folders.data],
+  ];
+  return lines(
+    titleView(info),
+    `\n${table(facts.flatMap(([name, value]) => (value ? [[dim(name), value]] : [])))}`,
+    section('Declared', permissionsView(declared)),
+    section('Granted', grantsView(granted)),
+    section('Enforced', enforcementView(enforced)),
+    section(
+      'Refused lately',
+      info.refusals
+        .slice(0, 5)
+        .map(({ at, message, hint }) => `${dim(localTime(at))} ${oneLine(message)}\n  ${oneLine(hint)}`),
+    ),
+    section(
+      'Listening',
+      info.ports.map(({ port, published, problem }) =>
+        published ? `127.0.0.1:${port}` : `${port}, not published: ${problem}`,
+      ),
+    ),
+    section('Settings', settingsView(info.settings)),
+    section(
+      'Providers',
+      table(
+        info.providers.map(({ id, source, baseUrl }) => [
+          id,
+          source === 'none' ? yellow('not set up') : `set, at ${baseUrl}`,
+        ]),
+      ),
+    ),
+    section(
+      'Missing',
+      info.missing.map(({ message }) => oneLine(message)),
+    ),
+    section(
+      'Tools',
+      table(info.tools.map((tool) => [tool.name, toolMode(tool)])),
+      info.toolProblems.map(({ message }) => yellow(oneLine(message))),
+    ),
+    section('Commands', table(info.commands.map(({ name, description }) => [`/${name}`, description]))),
+    section('Not served by this host', info.unserved.map(oneLine)),
+  );
+}
+
+export function titleView({ id, name, version, description }: PluginIdentity): string {
+  return lines(`${bold(oneLine(name))} ${oneLine(version)} ${dim(`(${id})`)}`, oneLine(description));
+}
+
+export function permissionsView(permissions: PermissionLine[]): string {
+  if (permissions.length === 0) return 'No network and no secrets. Only its own data folder.';
+  return lines(permissions.map(({ text, warning }) => (warning ? yellow(`Warning: ${oneLine(text)}`) : oneLine(text))));
+}
+
+export function grantsView(grants: Grant[]): string {
+  const verbs = { host: 'Reach', read: 'Read', write: 'Read and write', 'host-network': "Use the host's own network" };
+  return (
+    lines(grants.map(({ kind, target }) => oneLine(`${verbs[kind]} ${target}`))) || 'Nothing beyond what it declares.'
+  );
+}
+
+export function enforcementView({ by, summary, gaps, jailProblem }: Enforcement): string {
+  return lines(
+    by === 'none' ? red(summary) : summary,
+    gaps.map((gap) => `${yellow('Not enforced:')} ${gap}`),
+    jailProblem && `${jailProblem.cause} ${jailProblem.cure}`,
+  );
+}
+
+export function settingsView(fields: FieldView[]): string {
+  const row = ({ key, label, display, source }: FieldView): string[] => [
+    key,
+    source === 'default' ? `${display} ${dim('(default)')}` : display,
+    label === key ? '' : dim(label),
+  ];
+  return table(fields.filter(({ applies }) => applies).map(row));
+}
+
+function statusView({ status }: PluginSummary): string {
+  const words = status.replace('-', ' ');
+  if (status === 'ready' || status === 'running') return green(words);
+  return status === 'disabled' ? red(words) : yellow(words);
+}

@@ -1,0 +1,32 @@
+import type { Change, InstallPreview } from '@plugyard/host';
+import { dim, green, lines, red, section, table, yellow } from '../terminal/layout.js';
+import { oneLine } from '../terminal/printable.js';
+import { warningsView } from './error.js';
+import { enforcementView, permissionsView, titleView } from './plugins.js';
+import { toolMode } from './tools.js';
+
+/** What the owner reads before any of a plugin's code runs. */
+export function previewView(preview: InstallPreview): string {
+  const { plugin, origin, replaces } = preview;
+  return `${lines(
+    titleView(plugin),
+    dim(oneLine(`From ${origin.ref}${origin.verified ? ', checksum verified' : ''}. Runs ${preview.runs}.`)),
+    replaces && section(`Changes from ${oneLine(replaces.version)}`, changesView(replaces.changes)),
+    section('Permissions', permissionsView(preview.permissions)),
+    !replaces && section('Tools', table(preview.tools.map((tool) => [tool.name, toolMode(tool)])), preview.otherTools),
+    section('Enforced', enforcementView(preview.enforcement)),
+    section('Not served by this host', preview.unserved.map(oneLine)),
+    preview.inheritsData &&
+      yellow('\nIt gets the settings, secrets and data that an earlier plugin with this id left behind.'),
+    preview.warnings.length > 0 && `\n${warningsView(preview.warnings)}`,
+  )}\n\n`;
+}
+
+function changesView(changes: Change[]): string {
+  const signs = { added: green('+'), removed: red('-'), changed: yellow('~') };
+  const rows = changes.map(({ kind, area, text, widens }) => [
+    `${signs[kind]} ${area}`,
+    widens ? `${text} ${yellow('(needs your consent)')}` : text,
+  ]);
+  return table(rows) || 'None to its permissions, tools or settings.';
+}

@@ -1,0 +1,91 @@
+import { isJsonObject, type Json, type JsonObject, shellWord, type Tool } from '@plugyard/core';
+import type { ToolStatus } from '@plugyard/host';
+import { bold, dim, green, indent, lines, yellow } from '../terminal/layout.js';
+import { oneLine } from '../terminal/printable.js';
+
+/** Each tool as a signature, with a call that can be pasted. `inDetail` adds what each field is for. */
+export function toolsView(tools: ToolStatus[], inDetail: boolean): string {
+  return tools.map((tool) => toolView(tool, inDetail)).join('\n\n');
+}
+
+function toolView(tool: ToolStatus, inDetail: boolean): string {
+  const fields = fieldsOf(tool.inputSchema);
+  const signature = fields
+    .map(({ name, schema, isRequired }) => `${name}${isRequired ? '' : '?'}: ${typeName(schema)}`)
+    .join(', ');
+  const explained = fields.map(
+    ({ name, schema }) =>
+      inDetail && typeof schema.description === 'string' && `${name}: ${oneLine(schema.description)}`,
+  );
+  return lines(
+    `${bold(tool.name)}(${oneLine(signature)})  ${toolMode(tool)}`,
+    indent(lines(oneLine(tool.description), indent(lines(explained)), dim(`$ ${exampleCall(tool)}`))),
+  );
+}
+
+export function toolMode({
+  readOnly,
+  asksFirst,
+  switchedOn = true,
+}: Pick<ToolStatus, 'readOnly' | 'asksFirst'> & Partial<ToolStatus>): string {
+  const mode = readOnly ? green('read-only') : yellow(asksFirst ? 'asks first' : 'runs unasked');
+  return switchedOn ? mode : `${mode}, ${dim('off for agents')}`;
+}
+
+export function exampleCall({ name, inputSchema }: Tool): string {
+  const fields = fieldsOf(inputSchema);
+  const required = fields.filter(({ isRequired }) => isRequired);
+  const shown = required.length > 0 ? required : fields.slice(0, 1);
+  return [
+    'plugyard call',
+    name,
+    ...shown.map((field) => `${shellWord(field.name)}=${shellWord(oneLine(exampleOf(field)))}`),
+  ].join(' ');
+}
+
+interface Field {
+  name: string;
+  schema: JsonObject;
+  isRequired: boolean;
+}
+
+function fieldsOf({ properties, required }: JsonObject): Field[] {
+  return Object.entries(isJsonObject(properties) ? properties : {}).map(([name, schema]) => ({
+    name: oneLine(name),
+    schema: isJsonObject(schema) ? schema : {},
+    isRequired: Array.isArray(required) && required.includes(name),
+  }));
+}
+
+function typeName(schema: Json | undefined): string {
+  if (!isJsonObject(schema)) return 'any';
+  const { type, format, items, enum: choices, anyOf = schema.oneOf } = schema;
+  if (format === 'asset') return 'asset';
+  if (Array.isArray(choices) && choices.length <= 8) return choices.map((choice) => JSON.stringify(choice)).join(' | ');
+  if (Array.isArray(anyOf)) return anyOf.map(typeName).join(' | ');
+  if (type === 'array') return `${typeName(items).replace(/.*\|.*/, '($&)')}[]`;
+  return (
+    [type]
+      .flat()
+      .filter((name) => typeof name === 'string')
+      .join(' | ') || 'any'
+  );
+}
+
+function exampleOf({ name, schema }: Field): string {
+  const type = typeName(schema);
+  if (type.startsWith('asset')) return '@FILE';
+  const [given] = [schema.examples, [schema.default], schema.enum, [schema.minimum]]
+    .flatMap((some) => (Array.isArray(some) ? some : []))
+    .filter((value) => value !== undefined);
+  if (given !== undefined) return typeof given === 'string' ? given : JSON.stringify(given);
+  const samples: Record<string, string> = {
+    number: '1',
+    integer: '1',
+    boolean: 'true',
+    object: '{}',
+    'number[]': '[1,2]',
+    'integer[]': '[1,2]',
+  };
+  return samples[type] ?? (schema.type === 'array' ? '[]' : name.toUpperCase());
+}

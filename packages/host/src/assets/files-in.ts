@@ -1,0 +1,70 @@
+import { constants } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Asset, expandSchemas, isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import type { AssetLibrary } from './library.js';
+
+/**
+ * Looks up the assets that `input` names in its `"format": "asset"` fields, and throws if one does not exist.
+ * Returns what copies them into a call's folder and gives the input with paths in their place, if there are any.
+ */
+export function planFilesIn(
+  schema: JsonObject,
+  input: JsonObject,
+  library: AssetLibrary,
+): ((outputDir: string) => Promise<JsonObject>) | undefined {
+  const assets: Asset[] = [];
+  mapAssetFields(schema, input, (id) => {
+    assets.push(library.get(id));
+    return id;
+  });
+  if (assets.length === 0) return undefined;
+  return async (outputDir) => {
+    const paths: string[] = [];
+    for (const [index, { id, name }] of assets.entries()) {
+      // A folder each, so that two assets with one name both keep it.
+      const dir = join(outputDir, 'inputs', String(index + 1));
+      await mkdir(dir, { recursive: true });
+      await copyFile(library.pathOf(id), join(dir, name), constants.COPYFILE_FICLONE);
+      paths.push(join(dir, name));
+    }
+    return mapAssetFields(schema, input, (id) => paths.shift() ?? id);
+  };
+}
+
+/** Replaces each asset id in `input`, at any depth, always in the same order. */
+function mapAssetFields(root: JsonObject, input: JsonObject, replace: (id: string) => string): JsonObject {
+  function visit(value: Json, given: (Json | undefined)[]): Json {
+    const schemas = expandSchemas(given, root);
+    if (schemas.length === 0) return value;
+    if (typeof value === 'string')
+      return value && schemas.some(({ format }) => format === 'asset') ? replace(value) : value;
+    if (Array.isArray(value))
+      return value.map((item, index) =>
+        visit(
+          item,
+          schemas.map((schema) => itemSchema(schema, index)),
+        ),
+      );
+    if (!isJsonObject(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, member]) => [
+        key,
+        visit(
+          member,
+          schemas.map((schema) => memberSchema(schema, key)),
+        ),
+      ]),
+    );
+  }
+  return visit(input, [root]) as JsonObject;
+}
+
+function itemSchema({ prefixItems, items }: JsonObject, index: number): Json | undefined {
+  if (Array.isArray(prefixItems) && index < prefixItems.length) return prefixItems[index];
+  return Array.isArray(items) ? items[index] : items;
+}
+
+function memberSchema({ properties, additionalProperties }: JsonObject, key: string): Json | undefined {
+  return isJsonObject(properties) && Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+}

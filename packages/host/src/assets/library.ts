@@ -1,0 +1,165 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { constants, createReadStream, createWriteStream, readdirSync, renameSync, statSync } from 'node:fs';
+import { copyFile, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { type Asset, formatBytes, hasSystemCode, PlugyardError } from '@plugyard/core';
+import type { Context } from '../context.js';
+import { removeFolder } from '../store/remove-folder.js';
+import { safeFileName } from './file-name.js';
+
+export const MAX_ASSET_BYTES = 64 * 1000 ** 3;
+
+/** A whole file in a temporary folder, which is not in the library yet. */
+export interface Draft {
+  file: string;
+  name: string;
+  size: number;
+  sha256: string;
+  /** What a server said it is, which counts only where the name does not tell. */
+  contentType?: string;
+}
+
+export interface AssetQuery {
+  /** Only assets that are older than this one, for paging. */
+  before?: string;
+  limit?: number;
+}
+
+const COLUMNS = `id, name, mime_type AS mimeType, size, sha256, origin,
+  strftime('%Y-%m-%dT%H:%M:%fZ', created_at / 1000.0, 'unixepoch') AS createdAt`;
+
+/** The media library. A file is in it whole or not at all. */
+export class AssetLibrary {
+  readonly #context: Context;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** Newest first. */
+  list({ before, limit = 100 }: AssetQuery = {}): Asset[] {
+    const sql = `SELECT ${COLUMNS} FROM assets
+      WHERE rowid < coalesce((SELECT rowid FROM assets WHERE id = ?), 1e18) ORDER BY rowid DESC LIMIT ?`;
+    return this.#context.database.all<Asset>(sql, before ?? null, limit).map((row) => ({ ...row }));
+  }
+
+  get(id: string): Asset {
+    const row = this.#context.database.get<Asset>(`SELECT ${COLUMNS} FROM assets WHERE id = ?`, id);
+    if (row) return { ...row };
+    throw new PlugyardError('NOT_FOUND', `There is no asset ${JSON.stringify(id)}.`, {
+      hint: 'Give the id of an asset, as "plugyard assets list" shows it. On the command line, FIELD=@FILE adds a file.',
+    });
+  }
+
+  /** Where the bytes lie. Whoever opens the file must not change it. */
+  pathOf(id: string): string {
+    return join(this.#context.home.assets, this.get(id).id);
+  }
+
+  async addFile(path: string, name = basename(path), signal?: AbortSignal): Promise<Asset> {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats || stats.isDirectory()) {
+      throw new PlugyardError('NOT_FOUND', stats ? `${path} is a folder.` : `There is no file ${path}.`, {
+        hint: 'Give the path of one file.',
+      });
+    }
+    return this.addStream(readFile(path), name, signal);
+  }
+
+  async addStream(bytes: AsyncIterable<Uint8Array>, name: string, signal?: AbortSignal): Promise<Asset> {
+    const dir = this.#context.workspace.makeFolder('asset');
+    try {
+      const [asset] = await this.accept([await writeDraft(bytes, join(dir, 'draft'), name, signal)], 'owner');
+      return asset as Asset;
+    } finally {
+      await removeFolder(dir);
+    }
+  }
+
+  /** Moves all the drafts in, or none. */
+  async accept(drafts: readonly Draft[], origin: string): Promise<Asset[]> {
+    const { database, home } = this.#context;
+    const { default: mime } = await import('mime');
+    return database.commit(() =>
+      drafts.map(({ file, name, size, sha256, contentType }) => {
+        const id = `asset_${randomBytes(8).toString('hex')}`;
+        const cleanName = safeFileName(name);
+        const mimeType =
+          mime.getType(cleanName) ?? /^[\w.+-]+\/[\w.+-]+/.exec(contentType ?? '')?.[0] ?? 'application/octet-stream';
+        database.run(
+          'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?, ?)',
+          id,
+          cleanName,
+          mimeType,
+          size,
+          sha256,
+          origin,
+          Date.now(),
+        );
+        renameSync(file, join(home.assets, id));
+        return this.get(id);
+      }),
+    );
+  }
+
+  /** Copies an asset to a path, or into a folder under its own name. It replaces a file only when told to. */
+  async export(id: string, target: string, { overwrite = false } = {}): Promise<string> {
+    const path = statSync(target, { throwIfNoEntry: false })?.isDirectory() ? join(target, this.get(id).name) : target;
+    try {
+      await copyFile(this.pathOf(id), path, constants.COPYFILE_FICLONE | (overwrite ? 0 : constants.COPYFILE_EXCL));
+    } catch (error) {
+      if (hasSystemCode(error, 'EEXIST')) {
+        throw new PlugyardError('ALREADY_EXISTS', `${path} exists already.`, {
+          hint: 'Choose another name, or pass --force to replace it.',
+        });
+      }
+      if (hasSystemCode(error, 'ENOENT', 'EACCES', 'ENOTDIR')) {
+        throw new PlugyardError('INPUT_INVALID', `${path} cannot be written.`, {
+          hint: 'Check that its folder exists and is yours.',
+          cause: error,
+        });
+      }
+      throw error;
+    }
+    return path;
+  }
+
+  /** Also clears any file that a killed host moved in without recording it. */
+  async remove(id: string): Promise<Asset> {
+    const { database, home } = this.#context;
+    const asset = this.get(id);
+    const unlisted = database.commit(() => {
+      database.run('DELETE FROM assets WHERE id = ?', id);
+      const listed = new Set(database.all<{ id: string }>('SELECT id FROM assets').map((row) => row.id));
+      return readdirSync(home.assets).filter((name) => name.startsWith('asset_') && !listed.has(name));
+    });
+    await Promise.all(unlisted.map((name) => rm(join(home.assets, name), { force: true })));
+    return asset;
+  }
+}
+
+export function readFile(path: string, range?: { start?: number; end?: number }): AsyncIterable<Uint8Array> {
+  return createReadStream(path, { ...range, highWaterMark: 1024 * 1024 });
+}
+
+export async function writeDraft(
+  bytes: AsyncIterable<Uint8Array>,
+  file: string,
+  name: string,
+  signal?: AbortSignal,
+): Promise<Draft> {
+  const hash = createHash('sha256');
+  let size = 0;
+  async function* measure(): AsyncIterable<Uint8Array> {
+    for await (const chunk of bytes) {
+      size += chunk.length;
+      if (size > MAX_ASSET_BYTES)
+        throw new PlugyardError('LIMIT_EXCEEDED', `${name} is larger than ${formatBytes(MAX_ASSET_BYTES)}.`);
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  await pipeline(measure, createWriteStream(file, { flush: true }), { signal });
+  return { file, name, size, sha256: hash.digest('hex') };
+}

@@ -1,0 +1,239 @@
+import {
+  abortWith,
+  type Caller,
+  formatBytes,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  messageOf,
+  PlugyardError,
+  type Progress,
+  type Reply,
+  Scope,
+  type ToolResult,
+  toFailure,
+  failure,
+} from '@plugyard/core';
+import { createMasker, type Masker } from '@plugyard/secrets-store';
+import { askForApproval, needsApproval } from '../approvals/approvals.js';
+import { planFilesIn } from '../assets/files-in.js';
+import { withDenial } from '../instances/denials.js';
+import type { Instance } from '../instances/instance.js';
+import type { Run } from '../instances/run.js';
+import type { Parts } from '../parts.js';
+import type { Configuration } from '../settings/configuration.js';
+import { removeFolder } from '../store/remove-folder.js';
+import type { OpenCall } from './call-log.js';
+import { compileInputCheck } from './check-input.js';
+import { redact } from './redact.js';
+import { findTool, mayUse, noSuchTool, objectionTo, resolveTool, type Target } from './resolve-tool.js';
+import { saveState, secretsIn } from './save-state.js';
+import type { ServedTool } from './tool-table.js';
+
+/** In characters of JSON. Files go by asset. */
+export const MAX_INPUT_LENGTH = 32_000_000;
+
+/**
+ * The one way to a tool, for every caller:
+ * log → resolve and authorise → validate → approve → recheck → assets in → run → state → artifacts → redact → log.
+ * Nothing is ever sent to a plugin twice.
+ */
+export class Call {
+  readonly #parts: Parts;
+  readonly #name: string;
+  readonly #caller: Caller;
+  readonly #scope = new Scope();
+  #masker: Masker | undefined;
+  #row: OpenCall | undefined;
+
+  constructor(parts: Parts, name: string, caller: Caller) {
+    this.#parts = parts;
+    this.#name = name;
+    this.#caller = caller;
+  }
+
+  /** Never rejects. */
+  async make(given: unknown): Promise<ToolResult> {
+    const { report } = this.#parts.context;
+    let result: ToolResult;
+    try {
+      result = await this.#admit(given);
+    } catch (error) {
+      const isCancelled = this.#caller.signal?.aborted && error === this.#caller.signal.reason;
+      result = isCancelled ? failure('CANCELLED', 'The call was cancelled.') : toFailure(error);
+    }
+    await this.#scope.close().catch(report);
+    result = redact(result, this.#masker, this.#caller);
+    try {
+      (this.#row ?? this.#openRow(undefined, 'null')).close(result);
+    } catch (error) {
+      report(error);
+    }
+    return result;
+  }
+
+  /** Until the plugin's secrets are known nothing can be masked, so a call that fails before then logs no input. */
+  async #admit(given: unknown): Promise<ToolResult> {
+    const { registry, configurations, context } = this.#parts;
+    const caller = this.#caller;
+    const found = registry.findByTool(this.#name);
+    if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
+    const target = { ...found, name: this.#name };
+    const { json, input } = snapshot(given);
+    const { masker, obstacle } = await configurations.of(target.instance);
+    this.#masker = masker;
+    const shown = masker.json(input);
+    this.#row = this.#openRow(target, shown === input ? json : JSON.stringify(shown));
+    if (obstacle) throw obstacle;
+
+    const served = await resolveTool(target, this.#parts, caller.signal);
+    await this.#check(served, target.instance, input);
+    const isScript = target.instance.plugin.runtime.kind === 'script';
+    const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets) : undefined;
+    const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
+    if (isAsked)
+      await askForApproval(context, { tool: served.tool, input: structuredClone(shown), caller: caller.name }, caller);
+
+    const takesTurns = isScript && target.instance.plugin.settings.fields.some(({ type }) => type === 'secret');
+    const endTurn = takesTurns ? await this.#parts.turns.take(target.instance.id, caller.signal) : undefined;
+    if (endTurn) this.#scope.defer(endTurn);
+    const run = await this.#parts.fleet.enter(target.instance.id, caller.signal);
+    this.#scope.defer(() => run.leave());
+    this.#masker = run.config.masker;
+    const instance = registry.get(target.instance.id);
+    const current = await this.#recheck(served, { ...target, instance }, run, input, isAsked);
+
+    caller.signal?.throwIfAborted();
+    if (!current.tool.readOnly) this.#row.secure();
+    const denialBefore = run.notes.denial;
+    const reply = await run.plugin.call(
+      {
+        tool: current.tool.localName,
+        input,
+        timeoutMs: current.timeoutMs,
+        scope: this.#scope,
+        onProgress: this.#progress(),
+        placeFiles,
+      },
+      caller.signal,
+    );
+    this.#parts.fleet.noteOutcome(run, instance, reply.result);
+    const result = reply.state || reply.artifacts ? await this.#settle(reply, run, current, endTurn) : reply.result;
+    if (result.ok) return result;
+    const denial = run.notes.denial === denialBefore ? run.diagnose(result.error.message) : run.notes.denial;
+    return { ok: false, error: withDenial(result.error, denial) };
+  }
+
+  async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<void> {
+    const objection = objectionTo(served, instance, this.#caller);
+    if (objection) throw objection;
+    served.check ??= await compileInputCheck(served.tool, served.schema, (reason) => {
+      const message = `The input schema of ${served.tool.localName} cannot be used (${reason}), so only its required fields are checked.`;
+      this.#parts.log.add(instance.id, 'warn', message);
+    });
+    served.check(input);
+  }
+
+  /** While the call waited for the owner, a turn or a start, the plugin may have been updated or the tool switched off. */
+  async #recheck(
+    before: ServedTool,
+    target: Target,
+    run: Run,
+    input: JsonObject,
+    wasAsked: boolean,
+  ): Promise<ServedTool> {
+    const { instance } = target;
+    const now = findTool(target, run.notes.tools);
+    const needsAsking = this.#caller.role !== 'owner' && needsApproval(instance, now.tool);
+    const isOtherCode = now.packageFolder !== before.packageFolder;
+    if (needsAsking && (!wasAsked || isOtherCode)) {
+      throw new PlugyardError('APPROVAL_DENIED', `Not run: ${instance.id} changed while the call was waiting.`, {
+        hint: 'Call it again.',
+      });
+    }
+    const objection = objectionTo(now, instance, this.#caller);
+    if (objection) throw objection;
+    if (now !== before) await this.#check(now, instance, input);
+    return now;
+  }
+
+  /** State is saved first, and on a failure too: the old token may be spent, and a download can still fail. */
+  async #settle(
+    { result, state, artifacts }: Reply,
+    run: Run,
+    { tool }: ServedTool,
+    endTurn?: () => void,
+  ): Promise<ToolResult> {
+    const { context, secrets, assets, log } = this.#parts;
+    try {
+      if (state) {
+        this.#masker = maskerWith(run.config, secretsIn(state, run.config));
+        await saveState(state, run.config, { database: context.database, secrets });
+      }
+      endTurn?.();
+      if (!result.ok || !artifacts?.length) return result;
+      const dir = context.workspace.makeFolder('artifacts');
+      this.#scope.defer(() => removeFolder(dir));
+      const { takeArtifacts } = await import('../assets/files-out.js');
+      const named = artifacts.map((artifact) => ({
+        ...artifact,
+        name: this.#masker?.text(artifact.name) ?? artifact.name,
+      }));
+      const stop = new AbortController();
+      this.#scope.defer(abortWith(stop, this.#caller.signal, context.closing.signal));
+      const intake = {
+        library: assets,
+        policy: run.policy,
+        dir,
+        origin: tool.name,
+        signal: stop.signal,
+        onProgress: this.#progress(),
+      };
+      return await takeArtifacts(named, result.data, intake);
+    } catch (error) {
+      if (this.#caller.signal?.aborted) throw this.#caller.signal.reason;
+      if (result.ok) return toFailure(error);
+      log.add(tool.instance, 'error', this.#masker?.text(messageOf(error)) ?? '');
+      return result;
+    }
+  }
+
+  #progress(): ((progress: Progress) => void) | undefined {
+    const { onProgress } = this.#caller;
+    return onProgress && ((progress) => onProgress(this.#masker?.json(progress) ?? progress));
+  }
+
+  #openRow(target: Target | undefined, inputJson: string): OpenCall {
+    const tool =
+      (target && this.#parts.toolLists.get(target.instance)?.find(target.name, target.localName)?.tool.name) ??
+      this.#name;
+    return this.#parts.callLog.open({
+      tool,
+      instance: target?.instance.id,
+      caller: this.#caller.name ?? this.#caller.role,
+      inputJson,
+    });
+  }
+}
+
+function maskerWith(config: Configuration, more: string[]): Masker {
+  return more.length === 0 ? config.masker : createMasker([...Object.values(config.secrets), ...more]);
+}
+
+/** A copy in plain JSON, so that what is checked, approved, logged and sent is one and the same. */
+function snapshot(given: unknown): { json: string; input: JsonObject } {
+  let json: string;
+  try {
+    json = JSON.stringify(given ?? {}) ?? 'null';
+  } catch (error) {
+    throw new PlugyardError('INPUT_INVALID', `The input is not JSON: ${messageOf(error)}`);
+  }
+  if (json.length > MAX_INPUT_LENGTH) {
+    throw new PlugyardError('LIMIT_EXCEEDED', `The input is larger than ${formatBytes(MAX_INPUT_LENGTH)}.`, {
+      hint: 'Add it as an asset and pass its id, if the tool takes one.',
+    });
+  }
+  const input = JSON.parse(json) as Json;
+  if (isJsonObject(input)) return { json, input };
+  throw new PlugyardError('INPUT_INVALID', 'The input must be an object.', { hint: 'For example: {"city": "Oslo"}' });
+}

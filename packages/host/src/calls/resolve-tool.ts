@@ -1,0 +1,63 @@
+import { type Caller, PlugyardError } from '@plugyard/core';
+import type { Fleet } from '../instances/fleet.js';
+import { type Instance, isSwitchedOn } from '../instances/instance.js';
+import type { ToolLists } from './tool-lists.js';
+import type { ServedTool, ToolTable } from './tool-table.js';
+
+/** A tool's name as the caller gave it, and the instance that it points to. */
+export interface Target {
+  name: string;
+  instance: Instance;
+  localName: string;
+}
+
+/** Starts the plugin only if its cached list has no such tool and a fresh one could. */
+export async function resolveTool(
+  target: Target,
+  { toolLists, fleet }: { toolLists: ToolLists; fleet: Fleet },
+  signal?: AbortSignal,
+): Promise<ServedTool> {
+  const { instance, localName } = target;
+  const { tools, toolPolicy } = instance.plugin;
+  const cached = toolLists.get(instance);
+  const couldAppear = toolPolicy.undeclared || tools.some((tool) => tool.name === localName);
+  if (!couldAppear || cached?.find(target.name, localName)) return findTool(target, cached);
+  const run = await fleet.enter(instance.id, signal);
+  await run.notes.listed.finally(() => run.leave());
+  return findTool(target, run.notes.tools);
+}
+
+export function findTool({ name, instance, localName }: Target, table: ToolTable | undefined): ServedTool {
+  const served = table?.find(name, localName);
+  if (served) return served;
+  const problem = table?.problems.find(({ tool }) => tool === localName);
+  throw new PlugyardError('NOT_FOUND', problem?.message ?? `${instance.id} has no tool ${JSON.stringify(localName)}.`, {
+    hint: `See its tools with: plugyard tools ${instance.id}`,
+  });
+}
+
+export function noSuchTool(name: string): PlugyardError {
+  return new PlugyardError('NOT_FOUND', `No installed plugin has a tool ${JSON.stringify(name)}.`, {
+    hint: 'A tool is named ID__name, with two underscores. See them all with: plugyard tools',
+  });
+}
+
+export function mayUse(caller: Caller, instance: Instance): boolean {
+  return caller.instances?.includes(instance.id) ?? true;
+}
+
+/** Why this caller may neither see nor call the tool. Listing and calling both ask here, so they cannot disagree. */
+export function objectionTo({ tool }: ServedTool, instance: Instance, caller: Caller): PlugyardError | undefined {
+  if (caller.readOnly && !tool.readOnly) {
+    return new PlugyardError(
+      'NOT_ALLOWED',
+      `Not run: ${tool.name} is not read-only, and only read-only tools are allowed here.`,
+    );
+  }
+  if (caller.role !== 'owner' && !isSwitchedOn(instance, tool.localName)) {
+    return new PlugyardError('NOT_ALLOWED', `Not run: ${tool.name} is switched off.`, {
+      hint: `The owner can switch it on with: plugyard tools on ${tool.name}`,
+    });
+  }
+  return undefined;
+}

@@ -1,0 +1,78 @@
+import type { OfferedTool } from '@plugyard/core';
+import type { Context } from '../context.js';
+import type { Instance } from '../instances/instance.js';
+import { ToolTable } from './tool-table.js';
+
+/** For each instance: enough for the version that serves, one that is being tried, and the one to roll back to. */
+const LISTS_KEPT = 3;
+
+/** What each instance offered when it last ran, so that listing and checking a call start nothing. */
+export class ToolLists {
+  readonly #context: Context;
+  /** The table last used for each instance, which holds its compiled input checks. */
+  readonly #tables = new Map<string, { listKey: string; json: string; table: ToolTable }>();
+  readonly #listKeys = new WeakMap<Instance, string>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** Undefined until the instance has run as it is configured now. */
+  get(instance: Instance): ToolTable | undefined {
+    const known = this.#tables.get(instance.id);
+    if (known?.listKey === this.#listKey(instance)) return known.table;
+    const json = this.#stored(instance);
+    return json === undefined ? undefined : this.#tableFor(instance, json);
+  }
+
+  remember(instance: Instance, offered: readonly OfferedTool[]): ToolTable {
+    const { database, events } = this.#context;
+    const json = declaredList(instance) ?? JSON.stringify(offered);
+    if (json !== this.#stored(instance)) {
+      database.batch(() => {
+        database.run(
+          'REPLACE INTO tool_lists SELECT id, ?, ? FROM instances WHERE id = ?',
+          this.#listKey(instance),
+          json,
+          instance.id,
+        );
+        database.keepNewest('tool_lists', instance.id, LISTS_KEPT);
+      });
+      events.emit({ type: 'changed', instance: instance.id });
+    }
+    return this.#tableFor(instance, json);
+  }
+
+  #stored(instance: Instance): string | undefined {
+    const sql = 'SELECT tools FROM tool_lists WHERE instance = ? AND list_key = ?';
+    return (
+      declaredList(instance) ??
+      this.#context.database.get<{ tools: string }>(sql, instance.id, this.#listKey(instance))?.tools
+    );
+  }
+
+  #tableFor(instance: Instance, json: string): ToolTable {
+    const listKey = this.#listKey(instance);
+    const known = this.#tables.get(instance.id);
+    if (known?.listKey === listKey && known.json === json) return known.table;
+    const table = new ToolTable(instance, JSON.parse(json) as OfferedTool[]);
+    this.#tables.set(instance.id, { listKey, json, table });
+    return table;
+  }
+
+  /** A server that the manifest does not hold to a list may offer other tools under other settings. */
+  #listKey(instance: Instance): string {
+    let listKey = this.#listKeys.get(instance);
+    if (listKey === undefined) {
+      const settings = instance.plugin.toolPolicy.undeclared ? instance.saved : {};
+      listKey = JSON.stringify([instance.package.folder, instance.prefix, settings]);
+      this.#listKeys.set(instance, listKey);
+    }
+    return listKey;
+  }
+}
+
+/** A script's tools are those of its manifest. */
+function declaredList({ plugin }: Instance): string | undefined {
+  return plugin.runtime.kind === 'script' ? JSON.stringify(plugin.tools.map(({ name }) => ({ name }))) : undefined;
+}

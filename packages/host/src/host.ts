@@ -1,0 +1,80 @@
+import { lazy, toFailure } from '@plugyard/core';
+import { type AssetsApi, assetsApi } from './assets/assets-api.js';
+import type { CallQuery, CallRecord } from './calls/call-log.js';
+import { type CommandsApi, commandsApi } from './calls/commands-api.js';
+import { type ToolsApi, toolsApi } from './calls/tools-api.js';
+import { openContext } from './context.js';
+import type { Checkup } from './doctor.js';
+import type { HostEvent } from './events.js';
+import { type InstancesApi, instancesApi } from './instances/instances-api.js';
+import { OpenWork } from './open-work.js';
+import type { HostOptions } from './options.js';
+import { createParts } from './parts.js';
+import { type PluginsApi, pluginsApi, type SourcesApi, sourcesApi } from './plugins-api.js';
+import { type ConfigApi, configApi, type ProvidersApi, providersApi } from './settings/home-api.js';
+import { type SecretsApi, secretsApi } from './settings/secrets-api.js';
+import { type SettingsApi, settingsApi } from './settings/settings-api.js';
+
+/** Its methods take and give plain JSON, apart from signals, callbacks and byte streams. They reject with a `PlugyardError`. */
+export interface Host extends AsyncDisposable {
+  plugins: PluginsApi;
+  instances: InstancesApi;
+  tools: ToolsApi;
+  commands: CommandsApi;
+  calls: { list(query?: CallQuery): Promise<CallRecord[]> };
+  settings: SettingsApi;
+  secrets: SecretsApi;
+  providers: ProvidersApi;
+  sources: SourcesApi;
+  assets: AssetsApi;
+  config: ConfigApi;
+  doctor(): Promise<Checkup>;
+  /** For a host that stays up: starts the plugins that have work of their own, such as timers, and keeps them running. */
+  start(): Promise<void>;
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: (event: HostEvent) => void): () => void;
+  /** Ends every plugin, and resolves when nothing of the host is left. Calls in flight fail. Safe to repeat. */
+  close(): Promise<void>;
+}
+
+/** Opens a home. No plugin runs until it is used, or until `start`. */
+export async function createHost(options: HostOptions): Promise<Host> {
+  const context = openContext(options);
+  const parts = createParts(context);
+  const work = new OpenWork();
+  const settings = settingsApi(parts);
+  const tools = work.track(toolsApi(parts));
+
+  const close = lazy(async () => {
+    context.closing.abort();
+    await Promise.all([work.drain(), parts.fleet.close()]);
+    try {
+      context.journal.flush();
+    } finally {
+      await context.workspace.close();
+      context.database.close();
+    }
+  });
+  await parts.packages.refreshModels();
+
+  return {
+    plugins: work.track(pluginsApi(parts)),
+    instances: work.track(instancesApi(parts)),
+    tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
+    commands: work.track(commandsApi(parts)),
+    calls: work.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
+    settings: work.track(settings),
+    secrets: work.track(secretsApi(parts, settings)),
+    providers: work.track(providersApi(parts)),
+    sources: work.track(sourcesApi(parts)),
+    assets: work.track(assetsApi(parts)),
+    config: work.track(configApi(parts)),
+    ...work.track({
+      doctor: async () => (await import('./doctor.js')).doctor(parts),
+      start: () => parts.fleet.startResidents(),
+    }),
+    subscribe: (listener) => context.events.subscribe(listener),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

@@ -1,0 +1,49 @@
+export type {
+  ApprovalDecision,
+  ApprovalRequest,
+  Approver,
+  Asset,
+  Caller,
+  ErrorCode,
+  ErrorInfo,
+  Progress,
+  Tool,
+  ToolResult,
+} from '@plugyard/core';
+export { PlugyardError } from '@plugyard/core';
+export type { KeyStatus } from '@plugyard/secrets-store';
+export type {
+  DoneView,
+  FieldView,
+  FlowAnswer,
+  FlowKind,
+  FlowState,
+  MenuView,
+  MissingRequirement,
+  QuestionAction,
+  QuestionView,
+} from '@plugyard/settings-migrate';
+export type { ToolSwitch } from './approvals/approvals.js';
+export type { CallQuery, CallRecord } from './calls/call-log.js';
+export type { Command, CommandResult } from './calls/commands-api.js';
+export type { ToolStatus } from './calls/tools-api.js';
+export type { Checkup } from './doctor.js';
+export type { HostEvent } from './events.js';
+export { createHost, type Host } from './host.js';
+export type { Change } from './installs/changes.js';
+export type { Watch } from './installs/installer.js';
+export type { Origin } from './installs/packages.js';
+export type { PermissionLine } from './installs/permission-lines.js';
+export type { InstallPreview } from './installs/preview.js';
+export type { ScanEntry, ScanReport } from './installs/scan.js';
+export type { BrokenFolder } from './installs/scanned.js';
+export type { Listing, SearchResult, Source } from './installs/sources.js';
+export type { Outcome, PluginIdentity, PluginInfo, PluginSummary } from './instances/describe.js';
+export type { Enforcement } from './instances/enforcement.js';
+export type { GrantRequest } from './instances/grants.js';
+export type { Grant } from './instances/instance.js';
+export type { LogEntry } from './instances/plugin-log.js';
+export type { HostOptions } from './options.js';
+export type { ProviderStatus } from './settings/providers.js';
+export type { SecretStatus } from './settings/secrets-api.js';
+export type { DialogStep } from './settings/settings-api.js';

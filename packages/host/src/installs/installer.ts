@@ -1,0 +1,170 @@
+import { PlugyardError, type Progress } from '@plugyard/core';
+import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
+import { describeSource, type PackageSource, parseSource, renameWithRetry, stagePackage } from '@plugyard/packer';
+import compareVersions from 'semver/functions/compare.js';
+import validVersion from 'semver/functions/valid.js';
+import { downloadProgress } from '../download-progress.js';
+import { type Outcome, summarise } from '../instances/describe.js';
+import type { Parts } from '../parts.js';
+import { removeFolder } from '../store/remove-folder.js';
+import { rememberAddress, wholeAddress } from './addresses.js';
+import { isFromFolder, type Origin, type Package } from './packages.js';
+import { type InstallPreview, previewOf } from './preview.js';
+import { findOffer, remoteOptions } from './sources.js';
+import { switchVersion } from './switch-version.js';
+
+/** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
+const MAX_PENDING = 16;
+
+/** For work that takes a while. */
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Files that have been fetched and checked, and wait for consent. */
+interface Pending {
+  next: Package;
+  preview: InstallPreview;
+  from: PackageSource;
+  stagingDir: string;
+  root: string;
+}
+
+/** Stage and verify; then, once the owner has seen the preview, rename and switch. */
+export class Installer {
+  readonly #parts: Parts;
+  readonly #pending = new Map<string, Pending>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  async preview(typed: string, options: Watch & { from?: string }): Promise<InstallPreview> {
+    const source = options.from === undefined ? parseSource(typed) : ({ kind: 'catalog', id: typed } as const);
+    if (source.kind !== 'catalog')
+      return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
+    const { from, origin } = await findOffer(this.#parts, source.id, options.from, options.signal);
+    return this.#stage(from, origin, options);
+  }
+
+  /** Null when its source has nothing newer. */
+  async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
+    const { plugin, origin, digest } = this.#parts.registry.get(id).package;
+    let preview: InstallPreview;
+    if (origin.kind === 'catalog' || origin.kind === 'built-in') {
+      const offer = await findOffer(this.#parts, plugin.id, origin.ref, watch.signal);
+      if (origin.kind === 'catalog' && (offer.version === plugin.version || isOlder(offer.version, plugin.version)))
+        return null;
+      preview = await this.#stage(offer.from, offer.origin, watch);
+    } else {
+      preview = await this.preview(await wholeAddress(this.#parts, origin.ref), watch);
+    }
+    const { next } = this.#get(preview.ticket);
+    const isSame = next.plugin.id === plugin.id;
+    if (isSame && next.digest !== digest && (isFromFolder(origin) || !isOlder(next.plugin.version, plugin.version)))
+      return preview;
+    await this.discard(preview.ticket);
+    if (isSame) return null;
+    throw new PlugyardError('SOURCE_INVALID', `${origin.ref} now holds ${next.plugin.id}, and not ${plugin.id}.`, {
+      hint: 'Nothing was changed. If you want that plugin, install it.',
+    });
+  }
+
+  /** The ticket is spent, whatever the outcome. */
+  async install(
+    ticket: string,
+    { unconfined, signal }: { unconfined?: boolean; signal: AbortSignal },
+  ): Promise<Outcome> {
+    const { registry, fleet, packages, context } = this.#parts;
+    const { next, preview, from, stagingDir, root } = this.#get(ticket);
+    this.#pending.delete(ticket);
+    const release = context.workspace.hold(next.folder);
+    const installed = registry.plugin(next.plugin.id);
+    try {
+      if (preview.needsUnconfined && !unconfined) throw noJail(preview);
+      let consent = installed?.unconfined;
+      if (preview.needsUnconfined) consent = 'any';
+      else if (preview.enforcement.by === 'none') consent ??= 'folder';
+      if (from.kind === 'url') await rememberAddress(this.#parts, from.url);
+      await renameWithRetry(root, next.dir);
+      await switchVersion(this.#parts, next, { unconfined: consent, signal });
+    } finally {
+      release();
+      await removeFolder(stagingDir);
+      await packages.collectGarbage();
+    }
+    // A first install stands even if it cannot start yet: it may only lack a setting or a grant.
+    const { id } = registry.get(next.plugin.id);
+    const problem = installed
+      ? (await this.#parts.configurations.obstacleOf(registry.get(id)))?.toJSON()
+      : await fleet.verify(id, signal);
+    if (!installed) for (const other of registry.instanceIds(id)) await fleet.sync(other);
+    return { ...(await summarise(registry.get(id), this.#parts)), ...(problem && { problem }) };
+  }
+
+  async discard(ticket: string): Promise<void> {
+    const pending = this.#pending.get(ticket);
+    this.#pending.delete(ticket);
+    if (pending) await removeFolder(pending.stagingDir);
+  }
+
+  async #stage(from: PackageSource, origin: Origin, { signal, onProgress }: Watch): Promise<InstallPreview> {
+    const { context, packages, registry } = this.#parts;
+    if (from.kind === 'entry') checkCompatibility(from.entry.requires);
+    const stagingDir = context.workspace.makeFolder('staging');
+    try {
+      const { root, digest, plugin, warnings } = await stagePackage(from, stagingDir, {
+        ...remoteOptions(this.#parts, signal),
+        locale: context.locale,
+        github: { apiUrl: context.env.GITHUB_API_URL || undefined, token: context.env.GITHUB_TOKEN || undefined },
+        onProgress: (bytes) => onProgress?.(downloadProgress('the package', bytes)),
+      });
+      checkCompatibility(plugin.requires);
+      await verifyFiles(plugin, root);
+      const [known = plugin.id] = registry.instanceIds(plugin.id);
+      if (known !== plugin.id) {
+        throw new PlugyardError(
+          'ALREADY_EXISTS',
+          `The id ${plugin.id} differs from the installed ${known} only in letter case.`,
+          {
+            hint: `Spell it the same way to replace that plugin, or first run: plugyard plugins uninstall ${known} --purge`,
+          },
+        );
+      }
+      const next = packages.reserve({ plugin, digest, origin });
+      const preview = await previewOf(this.#parts, next, warnings);
+      this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root });
+      const [oldest] = this.#pending.keys();
+      if (oldest && this.#pending.size > MAX_PENDING) await this.discard(oldest);
+      return structuredClone(preview);
+    } catch (error) {
+      await removeFolder(stagingDir);
+      throw error;
+    }
+  }
+
+  #get(ticket: string): Pending {
+    const pending = this.#pending.get(ticket);
+    if (pending) return pending;
+    throw new PlugyardError('NOT_FOUND', 'That preview has been used, or has expired.', {
+      hint: 'Start the install again.',
+    });
+  }
+}
+
+/** Versions that are not semver have no order. */
+function isOlder(version: string, than: string): boolean {
+  return validVersion(version) !== null && validVersion(than) !== null && compareVersions(version, than) < 0;
+}
+
+function noJail({ plugin, enforcement }: InstallPreview): PlugyardError {
+  const { cause = '', cure = '' } = enforcement.jailProblem ?? {};
+  return new PlugyardError(
+    'CONSENT_REQUIRED',
+    `${plugin.id} did not come from a folder, and there is no jail to run it in. ${cause}`,
+    {
+      hint: `${cure} Or, if you trust it with all of your own rights, install it with --unconfined.`,
+    },
+  );
+}

@@ -1,0 +1,122 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin } from '@plugyard/core';
+import type { Context } from '../context.js';
+import { removeFolder } from '../store/remove-folder.js';
+
+/** Raise it with any change to `Plugin` or to how a manifest is read, and stored manifests are parsed again. */
+const MODEL_VERSION = 1;
+
+export interface Origin {
+  kind: 'folder' | 'built-in' | 'archive' | 'url' | 'github' | 'catalog';
+  /** What `update` goes back to: a path, an address, `github:owner/repo`, or a source's name. */
+  ref: string;
+  /** The download matched the checksum that its catalog gave. */
+  verified: boolean;
+}
+
+/** Code that the owner has on the disk as files to read, unlike what came in an archive or from the network. */
+export function isFromFolder(origin: Origin): boolean {
+  return origin.kind === 'folder' || origin.kind === 'built-in';
+}
+
+/** One version of a plugin, in a folder that never changes. */
+export interface Package {
+  /** The folder's name, which is new for every install. */
+  folder: string;
+  dir: string;
+  plugin: Plugin;
+  digest: string;
+  origin: Origin;
+  installedAt: number;
+}
+
+export class Packages {
+  readonly #context: Context;
+  readonly #modelKey: string;
+  readonly #loaded = new Map<string, Package>();
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#modelKey = `${MODEL_VERSION} ${process.platform}-${process.arch} ${context.locale}`;
+  }
+
+  /** Parses the manifests that have no model for this version and language yet. As a rule there is none. */
+  async refreshModels(): Promise<void> {
+    const { database, home, locale, report } = this.#context;
+    const stale = database.all<{ folder: string }>(
+      'SELECT folder FROM packages WHERE folder NOT IN (SELECT folder FROM models WHERE model_key = ?)',
+      this.#modelKey,
+    );
+    for (const { folder } of stale) {
+      const { loadManifest } = await import('@plugyard/manifest-schema');
+      // A manifest that no longer loads must not keep the host from starting: its last model stays in use.
+      await loadManifest(join(home.packages, folder), { locale })
+        .then(({ plugin }) => this.#saveModel(folder, plugin))
+        .catch(report);
+    }
+  }
+
+  get(folder: string): Package {
+    let found = this.#loaded.get(folder);
+    if (!found) {
+      const row = this.#context.database.get<{ digest: string; origin: string; installed_at: number; model: string }>(
+        `SELECT digest, origin, installed_at, model FROM packages JOIN models USING (folder)
+         WHERE folder = ? ORDER BY model_key = ? DESC, models.rowid DESC`,
+        folder,
+        this.#modelKey,
+      );
+      if (!row) throw new Error(`The store has no package ${folder}.`);
+      found = {
+        folder,
+        dir: join(this.#context.home.packages, folder),
+        plugin: JSON.parse(row.model) as Plugin,
+        digest: row.digest,
+        origin: JSON.parse(row.origin) as Origin,
+        installedAt: row.installed_at,
+      };
+      this.#loaded.set(folder, found);
+    }
+    return found;
+  }
+
+  /** Names the place for a new package. Nothing is there, and nothing is stored until `save`. */
+  reserve(found: Pick<Package, 'plugin' | 'digest' | 'origin'>): Package {
+    const label = `${found.plugin.id}-${found.plugin.version}`.replace(/[^\w.-]/g, '_').slice(0, 60);
+    const folder = `${label}-${randomBytes(4).toString('hex')}`;
+    return { ...found, folder, dir: join(this.#context.home.packages, folder), installedAt: Date.now() };
+  }
+
+  save({ folder, digest, origin, installedAt, plugin }: Package): void {
+    const { database } = this.#context;
+    database.run(
+      'INSERT OR IGNORE INTO packages VALUES (?, ?, ?, ?)',
+      folder,
+      digest,
+      JSON.stringify(origin),
+      installedAt,
+    );
+    this.#saveModel(folder, plugin);
+  }
+
+  /** Removes the folders that are no plugin's current or previous version, and that no process is using. */
+  async collectGarbage(): Promise<void> {
+    const { database, home, workspace } = this.#context;
+    // An install holds its folder until it has committed, and it cannot commit during this transaction.
+    const unused = database.batch(() => {
+      database.run(`DELETE FROM packages WHERE folder NOT IN
+        (SELECT current FROM plugins UNION SELECT previous FROM plugins WHERE previous IS NOT NULL)`);
+      const kept = new Set(database.all<{ folder: string }>('SELECT folder FROM packages').map((row) => row.folder));
+      return readdirSync(home.packages).filter((folder) => !kept.has(folder) && !workspace.isHeld(folder));
+    });
+    for (const folder of unused) {
+      this.#loaded.delete(folder);
+      await removeFolder(join(home.packages, folder)).catch(this.#context.report);
+    }
+  }
+
+  #saveModel(folder: string, plugin: Plugin): void {
+    this.#context.database.run('REPLACE INTO models VALUES (?, ?, ?)', folder, this.#modelKey, JSON.stringify(plugin));
+  }
+}

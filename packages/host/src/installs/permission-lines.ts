@@ -1,0 +1,51 @@
+import type { Plugin } from '@plugyard/core';
+
+/** One thing that a plugin asks for, in the owner's words. */
+export interface PermissionLine {
+  /** The same in two versions when they ask for the same thing. */
+  key: string;
+  text: string;
+  /** To be shown as a warning. */
+  warning?: true;
+}
+
+/** Everything that the manifest asks for, from the most to the least far-reaching. */
+export function permissionLines({ permissions, runtime, channel, settings }: Plugin): PermissionLine[] {
+  const { network, secrets, optionalSecrets, providers, desktop, askOwner, useModels, labels } = permissions;
+  const line = (key: string, text: string): PermissionLine => ({ key, text });
+  const credentials = settings.fields.filter(
+    ({ type, variable = '' }) => type === 'secret' && !secrets.includes(variable),
+  );
+  const lines: (PermissionLine | false | undefined)[] = [
+    desktop && { ...line('desktop', 'Control this computer: see the screen, move the mouse and type'), warning: true },
+    channel && line(`channel:${channel.type}`, `Carry your ${channel.type} chat with the agent`),
+    network.anyPublic !== undefined &&
+      line('network', `Reach any public host (${network.anyPublic.replace(/\.$/, '')})`),
+    ...network.hosts.map((host) => line(`network:${host}`, `Reach ${host}`)),
+    runtime.kind === 'mcp-http' && line(`server:${runtime.url}`, `Send its calls to ${runtime.url}`),
+    ...providers.map(({ id, unlocks }) => line(`provider:${id}`, `Use your ${id} key (${unlocks})`)),
+    ...secrets.map((name) => {
+      const optional = Object.hasOwn(optionalSecrets, name) ? 'optional ' : '';
+      return line(`secret:${name}`, `Read the ${optional}secret ${name}, as set for it or in the home's .env`);
+    }),
+    ...credentials.map(({ key }) => line(`credential:${key}`, `Get the credential ${key} that you set for it`)),
+    askOwner && line('askOwner', 'Ask you questions'),
+    useModels && line('useModels', 'Show images to your models'),
+    ...labels.map((label) => line(`label:${label}`, `Declares "${label}", which by itself grants nothing`)),
+  ];
+  return lines.filter((found) => found !== false && found !== undefined);
+}
+
+/** What the host starts, or talks to. */
+export function describeRuntime({ runtime }: Plugin): string {
+  switch (runtime.kind) {
+    case 'module':
+      return `the module ${runtime.entry}, in process`;
+    case 'script':
+      return `the script ${runtime.entry}, once for each call`;
+    case 'mcp-stdio':
+      return `an MCP server: ${[runtime.command, ...runtime.args].join(' ')}`;
+    case 'mcp-http':
+      return `nothing here: its MCP server is at ${runtime.url}`;
+  }
+}

@@ -1,0 +1,77 @@
+import type { FileIssue } from '@plugyard/core';
+import { toolName } from '../calls/tool-names.js';
+import { mayRunUnconfined } from '../instances/confinement.js';
+import { identityOf, type PluginIdentity } from '../instances/describe.js';
+import { type Enforcement, enforcementOf } from '../instances/enforcement.js';
+import type { Parts } from '../parts.js';
+import { type Change, changesBetween } from './changes.js';
+import { isFromFolder, type Origin, type Package } from './packages.js';
+import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
+
+/** What the owner needs in order to decide. It comes from the package's own manifest, and no code has run. */
+export interface InstallPreview {
+  /** Installs these very files, whatever has become of their source since. */
+  ticket: string;
+  plugin: PluginIdentity;
+  origin: Origin;
+  runs: string;
+  permissions: PermissionLine[];
+  tools: { name: string; readOnly: boolean; asksFirst: boolean }[];
+  /** A sentence on the tools that only the plugin's server can name. */
+  otherTools?: string;
+  enforcement: Enforcement;
+  /** There is no jail and the code is not from a folder, so it needs a yes of its own. */
+  needsUnconfined: boolean;
+  /** An earlier plugin with this id was uninstalled without a purge. */
+  inheritsData: boolean;
+  replaces?: {
+    version: string;
+    changes: Change[];
+    /** Whether any change needs the owner's consent. */
+    widens: boolean;
+  };
+  unserved: string[];
+  warnings: FileIssue[];
+}
+
+export async function previewOf(parts: Parts, next: Package, warnings: FileIssue[]): Promise<InstallPreview> {
+  const { registry, confinement } = parts;
+  const { plugin, origin } = next;
+  const installed = registry.plugin(plugin.id);
+  const first = installed && registry.get(installed.id);
+  const enforcement = await enforcementOf(next, first?.grants ?? [], confinement);
+  const changes = installed ? changesBetween(installed.current, next) : [];
+  const lacksConsent =
+    enforcement.by === 'none' && !mayRunUnconfined({ unconfined: installed?.unconfined, package: next });
+  const prefix = registry.prefixFor(plugin.id);
+  const { undeclared } = plugin.toolPolicy;
+  return {
+    ticket: next.folder,
+    plugin: identityOf(plugin),
+    origin,
+    runs: describeRuntime(plugin),
+    permissions: permissionLines(plugin),
+    tools: plugin.tools
+      .filter(({ internal }) => !internal)
+      .map(({ name, readOnly, effects }) => ({
+        name: toolName(prefix, name),
+        readOnly,
+        asksFirst: effects !== 'none',
+      })),
+    ...(undeclared && {
+      otherTools: `Whatever its server lists. Those ${undeclared.effects === 'none' ? 'run without asking' : 'ask first'}.`,
+    }),
+    enforcement,
+    needsUnconfined: lacksConsent && !isFromFolder(origin),
+    inheritsData: !installed && registry.instanceIds(plugin.id).length > 0,
+    ...(installed && {
+      replaces: {
+        version: installed.current.plugin.version,
+        changes,
+        widens: lacksConsent || changes.some(({ widens }) => widens),
+      },
+    }),
+    unserved: plugin.unserved,
+    warnings,
+  };
+}

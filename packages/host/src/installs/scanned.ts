@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { PluginSummary } from '../instances/describe.js';
+import type { Parts } from '../parts.js';
+import type { ScanEntry } from './scan.js';
+
+/** A folder in the plugins folder that could not be read as a plugin. */
+export interface BrokenFolder {
+  /** The folder's name. */
+  id: string;
+  status: 'broken';
+  detail: string;
+}
+
+/** What the last Scan found that is still there and has not been installed since. */
+export function scannedFolders({ context, registry }: Parts): (PluginSummary | BrokenFolder)[] {
+  return lastScan({ context }).flatMap((entry): (PluginSummary | BrokenFolder)[] => {
+    if (entry.status === 'broken') return [{ id: basename(entry.dir), status: 'broken', detail: entry.error.message }];
+    const { id } = entry.plugin;
+    if (registry.plugin(id)) return [];
+    const origin = { kind: 'folder', ref: entry.dir, verified: false } as const;
+    return [
+      { ...entry.plugin, plugin: id, status: 'awaiting-consent', detail: `Run: plugyard plugins enable ${id}`, origin },
+    ];
+  });
+}
+
+/** The scanned folder that `enable` would install under this id. A plugin that is turned off is only turned on. */
+export function folderAwaitingConsent(parts: Parts, id: string): string | undefined {
+  const instance = parts.registry.find(id);
+  if (instance?.disabled) return undefined;
+  const isAwaiting = (entry: ScanEntry): boolean =>
+    entry.status !== 'broken' &&
+    entry.plugin.id.toLowerCase() === id.toLowerCase() &&
+    (!instance || entry.status === 'awaiting-consent');
+  return lastScan(parts).find(isAwaiting)?.dir;
+}
+
+/** After an install, whose preview was the consent. */
+export function settleScanned({ context }: Parts, id: string): void {
+  const entries = lastScan({ context });
+  const settled = entries.map(
+    (entry): ScanEntry =>
+      entry.status === 'awaiting-consent' && entry.plugin.id === id
+        ? { dir: entry.dir, status: 'installed', plugin: entry.plugin }
+        : entry,
+  );
+  if (entries.length > 0) context.preferences.set('cache:scan', settled);
+}
+
+function lastScan({ context }: Pick<Parts, 'context'>): ScanEntry[] {
+  return (context.preferences.get<ScanEntry[]>('cache:scan') ?? []).filter(({ dir }) => existsSync(dir));
+}

@@ -1,0 +1,231 @@
+import { readdir } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
+import { loadManifest } from '@plugyard/manifest-schema';
+import { type CatalogEntry, fetchCatalog, type PackageSource, type RemoteOptions } from '@plugyard/packer';
+import type { Parts } from '../parts.js';
+import { readHostConfig } from '../settings/host-config.js';
+import { forgetAddress, plainAddress, rememberAddress, wholeAddress } from './addresses.js';
+import type { Origin } from './packages.js';
+
+const BUILT_IN = 'built-in';
+
+/** A catalog or a market index. */
+export interface Source {
+  name: string;
+  /** Without any password or query. */
+  url: string;
+  /** How many it listed when last read. */
+  plugins: number;
+}
+
+export interface Listing {
+  id: string;
+  name: string;
+  version: string;
+  description: string;
+  /** The source's name. */
+  source: string;
+  /** The version that is installed. */
+  installed?: string;
+}
+
+export interface SearchResult {
+  found: Listing[];
+  /** Sources that could not be read. What they listed last time is in `found`. */
+  problems: { source: string; error: ErrorInfo }[];
+}
+
+/** A listing, and how to get its package. */
+export interface Offer extends Listing {
+  from: PackageSource;
+  origin: Origin;
+}
+
+interface Row {
+  name: string;
+  url: string;
+  entries: string;
+}
+
+export function remoteOptions({ context }: Parts, signal: AbortSignal | undefined): RemoteOptions {
+  return { network: context.options.network, allowFakeIp: readHostConfig(context.preferences).allowFakeIp, signal };
+}
+
+export async function listSources(parts: Parts): Promise<Source[]> {
+  const builtIn = {
+    name: BUILT_IN,
+    url: 'the examples that come with Plugyard',
+    plugins: (await builtInOffers(parts)).length,
+  };
+  return [...(parts.context.options.builtInCatalog ? [builtIn] : []), ...rows(parts).map(toSource)];
+}
+
+export async function addSource(
+  parts: Parts,
+  typed: string,
+  options: { name?: string; signal?: AbortSignal },
+): Promise<Source & { skipped: string[] }> {
+  const { database, locale } = parts.context;
+  const web = /^https?:\/\//i.test(typed) ? URL.parse(typed) : undefined;
+  const address = web?.href ?? (web === null ? typed : resolve(typed));
+  const url = plainAddress(address);
+  const { entries, skipped } = await fetchCatalog(address, { ...remoteOptions(parts, options.signal), locale });
+  const name =
+    options.name ??
+    rows(parts).find((row) => row.url === url)?.name ??
+    freeName(parts, web?.hostname ?? basename(url, '.json'));
+  if (
+    name === BUILT_IN ||
+    rows(parts).some((row) => row.name.toLowerCase() === name.toLowerCase() && row.url !== url)
+  ) {
+    throw new PlugyardError('ALREADY_EXISTS', `There is a source called ${name} already.`, {
+      hint: 'Choose another name.',
+    });
+  }
+  await rememberAddress(parts, address);
+  database.commit(() => database.run('REPLACE INTO sources VALUES (?, ?, ?)', name, url, JSON.stringify(entries)));
+  return {
+    name,
+    url,
+    plugins: entries.length,
+    skipped: skipped.map(({ id, index, reason }) => `${id ?? `entry ${index + 1}`}: ${reason}`),
+  };
+}
+
+export function removeSource(parts: Parts, nameOrUrl: string): Source {
+  const { database } = parts.context;
+  const row = rows(parts).find((candidate) => isCalled(candidate, nameOrUrl));
+  if (!row) throw noSuchSource(nameOrUrl);
+  database.commit(() => {
+    database.run('DELETE FROM sources WHERE url = ?', row.url);
+    forgetAddress(parts, row.url);
+  });
+  return toSource(row);
+}
+
+export async function search(parts: Parts, text: string, signal: AbortSignal | undefined): Promise<SearchResult> {
+  const words = text.toLowerCase().split(/\s+/);
+  const { offers, problems } = await gatherOffers(parts, undefined, signal);
+  const found = offers
+    .filter(({ id, name, description }) =>
+      words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word)),
+    )
+    .map(({ from: _from, origin: _origin, ...listing }) => ({
+      ...listing,
+      installed: parts.registry.plugin(listing.id)?.current.plugin.version,
+    }));
+  return { found, problems };
+}
+
+/** When two sources list one id, neither is guessed at: an outside one could otherwise stand in for an intranet's. */
+export async function findOffer(
+  parts: Parts,
+  id: string,
+  source: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<Offer> {
+  const { offers, problems } = await gatherOffers(parts, source, signal);
+  const matches = offers.filter((offer) => offer.id.toLowerCase() === id.toLowerCase());
+  const [match] = matches;
+  if (matches.length > 1) {
+    throw new PlugyardError(
+      'SOURCE_INVALID',
+      `${id} is listed by ${matches.map((offer) => offer.source).join(' and ')}.`,
+      {
+        hint: 'Say which with --from SOURCE.',
+      },
+    );
+  }
+  // An update must not report "up to date" from a list that could not be refreshed.
+  if (problems[0] && (source !== undefined || !match)) throw PlugyardError.from(problems[0].error);
+  if (match) return match;
+  const similar = offers.find((offer) => offer.id.toLowerCase().includes(id.toLowerCase()));
+  throw new PlugyardError(
+    'NOT_FOUND',
+    `${id} is neither a plugin's folder here nor listed by ${source ?? 'any source'}.`,
+    {
+      hint: similar ? `Did you mean ${similar.id}?` : 'See what there is with: plugyard plugins search',
+    },
+  );
+}
+
+async function gatherOffers(
+  parts: Parts,
+  only: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<{ offers: Offer[] } & Pick<SearchResult, 'problems'>> {
+  const { database, locale } = parts.context;
+  const sources = rows(parts).filter((row) => only === undefined || isCalled(row, only));
+  if (only !== undefined && only !== BUILT_IN && sources.length === 0) throw noSuchSource(only);
+  const problems: SearchResult['problems'] = [];
+  const read = async ({ name, url, entries: cached }: Row): Promise<Offer[]> => {
+    let catalog = url;
+    let entries: CatalogEntry[];
+    try {
+      catalog = await wholeAddress(parts, url);
+      ({ entries } = await fetchCatalog(catalog, { ...remoteOptions(parts, signal), locale }));
+      database.run('UPDATE sources SET entries = ? WHERE url = ?', JSON.stringify(entries), url);
+    } catch (error) {
+      signal?.throwIfAborted();
+      problems.push({ source: name, error: toErrorInfo(error) });
+      entries = JSON.parse(cached) as CatalogEntry[];
+    }
+    return entries.map((entry) => {
+      const verified = Object.values(entry.artifacts).every(({ sha256 }) => sha256 !== undefined);
+      return toOffer(entry, name, { kind: 'entry', entry, catalog }, { kind: 'catalog', ref: url, verified });
+    });
+  };
+  const lists = await Promise.all([
+    only === undefined || only === BUILT_IN ? builtInOffers(parts) : [],
+    ...sources.map(read),
+  ]);
+  return { offers: lists.flat(), problems };
+}
+
+async function builtInOffers({ context }: Parts): Promise<Offer[]> {
+  const root = context.options.builtInCatalog;
+  if (!root) return [];
+  const loaded = await Promise.allSettled(
+    (await readdir(root)).sort().map(async (folder) => {
+      const path = join(root, folder);
+      const { plugin } = await loadManifest(path, { locale: context.locale });
+      return toOffer(plugin, BUILT_IN, { kind: 'folder', path }, { kind: 'built-in', ref: BUILT_IN, verified: false });
+    }),
+  );
+  return loaded.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+}
+
+function toOffer(
+  { id, name, version, description }: Omit<Listing, 'source'>,
+  source: string,
+  from: PackageSource,
+  origin: Origin,
+): Offer {
+  return { id, name, version, description, source, from, origin };
+}
+
+function rows({ context }: Parts): Row[] {
+  return context.database.all<Row>('SELECT * FROM sources ORDER BY name');
+}
+
+function toSource({ name, url, entries }: Row): Source {
+  return { name, url, plugins: (JSON.parse(entries) as unknown[]).length };
+}
+
+function isCalled({ name, url }: Row, typed: string): boolean {
+  return name.toLowerCase() === typed.toLowerCase() || url === plainAddress(typed);
+}
+
+function freeName(parts: Parts, wanted: string): string {
+  const taken = new Set([BUILT_IN, ...rows(parts).map(({ name }) => name.toLowerCase())]);
+  let name = wanted;
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${wanted}-${number}`;
+  return name;
+}
+
+function noSuchSource(name: string): PlugyardError {
+  return new PlugyardError('NOT_FOUND', `There is no source ${plainAddress(name)}.`, {
+    hint: 'See them with: plugyard sources list',
+  });
+}

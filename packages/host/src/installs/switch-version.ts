@@ -1,0 +1,114 @@
+import { PlugyardError, Scope, toErrorInfo } from '@plugyard/core';
+import { NO_FAILURES } from '../instances/failure-budget.js';
+import { type Instance, isResident, type UnconfinedConsent } from '../instances/instance.js';
+import type { Run } from '../instances/run.js';
+import type { Parts } from '../parts.js';
+import { switchValues, valuesUnder } from '../settings/saved-values.js';
+import type { Package } from './packages.js';
+
+/**
+ * Makes `next` the plugin's current version. If that replaces another, every instance that can run must first start
+ * on the new one; until then, and if one does not, the old version goes on serving. Version and settings then switch
+ * in one transaction, so a process that is killed at any point leaves one whole version active.
+ */
+export async function switchVersion(
+  parts: Parts,
+  next: Package,
+  { unconfined, signal }: { unconfined: UnconfinedConsent | undefined; signal: AbortSignal },
+): Promise<void> {
+  const { registry, fleet } = parts;
+  const instances = registry.instancesOf(next.plugin.id);
+  const wasUp = new Set(instances.map(({ id }) => id).filter((id) => fleet.statusOf(id) !== 'stopped'));
+  const trials = new Set<Run>();
+  const pauses = new Scope();
+  try {
+    for (const instance of instances) {
+      // A channel holds an account's one session, so two versions of it must never run side by side.
+      if (instance.plugin.channel) pauses.defer(await fleet.pause(instance.id));
+      const trial = await tryStart(parts, onPackage(parts, instance, next, unconfined), instance.package, signal);
+      if (trial) trials.add(trial);
+    }
+    signal.throwIfAborted();
+    commit(parts, next, unconfined);
+    for (const trial of trials) {
+      const { id, plugin } = trial.config.instance;
+      if (!wasUp.has(id) && !isResident(plugin)) continue;
+      trials.delete(trial);
+      await fleet.adopt(trial);
+    }
+  } finally {
+    await Promise.all([...trials].map((trial) => trial.stop()));
+    await pauses.close();
+    for (const { id, plugin } of instances) await (plugin.channel && wasUp.has(id) ? fleet.start(id) : fleet.sync(id));
+  }
+}
+
+/** The instance as it will be after the switch. A new version gets a new failure budget, but stays off if the owner said so. */
+function onPackage(
+  { context }: Parts,
+  instance: Instance,
+  next: Package,
+  unconfined: UnconfinedConsent | undefined,
+): Instance {
+  return {
+    ...instance,
+    package: next,
+    plugin: next.plugin,
+    unconfined,
+    disabled: instance.disabled?.by === 'owner' ? instance.disabled : undefined,
+    failures: NO_FAILURES,
+    saved: valuesUnder(context.database, instance.id, next.plugin.settings),
+  };
+}
+
+async function tryStart(
+  { configurations, fleet }: Parts,
+  instance: Instance,
+  current: Package,
+  signal: AbortSignal,
+): Promise<Run | undefined> {
+  const config = await configurations.of(instance);
+  if (config.obstacle) return undefined;
+  try {
+    return await fleet.tryOut(config, signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    const { code, message, hint = '' } = toErrorInfo(error);
+    const { id, plugin } = instance;
+    throw new PlugyardError(
+      code,
+      `Version ${plugin.version} of ${id} does not start, so ${current.plugin.version} stays. ${message}`,
+      {
+        hint: `${hint}\nIf it only needs new settings, switch while it is turned off (plugyard plugins disable ${id}), then set it up and enable it.`.trim(),
+        cause: error,
+      },
+    );
+  }
+}
+
+function commit(
+  { context, registry, packages }: Parts,
+  next: Package,
+  unconfined: UnconfinedConsent | undefined,
+): void {
+  const { database } = context;
+  const { id, version, settings } = next.plugin;
+  database.commit(() => {
+    const before = registry.plugin(id);
+    // Changed files under the same version replace the copy, and leave the way back as it was.
+    const previous = before?.current.plugin.version === version ? before.previous : before?.current;
+    packages.save(next);
+    database.run(
+      'REPLACE INTO plugins VALUES (?, ?, ?, ?)',
+      id,
+      next.folder,
+      previous?.folder ?? null,
+      unconfined ?? null,
+    );
+    if (registry.instanceIds(id).length === 0) registry.create(id, next);
+    for (const instance of registry.instancesOf(id)) {
+      switchValues(database, instance.id, settings);
+      if (instance.disabled?.by !== 'owner') registry.setDisabled(instance.id, undefined);
+    }
+  });
+}

@@ -1,0 +1,58 @@
+import type { Package } from '../installs/packages.js';
+import type { Confinement } from './confinement.js';
+import type { Grant } from './instance.js';
+
+/** What really holds a plugin to its permissions on this machine. */
+export interface Enforcement {
+  /** `remote`: none of its code runs here. `none`: it needs a jail, and there is none. */
+  by: 'jail' | 'thread' | 'remote' | 'none';
+  summary: string;
+  /** What is not enforced. */
+  gaps: string[];
+  /** Why there is no jail, and how to get one. */
+  jailProblem?: { cause: string; cure: string };
+}
+
+export async function enforcementOf(
+  installed: Package,
+  grants: Grant[],
+  confinement: Confinement,
+): Promise<Enforcement> {
+  const { runtime, permissions } = installed.plugin;
+  if (runtime.kind === 'mcp-http') {
+    return { by: 'remote', summary: 'None of its code runs here. The host connects only to its server.', gaps: [] };
+  }
+  if (runtime.kind === 'module' && confinement.allowsThread(installed)) {
+    const { effectiveIsolation } = await import('@plugyard/inproc-runtime');
+    if (effectiveIsolation('thread') === 'thread') {
+      return {
+        by: 'thread',
+        summary:
+          "A thread of the host, where Node's permission flags restrict files and processes, and ctx.fetch the network.",
+        gaps: [
+          'Sockets that it opens itself are not restricted.',
+          'The flags guard against accidents, not hostile code. Installed from an archive, it gets the jail.',
+        ],
+      };
+    }
+  }
+  const jail = await confinement.jailStatus();
+  if (!jail.available) {
+    const gap =
+      runtime.kind === 'module'
+        ? "Only Node's permission flags restrict its files, and its own sockets are not restricted."
+        : 'Files, network and processes are not restricted: it can do whatever you can.';
+    const summary = 'There is no jail on this machine. Its environment is still limited to what it declares.';
+    return { by: 'none', summary, gaps: [gap], jailProblem: { cause: jail.cause, cure: jail.cure } };
+  }
+  const gaps = [
+    grants.some(({ kind }) => kind === 'host-network') &&
+      "It shares the host's network, so its connections are not restricted.",
+    permissions.desktop && 'With the display, it can do whatever you can do with the mouse and keyboard.',
+  ];
+  return {
+    by: 'jail',
+    summary: 'A bubblewrap jail restricts its files, network, processes and memory.',
+    gaps: gaps.filter((gap) => gap !== false),
+  };
+}

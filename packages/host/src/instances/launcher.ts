@@ -1,0 +1,225 @@
+import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import {
+  type ErrorInfo,
+  type FolderAccess,
+  type Launch,
+  PlugyardError,
+  type RunningPlugin,
+  type RunObserver,
+  Scope,
+  toErrorInfo,
+} from '@plugyard/core';
+import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
+import { createSandbox, type JailOptions } from '@plugyard/process-sandbox';
+import {
+  type AddressPolicy,
+  type AddressRules,
+  createAddressPolicy,
+  createGuardedFetch,
+} from '@plugyard/sandboxed-fetch';
+import type { ToolLists } from '../calls/tool-lists.js';
+import type { Context } from '../context.js';
+import type { Configuration } from '../settings/configuration.js';
+import { removeFolder } from '../store/remove-folder.js';
+import type { Confinement } from './confinement.js';
+import { type Denial, fileDenial, networkDenial, offlineDenial, withDenial } from './denials.js';
+import { environmentFor } from './environment.js';
+import { grantsOf } from './instance.js';
+import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
+import type { PluginLog } from './plugin-log.js';
+import { Run, type RunNotes } from './run.js';
+import type { Runtimes } from './runtimes.js';
+
+export interface LaunchPorts {
+  context: Context;
+  confinement: Confinement;
+  runtimes: Runtimes;
+  log: PluginLog;
+  toolLists: ToolLists;
+  onFault: (config: Configuration, error: ErrorInfo) => void;
+}
+
+/** Starts an instance as configured, and learns its tools. Rejects with a masked error, leaving nothing behind. */
+export function launch(config: Configuration, ports: LaunchPorts, signal: AbortSignal): Promise<Run> {
+  return new Launcher(config, ports).start(signal);
+}
+
+class Launcher {
+  readonly #config: Configuration;
+  readonly #ports: LaunchPorts;
+  readonly #access: FolderAccess;
+  readonly #scope = new Scope();
+  readonly #stopping = new AbortController();
+  readonly #notes: RunNotes = { ports: new Map(), listed: Promise.resolve() };
+  #plugin: RunningPlugin | undefined;
+  #isOffline = false;
+  #isRelistDue = false;
+
+  constructor(config: Configuration, ports: LaunchPorts) {
+    const { instance } = config;
+    this.#config = config;
+    this.#ports = ports;
+    this.#access = {
+      read: [instance.package.dir, ...grantsOf(instance, 'read')],
+      write: [ports.context.home.data(instance.id), ...grantsOf(instance, 'write')],
+    };
+  }
+
+  async start(signal: AbortSignal): Promise<Run> {
+    const config = this.#config;
+    const { instance } = config;
+    const { context, runtimes, toolLists } = this.#ports;
+    const release = (): Promise<void> => {
+      this.#stopping.abort();
+      return this.#scope.close().catch(context.report);
+    };
+    try {
+      this.#scope.defer(context.workspace.hold(instance.package.folder));
+      checkCompatibility(instance.plugin.requires);
+      const [runtime] = await Promise.all([
+        runtimes[instance.plugin.runtime.kind](),
+        verifyFiles(instance.plugin, instance.package.dir),
+      ]);
+      const { given, policy } = await this.#prepare();
+      const plugin = await runtime.start(given, signal);
+      this.#scope.defer(() => plugin.stop());
+      this.#plugin = plugin;
+      this.#notes.tools = toolLists.remember(instance, config.masker.json(await plugin.listTools(signal)));
+      return new Run({ config, plugin, notes: this.#notes, policy, diagnose: (text) => this.#diagnose(text), release });
+    } catch (error) {
+      await release();
+      const info = config.masker.json(toErrorInfo(error, 'START_FAILED'));
+      if (info.code === 'SANDBOX_UNAVAILABLE') {
+        info.hint =
+          `${info.hint ?? ''} To run it with no jail, run: plugyard plugins enable ${instance.id} --unconfined`.trim();
+      }
+      throw PlugyardError.from(withDenial(info, this.#notes.denial ?? this.#diagnose(info.message)));
+    }
+  }
+
+  async #prepare(): Promise<{ given: Launch; policy: AddressPolicy }> {
+    const config = this.#config;
+    const { instance, settings, secrets } = config;
+    const { plugin } = instance;
+    const { context, confinement } = this.#ports;
+    const dataDir = context.home.data(instance.id);
+    mkdirSync(dataDir, { recursive: true });
+    const scratchDir = context.workspace.makeFolder('run');
+    this.#scope.defer(() => removeFolder(scratchDir));
+
+    const env = environmentFor(config, context);
+    const server =
+      plugin.runtime.kind === 'mcp-http'
+        ? (await import('@plugyard/mcp-supervisor')).serverAddress(plugin, env)
+        : undefined;
+    const rules = socketRules(config, server);
+    const policy = this.#policy(rules, 'socket');
+    const guarded = createGuardedFetch(server ? policy : this.#policy(contextFetchRules(config), 'ctx.fetch'));
+    this.#scope.defer(guarded.close);
+
+    const isJailed = await confinement.isJailed(instance);
+    this.#isOffline = isJailed && allowsNothing(rules);
+    const sandbox = createSandbox({
+      access: this.#access,
+      stateDir: context.home.sandbox,
+      memoryLimitMb: config.memoryLimitMb,
+      jail: isJailed ? this.#jail(policy) : undefined,
+    });
+    this.#scope.defer(() => sandbox.close());
+
+    const given: Launch = {
+      plugin,
+      packageDir: instance.package.dir,
+      dataDir,
+      scratchDir,
+      locale: context.locale,
+      settings,
+      secrets,
+      env,
+      isolation: confinement.allowsThread(instance.package) ? 'thread' : 'process',
+      sandbox,
+      fetch: guarded.fetch,
+      services: context.options.services,
+      observer: this.#observer(),
+    };
+    return { given, policy };
+  }
+
+  #jail(policy: AddressPolicy): JailOptions {
+    const { instance } = this.#config;
+    const { home, env, events } = this.#ports.context;
+    const homeDir = home.cache(instance.id);
+    mkdirSync(homeDir, { recursive: true });
+    const guardedNetwork = this.#isOffline ? undefined : policy;
+    return {
+      network: grantsOf(instance, 'host-network').length > 0 ? 'host' : guardedNetwork,
+      searchPath: env.PATH,
+      hidden: [env.HOME ?? homedir(), home.root],
+      homeDir,
+      desktop: instance.plugin.permissions.desktop,
+      onPort: (port) => {
+        this.#notes.ports.set(port.port, port);
+        events.emit({ type: 'changed', instance: instance.id });
+      },
+    };
+  }
+
+  #policy(rules: AddressRules, via: 'ctx.fetch' | 'socket'): AddressPolicy {
+    return createAddressPolicy(rules, {
+      ...this.#ports.context.options.network,
+      onRefusal: (refusal) => {
+        this.#notes.denial = this.#record(networkDenial(this.#config.instance, refusal, via));
+      },
+    });
+  }
+
+  #diagnose(errorText: string): Denial | undefined {
+    const { instance } = this.#config;
+    const denial =
+      fileDenial(instance, errorText, { access: this.#access, plugyardHome: this.#ports.context.home.root }) ??
+      (this.#isOffline ? offlineDenial(instance, errorText) : undefined);
+    return denial && this.#record(denial);
+  }
+
+  #record(denial: Denial): Denial {
+    const masked = this.#config.masker.json(denial);
+    this.#ports.log.addRefusal(this.#config.instance.id, masked);
+    return masked;
+  }
+
+  #observer(): RunObserver {
+    const { instance, masker } = this.#config;
+    const { context, log, onFault } = this.#ports;
+    return {
+      log: (level, message, data) =>
+        log.add(instance.id, level, masker.text(data ? `${message} ${JSON.stringify(data)}` : message)),
+      lint: (found) => {
+        const finding = masker.json(found);
+        log.add(instance.id, 'warn', finding.message);
+        context.events.emit({ type: 'finding', instance: instance.id, finding });
+      },
+      fault: (error) => onFault(this.#config, masker.json(error)),
+      changed: () => this.#relist(),
+    };
+  }
+
+  /** However many changes are announced, at most one listing runs and one waits. */
+  #relist(): void {
+    const { instance, masker } = this.#config;
+    const { signal } = this.#stopping;
+    const plugin = this.#plugin;
+    if (!plugin || this.#isRelistDue) return;
+    this.#isRelistDue = true;
+    this.#notes.listed = this.#notes.listed.then(async () => {
+      this.#isRelistDue = false;
+      try {
+        const offered = await plugin.listTools(signal);
+        // A plugin that is stopping takes its tools back, and the cache must keep them.
+        if (!signal.aborted) this.#notes.tools = this.#ports.toolLists.remember(instance, masker.json(offered));
+      } catch (error) {
+        if (!signal.aborted) this.#ports.log.add(instance.id, 'warn', masker.text(toErrorInfo(error).message));
+      }
+    });
+  }
+}

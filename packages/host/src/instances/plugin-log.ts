@@ -1,0 +1,72 @@
+import { type LogLevel, truncate } from '@plugyard/core';
+import type { Events } from '../events.js';
+import type { Database } from '../store/database.js';
+import type { Journal } from '../store/journal.js';
+import type { Denial } from './denials.js';
+
+export const PLUGIN_LOG_LIMITS = { entries: 1000, messageLength: 2000, refusals: 20 } as const;
+
+export interface LogEntry {
+  at: string;
+  level: LogLevel;
+  message: string;
+}
+
+/** The newest lines and refusals of each instance. It is given masked text. */
+export class PluginLog {
+  readonly #database: Database;
+  readonly #journal: Journal;
+  readonly #events: Events;
+  readonly #unwritten = new Map<string, LogEntry[]>();
+
+  constructor(parts: { database: Database; journal: Journal; events: Events }) {
+    this.#database = parts.database;
+    this.#journal = parts.journal;
+    this.#events = parts.events;
+  }
+
+  add(instance: string, level: LogLevel, message: string): void {
+    const entry = { at: new Date().toISOString(), level, message: truncate(message, PLUGIN_LOG_LIMITS.messageLength) };
+    const entries = this.#unwritten.get(instance) ?? [];
+    this.#unwritten.set(instance, entries);
+    entries.push(entry);
+    this.#journal.add(this.#write);
+    this.#events.emit({ type: 'log', instance, entry });
+  }
+
+  addRefusal(instance: string, { message, hint }: Denial): void {
+    this.add(instance, 'warn', `${message} ${hint}`);
+    this.#journal.add(() => {
+      this.#database.run('REPLACE INTO refusals VALUES (?, ?, ?, ?)', instance, message, hint, Date.now());
+      this.#database.keepNewest('refusals', instance, PLUGIN_LOG_LIMITS.refusals);
+    });
+  }
+
+  /** The newest `limit` entries, oldest first. */
+  list(instance: string, limit: number): LogEntry[] {
+    return this.#newest<Omit<LogEntry, 'at'>>('SELECT at, level, message FROM logs', instance, limit).reverse();
+  }
+
+  /** Newest first. */
+  refusals(instance: string): (Denial & { at: string })[] {
+    return this.#newest<Denial>('SELECT at, message, hint FROM refusals', instance, PLUGIN_LOG_LIMITS.refusals);
+  }
+
+  #newest<Row>(select: string, instance: string, limit: number): (Row & { at: string })[] {
+    this.#journal.flush();
+    return this.#database
+      .all<Row & { at: number }>(`${select} WHERE instance = ? ORDER BY rowid DESC LIMIT ?`, instance, limit)
+      .map((row) => ({ ...row, at: new Date(row.at).toISOString() }));
+  }
+
+  readonly #write = (): void => {
+    const batches = [...this.#unwritten];
+    this.#unwritten.clear();
+    for (const [instance, entries] of batches) {
+      for (const { at, level, message } of entries.slice(-PLUGIN_LOG_LIMITS.entries)) {
+        this.#database.run('INSERT INTO logs VALUES (NULL, ?, ?, ?, ?)', instance, Date.parse(at), level, message);
+      }
+      this.#database.keepNewest('logs', instance, PLUGIN_LOG_LIMITS.entries);
+    }
+  };
+}

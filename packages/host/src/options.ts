@@ -1,0 +1,25 @@
+import type { Approver, Clock, HostServices } from '@plugyard/core';
+import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
+
+export interface HostOptions {
+  /** The folder that holds everything. It is made if need be, and several hosts may share it. */
+  home: string;
+  /** Asked before an agent runs a tool that has effects. Without one, such calls are refused. */
+  approver?: Approver;
+  /**
+   * The environment from which the host takes PATH, HOME and LANG for plugins, and `PLUGYARD_SECRETS_KEY`, `GITHUB_TOKEN`
+   * and the providers' variables for itself. Default: `process.env`.
+   */
+  env?: Record<string, string | undefined>;
+  /** The language of manifest text, and the one that plugins are told. Default: `en`. */
+  locale?: string;
+  /** A folder of plugin folders that can be installed by id, with no network. */
+  builtInCatalog?: string;
+  /** What stands behind `ctx.owner.ask` and `ctx.models.lookAt`. */
+  services?: HostServices;
+  /** `false` makes the host behave as on a system that has no jail. */
+  jail?: boolean;
+  network?: NetworkOptions;
+  /** Governs restarts, the failure budget and how long an approval waits. */
+  clock?: Clock;
+}

@@ -1,0 +1,150 @@
+import { lazy, PlugyardError } from '@plugyard/core';
+import type { Watch } from './installs/installer.js';
+import type { InstallPreview } from './installs/preview.js';
+import type { ScanReport } from './installs/scan.js';
+import { type BrokenFolder, folderAwaitingConsent, scannedFolders, settleScanned } from './installs/scanned.js';
+import type { SearchResult, Source } from './installs/sources.js';
+import { describe, type Outcome, type PluginInfo, type PluginSummary, summarise } from './instances/describe.js';
+import { type GrantRequest, grant, revoke } from './instances/grants.js';
+import type { Grant } from './instances/instance.js';
+import type { LogEntry } from './instances/plugin-log.js';
+import { type Uninstalled, uninstall } from './instances/remove.js';
+import type { Parts } from './parts.js';
+
+export interface InstallOptions extends Watch {
+  /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
+  unconfined?: boolean;
+}
+
+/** Wherever an `id` is taken, that of a second instance (`ID@NAME`) works too. */
+export interface PluginsApi {
+  /** Fetches and checks a plugin, and runs none of it. `from` names the catalog to take an id from. */
+  preview(source: string, options?: Watch & { from?: string }): Promise<InstallPreview>;
+  /** The same from where the plugin was installed, or null if that has nothing newer. */
+  previewUpdate(id: string, watch?: Watch): Promise<InstallPreview | null>;
+  /** The same for a folder that Scan found, or null if none with this id awaits consent. */
+  previewScanned(id: string, watch?: Watch): Promise<InstallPreview | null>;
+  /** Calling this is the consent. Give a preview's ticket to install exactly what the owner was shown. */
+  install(source: string | { ticket: string }, options?: InstallOptions): Promise<Outcome>;
+  discard(ticket: string): Promise<void>;
+  /** Installs the update if there is one, and rejects with `CONSENT_REQUIRED` if it could do more than before. */
+  update(id: string, watch?: Watch): Promise<Outcome | null>;
+  /** Swaps the current version and the previous one. */
+  rollback(id: string, watch?: Watch): Promise<PluginSummary>;
+  uninstall(id: string, options?: { purge?: boolean }): Promise<Uninstalled>;
+  scan(watch?: Watch): Promise<ScanReport>;
+  search(text?: string, watch?: Watch): Promise<SearchResult>;
+  /** Every instance, and then what Scan found and is not installed. It starts nothing. */
+  list(): Promise<(PluginSummary | BrokenFolder)[]>;
+  info(id: string): Promise<PluginInfo>;
+  logs(id: string, options?: { limit?: number }): Promise<LogEntry[]>;
+  /** Turns it on with a new failure budget and tries to start it, or installs the folder that Scan found. */
+  enable(id: string, options?: InstallOptions): Promise<Outcome>;
+  disable(id: string): Promise<PluginSummary>;
+  /** Resolves with all of the instance's grants. */
+  grant(id: string, request: GrantRequest): Promise<Grant[]>;
+  revoke(id: string, request: GrantRequest): Promise<Grant[]>;
+}
+
+/** The catalogs and market indexes. None is contacted until the owner adds it. */
+export interface SourcesApi {
+  list(): Promise<Source[]>;
+  add(url: string, options?: { name?: string; signal?: AbortSignal }): Promise<Source & { skipped: string[] }>;
+  remove(nameOrUrl: string): Promise<Source>;
+}
+
+const sources = lazy(() => import('./installs/sources.js'));
+
+export function sourcesApi(parts: Parts): SourcesApi {
+  return {
+    list: async () => (await sources()).listSources(parts),
+    add: async (url, options = {}) => (await sources()).addSource(parts, url, options),
+    remove: async (nameOrUrl) => (await sources()).removeSource(parts, nameOrUrl),
+  };
+}
+
+export function pluginsApi(parts: Parts): PluginsApi {
+  const { registry, fleet, context } = parts;
+  const installer = lazy(async () => new (await import('./installs/installer.js')).Installer(parts));
+  const signalOf = ({ signal }: Watch): AbortSignal =>
+    signal ? AbortSignal.any([signal, context.closing.signal]) : context.closing.signal;
+  const watched = <T extends Watch>(watch: T): T & { signal: AbortSignal } => ({ ...watch, signal: signalOf(watch) });
+  const summary = (id: string): Promise<PluginSummary> => summarise(registry.get(id), parts);
+
+  const changeGrants =
+    (change: typeof grant) =>
+    async (id: string, request: GrantRequest): Promise<Grant[]> => {
+      const instance = registry.get(id);
+      change(context, instance, request);
+      await fleet.sync(instance.id);
+      return structuredClone(registry.get(id).grants);
+    };
+
+  const api: PluginsApi = {
+    preview: async (source, options = {}) => (await installer()).preview(source, watched(options)),
+    previewUpdate: async (id, watch = {}) => (await installer()).previewUpdate(id, watched(watch)),
+    async previewScanned(id, watch) {
+      const dir = folderAwaitingConsent(parts, id);
+      return dir === undefined ? null : api.preview(dir, watch);
+    },
+    async install(source, options = {}) {
+      const { ticket } = typeof source === 'string' ? await api.preview(source, options) : source;
+      const outcome = await (await installer()).install(ticket, watched(options));
+      settleScanned(parts, outcome.plugin);
+      return outcome;
+    },
+    discard: async (ticket) => (await installer()).discard(ticket),
+    async update(id, watch) {
+      const preview = await api.previewUpdate(id, watch);
+      if (!preview?.replaces?.widens) return preview && api.install(preview, watch);
+      await api.discard(preview.ticket);
+      throw new PlugyardError(
+        'CONSENT_REQUIRED',
+        `Version ${preview.plugin.version} of ${id} could do more than the one that is installed.`,
+        {
+          hint: 'Show the owner what previewUpdate() gives, and pass its ticket to install().',
+        },
+      );
+    },
+    async rollback(id, watch = {}) {
+      const installed = registry.plugin(registry.get(id).plugin.id);
+      if (!installed?.previous) {
+        throw new PlugyardError('NOT_FOUND', `${id} has no earlier version to go back to.`, {
+          hint: 'One is kept from its next update on.',
+        });
+      }
+      const { switchVersion } = await import('./installs/switch-version.js');
+      await switchVersion(parts, installed.previous, { unconfined: installed.unconfined, signal: signalOf(watch) });
+      await parts.packages.collectGarbage();
+      return summary(id);
+    },
+    uninstall: (id, { purge = false } = {}) => uninstall(parts, id, purge),
+    scan: async (watch = {}) => (await import('./installs/scan.js')).scan(parts, await installer(), signalOf(watch)),
+    search: async (text = '', watch = {}) => (await sources()).search(parts, text, signalOf(watch)),
+    list: async () => [
+      ...(await Promise.all(registry.all().map((instance) => summarise(instance, parts)))),
+      ...scannedFolders(parts),
+    ],
+    info: async (id) => describe(registry.get(id), parts),
+    logs: async (id, { limit = 100 } = {}) => parts.log.list(registry.get(id).id, limit),
+    async enable(name, options = {}) {
+      const scanned = await api.previewScanned(name, options);
+      if (scanned) return api.install(scanned, options);
+      const { id, plugin } = registry.get(name);
+      if (options.unconfined && !(await parts.confinement.jailStatus()).available) registry.allowUnconfined(plugin.id);
+      registry.setDisabled(id, undefined);
+      const problem = await fleet.verify(id, signalOf(options));
+      context.events.emit({ type: 'changed', instance: id });
+      return { ...(await summary(id)), ...(problem && { problem }) };
+    },
+    async disable(name) {
+      const { id } = registry.get(name);
+      registry.setDisabled(id, { by: 'owner', reason: 'The owner turned it off.', at: new Date().toISOString() });
+      await fleet.sync(id);
+      return summary(id);
+    },
+    grant: changeGrants(grant),
+    revoke: changeGrants(revoke),
+  };
+  return api;
+}

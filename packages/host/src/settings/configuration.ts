@@ -1,0 +1,118 @@
+import { PlugyardError, type SettingValues } from '@plugyard/core';
+import { createMasker, type Masker } from '@plugyard/secrets-store';
+import { missingFields, resolveValues, type SettingsContext } from '@plugyard/settings-migrate';
+import type { Context } from '../context.js';
+import type { Instance } from '../instances/instance.js';
+import { type HostConfig, readHostConfig } from './host-config.js';
+import type { ProviderStatus, Providers } from './providers.js';
+import { declaredSecrets, type Secrets } from './secrets.js';
+
+/** All that decides how an instance runs, with its secrets opened. It never leaves the host. */
+export interface Configuration extends HostConfig {
+  instance: Instance;
+  settings: SettingValues;
+  /** By variable name, the providers' variables included. */
+  secrets: Record<string, string>;
+  /** The declared providers that have a key. */
+  providers: ProviderStatus[];
+  masker: Masker;
+  /** Why it may not run now. */
+  obstacle: PlugyardError | undefined;
+  /** Equal for two configurations that one running process can serve alike. */
+  fingerprint: string;
+}
+
+export class Configurations {
+  readonly #context: Context;
+  readonly #secrets: Secrets;
+  readonly #providers: Providers;
+  readonly #built = new WeakMap<Instance, { dotenvStamp: string; config: Configuration }>();
+
+  constructor(context: Context, secrets: Secrets, providers: Providers) {
+    this.#context = context;
+    this.#secrets = secrets;
+    this.#providers = providers;
+  }
+
+  async of(instance: Instance): Promise<Configuration> {
+    const dotenvStamp = this.#secrets.dotenvStamp(instance);
+    const built = this.#built.get(instance);
+    if (built?.dotenvStamp === dotenvStamp) return built.config;
+    const config = await this.#build(instance);
+    this.#built.set(instance, { dotenvStamp, config });
+    return config;
+  }
+
+  /** How far the instance is set up. It opens no secret, and so works without the key. */
+  async setupOf(instance: Instance): Promise<SettingsContext> {
+    const { plugin, saved } = instance;
+    // A `.env` that cannot be read is reported when the plugin starts, and must not hide every plugin from a listing.
+    const fromDotenv = await this.#secrets.fromDotenv(instance).catch(() => ({}));
+    return {
+      plugin,
+      saved,
+      secrets: [...this.#secrets.names(instance.id), ...Object.keys(fromDotenv)],
+      providers: this.#providersOf(instance).map(({ id }) => id),
+    };
+  }
+
+  /** Why the instance may not run now, found without the key. */
+  async obstacleOf(instance: Instance): Promise<PlugyardError | undefined> {
+    return obstacleTo(instance, await this.setupOf(instance));
+  }
+
+  async #build(instance: Instance): Promise<Configuration> {
+    const { plugin } = instance;
+    const settings = resolveValues(plugin.settings, instance.saved);
+    // What the owner set for this instance outranks the `.env`, which all plugins share.
+    const secrets = {
+      ...(await this.#secrets.fromDotenv(instance)),
+      ...(await this.#secrets.readAll(instance.id, declaredSecrets(instance))),
+    };
+    const hidden = Object.values(secrets);
+    const providers = this.#providersOf(instance);
+    for (const { id, baseUrl, isDefaultUrl } of providers) {
+      const apiKey = (await this.#providers.apiKey(id)) ?? '';
+      hidden.push(apiKey);
+      secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_API_KEY`] = apiKey;
+      if (!isDefaultUrl) secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_BASE_URL`] = baseUrl;
+    }
+    const hostConfig = readHostConfig(this.#context.preferences);
+    return {
+      instance,
+      settings,
+      secrets,
+      providers,
+      ...hostConfig,
+      masker: createMasker(hidden),
+      obstacle: obstacleTo(instance, { plugin, saved: instance.saved, secrets: Object.keys(secrets), providers: [] }),
+      fingerprint: JSON.stringify([
+        instance.package.folder,
+        settings,
+        secrets,
+        instance.grants,
+        instance.unconfined,
+        hostConfig,
+      ]),
+    };
+  }
+
+  #providersOf({ plugin }: Instance): ProviderStatus[] {
+    return plugin.permissions.providers
+      .map(({ id }) => this.#providers.status(id))
+      .filter(({ source }) => source !== 'none');
+  }
+}
+
+function obstacleTo({ id, disabled, plugin }: Instance, setup: SettingsContext): PlugyardError | undefined {
+  if (disabled) {
+    return new PlugyardError('PLUGIN_DISABLED', `${id} is turned off. ${disabled.reason}`, {
+      hint: `To turn it on, run: plugyard plugins enable ${id}`,
+    });
+  }
+  const missing = plugin.settings.requiredToRun ? missingFields(setup) : [];
+  if (missing.length === 0) return undefined;
+  return new PlugyardError('NEEDS_SETUP', `${id} needs a value for ${missing.map(({ key }) => key).join(', ')}.`, {
+    hint: `Run: plugyard plugins setup ${id}`,
+  });
+}

@@ -1,0 +1,60 @@
+import type { SettingValue } from '@plugyard/core';
+import { describeFields, type FieldView, type SettingsContext } from '@plugyard/settings-migrate';
+import type { Parts } from '../parts.js';
+import { HOST_CONFIG, savedHostConfig, writeHostConfig } from './host-config.js';
+import type { ProviderStatus } from './providers.js';
+
+const HOST_AS_PLUGIN: SettingsContext['plugin'] = {
+  name: 'Plugyard',
+  settings: HOST_CONFIG,
+  permissions: {
+    network: { hosts: [] },
+    secrets: [],
+    optionalSecrets: {},
+    providers: [],
+    desktop: false,
+    askOwner: false,
+    useModels: false,
+    labels: [],
+  },
+};
+
+export interface ProvidersApi {
+  list(): Promise<ProviderStatus[]>;
+  /** `id` is `openai` or `grok`. */
+  set(id: string, access: { apiKey: string; baseUrl?: string }): Promise<ProviderStatus>;
+  remove(id: string): Promise<ProviderStatus>;
+}
+
+/** The switches that hold for every plugin. */
+export interface ConfigApi {
+  list(): Promise<FieldView[]>;
+  /** Empty text goes back to the default. */
+  set(key: string, value: SettingValue): Promise<FieldView[]>;
+}
+
+export function providersApi({ providers, fleet }: Parts): ProvidersApi {
+  const synced = async (status: ProviderStatus): Promise<ProviderStatus> => {
+    await fleet.syncAll();
+    return status;
+  };
+  return {
+    list: async () => providers.list(),
+    set: async (id, access) => synced(await providers.set(id, access)),
+    remove: async (id) => synced(providers.remove(id)),
+  };
+}
+
+export function configApi({ context, fleet }: Parts): ConfigApi {
+  const { database, preferences } = context;
+  const list = async (): Promise<FieldView[]> =>
+    describeFields({ plugin: HOST_AS_PLUGIN, saved: savedHostConfig(preferences), secrets: [], providers: [] });
+  return {
+    list,
+    async set(key, value) {
+      database.commit(() => writeHostConfig(preferences, key, value));
+      await fleet.syncAll();
+      return list();
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import {
+  PlugyardError,
+  type SettingField,
+  type SettingsSpec,
+  type SettingValue,
+  type SettingValues,
+} from '@plugyard/core';
+import { findField, parseValue, resolveValues } from '@plugyard/settings-migrate';
+import type { Preferences } from '../store/preferences.js';
+
+/** The owner's switches for the whole home. */
+export type HostConfig = {
+  allowFakeIp: boolean;
+  jailModules: boolean;
+  memoryLimitMb: number;
+};
+
+const LEAST_MEMORY_MB = 64;
+
+const PLAIN = { options: [], examples: [], setup: false, required: false } satisfies Partial<SettingField>;
+
+export const HOST_CONFIG: SettingsSpec = {
+  version: 1,
+  groups: [],
+  migrations: [],
+  requiredToRun: false,
+  fields: [
+    {
+      ...PLAIN,
+      key: 'allowFakeIp',
+      type: 'boolean',
+      default: false,
+      description: 'Let allowed names resolve into 198.18.0.0/15, as they do under a fake-IP VPN.',
+    },
+    {
+      ...PLAIN,
+      key: 'jailModules',
+      type: 'boolean',
+      default: false,
+      description: 'Give in-process plugins from a folder a jailed process too, in place of a thread.',
+    },
+    {
+      ...PLAIN,
+      key: 'memoryLimitMb',
+      type: 'number',
+      default: 4096,
+      description: 'The memory that one plugin may use before it is ended.',
+    },
+  ],
+};
+
+export function readHostConfig(preferences: Preferences): HostConfig {
+  return resolveValues(HOST_CONFIG, savedHostConfig(preferences)) as HostConfig;
+}
+
+export function savedHostConfig(preferences: Preferences): SettingValues {
+  return preferences.get<SettingValues>('config') ?? {};
+}
+
+/** Empty input goes back to the default. Run it in a transaction. */
+export function writeHostConfig(preferences: Preferences, key: string, input: SettingValue): void {
+  const field = findField(HOST_CONFIG, key);
+  const value = parseValue(field, input);
+  if (typeof value === 'number' && !(Number.isInteger(value) && value >= LEAST_MEMORY_MB)) {
+    throw new PlugyardError('SETTING_INVALID', `${field.key} must be a whole number of at least ${LEAST_MEMORY_MB}.`);
+  }
+  const { [field.key]: _, ...others } = savedHostConfig(preferences);
+  preferences.set('config', value === undefined ? others : { ...others, [field.key]: value });
+}

@@ -1,0 +1,93 @@
+import { statSync } from 'node:fs';
+import { type KeyOptions, openVault, readDotenv, type Vault } from '@plugyard/secrets-store';
+import type { Context } from '../context.js';
+import type { Instance } from '../instances/instance.js';
+
+/**
+ * Sealed values, each under its owner: an instance or a provider. Since nothing is stored by name alone, a plugin
+ * cannot get another's secret by declaring the same name.
+ */
+export class Secrets {
+  readonly #context: Context;
+  #vault: Promise<Vault> | undefined;
+  #dotenv: { stamp: string; values: Promise<Map<string, string>> } | undefined;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  get keyOptions(): KeyOptions {
+    const { database, home, env } = this.#context;
+    const sealedSample = database.get<{ sealed: string }>('SELECT sealed FROM secrets LIMIT 1')?.sealed;
+    return { file: home.keyFile, env, sealedSample };
+  }
+
+  /** Loads the key, or makes the first one. A failure is not remembered: the owner may unlock the keyring. */
+  unlock(): Promise<Vault> {
+    this.#vault ??= openVault(this.keyOptions).catch((error: unknown) => {
+      this.#vault = undefined;
+      throw error;
+    });
+    return this.#vault;
+  }
+
+  /** Needs no key. */
+  names(owner: string): string[] {
+    const sql = 'SELECT name FROM secrets WHERE owner = ? ORDER BY name';
+    return this.#context.database.all<{ name: string }>(sql, owner).map((row) => row.name);
+  }
+
+  read(vault: Vault, owner: string, name: string): string | undefined {
+    const sql = 'SELECT sealed FROM secrets WHERE owner = ? AND name = ?';
+    const row = this.#context.database.get<{ sealed: string }>(sql, owner, name);
+    return row && vault.open(row.sealed, [owner, name]);
+  }
+
+  /** Touches the key only if one of `names` is stored. */
+  async readAll(owner: string, names: readonly string[]): Promise<Record<string, string>> {
+    const stored = this.names(owner).filter((name) => names.includes(name));
+    if (stored.length === 0) return {};
+    const vault = await this.unlock();
+    return Object.fromEntries(stored.map((name) => [name, this.read(vault, owner, name) ?? '']));
+  }
+
+  write(vault: Vault, owner: string, name: string, value: string): void {
+    const { database } = this.#context;
+    database.commit(() =>
+      database.run('REPLACE INTO secrets VALUES (?, ?, ?)', owner, name, vault.seal(value, [owner, name])),
+    );
+  }
+
+  /** Needs no key, so that an owner who has lost it can start afresh. Without `name`, removes all of that owner's. */
+  remove(owner: string, name?: string): void {
+    const { database } = this.#context;
+    database.commit(() =>
+      database.run('DELETE FROM secrets WHERE owner = ?1 AND name = coalesce(?2, name)', owner, name ?? null),
+    );
+  }
+
+  /** Changes whenever what `fromDotenv` gives for this instance may have. */
+  dotenvStamp(instance: Instance): string {
+    if (instance.plugin.permissions.secrets.length === 0) return '';
+    const stats = statSync(this.#context.home.dotenv, { throwIfNoEntry: false });
+    return stats ? `${stats.ctimeMs} ${stats.size}` : '';
+  }
+
+  /** The declared names that the home's `.env` sets. The host's own variables are never among them. */
+  async fromDotenv(instance: Instance): Promise<Record<string, string>> {
+    const stamp = this.dotenvStamp(instance);
+    if (!stamp) return {};
+    if (this.#dotenv?.stamp !== stamp) this.#dotenv = { stamp, values: readDotenv(this.#context.home.dotenv) };
+    const values = await this.#dotenv.values;
+    const names = instance.plugin.permissions.secrets.filter(
+      (name) => !name.startsWith('PLUGYARD_') && values.get(name),
+    );
+    return Object.fromEntries(names.map((name) => [name, values.get(name) ?? '']));
+  }
+}
+
+/** Every name under which the plugin may be given a secret. */
+export function declaredSecrets({ plugin }: Pick<Instance, 'plugin'>): string[] {
+  const fields = plugin.settings.fields.flatMap(({ type, variable }) => (type === 'secret' && variable) || []);
+  return [...new Set([...plugin.permissions.secrets, ...fields])];
+}

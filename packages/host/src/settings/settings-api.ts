@@ -1,0 +1,93 @@
+import type { SettingField, SettingValue } from '@plugyard/core';
+import {
+  advance,
+  begin,
+  describeFields,
+  type FieldView,
+  type FlowAnswer,
+  type FlowKind,
+  type FlowState,
+  type FlowStep,
+  findField,
+  type MissingRequirement,
+  missingFields,
+  missingRequirements,
+  parseValue,
+  type SettingsContext,
+  type SettingWrite,
+  savedSentence,
+} from '@plugyard/settings-migrate';
+import type { Instance } from '../instances/instance.js';
+import type { Parts } from '../parts.js';
+import { saveValue } from './saved-values.js';
+
+/** A step of the dialog. Any answer has been saved by now. */
+export type DialogStep = Omit<FlowStep, 'write'>;
+
+export interface Saved {
+  /** What to tell the owner. It repeats the label of the choice, and never a secret. */
+  said: string;
+  /** Required settings that apply now and have no value. */
+  missing: string[];
+}
+
+export interface SettingsApi {
+  list(id: string): Promise<FieldView[]>;
+  /** `key` names a setting or a declared secret. Text is read by the setting's type, and empty text clears it. */
+  set(id: string, key: string, value: SettingValue): Promise<Saved>;
+  /** The dialog is data, which a terminal, a chat or a page shows in its own way. */
+  begin(id: string, kind: FlowKind): Promise<DialogStep>;
+  advance(id: string, state: FlowState, answer: FlowAnswer): Promise<DialogStep>;
+  /** The missing providers and secrets that the owner has not been told of for this version. Each is given once. */
+  takeNotices(id: string): Promise<MissingRequirement[]>;
+}
+
+export function settingsApi(parts: Parts): SettingsApi {
+  const { registry, configurations, secrets, fleet } = parts;
+  const { database } = parts.context;
+  const setupOf = (id: string): Promise<SettingsContext> => configurations.setupOf(registry.get(id));
+
+  async function save({ id }: Instance, { key, secret, value }: SettingWrite): Promise<void> {
+    if (secret === undefined) saveValue(database, id, key, value);
+    else if (value === undefined) secrets.remove(id, secret);
+    else secrets.write(await secrets.unlock(), id, secret, String(value));
+    await fleet.sync(id);
+  }
+
+  return {
+    list: async (id) => describeFields(await setupOf(id)),
+    async set(id, key, input) {
+      const instance = registry.get(id);
+      const field = findField({ ...instance.plugin.settings, fields: settableFields(instance) }, key);
+      const value = parseValue(field, input);
+      await save(instance, { key: field.key, secret: field.type === 'secret' ? field.variable : undefined, value });
+      return {
+        said: savedSentence(field, value),
+        missing: missingFields(await setupOf(id)).map((missing) => missing.key),
+      };
+    },
+    begin: async (id, kind) => begin(kind, await setupOf(id)),
+    async advance(id, state, answer) {
+      const { write, ...step } = advance(state, answer, await setupOf(id));
+      if (write) await save(registry.get(id), write);
+      return step;
+    },
+    async takeNotices(id) {
+      const instance = registry.get(id);
+      const sql = 'INSERT OR IGNORE INTO notices VALUES (?, ?, ?)';
+      return missingRequirements(await setupOf(id)).filter(
+        ({ key }) => database.run(sql, instance.id, instance.plugin.version, key).changes > 0,
+      );
+    },
+  };
+}
+
+/** The manifest's settings, and one more for each declared secret that none of them asks for. */
+function settableFields({ plugin }: Instance): SettingField[] {
+  const { fields } = plugin.settings;
+  const unasked = plugin.permissions.secrets.filter(
+    (name) => !fields.some(({ type, variable }) => type === 'secret' && variable === name),
+  );
+  const plain = { description: '', options: [], examples: [], setup: false, required: false };
+  return [...fields, ...unasked.map((name): SettingField => ({ ...plain, type: 'secret', key: name, variable: name }))];
+}

@@ -1,0 +1,120 @@
+/**
+ * Migration N takes the store from `user_version` N - 1 to N. A released one is never edited: add the next.
+ * Times are epoch milliseconds, and columns whose comment says JSON hold JSON text.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE packages (
+    folder TEXT PRIMARY KEY,
+    digest TEXT NOT NULL,
+    origin TEXT NOT NULL,        -- JSON: where it came from
+    installed_at INTEGER NOT NULL
+  );
+  -- A cache of parsed manifests, for each version of the model and each language.
+  CREATE TABLE models (
+    folder TEXT NOT NULL REFERENCES packages ON DELETE CASCADE,
+    model_key TEXT NOT NULL,
+    model TEXT NOT NULL,         -- JSON
+    PRIMARY KEY (folder, model_key)
+  );
+  CREATE TABLE plugins (
+    id TEXT PRIMARY KEY COLLATE NOCASE,
+    current TEXT NOT NULL REFERENCES packages,
+    previous TEXT REFERENCES packages,
+    unconfined TEXT              -- which code the owner lets run without a jail: 'folder' or 'any'
+  );
+  -- An instance outlives its plugin's uninstall, and with it its settings and secrets, until a purge.
+  CREATE TABLE instances (
+    id TEXT PRIMARY KEY COLLATE NOCASE,
+    plugin TEXT NOT NULL COLLATE NOCASE,
+    prefix TEXT NOT NULL UNIQUE, -- what its tools' names start with
+    settings_version INTEGER NOT NULL,
+    disabled TEXT,               -- JSON
+    failures TEXT                -- JSON
+  );
+  CREATE INDEX instances_by_plugin ON instances (plugin);
+  -- The values of earlier settings versions stay, which is what a rollback restores.
+  CREATE TABLE settings (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    saved TEXT NOT NULL,         -- JSON
+    PRIMARY KEY (instance, version)
+  );
+  CREATE TABLE secrets (
+    owner TEXT NOT NULL,         -- an instance, 'provider:ID' or 'address:'
+    name TEXT NOT NULL,
+    sealed TEXT NOT NULL,
+    PRIMARY KEY (owner, name)
+  );
+  CREATE TABLE grants (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    target TEXT NOT NULL,
+    PRIMARY KEY (instance, kind, target)
+  );
+  CREATE TABLE tool_choices (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    tool TEXT NOT NULL,
+    switched_on INTEGER,         -- null until the owner has chosen
+    always_allowed INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (instance, tool)
+  );
+  CREATE TABLE tool_lists (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    list_key TEXT NOT NULL,
+    tools TEXT NOT NULL,         -- JSON
+    PRIMARY KEY (instance, list_key)
+  );
+  CREATE TABLE notices (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    version TEXT NOT NULL,
+    requirement TEXT NOT NULL,
+    PRIMARY KEY (instance, version, requirement)
+  );
+  CREATE TABLE turns (instance TEXT PRIMARY KEY, holder TEXT NOT NULL, expires_at INTEGER NOT NULL);
+  CREATE TABLE calls (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tool TEXT NOT NULL,
+    instance TEXT,
+    caller TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    running_in TEXT,             -- the host process, until the call ends
+    duration_ms REAL,
+    error TEXT,                  -- JSON
+    input TEXT NOT NULL,         -- JSON, or the start of it
+    output TEXT                  -- the same
+  );
+  CREATE INDEX calls_by_instance ON calls (instance);
+  CREATE INDEX calls_running ON calls (running_in) WHERE running_in IS NOT NULL;
+  CREATE TABLE logs (
+    id INTEGER PRIMARY KEY,
+    instance TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    level TEXT NOT NULL,
+    message TEXT NOT NULL
+  );
+  CREATE INDEX logs_by_instance ON logs (instance);
+  CREATE TABLE refusals (
+    instance TEXT NOT NULL,
+    message TEXT NOT NULL,
+    hint TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (instance, message)
+  );
+  CREATE TABLE sources (
+    name TEXT PRIMARY KEY COLLATE NOCASE,
+    url TEXT NOT NULL UNIQUE,
+    entries TEXT NOT NULL        -- JSON: the last good answer, for when the source is away
+  );
+  CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL); -- JSON
+  CREATE TABLE assets (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    mime_type TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    sha256 TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+  );
+  `,
+];

@@ -1,0 +1,93 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { type Database, isBusy } from './database.js';
+import { removeFolder } from './remove-folder.js';
+
+/**
+ * This process's folder for temporary files, and its sign of life. The folder is held by a lock that the operating
+ * system releases, so any process can tell the folder of a killed host from that of a busy one, and clear it.
+ */
+export class Workspace {
+  readonly #root: string;
+  readonly #database: Database;
+  readonly #holds = new Map<string, number>();
+  #own: { dir: string; lock: DatabaseSyncInstance } | undefined;
+  #swept: Promise<unknown> | undefined;
+
+  constructor(root: string, database: Database) {
+    this.#root = root;
+    this.#database = database;
+  }
+
+  /** Names this process in the store, for `isAlive`. */
+  get id(): string {
+    return basename(this.#dir);
+  }
+
+  isAlive(id: string): boolean {
+    try {
+      lock(join(this.#root, id)).close();
+      return false;
+    } catch (error) {
+      return isBusy(error);
+    }
+  }
+
+  /** A new empty folder, on the home's file system. Whatever the caller leaves of it goes when the host closes. */
+  makeFolder(purpose: string): string {
+    return mkdtempSync(join(this.#dir, `${purpose}-`));
+  }
+
+  /** Tells every process that `name` is in use here, until the returned function is called. */
+  hold(name: string): () => void {
+    const marker = join(this.#dir, 'holds', name);
+    const count = (change: number): number => {
+      const holders = (this.#holds.get(name) ?? 0) + change;
+      if (holders > 0) this.#holds.set(name, holders);
+      else this.#holds.delete(name);
+      return holders;
+    };
+    if (count(1) === 1) writeFileSync(marker, '');
+    return () => {
+      if (count(-1) === 0) rmSync(marker, { force: true });
+    };
+  }
+
+  isHeld(name: string): boolean {
+    return readdirSync(this.#root).some((id) => existsSync(join(this.#root, id, 'holds', name)) && this.isAlive(id));
+  }
+
+  async close(): Promise<void> {
+    if (!this.#own) return;
+    await this.#swept;
+    this.#own.lock.close();
+    await removeFolder(this.#own.dir);
+  }
+
+  /** Made on first use, so that a command that only reads leaves no trace. */
+  get #dir(): string {
+    // The transaction keeps other processes from finding the folder before it is locked.
+    this.#own ??= this.#database.batch(() => {
+      const abandoned = readdirSync(this.#root).filter((id) => !this.isAlive(id));
+      this.#swept = Promise.allSettled(abandoned.map((id) => removeFolder(join(this.#root, id))));
+      const dir = mkdtempSync(join(this.#root, 'host-'));
+      mkdirSync(join(dir, 'holds'));
+      return { dir, lock: lock(dir, { wait: true }) };
+    });
+    return this.#own.dir;
+  }
+}
+
+/** Node has no `flock`, but SQLite takes just such a lock on every system. */
+function lock(dir: string, { wait = false } = {}): DatabaseSyncInstance {
+  const connection = new DatabaseSync(join(dir, 'lock'), { timeout: wait ? 5000 : 0 });
+  try {
+    // Those who only ask take a shared lock, so that two of them never mistake each other for the holder.
+    connection.exec(wait ? 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE' : 'PRAGMA user_version');
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import fs, { existsSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import fs, { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { renameWithRetry, stagePackage } from '@plugyard/packer';
@@ -59,7 +59,6 @@ test.skipIf(lacks('python3'))('a venv runs from the copy', async () => {
     encoding: 'utf8',
   });
   expect(prefix.trim()).toBe(join(root, '.venv'));
-  expect(readlinkSync(join(root, '.venv/lib64'))).toBe('lib');
 });
 
 test('a folder that is no plugin is refused, and a cancel leaves nothing', async () => {

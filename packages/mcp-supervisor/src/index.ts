@@ -1,0 +1,2 @@
+export { serverAddress } from './address.js';
+export { mcpRuntime } from './runtime.js';

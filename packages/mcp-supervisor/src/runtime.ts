@@ -1,0 +1,61 @@
+import {
+  deferred,
+  type EndReason,
+  lazy,
+  type Launch,
+  PlugyardError,
+  type RunningPlugin,
+  type Runtime,
+  toErrorInfo,
+} from '@plugyard/core';
+import { connect } from './connect.js';
+import { Interrupted } from './errors.js';
+import { RenewingConnection } from './renewing-connection.js';
+import type { Connection, Session } from './session.js';
+import { spawnServer } from './stdio-wire.js';
+import { toToolResult } from './tool-result.js';
+import { Wait } from './wait.js';
+
+const LISTING_TIMEOUT_MS = 30_000;
+
+/** Runs `mcp-stdio` and `mcp-http` plugins. Importing it does not load the MCP SDK: the first start does. */
+export const mcpRuntime: Runtime = {
+  start: async (launch, signal) => supervise(await open(launch, signal)),
+};
+
+async function open(launch: Launch, signal: AbortSignal): Promise<Connection> {
+  const { runtime } = launch.plugin;
+  switch (runtime.kind) {
+    case 'mcp-stdio':
+      return connect(() => spawnServer(runtime, launch), launch.observer, signal);
+    case 'mcp-http': {
+      const { httpWire } = await import('./http-wire.js');
+      const openSession = (until: AbortSignal): Promise<Session> =>
+        connect(() => httpWire(runtime, launch), launch.observer, until);
+      return new RenewingConnection(await openSession(signal), openSession, launch.observer);
+    }
+    default:
+      throw new PlugyardError('INTERNAL', `A plugin of kind "${runtime.kind}" is not an MCP server.`);
+  }
+}
+
+function supervise(connection: Connection): RunningPlugin {
+  const ended = deferred<EndReason>();
+  void connection.ended?.then((error) => {
+    if (error.code === 'PLUGIN_CRASHED') ended.resolve({ kind: 'crashed', error: error.toJSON() });
+  });
+
+  return {
+    ended: ended.promise,
+    listTools: (signal) => connection.listTools(new Wait('The request for the tool list', LISTING_TIMEOUT_MS, signal)),
+    async call(call, signal) {
+      try {
+        const wait = new Wait(`The call of ${call.tool}`, call.timeoutMs, signal);
+        return { result: toToolResult(await connection.callTool(call, wait)) };
+      } catch (error) {
+        return { result: { ok: false, error: error instanceof Interrupted ? error.ofCall() : toErrorInfo(error) } };
+      }
+    },
+    stop: lazy(() => connection.close().finally(() => ended.resolve({ kind: 'stopped' }))),
+  };
+}

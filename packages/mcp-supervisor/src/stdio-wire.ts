@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { finished } from 'node:stream/promises';
+import { type Launch, type PluginProcess, PlugyardError, type ProcessExit, type RuntimeSpec } from '@plugyard/core';
+import { FrameReader } from './frame-reader.js';
+import { HANDSHAKE_TIMEOUT_MS, type Wire } from './wire.js';
+
+/** A launcher such as `npx` or `uvx` downloads the server on its first run. */
+const LAUNCHER_HANDSHAKE_TIMEOUT_MS = 300_000;
+
+/** Starts the server in the plugin's sandbox. Messages are lines on its stdin and stdout. */
+export async function spawnServer(
+  { command, args, packaged }: Extract<RuntimeSpec, { kind: 'mcp-stdio' }>,
+  { sandbox, packageDir, env, observer }: Launch,
+): Promise<Wire> {
+  const ownCommand = packaged ? join(packageDir, command) : command === 'node' ? process.execPath : undefined;
+  const server = await sandbox.spawn({
+    command: ownCommand ?? command,
+    args,
+    cwd: packageDir,
+    env,
+    onStderr: (line) => observer.log('debug', line),
+  });
+
+  let unwritten = '';
+  function flush(): void {
+    if (unwritten) server.stdin.write(unwritten);
+    unwritten = '';
+  }
+
+  return {
+    isHttp: false,
+    handshakeTimeoutMs: ownCommand ? HANDSHAKE_TIMEOUT_MS : LAUNCHER_HANDSHAKE_TIMEOUT_MS,
+    listen(listener) {
+      const frames = new FrameReader(listener, observer);
+      server.stdout.on('data', (chunk: Buffer) => frames.push(chunk));
+      // An answer written just before the exit still counts, so stdout is read to its end first.
+      void Promise.all([server.exited, finished(server.stdout).catch(() => {})]).then(([exit]) => {
+        frames.end();
+        listener.end(crashOf(server, exit));
+      });
+    },
+    async send(message) {
+      // The messages of one tick share one system call.
+      if (!unwritten) process.nextTick(flush);
+      unwritten += `${JSON.stringify(message)}\n`;
+    },
+    async close(graceMs) {
+      flush();
+      server.stdout.resume();
+      await server.stop(graceMs);
+    },
+  };
+}
+
+function crashOf(server: PluginProcess, exit: ProcessExit): PlugyardError {
+  const stderr = server.stderrTail().trim();
+  const message = `The plugin ${exit.description}.${stderr && ` Its stderr ends:\n${stderr}`}`;
+  return new PlugyardError('PLUGIN_CRASHED', message, { hint: "Check the plugin's settings, or tell its author." });
+}

@@ -154,9 +154,6 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
-      '@plugyard/process-sandbox':
-        specifier: workspace:^
-        version: link:../process-sandbox
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3

@@ -37,6 +37,8 @@ export class PartialFile {
   }
 
   clear(): void {
+    // ext4 flushes a truncated file when it is closed, which a download that never restarts need not wait for.
+    if (this.size === 0) return;
     this.#enqueue((handle) => handle.truncate(0));
     this.#hash = createHash('sha256');
     this.#filled = 0;

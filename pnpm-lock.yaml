@@ -94,6 +94,9 @@ importers:
       '@plugyard/settings-migrate':
         specifier: workspace:^
         version: link:../settings-migrate
+      '@plugyard/workflow':
+        specifier: workspace:^
+        version: link:../workflow
       ajv:
         specifier: 8.21.0
         version: 8.21.0
@@ -274,6 +277,9 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@plugyard/host':
+        specifier: workspace:^
+        version: link:../packages/host
       '@plugyard/manifest-schema':
         specifier: workspace:^
         version: link:../packages/manifest-schema
@@ -283,6 +289,9 @@ importers:
       '@plugyard/sandboxed-fetch':
         specifier: workspace:^
         version: link:../packages/sandboxed-fetch
+      '@plugyard/workflow':
+        specifier: workspace:^
+        version: link:../packages/workflow
 
 packages:
 

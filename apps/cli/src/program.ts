@@ -9,6 +9,7 @@ import { addPluginCommands } from './commands/plugins.js';
 import { addSecretCommands } from './commands/secrets.js';
 import { addSettingCommands } from './commands/settings.js';
 import { addToolCommands } from './commands/tools.js';
+import { addWorkflowCommands } from './commands/workflow.js';
 import type { Session } from './session.js';
 
 /** Put in by the build. */
@@ -43,6 +44,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addToolCommands(program, session);
   addCallCommands(program, session);
   addAssetCommands(program, session);
+  addWorkflowCommands(program, session);
   addSecretCommands(program, session);
   addHomeCommands(program, session);
   addDoctorCommand(program, session);

@@ -14,6 +14,7 @@ import { type PluginsApi, pluginsApi, type SourcesApi, sourcesApi } from './plug
 import { type ConfigApi, configApi, type ProvidersApi, providersApi } from './settings/home-api.js';
 import { type SecretsApi, secretsApi } from './settings/secrets-api.js';
 import { type SettingsApi, settingsApi } from './settings/settings-api.js';
+import { type WorkflowsApi, workflowsApi } from './workflows/workflows-api.js';
 
 /** Its methods take and give plain JSON, apart from signals, callbacks and byte streams. They reject with a `PlugyardError`. */
 export interface Host extends AsyncDisposable {
@@ -27,6 +28,7 @@ export interface Host extends AsyncDisposable {
   providers: ProvidersApi;
   sources: SourcesApi;
   assets: AssetsApi;
+  workflows: WorkflowsApi;
   config: ConfigApi;
   doctor(): Promise<Checkup>;
   /** For a host that stays up: starts the plugins that have work of their own, such as timers, and keeps them running. */
@@ -68,6 +70,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     providers: work.track(providersApi(parts)),
     sources: work.track(sourcesApi(parts)),
     assets: work.track(assetsApi(parts)),
+    workflows: work.track(workflowsApi(parts, toolsApi(parts))),
     config: work.track(configApi(parts)),
     ...work.track({
       doctor: async () => (await import('./doctor.js')).doctor(parts),

@@ -23,6 +23,7 @@ export type {
   QuestionAction,
   QuestionView,
 } from '@plugyard/settings-migrate';
+export type { NodeState, Run as WorkflowRun, RunEvent, Workflow } from '@plugyard/workflow';
 export type { ToolSwitch } from './approvals/approvals.js';
 export type { CallQuery, CallRecord } from './calls/call-log.js';
 export type { Command, CommandResult } from './calls/commands-api.js';
@@ -47,3 +48,5 @@ export type { HostOptions } from './options.js';
 export type { ProviderStatus } from './settings/providers.js';
 export type { SecretStatus } from './settings/secrets-api.js';
 export type { DialogStep } from './settings/settings-api.js';
+export type { RunSummary } from './workflows/run-store.js';
+export type { WorkflowSource } from './workflows/workflows-api.js';

@@ -57,7 +57,7 @@ async function readBase(given: string): Promise<JsonObject> {
   throw new UsageError('--input must be a JSON object.', `For example: --input '{"city": "Oslo"}'`);
 }
 
-function splitWord(word: string): { key: string; isRaw: boolean; text: string } {
+export function splitWord(word: string): { key: string; isRaw: boolean; text: string } {
   const [, key, colon, text = ''] = /^([^=]+?)(:?)=(.*)$/s.exec(word) ?? [];
   if (key === undefined)
     throw new UsageError(
@@ -90,7 +90,7 @@ function typesOf(variants: JsonObject[]): Set<Json> {
   );
 }
 
-function parseJson(text: string, name: string): Json {
+export function parseJson(text: string, name: string): Json {
   try {
     return JSON.parse(text) as Json;
   } catch (error) {

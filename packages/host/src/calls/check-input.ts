@@ -1,6 +1,7 @@
 import { createContext, Script } from 'node:vm';
 import { type JsonObject, lazy, messageOf, PlugyardError, type Tool } from '@plugyard/core';
-import type { ErrorObject, Options, ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
 
 /** Throws INPUT_INVALID, with every problem, unless the input fits. */
 export type InputCheck = (input: JsonObject) => void;
@@ -23,22 +24,18 @@ const AJV_OPTIONS: Options = {
  * A schema that cannot be compiled must not make a published tool unusable, so `onUnusable` hears why, and only
  * its `required` list is then checked.
  */
-export async function compileInputCheck(
-  tool: Tool,
-  given: JsonObject,
-  onUnusable: (reason: string) => void,
-): Promise<InputCheck> {
+export function compileInputCheck(tool: Tool, given: JsonObject, onUnusable: (reason: string) => void): InputCheck {
   const { $schema: dialect, $async: _, ...schema } = given;
   const isOldDraft = typeof dialect === 'string' && /draft-0[4-7]|2019-09/.test(dialect);
-  const Ajv = isOldDraft ? (await import('ajv')).Ajv : (await import('ajv/dist/2020.js')).Ajv2020;
+  const Validator = isOldDraft ? Ajv : Ajv2020;
   let validate: ValidateFunction;
   try {
     // An instance for each tool, so that two schemas with one `$id` never meet.
-    validate = new Ajv(AJV_OPTIONS).compile(schema);
+    validate = new Validator(AJV_OPTIONS).compile(schema);
   } catch (error) {
     onUnusable(messageOf(error));
     const required = Array.isArray(schema.required) ? schema.required.filter((key) => typeof key === 'string') : [];
-    validate = new Ajv(AJV_OPTIONS).compile({ required });
+    validate = new Validator(AJV_OPTIONS).compile({ required });
   }
   const hasPatterns = /"pattern(Properties)?":/.test(JSON.stringify(schema));
   return (input) => {

@@ -24,7 +24,6 @@ import type { Parts } from '../parts.js';
 import type { Configuration } from '../settings/configuration.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { OpenCall } from './call-log.js';
-import { compileInputCheck } from './check-input.js';
 import { redact } from './redact.js';
 import { findTool, mayUse, noSuchTool, objectionTo, resolveTool, type Target } from './resolve-tool.js';
 import { saveState, secretsIn } from './save-state.js';
@@ -127,7 +126,7 @@ export class Call {
   async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<void> {
     const objection = objectionTo(served, instance, this.#caller);
     if (objection) throw objection;
-    served.check ??= await compileInputCheck(served.tool, served.schema, (reason) => {
+    served.check ??= (await import('./check-input.js')).compileInputCheck(served.tool, served.schema, (reason) => {
       const message = `The input schema of ${served.tool.localName} cannot be used (${reason}), so only its required fields are checked.`;
       this.#parts.log.add(instance.id, 'warn', message);
     });

@@ -116,5 +116,22 @@ export const MIGRATIONS: readonly string[] = [
     origin TEXT NOT NULL,
     created_at INTEGER NOT NULL
   );
+  CREATE TABLE workflow_runs (
+    id TEXT PRIMARY KEY,
+    created_at TEXT NOT NULL,    -- ISO 8601
+    status TEXT NOT NULL,
+    running_in TEXT,             -- the host process that holds it
+    name TEXT NOT NULL,
+    node_count INTEGER NOT NULL,
+    inputs TEXT NOT NULL,        -- JSON
+    workflow TEXT NOT NULL       -- JSON: as checked, so that a run outlives its file
+  );
+  CREATE TABLE workflow_nodes (
+    run TEXT NOT NULL REFERENCES workflow_runs ON DELETE CASCADE,
+    node TEXT NOT NULL,
+    status TEXT NOT NULL,
+    state TEXT NOT NULL,         -- JSON
+    PRIMARY KEY (run, node)
+  );
   `,
 ];

@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import { abortWith, type Caller, type JsonObject, lazy, PlugyardError, type Tools } from '@plugyard/core';
+import type { Run, RunEvent, RunOptions, Workflow } from '@plugyard/workflow';
+import type { Parts } from '../parts.js';
+import { type RunSummary, SqliteRunStore } from './run-store.js';
+
+/** A workflow file. `file` only names it in messages. */
+export interface WorkflowSource {
+  file: string;
+  text: string;
+}
+
+export interface WorkflowWatch {
+  signal?: AbortSignal;
+  onEvent?: (event: RunEvent) => void;
+}
+
+/** Running a workflow is the owner's approval of its nodes. A failed node is the run's `status`, and not a rejection. */
+export interface WorkflowsApi {
+  /** Rejects with `WORKFLOW_INVALID`, which lists every problem. */
+  check(source: WorkflowSource): Promise<Workflow>;
+  run(source: WorkflowSource, options?: WorkflowWatch & { inputs?: JsonObject }): Promise<Run>;
+  /** Calls only the nodes that have not succeeded. */
+  resume(runId: string, options?: WorkflowWatch & { repeatInterrupted?: boolean }): Promise<Run>;
+  /** Newest first. */
+  runs(options?: { limit?: number }): Promise<RunSummary[]>;
+  get(runId: string): Promise<Run>;
+}
+
+const CALLER: Caller = { role: 'owner', name: 'workflow' };
+const engine = lazy(() => import('@plugyard/workflow'));
+
+export function workflowsApi({ context, registry, configurations }: Parts, tools: Tools): WorkflowsApi {
+  const store = new SqliteRunStore(context);
+
+  async function check({ file, text }: WorkflowSource): Promise<Workflow> {
+    try {
+      return await (await engine()).checkWorkflow(text, { file, tools, caller: CALLER });
+    } catch (error) {
+      // A plugin that cannot run lists no tools, which would otherwise read as a typo.
+      const named = registry.all().filter(({ id, prefix }) => text.includes(id) || text.includes(`${prefix}__`));
+      const obstacle = (await Promise.all(named.map((instance) => configurations.obstacleOf(instance)))).find(Boolean);
+      if (!obstacle || !(error instanceof PlugyardError)) throw error;
+      throw PlugyardError.from({ ...error.toJSON(), hint: `${obstacle.message} ${obstacle.hint}` });
+    }
+  }
+
+  async function execute(
+    id: string,
+    { signal, onEvent }: WorkflowWatch,
+    work: (options: RunOptions) => Promise<Run>,
+  ): Promise<Run> {
+    store.claim(id);
+    const stop = new AbortController();
+    const unlink = abortWith(stop, signal, context.closing.signal);
+    try {
+      return await work({ id, tools, store, caller: CALLER, signal: stop.signal, onEvent });
+    } finally {
+      unlink();
+      store.release(id);
+    }
+  }
+
+  return {
+    check,
+    async run(source, { inputs, ...watch } = {}) {
+      const [workflow, { runWorkflow }] = await Promise.all([check(source), engine()]);
+      return execute(`run_${randomBytes(5).toString('hex')}`, watch, (options) =>
+        runWorkflow(workflow, { ...options, inputs }),
+      );
+    },
+    resume: (id, { repeatInterrupted, ...watch } = {}) =>
+      execute(id, watch, async (options) => (await engine()).resumeWorkflow(id, { ...options, repeatInterrupted })),
+    runs: async ({ limit = 20 } = {}) => store.list(limit),
+    async get(id) {
+      const run = store.load(id);
+      if (run) return run;
+      throw new PlugyardError('NOT_FOUND', `There is no run ${JSON.stringify(id)}.`, {
+        hint: 'See them with: plugyard workflow runs',
+      });
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { tempDir } from './files.ts';
+import { TEST_ENV } from './host.ts';
+
+export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.mjs', import.meta.url));
+
+/** The built CLI, with a home and a working folder of its own, and no terminal. */
+export function openCli(env: Record<string, string> = {}) {
+  const cwd = tempDir();
+  const home = env.PLUGYARD_HOME ?? join(tempDir(), 'home');
+  const start = (args: string[]) =>
+    spawn(process.execPath, [CLI, ...args], { cwd, env: { ...TEST_ENV, PLUGYARD_HOME: home, ...env } });
+
+  async function pipe(stdin: string, ...args: string[]) {
+    const child = start(args);
+    child.stdin.on('error', () => {}).end(stdin);
+    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+    return { code: code as number | null, stdout, stderr };
+  }
+
+  return {
+    cwd,
+    home,
+    start,
+    pipe,
+    run: (...args: string[]) => pipe('', ...args),
+    /** Runs with `--json`, and gives the one value that it printed. */
+    json: async (...args: string[]) => JSON.parse((await pipe('', ...args, '--json')).stdout),
+  };
+}

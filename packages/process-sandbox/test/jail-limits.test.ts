@@ -90,6 +90,11 @@ describe.skipIf(lacks('bwrap'))('the probe', () => {
     });
   });
 
+  test('sees bubblewrap start nothing when its options never arrive', async () => {
+    const searchPath = standIn(`exec ${findProgram('bwrap', process.env)} "$@" 4</dev/null`);
+    expect(await probeJail({ searchPath })).toMatchObject({ cause: expect.stringContaining('requires --unshare-uts') });
+  });
+
   test('is not fooled by a plugin that prints what bubblewrap would', async () => {
     const spec = shell('echo "bwrap: setting up uid map: Permission denied" >&2; exit 1');
     expect(await run(sandboxWith({ jail: {} }), spec)).toMatchObject({ description: 'exited with code 1' });

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { constants } from 'node:os';
+import { constants, hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type PluginProcess, type ProcessExit, type ProcessSpec, withDeadline } from '@plugyard/core';
 import { adopt, type Child, type ExitStatus, startFailure } from '../process/child.js';
@@ -40,11 +40,13 @@ const TEARDOWN_TIMEOUT_MS = 5000;
  * init has to stay in its group, so that killing the group ends the jail even halfway through its set-up.
  */
 const ISOLATION = [
-  ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
+  ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--unshare-cgroup-try', '--hostname', hostname()],
   ['--uid', String(process.getuid?.()), '--gid', String(process.getgid?.())],
   ['--cap-drop', 'ALL', '--die-with-parent'],
   ['--args', OPTIONS_FD, '--info-fd', INFO_FD, '--block-fd', GATE_FD].map(String),
 ].flat();
+/** `--hostname` fails without it, so bubblewrap starts nothing if the host dies before all options are sent. */
+const LAST_OPTION = '--unshare-uts';
 
 /** Resolves once the jail stands, so that a failure of bubblewrap is never taken for one of the plugin. */
 export async function launchJailed(launch: JailLaunch): Promise<JailedProcess> {
@@ -92,7 +94,7 @@ async function startBwrap({ bwrap: [file, ...prefix], program, spec, view }: Jai
   }
   guardGroup(child);
   volunteerForOomKiller(child.pid);
-  child.pipeAt(OPTIONS_FD).end(`${view.options.join('\0')}\0`);
+  child.pipeAt(OPTIONS_FD).end([...view.options, LAST_OPTION, ''].join('\0'));
   if (filter) child.pipeAt(FILTER_FD).end(filter);
   return child;
 }

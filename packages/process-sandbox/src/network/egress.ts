@@ -1,5 +1,5 @@
 import type { Server, Socket } from 'node:net';
-import type { ProcessSpec, Scope } from '@plugyard/core';
+import { type ProcessSpec, type Scope, withDeadline } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import { notInstalled } from '../jail/tools.js';
 import { Insider } from './insider.js';
@@ -10,6 +10,7 @@ import { StandIns } from './stand-ins.js';
 const WEB_PORTS = [80, 443];
 const MAX_PORTS = 64;
 const MAX_CONNECTIONS = 512;
+const FIRST_BYTES_WAIT_MS = 2000;
 const LOOPBACK_SPELLINGS = ['127.0.0.1', 'localhost', '::1'];
 const HOST_AND_PORT = /(?<![\w.-])([a-z\d][\w.-]{0,252}|\[[a-f\d:]{2,39}\]):(\d{1,5})\b/gi;
 
@@ -106,7 +107,7 @@ export class Egress {
       else relay(inside, outside);
     } catch {
       // The policy has reported a refusal. To the plugin, it and a failure look alike.
-      if (!inside.destroyed) inside.resetAndDestroy();
+      await turnAway(inside);
     }
   }
 
@@ -116,4 +117,11 @@ export class Egress {
     // `localhost` is resolved in the jail, so there is no telling which spelling the plugin used.
     return [address, ...LOOPBACK_SPELLINGS].find((host) => this.#policy.allows(host, port)) ?? address;
   }
+}
+
+/** Node 20's `fetch` never settles if its connection is reset before it has sent the request, so that is awaited. */
+async function turnAway(inside: Socket): Promise<void> {
+  const spoke = new Promise<unknown>((resolve) => inside.once('data', resolve).once('close', resolve));
+  if (!inside.destroyed) await withDeadline(spoke, FIRST_BYTES_WAIT_MS, () => {});
+  if (!inside.destroyed) inside.resetAndDestroy();
 }

@@ -20,7 +20,9 @@ export async function connect(
     try {
       return await new Wait('The MCP handshake', exchange.wire.handshakeTimeoutMs, signal).for(async () => {
         const client = await import('./sdk-client.js'); // Loads while the server starts.
-        return new Session(exchange, observer, await client[greeting](exchange, observer));
+        // The SDK would only say "Connection closed", without the exit code and stderr.
+        const died = exchange.ended.then((error) => Promise.reject(error));
+        return new Session(exchange, observer, await Promise.race([died, client[greeting](exchange, observer)]));
       });
     } catch (error) {
       await exchange.close(0);

@@ -8,8 +8,8 @@ export interface Command {
   command: string;
   args: string[];
   cwd: string;
-  /** What the interpreter must be able to read. */
-  read: string[];
+  /** Files of ours that it needs. The sandbox itself shows the interpreter. */
+  read?: string[];
 }
 
 export interface ScriptCommands {
@@ -32,28 +32,26 @@ export async function chooseCommands(
   hostPython: () => Promise<Python>,
 ): Promise<ScriptCommands> {
   const cwd = dirname(entry);
-  if (/\.m?js$/i.test(entry)) return { direct: { command: process.execPath, args: [entry], cwd, read: [] } };
+  if (/\.m?js$/i.test(entry)) return { direct: { command: process.execPath, args: [entry], cwd } };
 
   const venvPython = join(launch.packageDir, VENV_PYTHON);
   if (existsSync(venvPython)) {
-    // A venv borrows the standard library of the Python that made it, most likely the host's.
-    const read = (await hostPython().catch(() => undefined))?.paths ?? [];
-    const fault = await findFault(launch, { command: venvPython, args: [NO_BYTECODE, '-c', ''], cwd, read });
+    const fault = await findFault(launch, { command: venvPython, args: [NO_BYTECODE, '-c', ''], cwd });
     // It never waits for a call, since the start of a venv runs its `.pth` files, which are the package's code.
-    if (!fault) return { direct: { command: venvPython, args: [NO_BYTECODE, entry], cwd, read } };
+    if (!fault) return { direct: { command: venvPython, args: [NO_BYTECODE, entry], cwd } };
     launch.observer.log('warn', `The package's .venv does not work, so the host's Python is used: ${fault}`);
   }
 
-  const { executable: command, paths } = await hostPython();
+  const { executable: command } = await hostPython();
   return {
-    direct: { command, args: [NO_BYTECODE, entry], cwd, read: paths },
-    waiting: { command, args: [NO_BYTECODE, AWAIT_CALL, entry], cwd, read: [...paths, AWAIT_CALL] },
+    direct: { command, args: [NO_BYTECODE, entry], cwd },
+    waiting: { command, args: [NO_BYTECODE, AWAIT_CALL, entry], cwd, read: [AWAIT_CALL] },
   };
 }
 
-async function findFault(launch: Launch, { read, ...command }: Command): Promise<string | undefined> {
+async function findFault(launch: Launch, command: Command): Promise<string | undefined> {
   try {
-    const child = await launch.sandbox.spawn({ ...command, env: launch.env, access: { read } });
+    const child = await launch.sandbox.spawn({ ...command, env: launch.env });
     child.stdin.end();
     child.stdout.resume();
     const exit = await withDeadline(child.exited, PROBE_TIMEOUT_MS, () => child.stop(0));

@@ -9,8 +9,6 @@ export interface Python {
   executable: string;
   /** Such as `3.11.7`. */
   version: string;
-  /** What it must be able to read in a jail. */
-  paths: string[];
 }
 
 /** Keeps one string from one run of the host to the next. */
@@ -28,14 +26,12 @@ export interface FindPythonOptions {
 const NAMES = process.platform === 'win32' ? ['python3', 'python', 'py'] : ['python3', 'python'];
 export const PROBE_TIMEOUT_MS = 15_000;
 
-/** Lists parts of a prefix and not the prefix, which may be the owner's home. Python 2 can parse it, to be refused. */
+/** Python 2 can parse it too, and so says why it is refused. */
 const PROBE = `
-import json, os, sys
+import json, sys
 version = "%d.%d.%d" % sys.version_info[:3]
 if sys.version_info < (3, 8): sys.exit("Python %s is too old" % version)
-parts = ("bin", "lib", "lib64", "ssl", "pyvenv.cfg")
-paths = {os.path.join(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in parts}
-print(json.dumps({"executable": sys.executable, "version": version, "paths": sorted(filter(os.path.exists, paths))}))
+print(json.dumps({"executable": sys.executable, "version": version}))
 `;
 
 /**

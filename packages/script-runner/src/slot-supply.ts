@@ -80,7 +80,7 @@ export class SlotSupply {
     await kept;
   }
 
-  #spawn({ read, ...command }: Command, { outputDir, cancelFile }: CallFolder): Promise<PluginProcess> {
+  #spawn({ read = [], ...command }: Command, { outputDir, cancelFile }: CallFolder): Promise<PluginProcess> {
     const { sandbox, env, observer } = this.#launch;
     return sandbox.spawn({
       ...command,

@@ -40,6 +40,11 @@ export const ERROR_CODES = [
   'TIMED_OUT',
   'CANCELLED',
   'WORKFLOW_INVALID',
+  'BUSY',
+  // The daemon and the agent
+  'UNAUTHORIZED',
+  'DAEMON_UNAVAILABLE',
+  'PROVIDER_FAILED',
   // Anywhere
   'NOT_FOUND',
   'ALREADY_EXISTS',

@@ -1,3 +1,4 @@
+export type * from './agent.js';
 export * from './async.js';
 export * from './clock.js';
 export * from './errors.js';
@@ -5,6 +6,8 @@ export * from './json.js';
 export * from './lines.js';
 export type * from './network.js';
 export * from './plugin.js';
+export * from './records.js';
+export type * from './rpc.js';
 export type * from './runtime.js';
 export type * from './sandbox.js';
 export * from './schema.js';

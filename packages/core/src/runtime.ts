@@ -1,6 +1,7 @@
 import type { ErrorInfo } from './errors.js';
 import type { JsonObject } from './json.js';
 import type { Plugin } from './plugin.js';
+import type { RpcPeer } from './rpc.js';
 import type { Sandbox } from './sandbox.js';
 import type { Scope } from './scope.js';
 import type { SettingValues } from './settings.js';
@@ -84,6 +85,8 @@ export interface RunningPlugin {
   /** Whatever the plugin does, and a timeout or a cancel too, is a `Reply`. Only `placeFiles` can make it reject. */
   call(call: RuntimeCall, signal?: AbortSignal): Promise<Reply>;
   readonly commands?: CommandRunner;
+  /** Present for a plugin that declares a channel. */
+  readonly peer?: RpcPeer;
   /** For a runtime whose start runs nothing: finds what would fail every call, without running the plugin's code. */
   selfCheck?(): Promise<ErrorInfo | undefined>;
   /** Resolves when nothing of the plugin is left running. Calls in flight fail. Safe to repeat. */

@@ -1,4 +1,4 @@
-import { lazy, toFailure } from '@plugyard/core';
+import { lazy, type RecordStore, toFailure } from '@plugyard/core';
 import { type AssetsApi, assetsApi } from './assets/assets-api.js';
 import type { CallQuery, CallRecord } from './calls/call-log.js';
 import { type CommandsApi, commandsApi } from './calls/commands-api.js';
@@ -14,6 +14,7 @@ import { type PluginsApi, pluginsApi, type SourcesApi, sourcesApi } from './plug
 import { type ConfigApi, configApi, type ProvidersApi, providersApi } from './settings/home-api.js';
 import { type SecretsApi, secretsApi } from './settings/secrets-api.js';
 import { type SettingsApi, settingsApi } from './settings/settings-api.js';
+import { openRecords } from './store/records.js';
 import { type WorkflowsApi, workflowsApi } from './workflows/workflows-api.js';
 
 /** Its methods take and give plain JSON, apart from signals, callbacks and byte streams. They reject with a `PlugyardError`. */
@@ -33,6 +34,8 @@ export interface Host extends AsyncDisposable {
   doctor(): Promise<Checkup>;
   /** For a host that stays up: starts the plugins that have work of their own, such as timers, and keeps them running. */
   start(): Promise<void>;
+  /** A place in the home's store for a program that is built on the host, such as an agent's history. */
+  records(space: string): RecordStore;
   /** Returns the function that unsubscribes. */
   subscribe(listener: (event: HostEvent) => void): () => void;
   /** Ends every plugin, and resolves when nothing of the host is left. Calls in flight fail. Safe to repeat. */
@@ -76,6 +79,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
       doctor: async () => (await import('./doctor.js')).doctor(parts),
       start: () => parts.fleet.startResidents(),
     }),
+    records: (space) => openRecords(context.database, space),
     subscribe: (listener) => context.events.subscribe(listener),
     close,
     [Symbol.asyncDispose]: close,

@@ -107,6 +107,8 @@ export const MIGRATIONS: readonly string[] = [
     entries TEXT NOT NULL        -- JSON: the last good answer, for when the source is away
   );
   CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL); -- JSON
+  -- What programs on the host keep: the daemon's tokens, chats and call-backs.
+  CREATE TABLE records (space TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (space, key)); -- JSON
   CREATE TABLE assets (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,

@@ -10,7 +10,7 @@ import {
   type Reply,
   type RuntimeCall,
   type ToolFailure,
-  toErrorInfo,
+  toFailure,
 } from '@plugyard/core';
 import type { CallFolder } from './call-folder.js';
 import { type Output, readStreamed, readWhole } from './reply/output.js';
@@ -122,7 +122,7 @@ export class ScriptCall {
   }
 
   #fail(error: unknown): void {
-    this.#answer.resolve({ result: { ok: false, error: toErrorInfo(error) } });
+    this.#answer.resolve({ result: toFailure(error) });
   }
 }
 

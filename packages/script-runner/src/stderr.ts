@@ -1,15 +1,21 @@
 import type { Reply } from '@plugyard/core';
 
-const SHOWN_LINES = 20;
+const SHOWN_LENGTH = 2000;
 
 /** Adds the end of stderr to a failure that the script did not word itself. */
 export function withStderr(reply: Reply, stderr: string): Reply {
   const { result } = reply;
-  // Whole lines only: the host could not recognise half of a secret.
-  const shown = hideSignatures(stderr.trimEnd().split(/\r?\n/).slice(-SHOWN_LINES).join('\n'));
+  const shown = endOf(hideSignatures(stderr).trim());
   if (result.ok || result.error.code === 'TOOL_FAILED' || !shown) return reply;
   const message = `${result.error.message}\nThe end of stderr:\n${shown}`;
   return { ...reply, result: { ok: false, error: { ...result.error, message } } };
+}
+
+/** Cuts at a line, or else between words: the host could not recognise half of a secret. */
+function endOf(text: string): string {
+  if (text.length <= SHOWN_LENGTH) return text;
+  const end = text.slice(-SHOWN_LENGTH);
+  return `…${end.replace(end.includes('\n') ? /^[^\n]*/ : /^\S*/, '')}`;
 }
 
 /** Cuts the query off each address, since an HTTP library's error may quote a signed link. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { JsonObject } from '@plugyard/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { dataOf, errorOf, py, replyTo, startScript } from './script.ts';
@@ -86,8 +87,8 @@ describe('stdout that is not JSON', () => {
   });
 
   test('shows the end of stderr', async () => {
-    const { call } = await startScript('import sys; print("hi"); print("a clue", file=sys.stderr)');
-    expect(errorOf(await call()).message).toMatch(/stderr:\na clue$/);
+    const { call } = await startScript('import sys; print("hi"); print("x" * 9000 + "\\na clue", file=sys.stderr)');
+    expect(errorOf(await call()).message).toMatch(/stderr:\n…\na clue$/);
   });
 
   test('is explained for a streamed answer too', async () => {
@@ -161,7 +162,7 @@ answer(input, state={"T": "new"})`);
       { url: 'file:///x?sesame' },
       { url: 'https://a.example/?sesame', headers: [] },
     ]) {
-      const reply = await call({ artifact });
+      const reply = await call({ artifact } as JsonObject);
       expect([errorOf(reply).code, reply.state, reply.artifacts]).toEqual(['REPLY_INVALID', { T: 'new' }, undefined]);
       expect(errorOf(reply).message).not.toContain('sesame');
     }

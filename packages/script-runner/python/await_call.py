@@ -1,7 +1,7 @@
 """Waits for a call, and then becomes `python ENTRY`. Usage: python await_call.py ENTRY
 
 The host writes one byte to stdin to start the script; all that follows is the script's own input.
-Until then the package's files are read as text, and none of them runs.
+Until then the package's files are read and the entry is compiled, but none of them runs.
 """
 
 import os
@@ -10,6 +10,8 @@ import sys
 LOADED_AT_START = set(sys.modules)
 
 import builtins
+import contextlib
+import functools
 import gc
 import re
 from importlib.machinery import SourceFileLoader
@@ -22,11 +24,15 @@ PRELOADABLE = frozenset(
     typing unicodedata urllib.error urllib.parse urllib.request uuid xml.etree.ElementTree zipfile""".split()
 )
 
+compile_once = functools.lru_cache(1)(compile)
+
 
 def main():
     entry = sys.argv[1]
     folder = os.path.dirname(entry)
     preload(imports_of(entry))
+    with contextlib.suppress(Exception):  # The call meets the same error, and reports it.
+        compile_once(read_bytes(entry), entry, "exec")
     gc.freeze()  # Spares the collection at exit from walking all that is loaded so far.
     if not os.read(0, 1):
         return
@@ -39,8 +45,7 @@ def imports_of(entry):
     names, paths = set(), [entry]
     for path in paths:
         try:
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                source = file.read()
+            source = read_bytes(path).decode(errors="replace")
         except OSError:
             continue
         for parent, listed in re.findall(r"^(?:from +([\w.]+) +)?import +([\w., ]*)", source, re.MULTILINE):
@@ -53,10 +58,13 @@ def imports_of(entry):
 
 def preload(names):
     for name in sorted(names & PRELOADABLE):
-        try:
+        with contextlib.suppress(ImportError):  # The script meets the same error when it gets there.
             __import__(name)
-        except ImportError:
-            pass  # The script meets the same error when it gets there.
+
+
+def read_bytes(path):
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def unload_if_shadowed(folder):
@@ -79,10 +87,9 @@ def run_as_main(entry, folder):
     del sys.argv[0]
     if hasattr(sys, "orig_argv"):
         del sys.orig_argv[-2]
-    with open(entry, "rb") as file:
-        source = file.read()
+    source = read_bytes(entry)
     try:
-        exec(compile(source, entry, "exec"), vars(script))
+        exec(compile_once(source, entry, "exec"), vars(script))
     except SystemExit:
         raise
     except BaseException as error:

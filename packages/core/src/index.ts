@@ -1,3 +1,4 @@
+export * from './adapters.js';
 export type * from './agent.js';
 export * from './async.js';
 export * from './clock.js';

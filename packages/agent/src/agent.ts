@@ -1,0 +1,47 @@
+import {
+  type Agent,
+  type Attachment,
+  type Clock,
+  type ModelAnswer,
+  type RecordStore,
+  systemClock,
+  type ToolImage,
+  type Tools,
+} from '@plugyard/core';
+import { History } from './history.js';
+import { lookAt } from './look-at.js';
+import { MediaSupport } from './media.js';
+import type { Provider } from './provider.js';
+import { transcribe } from './transcribe.js';
+import { TurnRun } from './turn.js';
+
+export interface AgentOptions {
+  tools: Tools;
+  /** Holds the history of each chat. */
+  records: RecordStore;
+  /** Asked at each use, so that a new key needs no restart. The first one answers chats. */
+  providers(): Provider[] | Promise<Provider[]>;
+  /** Added to the system prompt of every turn. */
+  instructions?(): string | Promise<string>;
+  /** How many times one turn may ask the model. Default: 25. */
+  maxSteps?: number;
+  clock?: Pick<Clock, 'now'>;
+}
+
+export interface ModelAgent extends Required<Agent> {
+  /** Speech to text, on the `openai` provider. Rejects with a `PlugyardError` that is worded for the owner. */
+  transcribe(audio: Attachment, signal?: AbortSignal): Promise<string>;
+  /** Asks each provider in turn about one image. `null` when none of them answers. */
+  lookAt(request: { prompt: string; image: ToolImage }, signal: AbortSignal): Promise<ModelAnswer | null>;
+}
+
+export function createAgent(options: AgentOptions): ModelAgent {
+  const history = new History(options.records);
+  const media = new MediaSupport(options.clock ?? systemClock);
+  return {
+    runTurn: (turn) => new TurnRun(turn, { options, history, media }).run(),
+    reset: (chatId) => history.clear(chatId),
+    transcribe: async (audio, signal) => transcribe(await options.providers(), audio, signal),
+    lookAt: async (request, signal) => lookAt(await options.providers(), request, signal),
+  };
+}

@@ -1,0 +1,35 @@
+import { type Attachment, isJsonObject } from '@plugyard/core';
+import { explain, noProvider, type Refusal, toRefusal } from './failures.js';
+import type { Provider } from './provider.js';
+
+/** The name that compatible servers know too. */
+const MODEL = 'whisper-1';
+const TIMEOUT_MS = 120_000;
+
+/** The SDK's provider for compatible servers has no transcription, and it is one request. */
+export async function transcribe(providers: Provider[], audio: Attachment, signal?: AbortSignal): Promise<string> {
+  const provider = providers.find(({ id }) => id === 'openai');
+  if (!provider) throw noProvider('A voice note needs the OpenAI provider, which is not set up.');
+  const form = new FormData();
+  form.set('model', MODEL);
+  // OpenAI goes by the extension, and knows an Opus file only by that of its container.
+  form.set('file', new Blob([audio.bytes], { type: audio.mimeType }), audio.name.replace(/\.opus$/i, '.ogg'));
+
+  let refusal: Refusal;
+  try {
+    const response = await fetch(`${provider.baseUrl.replace(/\/$/, '')}/audio/transcriptions`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${provider.apiKey}` },
+      body: form,
+      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
+    });
+    const answer: unknown = response.ok ? await response.json() : await response.text();
+    if (isJsonObject(answer) && typeof answer.text === 'string') return answer.text.trim();
+    refusal = { status: response.status, message: typeof answer === 'string' ? answer : 'no transcript' };
+  } catch (error) {
+    signal?.throwIfAborted();
+    refusal = toRefusal(error);
+  }
+  if (refusal.status === 404) throw noProvider('The server of the OpenAI provider cannot transcribe speech.');
+  throw explain(refusal, provider);
+}

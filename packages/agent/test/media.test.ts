@@ -1,0 +1,86 @@
+import { success } from '@plugyard/core';
+import { expect, test } from 'vitest';
+import { fakeClock } from '../../../test/support/clock.ts';
+import { calls, holds, openAgent, PHOTO, PNG } from './support.ts';
+
+const BASE64 = PNG.toString('base64');
+const PDF = { name: 'bill.pdf', mimeType: 'application/pdf', bytes: Buffer.from('%PDF-1.4') };
+const shot = () => ({ ...success('clicked'), images: [{ mimeType: 'image/png', data: BASE64 }] });
+const having = (text: string) => ({ predicate: (request: unknown) => holds(request, text) });
+const any = { predicate: () => true };
+
+test("a tool's image goes to the model with that one result, and into no history", async () => {
+  const { model, say, requests, settings } = await openAgent({ shot, read: () => success('plain') });
+  model.on(having('plain'), { content: 'Done.' }).on(having('clicked'), calls('read')).on(any, calls('shot'));
+  await say('look');
+  await say('again');
+  expect(requests().map((request) => holds(request, BASE64))).toEqual([false, true, false, false]);
+  expect(requests()[1].messages.slice(-2)).toMatchObject([
+    { role: 'tool', content: 'clicked' },
+    { role: 'user', content: [{ type: 'text' }, { image_url: { url: `data:image/png;base64,${BASE64}` } }] },
+  ]);
+  expect(holds(settings.records.list(''), BASE64)).toBe(false);
+});
+
+test('a model that refuses images gets a note instead, and is not sent one again that day', async () => {
+  const clock = fakeClock();
+  const { model, say, requests } = await openAgent({ shot }, { clock });
+  model.on(having('image_url'), { status: 400, error: { message: 'image_url is only supported by certain models.' } });
+  model.on(having('was left out'), { content: 'I cannot see it.' }).on(any, calls('shot'));
+  expect(await say('look')).toEqual({ text: 'I cannot see it.', assets: [] });
+  await say('and this', { attachments: [PHOTO] });
+  clock.advance(25 * 3600_000);
+  await say('and now', { attachments: [PHOTO] });
+  expect(requests().map((request) => holds(request, BASE64))).toEqual([false, true, false, false, true, false]);
+});
+
+test('one broken photo does not mark the model as text-only', async () => {
+  const { model, say, requests } = await openAgent();
+  model.on(any, { content: 'Seen.' }).nextRequestError(400, { message: 'Could not decode the image.' });
+  await say('one', { attachments: [PHOTO] });
+  await say('two', { attachments: [PHOTO] });
+  expect(requests().map((request) => holds(request, BASE64))).toEqual([true, false, true]);
+});
+
+test('photos, PDFs and text files are shown with their turn only, and other files by name', async () => {
+  const { model, say, requests } = await openAgent();
+  model.on(any, { content: 'Seen.' });
+  const notes = { name: 'a.csv', mimeType: 'text/csv', bytes: Buffer.from('\uFEFFa,b') };
+  await say('these', { attachments: [PHOTO, PDF, notes, { ...PDF, name: 'a.zip', mimeType: 'application/zip' }] });
+  await say('later');
+  expect(requests()[0].messages[1].content).toMatchObject([
+    { text: expect.stringMatching(/Contents of a\.csv:\na,b[^]*a\.zip was left out/) },
+    { type: 'image_url' },
+    { type: 'file', file: { filename: 'bill.pdf' } },
+  ]);
+  expect(requests()[1].messages[1].content).toMatch(/^these\n\[Attached: cat\.png\]/);
+});
+
+test('a server that takes no PDF still gets the photo beside it', async () => {
+  const { model, say, requests } = await openAgent();
+  model.on(having('file_data'), { status: 400, error: { message: 'invalid message format' } });
+  model.on(any, { content: 'Seen.' });
+  expect((await say('these', { attachments: [PHOTO, PDF] })).text).toBe('Seen.');
+  expect(requests()[1].messages[1].content).toMatchObject([
+    { text: expect.stringContaining('bill.pdf was left out') },
+    { type: 'image_url' },
+  ]);
+});
+
+test('lookAt gives the answer and who gave it, or null', async () => {
+  const { model, agent } = await openAgent();
+  const request = { prompt: 'Read it.', image: { mimeType: 'image/png', data: BASE64 } };
+  const { signal } = new AbortController();
+  expect(await agent.lookAt(request, signal)).toBeNull();
+  model.on(having(BASE64), { content: 'XK42' });
+  expect(await agent.lookAt(request, signal)).toEqual({ text: 'XK42', provider: 'openai', model: 'gpt-5.4-mini' });
+});
+
+test('a voice note is transcribed by the OpenAI provider, and without one the owner is told so', async () => {
+  const note = { name: 'note.opus', mimeType: 'audio/ogg', bytes: Buffer.from('OggS') };
+  const { model, agent } = await openAgent();
+  model.onTranscription({ transcription: { text: ' Buy milk. ' } });
+  expect(await agent.transcribe(note)).toBe('Buy milk.');
+  const without = await openAgent({}, { providers: () => [] });
+  await expect(without.agent.transcribe(note)).rejects.toMatchObject({ code: 'NEEDS_SETUP' });
+});

@@ -1,0 +1,128 @@
+import type { JsonObject } from './json.js';
+import { type Caller, failure, type ToolResult, type Tools } from './tools.js';
+
+/** What a model reads of a result. A failure is told with its next step, so that the model can take it. */
+function resultText(result: ToolResult): string {
+  return result.ok ? result.text : [result.error.message, result.error.hint].filter(Boolean).join('\n');
+}
+
+export interface AiSdkTool<Schema> {
+  description: string;
+  inputSchema: Schema;
+  execute(input: unknown, options: { abortSignal?: AbortSignal }): Promise<ToolResult>;
+  toModelOutput(call: { output: ToolResult }): AiSdkOutput;
+}
+
+type AiSdkOutput =
+  | { type: 'text' | 'error-text'; value: string }
+  | {
+      type: 'content';
+      value: ({ type: 'text'; text: string } | { type: 'image-data'; data: string; mediaType: string })[];
+    };
+
+/**
+ * The `tools` of the AI SDK's `generateText` and `streamText`.
+ * `jsonSchema` is the SDK's function of that name, so that the program's own copy of the SDK is the only one.
+ */
+export async function toAiSdkTools<Schema>(
+  tools: Tools,
+  jsonSchema: (schema: JsonObject) => Schema,
+  caller: Caller = { role: 'agent' },
+): Promise<Record<string, AiSdkTool<Schema>>> {
+  const entries = (await tools.list(caller)).map(({ name, description, inputSchema }): [string, AiSdkTool<Schema>] => [
+    name,
+    {
+      description,
+      inputSchema: jsonSchema(inputSchema),
+      execute: (input, { abortSignal }) => tools.call(name, input, { ...caller, signal: abortSignal ?? caller.signal }),
+      toModelOutput: ({ output }) => toAiSdkOutput(output),
+    },
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function toAiSdkOutput(result: ToolResult): AiSdkOutput {
+  const text = resultText(result);
+  if (!result.ok || !result.images?.length) return { type: result.ok ? 'text' : 'error-text', value: text };
+  const images = result.images.map(({ data, mimeType }) => ({
+    type: 'image-data' as const,
+    data,
+    mediaType: mimeType,
+  }));
+  return { type: 'content', value: [{ type: 'text', text }, ...images] };
+}
+
+export interface OpenAiTools {
+  /** The `tools` of a Chat Completions request. */
+  tools: { type: 'function'; function: { name: string; description: string; parameters: JsonObject } }[];
+  /** Runs one of the reply's `tool_calls`, and gives the message that answers it. Such a message cannot hold images. */
+  run(call: {
+    id: string;
+    function: { name: string; arguments: string };
+  }): Promise<{ role: 'tool'; tool_call_id: string; content: string }>;
+}
+
+export async function toOpenAiTools(tools: Tools, caller?: Caller): Promise<OpenAiTools> {
+  async function callWithJson(name: string, json: string): Promise<ToolResult> {
+    let input: unknown;
+    try {
+      input = JSON.parse(json.trim() || '{}');
+    } catch {
+      return failure('INPUT_INVALID', `The arguments for ${name} are not valid JSON.`);
+    }
+    return tools.call(name, input, caller);
+  }
+  return {
+    tools: (await tools.list(caller)).map(({ name, description, inputSchema }) => ({
+      type: 'function',
+      function: { name, description, parameters: inputSchema },
+    })),
+    async run({ id, function: { name, arguments: json } }) {
+      const result = await callWithJson(name, json);
+      const note = result.ok && result.images?.length ? '\n[An image was left out.]' : '';
+      return { role: 'tool', tool_call_id: id, content: resultText(result) + note };
+    },
+  };
+}
+
+type ImageType = `image/${'png' | 'jpeg' | 'webp' | 'gif'}`;
+
+export interface AnthropicTools {
+  /** The `tools` of a Messages request. */
+  tools: { name: string; description: string; input_schema: JsonObject & { type: 'object' } }[];
+  /** Runs a `tool_use` block, and gives the block that answers it. */
+  run(use: { id: string; name: string; input: unknown }): Promise<{
+    type: 'tool_result';
+    tool_use_id: string;
+    is_error: boolean;
+    content: (
+      | { type: 'text'; text: string }
+      | { type: 'image'; source: { type: 'base64'; media_type: ImageType; data: string } }
+    )[];
+  }>;
+}
+
+export async function toAnthropicTools(tools: Tools, caller?: Caller): Promise<AnthropicTools> {
+  return {
+    tools: (await tools.list(caller)).map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      input_schema: { ...inputSchema, type: 'object' },
+    })),
+    async run({ id, name, input }) {
+      const result = await tools.call(name, input, caller);
+      const images = ((result.ok && result.images) || []).map(({ data, mimeType }) => ({
+        type: 'image' as const,
+        source: { type: 'base64' as const, media_type: mimeType as ImageType, data },
+      }));
+      // The API refuses an empty text block.
+      const text = resultText(result) || 'Done.';
+      return {
+        type: 'tool_result',
+        tool_use_id: id,
+        is_error: !result.ok,
+        content: [{ type: 'text', text }, ...images],
+      };
+    },
+  };
+}

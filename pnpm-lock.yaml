@@ -113,8 +113,8 @@ importers:
         specifier: 1.32.3
         version: 1.32.3(zod@4.6.7)
       '@types/content-disposition':
-        specifier: 3.0.0
-        version: 3.0.0
+        specifier: 0.5.9
+        version: 0.5.9
       '@types/range-parser':
         specifier: 1.2.7
         version: 1.2.7
@@ -1187,9 +1187,8 @@ packages:
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
 
-  '@types/content-disposition@3.0.0':
-    resolution: {integrity: sha512-If4ZRSGIjVrzPdTGtSxHGrlzyVyiDvKHsm/+Y2qiVl3dX+hLMVNDEzTwUtXnZixU9QsBVPO29B4lGbhf9CPvyA==}
-    deprecated: This is a stub types definition. content-disposition provides its own type definitions, so you do not need this installed.
+  '@types/content-disposition@0.5.9':
+    resolution: {integrity: sha512-8uYXI3Gw35MhiVYhG3s295oihrxRyytcRHjSjqnqZVDDy/xcGBRny7+Xj1Wgfhv5QzRtN2hB2dVRBUX9XW3UcQ==}
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
@@ -3304,9 +3303,7 @@ snapshots:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
 
-  '@types/content-disposition@3.0.0':
-    dependencies:
-      content-disposition: 1.1.0
+  '@types/content-disposition@0.5.9': {}
 
   '@types/deep-eql@4.0.2': {}
 

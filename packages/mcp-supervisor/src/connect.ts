@@ -1,4 +1,5 @@
-import { isJsonObject, PlugyardError, type RunObserver } from '@plugyard/core';
+import { isJsonObject, type Launch, PlugyardError } from '@plugyard/core';
+import { CHANNEL_CAPABILITIES, ChannelPeer } from './channel-peer.js';
 import { METHOD_NOT_FOUND, RpcError, UNSUPPORTED_REVISION } from './errors.js';
 import { Exchange } from './exchange.js';
 import { Session } from './session.js';
@@ -11,18 +12,20 @@ import type { Wire } from './wire.js';
  */
 export async function connect(
   openWire: () => Wire | Promise<Wire>,
-  observer: RunObserver,
+  { plugin, observer }: Launch,
   signal: AbortSignal,
 ): Promise<Session> {
   async function attempt(greeting: 'initialize' | 'discover'): Promise<Session> {
     if (signal.aborted) throw new PlugyardError('CANCELLED', 'The start was cancelled.');
     const exchange = new Exchange(await openWire());
+    const peer = plugin.channel && new ChannelPeer(exchange, observer);
     try {
       return await new Wait('The MCP handshake', exchange.wire.handshakeTimeoutMs, signal).for(async () => {
         const client = await import('./sdk-client.js'); // Loads while the server starts.
         // The SDK would only say "Connection closed", without the exit code and stderr.
         const died = exchange.ended.then((error) => Promise.reject(error));
-        return new Session(exchange, observer, await Promise.race([died, client[greeting](exchange, observer)]));
+        const greeted = client[greeting](exchange, observer, peer && CHANNEL_CAPABILITIES);
+        return new Session(exchange, observer, await Promise.race([died, greeted]), peer);
       });
     } catch (error) {
       await exchange.close(0);
@@ -36,6 +39,7 @@ export async function connect(
     if (!(error instanceof RpcError)) throw error;
     const offered = offeredRevisions(error);
     if (!offered) throw new PlugyardError('START_FAILED', `The server refused the MCP handshake: ${error.message}`);
+    if (plugin.channel) throw channelNeedsHandshake(offered);
 
     const { STATELESS_REVISION, noCommonRevision } = await import('./sdk-client.js');
     if (offered.length > 0 && !offered.includes(STATELESS_REVISION)) throw noCommonRevision(offered, error);
@@ -43,6 +47,15 @@ export async function connect(
       throw second instanceof RpcError ? noCommonRevision(offered, second) : second;
     });
   }
+}
+
+function channelNeedsHandshake(offered: string[]): PlugyardError {
+  const asked = offered.length > 0 ? ` and asks for MCP revision ${offered.join(' or ')}` : '';
+  return new PlugyardError(
+    'PROTOCOL_UNSUPPORTED',
+    `The plugin declares a channel, but its server refuses \`initialize\`${asked}. A channel needs that handshake: without it, a server cannot send the host messages of its own.`,
+    { hint: 'Its author must have it accept revision 2025-11-25 or an earlier one.' },
+  );
 }
 
 /** The revisions that a refusal of `initialize` names, which may be none. Absent if it has another reason. */

@@ -32,6 +32,7 @@ export class Exchange implements WireListener {
   readonly #open = new Map<number, OpenRequest>();
   readonly #ended = deferred<PlugyardError>();
   #onOtherMessage: ((message: JsonObject) => void) | undefined;
+  #diversion: { prefix: string; take: (message: JsonObject) => void } | undefined;
   #lastId = 0;
   #endedBy: PlugyardError | undefined;
 
@@ -48,6 +49,11 @@ export class Exchange implements WireListener {
   start(onOtherMessage: (message: JsonObject) => void): void {
     this.#onOtherMessage = onOtherMessage;
     this.wire.listen(this);
+  }
+
+  /** The server's requests and notifications whose method starts with `prefix` go to `take` instead. */
+  divert(prefix: string, take: (message: JsonObject) => void): void {
+    this.#diversion = { prefix, take };
   }
 
   /** Resolves with the result, unchecked. Throws or rejects with a `PlugyardError`. */
@@ -76,6 +82,8 @@ export class Exchange implements WireListener {
     const { id, method, params, result, error } = message;
     if (method === 'notifications/progress') {
       if (isJsonObject(params)) this.#open.get(Number(params.progressToken))?.onProgress?.(toProgress(params));
+    } else if (this.#diversion && typeof method === 'string' && method.startsWith(this.#diversion.prefix)) {
+      this.#diversion.take(message);
     } else if (method !== undefined || (typeof id === 'string' && Number.isNaN(Number(id)))) {
       this.#onOtherMessage?.(message);
     } else if (error === undefined || error === null) {

@@ -27,11 +27,11 @@ async function open(launch: Launch, signal: AbortSignal): Promise<Connection> {
   const { runtime } = launch.plugin;
   switch (runtime.kind) {
     case 'mcp-stdio':
-      return connect(() => spawnServer(runtime, launch), launch.observer, signal);
+      return connect(() => spawnServer(runtime, launch), launch, signal);
     case 'mcp-http': {
       const { httpWire } = await import('./http-wire.js');
       const openSession = (until: AbortSignal): Promise<Session> =>
-        connect(() => httpWire(runtime, launch), launch.observer, until);
+        connect(() => httpWire(runtime, launch), launch, until);
       return new RenewingConnection(await openSession(signal), openSession, launch.observer);
     }
     default:
@@ -47,6 +47,7 @@ function supervise(connection: Connection): RunningPlugin {
 
   return {
     ended: ended.promise,
+    peer: connection.peer,
     listTools: (signal) => connection.listTools(new Wait('The request for the tool list', LISTING_TIMEOUT_MS, signal)),
     async call(call, signal) {
       try {

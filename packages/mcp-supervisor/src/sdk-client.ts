@@ -30,8 +30,12 @@ const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 const MAX_LOG_LENGTH = 2000;
 
 /** The handshake of every revision up to 2025-11-25. A refusal is an `RpcError`. */
-export async function initialize(exchange: Exchange, observer: RunObserver): Promise<undefined> {
-  await createClient(observer, {}).connect(transportOver(exchange), NO_TIMEOUT);
+export async function initialize(
+  exchange: Exchange,
+  observer: RunObserver,
+  capabilities: ClientOptions['capabilities'],
+): Promise<undefined> {
+  await createClient(observer, { capabilities }).connect(transportOver(exchange), NO_TIMEOUT);
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Json, OfferedTool, PlugyardError, RunObserver, RuntimeCall } from '@plugyard/core';
+import type { Json, OfferedTool, PlugyardError, RpcPeer, RunObserver, RuntimeCall } from '@plugyard/core';
 import type { Exchange } from './exchange.js';
 import { parameterHeaders } from './parameter-headers.js';
 import { listTools } from './tool-list.js';
@@ -12,18 +12,26 @@ export interface Connection {
   close(): Promise<void>;
   /** Says why it can no longer be used. Absent if only `close` ends it. */
   readonly ended?: Promise<PlugyardError>;
+  readonly peer?: RpcPeer;
 }
 
 /** One wire, after its handshake. */
 export class Session implements Connection {
   readonly ended: Promise<PlugyardError>;
+  readonly peer: RpcPeer | undefined;
   readonly #exchange: Exchange;
   readonly #observer: RunObserver;
   readonly #keepSubscribed: (() => Promise<void>) | undefined;
   #lastListed: OfferedTool[] = [];
 
-  constructor(exchange: Exchange, observer: RunObserver, keepSubscribed: (() => Promise<void>) | undefined) {
+  constructor(
+    exchange: Exchange,
+    observer: RunObserver,
+    keepSubscribed: (() => Promise<void>) | undefined,
+    peer: RpcPeer | undefined,
+  ) {
     this.ended = exchange.ended;
+    this.peer = peer;
     this.#exchange = exchange;
     this.#observer = observer;
     this.#keepSubscribed = keepSubscribed;

@@ -1,4 +1,4 @@
-import { lazy, type RecordStore, toFailure } from '@plugyard/core';
+import { lazy, type RecordStore, toFailure, withDeadline } from '@plugyard/core';
 import { type AssetsApi, assetsApi } from './assets/assets-api.js';
 import type { CallQuery, CallRecord } from './calls/call-log.js';
 import { type CommandsApi, commandsApi } from './calls/commands-api.js';
@@ -6,12 +6,14 @@ import { type ToolsApi, toolsApi } from './calls/tools-api.js';
 import { openContext } from './context.js';
 import type { Checkup } from './doctor.js';
 import type { HostEvent } from './events.js';
+import type { ChannelRun } from './instances/channels.js';
 import { type InstancesApi, instancesApi } from './instances/instances-api.js';
 import { OpenWork } from './open-work.js';
 import type { HostOptions } from './options.js';
 import { createParts } from './parts.js';
 import { type PluginsApi, pluginsApi, type SourcesApi, sourcesApi } from './plugins-api.js';
 import { type ConfigApi, configApi, type ProvidersApi, providersApi } from './settings/home-api.js';
+import { type ProviderAccess, providerAccess } from './settings/provider-access.js';
 import { type SecretsApi, secretsApi } from './settings/secrets-api.js';
 import { type SettingsApi, settingsApi } from './settings/settings-api.js';
 import { openRecords } from './store/records.js';
@@ -32,14 +34,27 @@ export interface Host extends AsyncDisposable {
   workflows: WorkflowsApi;
   config: ConfigApi;
   doctor(): Promise<Checkup>;
-  /** For a host that stays up: starts the plugins that have work of their own, such as timers, and keeps them running. */
+  /**
+   * For a host that stays up: from now on, plugins that have work of their own, such as timers or a chat, are kept
+   * running. It does not wait for them. Only one host of a home can do this, and another gets `ALREADY_EXISTS`.
+   */
   start(): Promise<void>;
-  /** A place in the home's store for a program that is built on the host, such as an agent's history. */
+  /**
+   * A place in the home's store for a program that is built on the host, such as an agent's history.
+   * A space that is named `PURPOSE:INSTANCE` is purged with that instance.
+   */
   records(space: string): RecordStore;
-  /** Returns the function that unsubscribes. */
-  subscribe(listener: (event: HostEvent) => void): () => void;
-  /** Ends every plugin, and resolves when nothing of the host is left. Calls in flight fail. Safe to repeat. */
-  close(): Promise<void>;
+  /** For the one program that answers chats: `onRun` gets each start of a channel plugin, and those that run now. */
+  serveChannels(onRun: (run: ChannelRun) => void): void;
+  /** The providers that are set up, with their keys, for that program's agent. The preferred one comes first. */
+  providerAccess(): Promise<ProviderAccess[]>;
+  /** Hears every event, or those of `types`. Returns the function that unsubscribes. */
+  subscribe(listener: (event: HostEvent) => void, types?: readonly HostEvent['type'][]): () => void;
+  /**
+   * Ends every plugin, and resolves when nothing of the host is left. Calls in flight get `graceMs` to finish, by
+   * default none, and then fail. Safe to repeat.
+   */
+  close(options?: { graceMs?: number }): Promise<void>;
 }
 
 /** Opens a home. No plugin runs until it is used, or until `start`. */
@@ -76,12 +91,17 @@ export async function createHost(options: HostOptions): Promise<Host> {
     workflows: work.track(workflowsApi(parts, toolsApi(parts))),
     config: work.track(configApi(parts)),
     ...work.track({
+      providerAccess: () => providerAccess(parts),
       doctor: async () => (await import('./doctor.js')).doctor(parts),
-      start: () => parts.fleet.startResidents(),
+      start: async () => parts.fleet.keepResidents(),
     }),
+    serveChannels: (onRun) => parts.channels.serve(onRun),
     records: (space) => openRecords(context.database, space),
-    subscribe: (listener) => context.events.subscribe(listener),
-    close,
+    subscribe: (listener, types) => context.events.subscribe(listener, types),
+    async close({ graceMs = 0 } = {}) {
+      if (graceMs > 0) await withDeadline(work.drain(), graceMs, () => undefined);
+      await close();
+    },
     [Symbol.asyncDispose]: close,
   };
 }

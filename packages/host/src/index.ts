@@ -10,7 +10,7 @@ export type {
   Tool,
   ToolResult,
 } from '@plugyard/core';
-export { PlugyardError } from '@plugyard/core';
+export { PlugyardError, toAiSdkTools, toAnthropicTools, toOpenAiTools } from '@plugyard/core';
 export type { KeyStatus } from '@plugyard/secrets-store';
 export type {
   DoneView,
@@ -39,14 +39,18 @@ export type { InstallPreview } from './installs/preview.js';
 export type { ScanEntry, ScanReport } from './installs/scan.js';
 export type { BrokenFolder } from './installs/scanned.js';
 export type { Listing, SearchResult, Source } from './installs/sources.js';
+export type { ChannelRun } from './instances/channels.js';
 export type { Outcome, PluginIdentity, PluginInfo, PluginSummary } from './instances/describe.js';
 export type { Enforcement } from './instances/enforcement.js';
 export type { GrantRequest } from './instances/grants.js';
 export type { Grant } from './instances/instance.js';
 export type { LogEntry } from './instances/plugin-log.js';
+export type { Uninstalled } from './instances/remove.js';
 export type { HostOptions } from './options.js';
+export type { ProviderAccess } from './settings/provider-access.js';
 export type { ProviderStatus } from './settings/providers.js';
 export type { SecretStatus } from './settings/secrets-api.js';
-export type { DialogStep } from './settings/settings-api.js';
+export type { DialogStep, Saved } from './settings/settings-api.js';
+export { removeFolder } from './store/remove-folder.js';
 export type { RunSummary } from './workflows/run-store.js';
 export type { WorkflowSource } from './workflows/workflows-api.js';

@@ -4,6 +4,7 @@ import { ToolLists } from './calls/tool-lists.js';
 import { Turns } from './calls/turns.js';
 import type { Context } from './context.js';
 import { Packages } from './installs/packages.js';
+import { Channels } from './instances/channels.js';
 import { Confinement } from './instances/confinement.js';
 import { Fleet } from './instances/fleet.js';
 import { PluginLog } from './instances/plugin-log.js';
@@ -21,6 +22,7 @@ export interface Parts {
   providers: Providers;
   configurations: Configurations;
   confinement: Confinement;
+  channels: Channels;
   toolLists: ToolLists;
   log: PluginLog;
   fleet: Fleet;
@@ -33,9 +35,11 @@ export function createParts(context: Context): Parts {
   const packages = new Packages(context);
   const secrets = new Secrets(context);
   const providers = new Providers(context, secrets);
+  const registry = new Registry(context, packages);
   const shared = {
     context,
-    registry: new Registry(context, packages),
+    registry,
+    channels: new Channels(context, registry),
     configurations: new Configurations(context, secrets, providers),
     confinement: new Confinement(context),
     toolLists: new ToolLists(context),

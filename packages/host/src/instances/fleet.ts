@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   deferred,
   type ErrorCode,
@@ -6,10 +8,12 @@ import {
   PlugyardError,
   type ToolResult,
   toErrorInfo,
+  withDeadline,
 } from '@plugyard/core';
 import type { ToolLists } from '../calls/tool-lists.js';
 import type { Context } from '../context.js';
 import type { Configuration, Configurations } from '../settings/configuration.js';
+import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
 import { type Charge, chargeCrash, chargeError, type Failures } from './failure-budget.js';
 import { type Instance, isResident } from './instance.js';
@@ -22,11 +26,15 @@ import { type RunStatus, Supervisor } from './supervisor.js';
 /** Failures to start that are the plugin's own. A missing jail, key or setting is not. */
 const CRASH_CODES = new Set<ErrorCode>(['PLUGIN_CRASHED', 'START_FAILED', 'COMMAND_NOT_FOUND', 'TIMED_OUT']);
 
+const RESIDENTS_LOCK = '.residents';
+const SLOW_START_MS = 500;
+
 export interface FleetParts {
   context: Context;
   registry: Registry;
   configurations: Configurations;
   confinement: Confinement;
+  channels: Channels;
   toolLists: ToolLists;
   log: PluginLog;
 }
@@ -68,11 +76,17 @@ export class Fleet {
     }
   }
 
-  /** From now on, plugins that have work of their own are kept running. Resolves when each has started or failed. */
-  async startResidents(): Promise<void> {
+  /** From now on, plugins that have work of their own are kept running, by this process and no other. */
+  keepResidents(): void {
+    const { workspace, home, report } = this.#parts.context;
+    if (this.#keepsResidents) return;
+    if (!workspace.claim(RESIDENTS_LOCK)) {
+      throw new PlugyardError('ALREADY_EXISTS', `Another host is already serving ${home.root}.`, {
+        hint: 'Stop that one first, or give this one another PLUGYARD_HOME.',
+      });
+    }
     this.#keepsResidents = true;
-    const residents = this.#parts.registry.all().filter(({ plugin, disabled }) => isResident(plugin) && !disabled);
-    await Promise.all(residents.map(({ id }) => this.start(id)));
+    this.#startResidents().catch(report);
   }
 
   /** Starts the instance afresh to see whether it can, at no cost to its budget. Resolves with the reason if not. */
@@ -148,6 +162,21 @@ export class Fleet {
     await Promise.all([...this.#supervisors.values()].map((supervisor) => supervisor.stop()));
   }
 
+  /** A few at a time, so that the host answers meanwhile, but no slow one holds up those behind it for long. */
+  async #startResidents(): Promise<void> {
+    await nextTurn();
+    if (this.#isClosed) return;
+    const queue = this.#parts.registry
+      .all()
+      .filter(({ plugin, disabled }) => isResident(plugin) && !disabled)
+      .values();
+    const startEach = async (): Promise<void> => {
+      for (const { id } of queue)
+        if (!this.#isClosed) await withDeadline(this.start(id), SLOW_START_MS, () => undefined);
+    };
+    await Promise.all(Array.from({ length: availableParallelism() }, startEach));
+  }
+
   #supervisor(id: string): Supervisor {
     const { clock, events } = this.#parts.context;
     let supervisor = this.#supervisors.get(id);
@@ -183,6 +212,8 @@ export class Fleet {
     const error = config.masker.json(cause);
     const { kind } = config.instance.plugin.runtime;
     this.#parts.log.add(config.instance.id, 'error', error.message);
+    // A channel that another process has is taken over when that lets go of it.
+    if (error.code === 'BUSY') return this.#keepsResidents;
     if (kind === 'script' || kind === 'mcp-http' || !CRASH_CODES.has(error.code)) return false;
     return this.#charge(config, (before) => chargeCrash(before, error, this.#parts.context.clock.now()));
   }

@@ -22,6 +22,7 @@ import type { ToolLists } from '../calls/tool-lists.js';
 import type { Context } from '../context.js';
 import type { Configuration } from '../settings/configuration.js';
 import { removeFolder } from '../store/remove-folder.js';
+import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
 import { type Denial, fileDenial, networkDenial, offlineDenial, withDenial } from './denials.js';
 import { environmentFor } from './environment.js';
@@ -34,6 +35,7 @@ import type { Runtimes } from './runtimes.js';
 export interface LaunchPorts {
   context: Context;
   confinement: Confinement;
+  channels: Channels;
   runtimes: Runtimes;
   log: PluginLog;
   toolLists: ToolLists;
@@ -81,10 +83,13 @@ class Launcher {
         runtimes[instance.plugin.runtime.kind](),
         verifyFiles(instance.plugin, instance.package.dir),
       ]);
+      const channel = instance.plugin.channel && this.#ports.channels.claim(config, this.#scope);
+      if (channel) this.#access.read = [...this.#access.read, channel.outboxDir];
       const { given, policy } = await this.#prepare();
-      const plugin = await runtime.start(given, signal);
+      const plugin = await runtime.start(context.options.adaptLaunch?.(given) ?? given, signal);
       this.#scope.defer(() => plugin.stop());
       this.#plugin = plugin;
+      if (plugin.peer) channel?.open(plugin.peer);
       this.#notes.tools = toolLists.remember(instance, config.masker.json(await plugin.listTools(signal)));
       return new Run({ config, plugin, notes: this.#notes, policy, diagnose: (text) => this.#diagnose(text), release });
     } catch (error) {
@@ -159,7 +164,8 @@ class Launcher {
       homeDir,
       desktop: instance.plugin.permissions.desktop,
       onPort: (port) => {
-        this.#notes.ports.set(port.port, port);
+        if (port.published || port.problem) this.#notes.ports.set(port.port, port);
+        else this.#notes.ports.delete(port.port);
         events.emit({ type: 'changed', instance: instance.id });
       },
     };

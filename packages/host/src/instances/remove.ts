@@ -48,6 +48,7 @@ export async function purgeInstance({ context, fleet, secrets }: Parts, id: stri
     database.commit(() => {
       secrets.remove(id);
       for (const table of ['calls', 'logs', 'refusals']) database.run(`DELETE FROM ${table} WHERE instance = ?`, id);
+      database.run("DELETE FROM records WHERE substr(space, instr(space, ':')) = ':' || ?", id);
       database.run('DELETE FROM instances WHERE id = ?', id);
     });
   } finally {

@@ -7,6 +7,9 @@ import { type HostConfig, readHostConfig } from './host-config.js';
 import type { ProviderStatus, Providers } from './providers.js';
 import { declaredSecrets, type Secrets } from './secrets.js';
 
+/** Who may talk on a channel is the host's to decide, so a change to these must not cost the plugin its link. */
+const ACCESS_SETTINGS = new Set(['access', 'memberAccess', 'members', 'allowGroups']);
+
 /** All that decides how an instance runs, with its secrets opened. It never leaves the host. */
 export interface Configuration extends HostConfig {
   instance: Instance;
@@ -58,7 +61,7 @@ export class Configurations {
 
   /** Why the instance may not run now, found without the key. */
   async obstacleOf(instance: Instance): Promise<PlugyardError | undefined> {
-    return obstacleTo(instance, await this.setupOf(instance));
+    return this.#safeMode() ?? obstacleTo(instance, await this.setupOf(instance));
   }
 
   async #build(instance: Instance): Promise<Configuration> {
@@ -85,16 +88,25 @@ export class Configurations {
       providers,
       ...hostConfig,
       masker: createMasker(hidden),
-      obstacle: obstacleTo(instance, { plugin, saved: instance.saved, secrets: Object.keys(secrets), providers: [] }),
+      obstacle:
+        this.#safeMode() ??
+        obstacleTo(instance, { plugin, saved: instance.saved, secrets: Object.keys(secrets), providers: [] }),
       fingerprint: JSON.stringify([
         instance.package.folder,
-        settings,
+        Object.entries(settings).filter(([key]) => !(plugin.channel && ACCESS_SETTINGS.has(key))),
         secrets,
         instance.grants,
         instance.unconfined,
-        hostConfig,
+        { ...hostConfig, model: undefined, timeZone: undefined },
       ]),
     };
+  }
+
+  #safeMode(): PlugyardError | undefined {
+    if (!this.#context.options.safeMode) return undefined;
+    return new PlugyardError('PLUGIN_DISABLED', 'The host is in safe mode, so no plugin runs.', {
+      hint: 'Start it again without --safe-mode.',
+    });
   }
 
   #providersOf({ plugin }: Instance): ProviderStatus[] {

@@ -13,6 +13,8 @@ export type HostConfig = {
   allowFakeIp: boolean;
   jailModules: boolean;
   memoryLimitMb: number;
+  model?: string;
+  timeZone?: string;
 };
 
 const LEAST_MEMORY_MB = 64;
@@ -46,6 +48,18 @@ export const HOST_CONFIG: SettingsSpec = {
       default: 4096,
       description: 'The memory that one plugin may use before it is ended.',
     },
+    {
+      ...PLAIN,
+      key: 'model',
+      type: 'string',
+      description: "The model that answers in chat, in place of the provider's default. PLUGYARD_MODEL outranks it.",
+    },
+    {
+      ...PLAIN,
+      key: 'timeZone',
+      type: 'string',
+      description: "The owner's time zone, such as Europe/Oslo, for call-backs and the agent. Default: this machine's.",
+    },
   ],
 };
 
@@ -64,6 +78,17 @@ export function writeHostConfig(preferences: Preferences, key: string, input: Se
   if (typeof value === 'number' && !(Number.isInteger(value) && value >= LEAST_MEMORY_MB)) {
     throw new PlugyardError('SETTING_INVALID', `${field.key} must be a whole number of at least ${LEAST_MEMORY_MB}.`);
   }
+  if (field.key === 'timeZone' && value !== undefined) checkTimeZone(String(value));
   const { [field.key]: _, ...others } = savedHostConfig(preferences);
   preferences.set('config', value === undefined ? others : { ...others, [field.key]: value });
+}
+
+function checkTimeZone(timeZone: string): void {
+  try {
+    Intl.DateTimeFormat('en', { timeZone });
+  } catch {
+    throw new PlugyardError('SETTING_INVALID', `There is no time zone "${timeZone}".`, {
+      hint: 'Name it by region and city, such as America/Los_Angeles.',
+    });
+  }
 }

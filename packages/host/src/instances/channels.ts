@@ -1,0 +1,78 @@
+import { type Plugin, PlugyardError, type RpcPeer, type Scope, type SettingValues } from '@plugyard/core';
+import { resolveValues } from '@plugyard/settings-migrate';
+import type { Context } from '../context.js';
+import type { Configuration } from '../settings/configuration.js';
+import { removeFolder } from '../store/remove-folder.js';
+import { KeptPeer } from './kept-peer.js';
+import type { Registry } from './registry.js';
+
+/** One start of a channel plugin. Its tools are not here: they stay behind the pipeline. */
+export interface ChannelRun {
+  instance: string;
+  plugin: Plugin;
+  /** Chat messages that came while nobody listened, in this process or an earlier one, are handed over first. */
+  peer: RpcPeer;
+  /** As they are now. Those that decide who may talk change without a restart. */
+  settings(): SettingValues;
+  /** The plugin's own folders, where its attachments must lie. */
+  folders: string[];
+  /** The plugin can read this folder and cannot write to it. It goes when the run ends. */
+  outboxDir: string;
+}
+
+/** Keeps each channel to one process, and hands its runs to the program that answers it. */
+export class Channels {
+  readonly #context: Context;
+  readonly #registry: Registry;
+  readonly #runs = new Set<ChannelRun>();
+  #onRun: ((run: ChannelRun) => void) | undefined;
+
+  constructor(context: Context, registry: Registry) {
+    this.#context = context;
+    this.#registry = registry;
+  }
+
+  serve(onRun: (run: ChannelRun) => void): void {
+    if (this.#onRun) throw new PlugyardError('ALREADY_EXISTS', "This host's channels are served already.");
+    this.#onRun = onRun;
+    for (const run of this.#runs) onRun(run);
+  }
+
+  /** Reserves the channel until `scope` closes. Call `open` once the plugin has started. */
+  claim(config: Configuration, scope: Scope): { outboxDir: string; open(peer: RpcPeer): void } {
+    const { database, workspace, home } = this.#context;
+    const { id, plugin, package: installed } = config.instance;
+    const outboxDir = workspace.makeFolder('outbox');
+    scope.defer(() => removeFolder(outboxDir));
+    // The transaction makes the look and the hold one step for all processes.
+    database.batch(() => {
+      if (workspace.isHeld(`channel-${id}`)) throw runsElsewhere(id);
+      scope.defer(workspace.hold(`channel-${id}`));
+    });
+    const open = (peer: RpcPeer): void => {
+      const run: ChannelRun = {
+        instance: id,
+        plugin: structuredClone(plugin),
+        peer: new KeptPeer(peer, config, this.#context),
+        settings: () => this.#settingsNow(config),
+        folders: [home.data(id), home.cache(id), installed.dir],
+        outboxDir,
+      };
+      this.#runs.add(run);
+      void peer.closed.then(() => this.#runs.delete(run));
+      this.#onRun?.(run);
+    };
+    return { outboxDir, open };
+  }
+
+  #settingsNow({ instance, settings }: Configuration): SettingValues {
+    const current = this.#registry.find(instance.id);
+    return current ? resolveValues(current.plugin.settings, current.saved) : { ...settings };
+  }
+}
+
+function runsElsewhere(id: string): PlugyardError {
+  return new PlugyardError('BUSY', `The channel ${id} is running in another Plugyard process.`, {
+    hint: 'An account has one session, so a channel runs only once. Use that process, or wait until it has ended.',
+  });
+}

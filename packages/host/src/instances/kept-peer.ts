@@ -1,0 +1,80 @@
+import {
+  type ErrorInfo,
+  type Json,
+  type JsonObject,
+  PlugyardError,
+  type RecordStore,
+  type RpcHandler,
+  type RpcPeer,
+  toErrorInfo,
+} from '@plugyard/core';
+import type { Masker } from '@plugyard/secrets-store';
+import type { Context } from '../context.js';
+import type { Configuration } from '../settings/configuration.js';
+import { openRecords } from '../store/records.js';
+
+const MESSAGE = 'mercury/channel/message';
+const MAX_KEPT_MESSAGES = 10_000;
+
+/**
+ * A channel plugin's peer, with secrets masked and no chat message lost. A channel also runs when one command calls
+ * a tool of its with no daemon up. The service then counts what the plugin receives as delivered, so it is stored
+ * for whoever listens next.
+ */
+export class KeptPeer implements RpcPeer {
+  readonly closed: Promise<ErrorInfo | undefined>;
+  readonly #peer: RpcPeer;
+  readonly #masker: Masker;
+  readonly #kept: RecordStore;
+  /** The newest of each other message, since a status replaces the one before. */
+  readonly #latest = new Map<string, JsonObject>();
+  #handler: RpcHandler | undefined;
+  #isClosed = false;
+
+  constructor(peer: RpcPeer, { instance, masker }: Configuration, { database }: Context) {
+    this.#peer = peer;
+    this.#masker = masker;
+    this.#kept = openRecords(database, `kept:${instance.id}`);
+    this.closed = peer.closed.then((error) => {
+      this.#isClosed = true;
+      return error && masker.json(error);
+    });
+    peer.listen((method, params) => this.#receive(method, params));
+  }
+
+  request(...args: Parameters<RpcPeer['request']>): Promise<Json> {
+    return this.#peer.request(...args).catch((error: unknown) => {
+      throw PlugyardError.from(this.#masker.json(toErrorInfo(error)));
+    });
+  }
+
+  notify(method: string, params: JsonObject): void {
+    this.#peer.notify(method, params);
+  }
+
+  listen(handler: RpcHandler): void {
+    if (this.#isClosed) return;
+    this.#handler = handler;
+    for (const [method, params] of this.#latest) void handler(method, params);
+    for (const [key, params] of this.#kept.list<JsonObject>('')) {
+      void handler(MESSAGE, params);
+      this.#kept.write({ [key]: undefined });
+    }
+  }
+
+  #receive(method: string, params: JsonObject): ReturnType<RpcHandler> {
+    // What a person wrote stays as written: it may be the answer to a question for that very secret.
+    const shown = method === MESSAGE ? params : this.#masker.json(params);
+    if (this.#handler && !this.#isClosed) return this.#handler(method, shown);
+    if (method === MESSAGE) this.#keep(params);
+    else if (method === 'mercury/channel/status' || method === 'mercury/channel/activity')
+      this.#latest.set(method, shown);
+    return undefined;
+  }
+
+  #keep(message: JsonObject): void {
+    const next = Number(this.#kept.list('', { limit: 1, reverse: true })[0]?.[0] ?? 0) + 1;
+    const keyOf = (position: number): string => String(position).padStart(12, '0');
+    this.#kept.write({ [keyOf(next)]: message, [keyOf(next - MAX_KEPT_MESSAGES)]: undefined });
+  }
+}

@@ -118,6 +118,9 @@ importers:
       '@types/range-parser':
         specifier: 1.2.7
         version: 1.2.7
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
 
   examples/channel-kit:
     dependencies:
@@ -497,6 +500,9 @@ importers:
       '@plugyard/host':
         specifier: workspace:^
         version: link:../packages/host
+      '@plugyard/host-daemon':
+        specifier: workspace:^
+        version: link:../apps/host-daemon
       '@plugyard/manifest-schema':
         specifier: workspace:^
         version: link:../packages/manifest-schema

@@ -11,7 +11,8 @@ export interface GuardedAgent {
 
 /** A pool of connections whose only way to the network is the policy. */
 export async function createGuardedAgent(policy: AddressPolicy): Promise<GuardedAgent> {
-  const { Agent } = await import('undici');
+  // It is CommonJS, so once bundled it has only a default export.
+  const { Agent } = (await import('undici')).default;
   const closed = new AbortController();
   setMaxListeners(0, closed.signal);
   const sockets = new Set<Socket>();

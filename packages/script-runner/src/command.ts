@@ -22,7 +22,8 @@ export interface ScriptCommands {
 export const WAKE = '\n';
 
 const AWAIT_CALL = fileURLToPath(new URL('../bundled/await_call.py', import.meta.url));
-const VENV_PYTHON = process.platform === 'win32' ? '.venv/Scripts/python.exe' : '.venv/bin/python';
+export const NODE_ENTRY = /\.m?js$/i;
+export const VENV_PYTHON = process.platform === 'win32' ? '.venv/Scripts/python.exe' : '.venv/bin/python';
 const NO_BYTECODE = '-B';
 
 /** Chooses the interpreter for `entry`. This may run the package's `.venv`, in the sandbox. */
@@ -32,7 +33,7 @@ export async function chooseCommands(
   hostPython: () => Promise<Python>,
 ): Promise<ScriptCommands> {
   const cwd = dirname(entry);
-  if (/\.m?js$/i.test(entry)) return { direct: { command: process.execPath, args: [entry], cwd } };
+  if (NODE_ENTRY.test(entry)) return { direct: { command: process.execPath, args: [entry], cwd } };
 
   const venvPython = join(launch.packageDir, VENV_PYTHON);
   if (existsSync(venvPython)) {

@@ -11,6 +11,7 @@ import {
   type ToolDeclaration,
 } from '@plugyard/core';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { checkSyntax } from './check-syntax.js';
 import { chooseCommands } from './command.js';
 import { type FindPythonOptions, findPython } from './find-python.js';
 import { onceFound } from './once-found.js';
@@ -34,7 +35,10 @@ export function createScriptRuntime({ clock = systemClock, ...search }: ScriptRu
     async start(launch) {
       const entry = locateEntry(launch);
       const commands = onceFound(() => chooseCommands(launch, entry, hostPython));
-      return scriptPlugin(launch, new SlotSupply(launch, commands, spares), inTurn, clock);
+      return {
+        ...scriptPlugin(launch, new SlotSupply(launch, commands, spares), inTurn, clock),
+        selfCheck: () => checkSyntax(launch, entry, hostPython),
+      };
     },
   };
 }

@@ -78,6 +78,12 @@ importers:
       '@types/shell-quote':
         specifier: 1.7.5
         version: 1.7.5
+      desktop-plugin:
+        specifier: workspace:^
+        version: link:../../examples/desktop
+      webphone-plugin:
+        specifier: workspace:^
+        version: link:../../examples/webphone
 
   apps/host-daemon:
     dependencies:

@@ -29,7 +29,7 @@ export interface Context {
 export function openContext(options: HostOptions): Context {
   const { env = process.env, locale = 'en', clock = systemClock } = options;
   const home = openHome(options.home);
-  const database = new Database(home.database);
+  const database = new Database(home);
   const events = new Events();
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);

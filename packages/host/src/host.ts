@@ -68,6 +68,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
   const close = lazy(async () => {
     context.closing.abort();
     await Promise.all([work.drain(), parts.fleet.close()]);
+    await parts.packages.close();
     try {
       context.journal.flush();
     } finally {

@@ -14,12 +14,16 @@ import type { Parts } from './parts.js';
 export interface InstallOptions extends Watch {
   /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
   unconfined?: boolean;
+  /** Where a relative path starts. Default: the working directory. */
+  cwd?: string;
+  /** `false` leaves out the trial start of a first install, for a caller that sets the plugin up before it runs. */
+  start?: boolean;
 }
 
 /** Wherever an `id` is taken, that of a second instance (`ID@NAME`) works too. */
 export interface PluginsApi {
   /** Fetches and checks a plugin, and runs none of it. `from` names the catalog to take an id from. */
-  preview(source: string, options?: Watch & { from?: string }): Promise<InstallPreview>;
+  preview(source: string, options?: Watch & { from?: string; cwd?: string }): Promise<InstallPreview>;
   /** The same from where the plugin was installed, or null if that has nothing newer. */
   previewUpdate(id: string, watch?: Watch): Promise<InstallPreview | null>;
   /** The same for a folder that Scan found, or null if none with this id awaits consent. */
@@ -85,7 +89,12 @@ export function pluginsApi(parts: Parts): PluginsApi {
     previewUpdate: async (id, watch = {}) => (await installer()).previewUpdate(id, watched(watch)),
     async previewScanned(id, watch) {
       const dir = folderAwaitingConsent(parts, id);
-      return dir === undefined ? null : api.preview(dir, watch);
+      const preview = dir === undefined ? null : await api.preview(dir, watch);
+      if (!preview || preview.plugin.id.toLowerCase() === id.toLowerCase()) return preview;
+      await api.discard(preview.ticket);
+      throw new PlugyardError('SOURCE_INVALID', `${dir} now holds ${preview.plugin.id}, and not ${id}.`, {
+        hint: 'Run: plugyard plugins scan',
+      });
     },
     async install(source, options = {}) {
       const { ticket } = typeof source === 'string' ? await api.preview(source, options) : source;
@@ -107,18 +116,11 @@ export function pluginsApi(parts: Parts): PluginsApi {
       );
     },
     async rollback(id, watch = {}) {
-      const installed = registry.plugin(registry.get(id).plugin.id);
-      if (!installed?.previous) {
-        throw new PlugyardError('NOT_FOUND', `${id} has no earlier version to go back to.`, {
-          hint: 'One is kept from its next update on.',
-        });
-      }
-      const { switchVersion } = await import('./installs/switch-version.js');
-      await switchVersion(parts, installed.previous, { unconfined: installed.unconfined, signal: signalOf(watch) });
-      await parts.packages.collectGarbage();
+      const { rollBack } = await import('./installs/switch-version.js');
+      await rollBack(parts, registry.get(id).plugin.id, signalOf(watch));
       return summary(id);
     },
-    uninstall: (id, { purge = false } = {}) => uninstall(parts, id, purge),
+    uninstall: (id, { purge = false } = {}) => parts.packages.switches.run(id, () => uninstall(parts, id, purge)),
     scan: async (watch = {}) => (await import('./installs/scan.js')).scan(parts, await installer(), signalOf(watch)),
     search: async (text = '', watch = {}) => (await sources()).search(parts, text, signalOf(watch)),
     list: async () => [

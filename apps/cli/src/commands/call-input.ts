@@ -1,20 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { expandSchemas, isJsonObject, type Json, type JsonObject, messageOf } from '@plugyard/core';
-import type { Host } from '@plugyard/host';
-import { UsageError } from '../session.js';
+import { type Session, UsageError } from '../session.js';
 import { valueOrStdin } from '../terminal/ask.js';
 
 /** Builds a tool's input from `--input` and from `key=value` words, which are read as the tool's schema says. */
 export async function buildInput(
-  host: Host,
+  session: Session,
   tool: string,
   words: string[],
   base: string | undefined,
 ): Promise<JsonObject> {
-  const input = new Map(Object.entries(base === undefined ? {} : await readBase(base)));
+  const input = new Map(Object.entries(base === undefined ? {} : await readBase(session, base)));
   const pairs = words.map(splitWord);
-  const root = pairs.length > 0 ? (await host.tools.get(tool)).inputSchema : {};
+  const root = pairs.length > 0 ? (await (await session.host()).tools.get(tool)).inputSchema : {};
   const lists = new Map<string, Json[]>();
   for (const { key, isRaw, text } of pairs) {
     const field = expandSchemas([isJsonObject(root.properties) ? root.properties[key] : undefined], root);
@@ -22,36 +21,29 @@ export async function buildInput(
     if (isRaw || (isList && text.trimStart().startsWith('['))) {
       input.set(key, parseJson(text, key));
     } else if (isList) {
-      const list = [
-        ...(lists.get(key) ?? []),
-        await readValue(
-          host,
-          key,
-          text,
-          expandSchemas(
-            field.map(({ items }) => items),
-            root,
-          ),
-        ),
-      ];
+      const item = expandSchemas(
+        field.map(({ items }) => items),
+        root,
+      );
+      const list = [...(lists.get(key) ?? []), await readValue(session, key, text, item)];
       lists.set(key, list);
       input.set(key, list);
     } else if (pairs.filter((pair) => pair.key === key).length > 1) {
       throw new UsageError(`${key} is given more than once, and it is not a list.`);
     } else {
-      input.set(key, await readValue(host, key, text, field));
+      input.set(key, await readValue(session, key, text, field));
     }
   }
   return Object.fromEntries(input);
 }
 
-async function readBase(given: string): Promise<JsonObject> {
+async function readBase(session: Session, given: string): Promise<JsonObject> {
   const text = given.startsWith('@')
     ? await readFile(given.slice(1)).then(
         (bytes) => new TextDecoder().decode(bytes),
         (error: unknown) => Promise.reject(new UsageError(`--input cannot be read: ${messageOf(error)}`)),
       )
-    : await valueOrStdin(given);
+    : await valueOrStdin(session, given);
   const base = parseJson(text, '--input');
   if (isJsonObject(base)) return base;
   throw new UsageError('--input must be a JSON object.', `For example: --input '{"city": "Oslo"}'`);
@@ -68,9 +60,9 @@ export function splitWord(word: string): { key: string; isRaw: boolean; text: st
 }
 
 /** What does not read as the field's type goes as text, and the host's check then says what was expected. */
-async function readValue(host: Host, key: string, text: string, field: JsonObject[]): Promise<Json> {
+async function readValue(session: Session, key: string, text: string, field: JsonObject[]): Promise<Json> {
   if (text.startsWith('@') && field.some(({ format }) => format === 'asset'))
-    return (await host.assets.add(resolve(text.slice(1)))).id;
+    return (await (await session.host()).assets.add(resolve(text.slice(1)), { signal: session.signal })).id;
   const types = typesOf(field);
   if (types.has('string')) return text;
   if (types.has('boolean') && /^(true|false|yes|no|on|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);

@@ -25,7 +25,7 @@ export function addCallCommands(program: Command, session: Session): void {
     .option('--save-images <dir>', "write the result's images there")
     .action(async (tool: string, words: string[], flags: { input?: string; saveImages?: string }) => {
       const host = await session.host();
-      const input = await buildInput(host, tool, words, flags.input);
+      const input = await buildInput(session, tool, words, flags.input);
       const result = await host.tools.call(tool, input, { role: 'owner', name: 'cli', ...session.watch });
       if (!result.ok) throw PlugyardError.from(result.error);
       const saved =

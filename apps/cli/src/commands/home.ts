@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { FieldView, Source } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
@@ -72,7 +73,8 @@ function addSources(sources: Command, session: Session): void {
     .argument('<url>', 'its address, or a file')
     .option('--name <name>', 'by default its host name')
     .action(async (url: string, { name }: { name?: string }) => {
-      const added = await (await session.host()).sources.add(url, { name, signal: session.signal });
+      const address = /^https?:\/\//i.test(url) ? url : resolve(url);
+      const added = await (await session.host()).sources.add(address, { name, signal: session.signal });
       session.report(added, (source) =>
         lines(
           `Added ${source.name}, with ${plural(source.plugins, 'plugin')}.`,

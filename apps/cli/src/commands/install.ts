@@ -34,7 +34,7 @@ export function addInstallCommands(plugins: Command, session: Session): void {
     .option('--from <source>', 'the catalog to take an id from, when several have it')
     .action(async (source: string, flags: ConsentFlags & { setup: boolean; from?: string }) => {
       const host = await session.host();
-      const preview = await host.plugins.preview(source, { ...session.watch, from: flags.from });
+      const preview = await host.plugins.preview(source, { ...session.watch, cwd: process.cwd(), from: flags.from });
       const outcome = await confirmInstall(session, preview, flags);
       await finishInstall(session, outcome, { verb: 'Installed', askSettings: flags.setup, isNew: !preview.replaces });
     });
@@ -97,10 +97,13 @@ export function addInstallCommands(plugins: Command, session: Session): void {
 
 export async function confirmInstall(session: Session, preview: InstallPreview, flags: ConsentFlags): Promise<Outcome> {
   const host = await session.host();
-  const { plugin, ticket, needsUnconfined } = preview;
+  const { plugin, ticket, needsUnconfined, replaces } = preview;
+  const question = replaces
+    ? `Replace ${plugin.id} ${replaces.version} with ${replaces.version === plugin.version ? 'this copy' : plugin.version}?`
+    : `Install ${plugin.id} ${plugin.version}?`;
   session.say(preview, previewView);
   try {
-    await requireConsent(session, `Install ${plugin.id} ${plugin.version}?`, { name: '--yes', isGiven: flags.yes });
+    await requireConsent(session, question, { name: '--yes', isGiven: flags.yes });
     if (needsUnconfined) {
       await requireConsent(session, 'There is no jail here. Let this code run with all of your own rights?', {
         name: '--unconfined',
@@ -136,7 +139,7 @@ async function update(session: Session, only: string | undefined, flags: Consent
         preview && (await confirmInstall(session, preview, { ...flags, yes: flags.yes || !preview.replaces?.widens }));
       results.push({ id, status: outcome ? 'updated' : 'current', version: outcome?.version ?? version, changes });
       if (outcome && !session.isJson)
-        await finishInstall(session, outcome, { verb: 'Updated to', askSettings: true, isNew: false });
+        await finishInstall(session, outcome, { verb: 'Updated', askSettings: true, isNew: false });
       if (!outcome) session.say({ id, version }, (it) => `${it.id} ${it.version} is up to date.`);
     } catch (error) {
       results.push({ id, status: 'failed', version, changes, error: toErrorInfo(error) });

@@ -2,7 +2,7 @@ import type { KeyStatus, ProviderStatus, SecretStatus } from '@plugyard/host';
 import { Argument, type Command } from 'commander';
 import type { Session } from '../session.js';
 import { readSecret } from '../terminal/ask.js';
-import { dim, green, table } from '../terminal/layout.js';
+import { dim, green, lines, table } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
 import { withExamples } from './help.js';
 
@@ -34,7 +34,9 @@ function addSecrets(secrets: Command, session: Session): void {
     .argument('[value]', VALUE_HELP)
     .action(async (id: string, name: string, value: string | undefined) => {
       const host = await session.host();
-      session.report(await host.secrets.set(id, name, await readSecret(session, value, name)), ({ said }) => said);
+      session.report(await host.secrets.set(id, name, await readSecret(session, value, name)), ({ said, notice }) =>
+        lines(said, notice),
+      );
     });
 
   secrets
@@ -54,8 +56,9 @@ function addSecrets(secrets: Command, session: Session): void {
     .description('show where the key is, move it, or print it for a backup')
     .addArgument(new Argument('[action]').choices(['file', 'keyring', 'export']))
     .action(async (action: 'file' | 'keyring' | 'export' | undefined) => {
+      if (action === 'export')
+        return session.report({ key: await (await session.embeddedHost()).secrets.exportKey() }, ({ key }) => key);
       const host = await session.host();
-      if (action === 'export') return session.report({ key: await host.secrets.exportKey() }, ({ key }) => key);
       const status = await (action ? host.secrets.moveKey(action) : host.secrets.keyStatus());
       session.report(status, keyView);
       if (status.state === 'unavailable') process.exitCode = 1;
@@ -81,7 +84,7 @@ function addProviders(providers: Command, session: Session): void {
     .action(async (id: string, key: string | undefined, { baseUrl }: { baseUrl?: string }) => {
       const apiKey = await readSecret(session, key, `Your ${id} API key`);
       session.report(await (await session.host()).providers.set(id, { apiKey, baseUrl }), (status) =>
-        providersView([status]),
+        lines(providersView([status]), status.notice),
       );
     });
 

@@ -2,7 +2,7 @@ import type { FlowKind, MissingRequirement, Outcome } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { valueOrStdin } from '../terminal/ask.js';
-import { dim, green, indent, lines, plural, yellow } from '../terminal/layout.js';
+import { dim, green, indent, lines, plural, wrap, yellow } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
 import { settingsView } from '../views/plugins.js';
 import { exampleCall } from '../views/tools.js';
@@ -33,8 +33,8 @@ export function addSettingCommands(plugins: Command, session: Session): void {
     .argument('<key>')
     .argument('<value...>', '- reads it from stdin, and an empty one goes back to the default')
     .action(async (id: string, key: string, words: string[]) => {
-      const saved = await (await session.host()).settings.set(id, key, await valueOrStdin(words.join(' ')));
-      session.report(saved, ({ said, missing }) => lines(said, missingView(id, missing)));
+      const saved = await (await session.host()).settings.set(id, key, await valueOrStdin(session, words.join(' ')));
+      session.report(saved, ({ said, notice, missing }) => lines(said, notice, missingView(id, missing)));
       await tellNotices(session, id);
     });
 }
@@ -102,7 +102,9 @@ export async function tellNotices(session: Session, id: string): Promise<void> {
   const cure = ({ kind, name }: MissingRequirement): string =>
     kind === 'provider' ? `plugyard providers set ${name}` : `plugyard secrets set ${id} ${name}`;
   const notices = await (await session.host()).settings.takeNotices(id);
-  session.note(notices, (told) => lines(told.map((notice) => `${notice.message}\n  ${dim(`$ ${cure(notice)}`)}`)));
+  session.note(notices, (told) =>
+    lines(told.map((notice) => `${wrap(notice.message)}\n  ${dim(`$ ${cure(notice)}`)}`)),
+  );
 }
 
 function missingView(id: string, keys: string[]): string {

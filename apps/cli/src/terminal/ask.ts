@@ -1,3 +1,4 @@
+import { addAbortSignal } from 'node:stream';
 import { text as readAll } from 'node:stream/consumers';
 import { PlugyardError } from '@plugyard/core';
 import { type Session, UsageError } from '../session.js';
@@ -20,14 +21,17 @@ export async function requireConsent(
   if (answer !== true) throw new PlugyardError('CANCELLED', 'Nothing was changed.');
 }
 
-/** The value as typed, or all of stdin for `-`. */
-export async function valueOrStdin(value: string): Promise<string> {
-  return value === '-' ? readAll(process.stdin) : value;
+/** The value as typed, or all of stdin for `-`. A command before the pipe that failed must not clear a setting. */
+export async function valueOrStdin(session: Session, value: string): Promise<string> {
+  if (value !== '-') return value;
+  const text = await readAll(addAbortSignal(session.signal, process.stdin));
+  if (!text.trim()) throw new UsageError('Nothing came on stdin, so nothing was changed.');
+  return text;
 }
 
 /** A secret that is left off the command line is asked for, so that it stays out of the shell's history. */
 export async function readSecret(session: Session, value: string | undefined, question: string): Promise<string> {
-  if (value !== undefined) return valueOrStdin(value);
+  if (value !== undefined) return valueOrStdin(session, value);
   if (!session.isInteractive)
     throw new UsageError('The value is missing.', 'Pass - in its place, and the value on stdin.');
   const { password } = await import('@clack/prompts');

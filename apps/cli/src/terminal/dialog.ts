@@ -1,9 +1,11 @@
 import { log, password, select, text } from '@clack/prompts';
 import type { DoneView, FieldView, FlowAnswer, FlowKind, MenuView, QuestionAction, QuestionView } from '@plugyard/host';
 import type { Session } from '../session.js';
-import { dim, lines, yellow } from './layout.js';
+import { dim, green, lines, wrap, yellow } from './layout.js';
 import { printable } from './printable.js';
 
+/** The cells that the prompts' own bar takes. */
+const GUTTER = 3;
 const CLOSE: FlowAnswer = { type: 'close' };
 const TYPE_YOUR_OWN = Symbol('type your own');
 
@@ -19,8 +21,11 @@ export async function runDialog(session: Session, id: string, kind: FlowKind): P
   let step = await host.settings.begin(id, kind);
   for (;;) {
     const { said, view } = printable(step);
-    for (const sentence of said) log.success(sentence);
-    if (view.type === 'done') return view;
+    for (const sentence of said) log.message(wrap(sentence, GUTTER), { symbol: green('✓') });
+    if (view.type === 'done') {
+      session.write('\n');
+      return view;
+    }
     const answer = view.type === 'menu' ? await askMenu(view, session.signal) : await askQuestion(view, session.signal);
     step = await host.settings.advance(id, step.state, answer);
   }
@@ -63,7 +68,7 @@ async function askQuestion({ field, actions, problem }: QuestionView, signal: Ab
     const current = field.choices.findIndex(({ value }) => value === field.value);
     const options = field.choices.map(({ value, label }, index) => ({
       ...valueOption(value, label),
-      ...(index === current && { hint: 'current' }),
+      ...(index === current && { hint: field.source === 'default' ? 'default' : 'current' }),
     }));
     answer = await choose(message, [...options, ...offer(['skip', 'back'])], Math.max(current, 0), signal);
   } else if (!problem && (field.examples.length > 0 || actions.includes('clear'))) {

@@ -24,6 +24,18 @@ export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
 
+/** Breaks plain prose between words, to fit the terminal with `margin` cells to spare. A pipe gets one line. */
+export function wrap(text: string, margin = 0): string {
+  const room = Math.max((process.stdout.columns || Infinity) - margin, 20);
+  const rows: string[] = [];
+  for (const word of text.split(' ')) {
+    const longer = rows.length > 0 && `${rows.at(-1)} ${word}`;
+    if (longer && widthOf(longer) <= room) rows[rows.length - 1] = longer;
+    else rows.push(word);
+  }
+  return rows.join('\n');
+}
+
 /** A heading over its items, after a blank line. Nothing at all if there are none. */
 export function section(title: string, ...items: Parameters<typeof lines>): string {
   const body = lines(...items);

@@ -8,7 +8,7 @@ import type {
   PluginInfo,
   PluginSummary,
 } from '@plugyard/host';
-import { bold, dim, green, lines, localTime, red, section, table, yellow } from '../terminal/layout.js';
+import { bold, dim, green, indent, lines, localTime, red, section, table, wrap, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
 import { toolMode } from './tools.js';
 
@@ -18,6 +18,13 @@ export const KIND_NAMES: Record<PluginIdentity['kind'], string> = {
   'mcp-stdio': 'MCP server',
   'mcp-http': 'remote MCP',
 };
+
+/** Many permissions of one kind read as one list, so that they do not push the others off the screen. */
+const LISTS = [
+  ['network:', 'Reach these hosts:'],
+  ['secret:', "Read these secrets, as set for it or in the home's .env:"],
+] as const;
+const MOST_SINGLE_LINES = 3;
 
 export function pluginsView(plugins: (PluginSummary | BrokenFolder)[]): string {
   if (plugins.length === 0)
@@ -86,12 +93,19 @@ export function infoView(info: PluginInfo): string {
 }
 
 export function titleView({ id, name, version, description }: PluginIdentity): string {
-  return lines(`${bold(oneLine(name))} ${oneLine(version)} ${dim(`(${id})`)}`, oneLine(description));
+  return lines(`${bold(oneLine(name))} ${oneLine(version)} ${dim(`(${id})`)}`, wrap(oneLine(description)));
 }
 
 export function permissionsView(permissions: PermissionLine[]): string {
   if (permissions.length === 0) return 'No network and no secrets. Only its own data folder.';
-  return lines(permissions.map(({ text, warning }) => (warning ? yellow(`Warning: ${oneLine(text)}`) : oneLine(text))));
+  const rows = permissions.map(({ key, text, warning }) => {
+    const [prefix, heading] = LISTS.find(([start]) => key.startsWith(start)) ?? [];
+    const alike = prefix ? permissions.filter((other) => other.key.startsWith(prefix)) : [];
+    if (alike.length <= MOST_SINGLE_LINES) return warning ? yellow(`Warning: ${oneLine(text)}`) : oneLine(text);
+    const names = alike.map((other) => other.key.slice(prefix?.length));
+    return key === alike[0]?.key && lines(heading, indent(wrap(oneLine(names.join(', ')), 4)));
+  });
+  return lines(rows);
 }
 
 export function grantsView(grants: Grant[]): string {

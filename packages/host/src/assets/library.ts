@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { constants, createReadStream, createWriteStream, readdirSync, renameSync, statSync } from 'node:fs';
-import { copyFile, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { constants, createReadStream, createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFile, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Asset, formatBytes, hasSystemCode, PlugyardError } from '@plugyard/core';
 import type { Context } from '../context.js';
@@ -81,33 +81,37 @@ export class AssetLibrary {
   async accept(drafts: readonly Draft[], origin: string): Promise<Asset[]> {
     const { database, home } = this.#context;
     const { default: mime } = await import('mime');
-    return database.commit(() =>
-      drafts.map(({ file, name, size, sha256, contentType }) => {
-        const id = `asset_${randomBytes(8).toString('hex')}`;
-        const cleanName = safeFileName(name);
-        const mimeType =
-          mime.getType(cleanName) ?? /^[\w.+-]+\/[\w.+-]+/.exec(contentType ?? '')?.[0] ?? 'application/octet-stream';
-        database.run(
-          'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?, ?)',
-          id,
-          cleanName,
-          mimeType,
-          size,
-          sha256,
-          origin,
-          Date.now(),
-        );
-        renameSync(file, join(home.assets, id));
-        return this.get(id);
-      }),
-    );
+    const moved: string[] = [];
+    const moveIn = ({ file, name, size, sha256, contentType }: Draft): Asset => {
+      const id = `asset_${randomBytes(8).toString('hex')}`;
+      const cleanName = safeFileName(name);
+      const mimeType =
+        mime.getType(cleanName) ?? /^[\w.+-]+\/[\w.+-]+/.exec(contentType ?? '')?.[0] ?? 'application/octet-stream';
+      const sql = 'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?, ?)';
+      database.run(sql, id, cleanName, mimeType, size, sha256, origin, Date.now());
+      renameSync(file, join(home.assets, id));
+      moved.push(id);
+      return this.get(id);
+    };
+    try {
+      return database.commit(() => drafts.map(moveIn));
+    } catch (error) {
+      for (const id of moved) rmSync(join(home.assets, id), { force: true });
+      throw error;
+    }
   }
 
   /** Copies an asset to a path, or into a folder under its own name. It replaces a file only when told to. */
   async export(id: string, target: string, { overwrite = false } = {}): Promise<string> {
     const path = statSync(target, { throwIfNoEntry: false })?.isDirectory() ? join(target, this.get(id).name) : target;
+    const source = this.pathOf(id);
+    if (!existsSync(source)) {
+      throw new PlugyardError('FILE_MISSING', `The file of ${id} is gone from ${dirname(source)}.`, {
+        hint: 'Restore it from a backup, or remove the asset.',
+      });
+    }
     try {
-      await copyFile(this.pathOf(id), path, constants.COPYFILE_FICLONE | (overwrite ? 0 : constants.COPYFILE_EXCL));
+      await (overwrite ? replaceFile(source, path) : copyToNewFile(source, path));
     } catch (error) {
       if (hasSystemCode(error, 'EEXIST')) {
         throw new PlugyardError('ALREADY_EXISTS', `${path} exists already.`, {
@@ -125,22 +129,33 @@ export class AssetLibrary {
     return path;
   }
 
-  /** Also clears any file that a killed host moved in without recording it. */
   async remove(id: string): Promise<Asset> {
-    const { database, home } = this.#context;
-    const asset = this.get(id);
-    const unlisted = database.commit(() => {
-      database.run('DELETE FROM assets WHERE id = ?', id);
-      const listed = new Set(database.all<{ id: string }>('SELECT id FROM assets').map((row) => row.id));
-      return readdirSync(home.assets).filter((name) => name.startsWith('asset_') && !listed.has(name));
-    });
-    await Promise.all(unlisted.map((name) => rm(join(home.assets, name), { force: true })));
+    const { database } = this.#context;
+    const [asset, path] = [this.get(id), this.pathOf(id)];
+    database.commit(() => database.run('DELETE FROM assets WHERE id = ?', id));
+    await rm(path, { force: true });
     return asset;
   }
 }
 
-export function readFile(path: string, range?: { start?: number; end?: number }): AsyncIterable<Uint8Array> {
-  return createReadStream(path, { ...range, highWaterMark: 1024 * 1024 });
+function copyToNewFile(source: string, path: string): Promise<void> {
+  return copyFile(source, path, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+}
+
+/** The file that is there stays whole until the copy is. */
+async function replaceFile(source: string, path: string): Promise<void> {
+  const partial = join(dirname(path), `.${randomBytes(8).toString('hex')}.part`);
+  try {
+    await copyToNewFile(source, partial);
+    await rename(partial, path);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+/** Opens the file only once it is read, so a result that nobody reads holds nothing. */
+export async function* readFile(path: string, range?: { start?: number; end?: number }): AsyncIterable<Uint8Array> {
+  yield* createReadStream(path, { start: range?.start, end: range?.end, highWaterMark: 1024 * 1024 });
 }
 
 export async function writeDraft(

@@ -1,4 +1,5 @@
 import type { Parts } from '../parts.js';
+import type { Database } from '../store/database.js';
 
 /**
  * An address that the owner typed may hold a password or a token. Only its plain form is stored and shown, and
@@ -13,7 +14,7 @@ export function plainAddress(address: string): string {
 
 export async function rememberAddress({ secrets }: Parts, address: string): Promise<void> {
   const plain = plainAddress(address);
-  if (plain === address) forgetAddress({ secrets }, plain);
+  if (plain === address) secrets.remove(OWNER, plain);
   else secrets.write(await secrets.unlock(), OWNER, plain, address);
 }
 
@@ -21,6 +22,12 @@ export async function wholeAddress({ secrets }: Parts, plain: string): Promise<s
   return (await secrets.readAll(OWNER, [plain]))[plain] ?? plain;
 }
 
-export function forgetAddress({ secrets }: Pick<Parts, 'secrets'>, plain: string): void {
-  secrets.remove(OWNER, plain);
+/** Deletes the sealed form, unless a source or a package still comes from there. */
+export function forgetUnusedAddress(database: Database, plain: string): void {
+  database.run(
+    `DELETE FROM secrets WHERE owner = ? AND name = ?
+     AND name NOT IN (SELECT url FROM sources UNION SELECT origin ->> 'ref' FROM packages WHERE origin ->> 'kind' = 'url')`,
+    OWNER,
+    plain,
+  );
 }

@@ -1,10 +1,11 @@
-import { PlugyardError, type Progress } from '@plugyard/core';
+import { PlugyardError, type Progress, Scope } from '@plugyard/core';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry, stagePackage } from '@plugyard/packer';
 import compareVersions from 'semver/functions/compare.js';
 import validVersion from 'semver/functions/valid.js';
 import { downloadProgress } from '../download-progress.js';
 import { type Outcome, summarise } from '../instances/describe.js';
+import type { UnconfinedConsent } from '../instances/instance.js';
 import type { Parts } from '../parts.js';
 import { removeFolder } from '../store/remove-folder.js';
 import { rememberAddress, wholeAddress } from './addresses.js';
@@ -40,8 +41,9 @@ export class Installer {
     this.#parts = parts;
   }
 
-  async preview(typed: string, options: Watch & { from?: string }): Promise<InstallPreview> {
-    const source = options.from === undefined ? parseSource(typed) : ({ kind: 'catalog', id: typed } as const);
+  async preview(typed: string, options: Watch & { from?: string; cwd?: string }): Promise<InstallPreview> {
+    const source =
+      options.from === undefined ? parseSource(typed, options.cwd) : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
       return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
     const { from, origin } = await findOffer(this.#parts, source.id, options.from, options.signal);
@@ -51,6 +53,8 @@ export class Installer {
   /** Null when its source has nothing newer. */
   async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
     const { plugin, origin, digest } = this.#parts.registry.get(id).package;
+    // An update that was killed just after its switch has left files, and there is now no install to clear them.
+    await this.#parts.packages.collectGarbage();
     let preview: InstallPreview;
     if (origin.kind === 'catalog' || origin.kind === 'built-in') {
       const offer = await findOffer(this.#parts, plugin.id, origin.ref, watch.signal);
@@ -74,32 +78,36 @@ export class Installer {
   /** The ticket is spent, whatever the outcome. */
   async install(
     ticket: string,
-    { unconfined, signal }: { unconfined?: boolean; signal: AbortSignal },
+    { unconfined, start = true, signal }: { unconfined?: boolean; start?: boolean; signal: AbortSignal },
   ): Promise<Outcome> {
     const { registry, fleet, packages, context } = this.#parts;
     const { next, preview, from, stagingDir, root } = this.#get(ticket);
     this.#pending.delete(ticket);
-    const release = context.workspace.hold(next.folder);
-    const installed = registry.plugin(next.plugin.id);
+    const scope = new Scope();
+    scope.defer(() => packages.collectGarbage());
+    scope.defer(() => removeFolder(stagingDir));
+    let isUpdate: boolean;
     try {
       if (preview.needsUnconfined && !unconfined) throw noJail(preview);
-      let consent = installed?.unconfined;
-      if (preview.needsUnconfined) consent = 'any';
-      else if (preview.enforcement.by === 'none') consent ??= 'folder';
+      scope.defer(context.workspace.hold(next.folder));
       if (from.kind === 'url') await rememberAddress(this.#parts, from.url);
       await renameWithRetry(root, next.dir);
-      await switchVersion(this.#parts, next, { unconfined: consent, signal });
+      isUpdate = await packages.switches.run(next.plugin.id, async () => {
+        const installed = registry.plugin(next.plugin.id);
+        await switchVersion(this.#parts, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
+        return installed !== undefined;
+      });
     } finally {
-      release();
-      await removeFolder(stagingDir);
-      await packages.collectGarbage();
+      // What cannot be cleared now goes later, and must not hide how the install went.
+      await scope.close().catch(context.report);
     }
     // A first install stands even if it cannot start yet: it may only lack a setting or a grant.
     const { id } = registry.get(next.plugin.id);
-    const problem = installed
-      ? (await this.#parts.configurations.obstacleOf(registry.get(id)))?.toJSON()
-      : await fleet.verify(id, signal);
-    if (!installed) for (const other of registry.instanceIds(id)) await fleet.sync(other);
+    const problem =
+      isUpdate || !start
+        ? (await this.#parts.configurations.obstacleOf(registry.get(id)))?.toJSON()
+        : await fleet.verify(id, signal);
+    if (!isUpdate) for (const other of registry.instanceIds(id)) await fleet.sync(other);
     return { ...(await summarise(registry.get(id), this.#parts)), ...(problem && { problem }) };
   }
 
@@ -117,6 +125,7 @@ export class Installer {
       const { root, digest, plugin, warnings } = await stagePackage(from, stagingDir, {
         ...remoteOptions(this.#parts, signal),
         locale: context.locale,
+        home: context.home.root,
         github: { apiUrl: context.env.GITHUB_API_URL || undefined, token: context.env.GITHUB_TOKEN || undefined },
         onProgress: (bytes) => onProgress?.(downloadProgress('the package', bytes)),
       });
@@ -151,6 +160,11 @@ export class Installer {
       hint: 'Start the install again.',
     });
   }
+}
+
+function consentAfter(preview: InstallPreview, before: UnconfinedConsent | undefined): UnconfinedConsent | undefined {
+  if (preview.needsUnconfined) return 'any';
+  return before ?? (preview.enforcement.by === 'none' && isFromFolder(preview.origin) ? 'folder' : undefined);
 }
 
 /** Versions that are not semver have no order. */

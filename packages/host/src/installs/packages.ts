@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import type { Plugin } from '@plugyard/core';
 import type { Context } from '../context.js';
 import { removeFolder } from '../store/remove-folder.js';
+import { forgetUnusedAddress } from './addresses.js';
+import { SwitchQueue } from './switch-queue.js';
 
 /** Raise it with any change to `Plugin` or to how a manifest is read, and stored manifests are parsed again. */
 const MODEL_VERSION = 1;
@@ -33,9 +35,11 @@ export interface Package {
 }
 
 export class Packages {
+  readonly switches = new SwitchQueue();
   readonly #context: Context;
   readonly #modelKey: string;
   readonly #loaded = new Map<string, Package>();
+  #leftGarbage = false;
 
   constructor(context: Context) {
     this.#context = context;
@@ -103,17 +107,30 @@ export class Packages {
   /** Removes the folders that are no plugin's current or previous version, and that no process is using. */
   async collectGarbage(): Promise<void> {
     const { database, home, workspace } = this.#context;
+    workspace.sweep();
     // An install holds its folder until it has committed, and it cannot commit during this transaction.
     const unused = database.batch(() => {
-      database.run(`DELETE FROM packages WHERE folder NOT IN
-        (SELECT current FROM plugins UNION SELECT previous FROM plugins WHERE previous IS NOT NULL)`);
+      const dropped = database.all<{ ref: string }>(`DELETE FROM packages WHERE folder NOT IN
+        (SELECT current FROM plugins UNION SELECT previous FROM plugins WHERE previous IS NOT NULL)
+        RETURNING origin ->> 'ref' AS ref`);
+      for (const { ref } of dropped) forgetUnusedAddress(database, ref);
       const kept = new Set(database.all<{ folder: string }>('SELECT folder FROM packages').map((row) => row.folder));
-      return readdirSync(home.packages).filter((folder) => !kept.has(folder) && !workspace.isHeld(folder));
+      const unlisted = readdirSync(home.packages).filter((folder) => !kept.has(folder));
+      const folders = unlisted.filter((folder) => !workspace.isHeld(folder));
+      this.#leftGarbage = folders.length < unlisted.length;
+      // A damaged store may only have lost sight of them.
+      if (folders.length > 0) database.verify();
+      return folders;
     });
     for (const folder of unused) {
       this.#loaded.delete(folder);
       await removeFolder(join(home.packages, folder)).catch(this.#context.report);
     }
+  }
+
+  /** For when this host's plugins have ended: clears the folders that they were still using. */
+  async close(): Promise<void> {
+    if (this.#leftGarbage) await this.collectGarbage().catch(this.#context.report);
   }
 
   #saveModel(folder: string, plugin: Plugin): void {

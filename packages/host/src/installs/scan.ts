@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
@@ -28,7 +28,7 @@ export async function scan(parts: Parts, installer: Installer, signal: AbortSign
     .filter((name) => !name.startsWith('.') && name !== '__MACOSX')
     .sort()
     .map((name) => join(home.plugins, name))
-    .filter((dir) => statSync(dir, { throwIfNoEntry: false })?.isDirectory());
+    .filter((dir) => existsSync(dir) && statSync(dir).isDirectory());
   const dirsById = new Map<string, string>();
   const found: ScanEntry[] = [];
   for (const dir of dirs) {

@@ -5,7 +5,7 @@ import { loadManifest } from '@plugyard/manifest-schema';
 import { type CatalogEntry, fetchCatalog, type PackageSource, type RemoteOptions } from '@plugyard/packer';
 import type { Parts } from '../parts.js';
 import { readHostConfig } from '../settings/host-config.js';
-import { forgetAddress, plainAddress, rememberAddress, wholeAddress } from './addresses.js';
+import { forgetUnusedAddress, plainAddress, rememberAddress, wholeAddress } from './addresses.js';
 import type { Origin } from './packages.js';
 
 const BUILT_IN = 'built-in';
@@ -99,7 +99,7 @@ export function removeSource(parts: Parts, nameOrUrl: string): Source {
   if (!row) throw noSuchSource(nameOrUrl);
   database.commit(() => {
     database.run('DELETE FROM sources WHERE url = ?', row.url);
-    forgetAddress(parts, row.url);
+    forgetUnusedAddress(database, row.url);
   });
   return toSource(row);
 }

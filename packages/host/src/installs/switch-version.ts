@@ -10,6 +10,7 @@ import type { Package } from './packages.js';
  * Makes `next` the plugin's current version. If that replaces another, every instance that can run must first start
  * on the new one; until then, and if one does not, the old version goes on serving. Version and settings then switch
  * in one transaction, so a process that is killed at any point leaves one whole version active.
+ * Run it in the plugin's turn of `packages.switches`.
  */
 export async function switchVersion(
   parts: Parts,
@@ -41,6 +42,25 @@ export async function switchVersion(
     await pauses.close();
     for (const { id, plugin } of instances) await (plugin.channel && wasUp.has(id) ? fleet.start(id) : fleet.sync(id));
   }
+}
+
+/** Swaps the plugin's current version and its previous one. */
+export async function rollBack(parts: Parts, pluginId: string, signal: AbortSignal): Promise<void> {
+  const { registry, packages, context } = parts;
+  await packages.switches.run(pluginId, async () => {
+    // Found and held in one transaction, or an update in another process could clear the folder in between.
+    const { previous, unconfined, release } = context.database.batch(() => {
+      const installed = registry.plugin(pluginId);
+      if (!installed?.previous) {
+        throw new PlugyardError('NOT_FOUND', `${pluginId} has no earlier version to go back to.`, {
+          hint: 'One is kept from its next update on.',
+        });
+      }
+      return { ...installed, previous: installed.previous, release: context.workspace.hold(installed.previous.folder) };
+    });
+    await switchVersion(parts, previous, { unconfined, signal }).finally(release);
+  });
+  await packages.collectGarbage();
 }
 
 /** The instance as it will be after the switch. A new version gets a new failure budget, but stays off if the owner said so. */

@@ -21,8 +21,8 @@ const HOST_AS_PLUGIN: SettingsContext['plugin'] = {
 
 export interface ProvidersApi {
   list(): Promise<ProviderStatus[]>;
-  /** `id` is `openai` or `grok`. */
-  set(id: string, access: { apiKey: string; baseUrl?: string }): Promise<ProviderStatus>;
+  /** `id` is `openai` or `grok`. `notice` says where the key that seals it is kept, if this is the first secret. */
+  set(id: string, access: { apiKey: string; baseUrl?: string }): Promise<ProviderStatus & { notice?: string }>;
   remove(id: string): Promise<ProviderStatus>;
 }
 
@@ -33,14 +33,18 @@ export interface ConfigApi {
   set(key: string, value: SettingValue): Promise<FieldView[]>;
 }
 
-export function providersApi({ providers, fleet }: Parts): ProvidersApi {
+export function providersApi({ providers, secrets, fleet }: Parts): ProvidersApi {
   const synced = async (status: ProviderStatus): Promise<ProviderStatus> => {
     await fleet.syncAll();
     return status;
   };
   return {
     list: async () => providers.list(),
-    set: async (id, access) => synced(await providers.set(id, access)),
+    async set(id, access) {
+      const status = await synced(await providers.set(id, access));
+      const notice = await secrets.takeKeyNotice();
+      return { ...status, ...(notice && { notice }) };
+    },
     remove: async (id) => synced(providers.remove(id)),
   };
 }

@@ -52,7 +52,7 @@ export class Providers {
       });
     }
     const url = baseUrl === undefined ? undefined : URL.parse(baseUrl);
-    if (url !== undefined && (!url || !/^https?:$/.test(url.protocol) || url.password || url.search)) {
+    if (url !== undefined && (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search)) {
       throw new PlugyardError(
         'SETTING_INVALID',
         'The base URL must be an http or https address with no password or query.',

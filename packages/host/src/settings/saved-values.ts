@@ -6,22 +6,22 @@ import type { Database } from '../store/database.js';
 export function saveValue(database: Database, instance: string, key: string, value: SettingValue | undefined): void {
   database.commit(() => {
     const { version, values } = readSaved(database, instance);
-    writeSaved(database, instance, version, { ...values, [key]: value });
+    const sql = 'UPDATE settings SET saved = ? WHERE instance = ? AND version = ?';
+    database.run(sql, JSON.stringify({ ...values, [key]: value }), instance, version);
   });
 }
 
-/**
- * The values that the instance would have under `spec`. Going up migrates the present ones. Going down restores what
- * that version had, or else what the nearest earlier one had, migrated.
- */
+/** The values that the instance would have under `spec`. */
 export function valuesUnder(database: Database, instance: string, spec: SettingsSpec): SettingValues {
-  return migrate(spec, readSaved(database, instance, spec.version)).values;
+  return planSwitch(database, instance, spec).saved;
 }
 
 /** Puts the instance's values under `spec`. Those of other versions stay, for a rollback. */
 export function switchValues(database: Database, instance: string, spec: SettingsSpec): void {
   database.commit(() => {
-    writeSaved(database, instance, spec.version, valuesUnder(database, instance, spec));
+    const { saved, inherited } = planSwitch(database, instance, spec);
+    const sql = 'REPLACE INTO settings VALUES (?, ?, ?, ?)';
+    database.run(sql, instance, spec.version, JSON.stringify(saved), JSON.stringify(inherited));
     database.run('UPDATE instances SET settings_version = ? WHERE id = ?', spec.version, instance);
   });
 }
@@ -34,11 +34,34 @@ export function readSaved(database: Database, instance: string, atMost = Number.
     instance,
     atMost,
   );
-  return row
-    ? { version: row.version, values: JSON.parse(row.saved) as SettingValues }
-    : { version: atMost, values: {} };
+  return row ? { version: row.version, values: parse(row.saved) } : { version: 0, values: {} };
 }
 
-function writeSaved(database: Database, instance: string, version: number, values: Partial<SettingValues>): void {
-  database.run('REPLACE INTO settings VALUES (?, ?, ?)', instance, version, JSON.stringify(values));
+/**
+ * Going down restores what that version had. Going up migrates the present values; and if the instance has been at
+ * that version before, it gets back what it had there, apart from the keys that have been changed below it since.
+ */
+function planSwitch(
+  database: Database,
+  instance: string,
+  spec: SettingsSpec,
+): Record<'saved' | 'inherited', SettingValues> {
+  const below = readSaved(database, instance, spec.version);
+  const row = database.get<{ saved: string; inherited: string }>(
+    'SELECT saved, inherited FROM settings WHERE instance = ? AND version = ?',
+    instance,
+    spec.version,
+  );
+  const known = { saved: parse(row?.saved), inherited: parse(row?.inherited) };
+  if (below.version === spec.version) return known;
+
+  const inherited = migrate(spec, below).values;
+  const [before, now] = [new Map(Object.entries(known.inherited)), new Map(Object.entries(inherited))];
+  const isChanged = ([key]: [string, SettingValue]): boolean => before.get(key) !== now.get(key);
+  const kept = Object.entries(known.saved).filter((entry) => !isChanged(entry));
+  return { saved: Object.fromEntries([...kept, ...[...now].filter(isChanged)]), inherited };
+}
+
+function parse(json = '{}'): SettingValues {
+  return JSON.parse(json) as SettingValues;
 }

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { type KeyOptions, openVault, readDotenv, type Vault } from '@plugyard/secrets-store';
+import { type KeyOptions, keyStatus, openVault, readDotenv, type Vault } from '@plugyard/secrets-store';
 import type { Context } from '../context.js';
 import type { Instance } from '../instances/instance.js';
 
@@ -29,6 +29,16 @@ export class Secrets {
       throw error;
     });
     return this.#vault;
+  }
+
+  /** For after a secret is saved: what the owner should know of a key that lies in a file. It is given once. */
+  async takeKeyNotice(): Promise<string | undefined> {
+    const { preferences, home } = this.#context;
+    if (preferences.get('told:key')) return undefined;
+    const status = await keyStatus(this.keyOptions);
+    if (status.state !== 'ready' || status.place !== 'file') return undefined;
+    preferences.set('told:key', true);
+    return `Secrets are sealed with a key in the file ${home.keyFile}, which only you can read. To move it to the system keyring, run: plugyard secrets key keyring`;
   }
 
   /** Needs no key. */

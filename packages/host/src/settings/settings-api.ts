@@ -29,6 +29,8 @@ export interface Saved {
   said: string;
   /** Required settings that apply now and have no value. */
   missing: string[];
+  /** Where the key is kept, with the first secret that is saved. */
+  notice?: string;
 }
 
 export interface SettingsApi {
@@ -47,11 +49,13 @@ export function settingsApi(parts: Parts): SettingsApi {
   const { database } = parts.context;
   const setupOf = (id: string): Promise<SettingsContext> => configurations.setupOf(registry.get(id));
 
-  async function save({ id }: Instance, { key, secret, value }: SettingWrite): Promise<void> {
+  /** Resolves with a notice for the owner, if there is one. */
+  async function save({ id }: Instance, { key, secret, value }: SettingWrite): Promise<string | undefined> {
     if (secret === undefined) saveValue(database, id, key, value);
     else if (value === undefined) secrets.remove(id, secret);
     else secrets.write(await secrets.unlock(), id, secret, String(value));
     await fleet.sync(id);
+    return secret === undefined || value === undefined ? undefined : secrets.takeKeyNotice();
   }
 
   return {
@@ -60,17 +64,22 @@ export function settingsApi(parts: Parts): SettingsApi {
       const instance = registry.get(id);
       const field = findField({ ...instance.plugin.settings, fields: settableFields(instance) }, key);
       const value = parseValue(field, input);
-      await save(instance, { key: field.key, secret: field.type === 'secret' ? field.variable : undefined, value });
+      const notice = await save(instance, {
+        key: field.key,
+        secret: field.type === 'secret' ? field.variable : undefined,
+        value,
+      });
       return {
         said: savedSentence(field, value),
         missing: missingFields(await setupOf(id)).map((missing) => missing.key),
+        ...(notice && { notice }),
       };
     },
     begin: async (id, kind) => begin(kind, await setupOf(id)),
     async advance(id, state, answer) {
       const { write, ...step } = advance(state, answer, await setupOf(id));
-      if (write) await save(registry.get(id), write);
-      return step;
+      const notice = write && (await save(registry.get(id), write));
+      return notice ? { ...step, said: [...step.said, notice] } : step;
     },
     async takeNotices(id) {
       const instance = registry.get(id);

@@ -1,7 +1,8 @@
-import { closeSync, openSync, statSync } from 'node:fs';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { messageOf, PlugyardError } from '@plugyard/core';
+import type { Home } from './home.js';
 import { MIGRATIONS } from './migrations.js';
+import { damagedStore, ensureStoreFile } from './store-file.js';
 
 export type Parameter = string | number | null;
 
@@ -15,11 +16,10 @@ export class Database {
   #inTransaction = false;
   #ownCommits = 0;
 
-  constructor(file: string) {
-    this.#file = file;
-    // SQLite gives its journal the mode of this file.
-    if (!statSync(file, { throwIfNoEntry: false })) closeSync(openSync(file, 'a', 0o600));
-    this.#connection = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+  constructor(home: Home) {
+    ensureStoreFile(home);
+    this.#file = home.database;
+    this.#connection = new DatabaseSync(this.#file, { timeout: BUSY_TIMEOUT_MS });
     try {
       this.#migrate();
     } catch (error) {
@@ -98,7 +98,14 @@ export class Database {
   }
 
   close(): void {
-    this.#connection.close();
+    try {
+      // The driver really closes only once its statements are collected, so the log is folded into the store here:
+      // a backup of that one file then misses nothing. If another process is in the way, it is left to that one.
+      if (this.#ownCommits > 0) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    } finally {
+      this.#statements.clear();
+      this.#connection.close();
+    }
   }
 
   #use<T>(sql: string, use: (statement: StatementSyncInstance) => T): T {
@@ -116,7 +123,7 @@ export class Database {
 
   #migrate(): void {
     const version = (): number => this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
-    if (version() === 0) this.#switchToWal();
+    if (version() === 0) throw damagedStore(this.#file, 'it has none of its tables');
     // Deleted rows are overwritten, so that a replaced secret's sealed form does not linger in the file.
     this.#connection.exec('PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST');
     if (version() === MIGRATIONS.length) return;
@@ -131,18 +138,6 @@ export class Database {
     });
   }
 
-  /** When two processes make a home at once, SQLite fails one of them here instead of letting it wait. */
-  #switchToWal(): void {
-    const deadline = Date.now() + BUSY_TIMEOUT_MS;
-    for (;;) {
-      try {
-        return this.#connection.exec('PRAGMA journal_mode = WAL');
-      } catch (error) {
-        if (!isBusy(error) || Date.now() > deadline) throw error;
-      }
-    }
-  }
-
   #explain(error: unknown): unknown {
     const message = messageOf(error);
     if (/disk is full/.test(message)) {
@@ -150,16 +145,21 @@ export class Database {
         hint: 'Free some space and try again.',
       });
     }
-    return /image is malformed|not a database/.test(message) ? damagedStore(this.#file, message) : error;
+    if (isBusy(error)) {
+      return new PlugyardError(
+        'BUSY',
+        `Another program has kept ${this.#file} locked for ${BUSY_TIMEOUT_MS / 1000} s.`,
+        {
+          hint: 'Close it, or let it finish, and try again.',
+        },
+      );
+    }
+    return /is malformed|malformed database|not a database|unsupported file format/.test(message)
+      ? damagedStore(this.#file, message)
+      : error;
   }
 }
 
 export function isBusy(error: unknown): boolean {
   return /database is locked/.test(messageOf(error));
-}
-
-function damagedStore(file: string, cause: string): PlugyardError {
-  return new PlugyardError('STORE_DAMAGED', `The store ${file} is damaged: ${cause}.`, {
-    hint: 'It was left as it is. Restore it from a backup, or salvage it with sqlite3\'s ".recover".',
-  });
 }

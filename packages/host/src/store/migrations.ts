@@ -38,6 +38,7 @@ export const MIGRATIONS: readonly string[] = [
     instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
     version INTEGER NOT NULL,
     saved TEXT NOT NULL,         -- JSON
+    inherited TEXT NOT NULL,     -- JSON: what migrating to this version last gave
     PRIMARY KEY (instance, version)
   );
   CREATE TABLE secrets (

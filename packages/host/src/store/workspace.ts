@@ -48,19 +48,39 @@ export class Workspace {
       else this.#holds.delete(name);
       return holders;
     };
-    if (count(1) === 1) writeFileSync(marker, '');
+    if (!this.#holds.has(name)) writeFileSync(marker, '');
+    count(1);
     return () => {
       if (count(-1) === 0) rmSync(marker, { force: true });
     };
+  }
+
+  /** Holds `name` until this process ends, unless another holds it. */
+  claim(name: string): boolean {
+    return this.#database.batch(() => {
+      const isFree = !this.isHeld(name);
+      if (isFree) this.hold(name);
+      return isFree;
+    });
   }
 
   isHeld(name: string): boolean {
     return readdirSync(this.#root).some((id) => existsSync(join(this.#root, id, 'holds', name)) && this.isAlive(id));
   }
 
+  /** Clears what killed hosts have left, unless this host has done so. */
+  sweep(): void {
+    // The transaction keeps other processes from making a folder that is not locked yet.
+    this.#swept ??= Promise.allSettled(
+      this.#database
+        .batch(() => readdirSync(this.#root).filter((id) => !this.isAlive(id)))
+        .map((id) => removeFolder(join(this.#root, id))),
+    );
+  }
+
   async close(): Promise<void> {
-    if (!this.#own) return;
     await this.#swept;
+    if (!this.#own) return;
     this.#own.lock.close();
     await removeFolder(this.#own.dir);
   }
@@ -69,8 +89,7 @@ export class Workspace {
   get #dir(): string {
     // The transaction keeps other processes from finding the folder before it is locked.
     this.#own ??= this.#database.batch(() => {
-      const abandoned = readdirSync(this.#root).filter((id) => !this.isAlive(id));
-      this.#swept = Promise.allSettled(abandoned.map((id) => removeFolder(join(this.#root, id))));
+      this.sweep();
       const dir = mkdtempSync(join(this.#root, 'host-'));
       mkdirSync(join(dir, 'holds'));
       return { dir, lock: lock(dir, { wait: true }) };

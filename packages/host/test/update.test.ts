@@ -1,0 +1,175 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { tempDir, writeFiles } from '../../../test/support/files.ts';
+import { openHost } from '../../../test/support/host.ts';
+import { mercuryManifest } from '../../../test/support/manifests.ts';
+import { ABOUT, dataOf, modulePlugin, SETTINGS } from './sample-plugins.ts';
+
+async function installed(files: Parameters<typeof writeFiles>[1]) {
+  const opened = await openHost();
+  const dir = tempDir(files);
+  await opened.host.plugins.install(dir);
+  return {
+    ...opened,
+    dir,
+    about: async () => dataOf(await opened.call('demo__about')),
+    updateTo: (next: typeof files) => {
+      writeFiles(dir, next);
+      return opened.host.plugins.update('demo');
+    },
+  };
+}
+
+describe('the difference that an update shows', () => {
+  const write = { name: 'write', description: 'Writes.' };
+  const before = { permissions: { network: ['a.example.com'] }, contributes: { tools: [ABOUT, write] } };
+
+  test.each([
+    ['a new host', { permissions: { network: ['a.example.com', 'b.example.com'] } }, 'permission added', true],
+    ['a new secret', { permissions: { ...before.permissions, secrets: ['API_KEY'] } }, 'permission added', true],
+    ['a tool made read-only', { contributes: { tools: [ABOUT, { ...write, readOnly: true }] } }, 'tool changed', true],
+    ['a dropped host', { permissions: {} }, 'permission removed', false],
+    ['a tool that now asks', { contributes: { tools: [{ ...ABOUT, readOnly: false }, write] } }, 'tool changed', false],
+    ['a new setting', { settings: { version: 1, fields: { city: { type: 'string' } } } }, 'setting added', false],
+  ])('has %s', async (_, fields, change, widens) => {
+    const { host, dir } = await installed(modulePlugin('1.0.0', before));
+    writeFiles(dir, modulePlugin('1.1.0', { ...before, ...fields }));
+    const { replaces } = (await host.plugins.previewUpdate('demo'))!;
+    expect([replaces?.changes.map(({ area, kind }) => `${area} ${kind}`), replaces?.widens]).toEqual([
+      [change],
+      widens,
+    ]);
+  });
+
+  test('stops an update that widens until its preview is accepted', async () => {
+    const { host, about, updateTo } = await installed(modulePlugin());
+    const wider = modulePlugin('1.1.0', { permissions: { network: ['a.example.com'] } });
+    await expect(updateTo(wider)).rejects.toMatchObject({ code: 'CONSENT_REQUIRED' });
+    expect((await about()).version).toBe('1.0.0');
+    await host.plugins.install((await host.plugins.previewUpdate('demo'))!);
+    expect(await about()).toMatchObject({ version: '1.1.0', calls: 2 });
+  });
+});
+
+test.each([
+  ['starts', '', '1.1.0'],
+  ['does not start', 'throw new Error("no good");', '1.0.0'],
+])('a call in flight finishes on the old version when the new one %s', async (_, onActivate, serving) => {
+  const { home, call, about, updateTo } = await installed(modulePlugin());
+  const inFlight = call('demo__about', { hold: true });
+  await expect.poll(() => existsSync(join(home, 'data/demo/calls'))).toBe(true);
+  const outcome = await updateTo(modulePlugin('1.1.0', {}, onActivate)).then(() => '', String);
+  expect(outcome).toMatch(onActivate ? /1\.1\.0 of demo does not start, so 1\.0\.0 stays.*no good/s : /^$/);
+  expect((await about()).version).toBe(serving);
+  writeFiles(home, { 'data/demo/go': '' });
+  expect(dataOf(await inFlight).version).toBe('1.0.0');
+  expect(readdirSync(join(home, 'packages'))).toHaveLength(onActivate ? 1 : 2);
+});
+
+test('only the current and the previous version are kept', async () => {
+  const { host, home, updateTo } = await installed(modulePlugin());
+  await expect(host.plugins.rollback('demo')).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  for (const version of ['1.1.0', '1.2.0', '1.3.0']) await updateTo(modulePlugin(version));
+  expect(readdirSync(join(home, 'packages')).join()).toMatch(/demo-1\.3\.0/);
+  await host.plugins.disable('demo');
+  await host.plugins.update('demo');
+  expect(readdirSync(join(home, 'packages')).map((name) => name.slice(5, 10))).toEqual(['1.2.0', '1.3.0']);
+});
+
+describe('a channel', () => {
+  /** Notes each start and end in its data folder. */
+  const channel = (version: string, isBroken = false) => ({
+    'mercury-plugin.json': mercuryManifest({
+      version,
+      server: { command: 'node', args: ['server.mjs'] },
+      contributes: { channel: { type: 'whatsapp' } },
+      settings: { version: 1, fields: { owner: { type: 'string', format: 'phone' } } },
+    }),
+    'server.mjs': `
+      import { appendFileSync } from 'node:fs';
+      import { createInterface } from 'node:readline';
+      const note = (text) => appendFileSync(process.env.MERCURY_PLUGIN_DATA_DIR + '/life', text + ' ');
+      note('+${version}');
+      process.on('exit', () => note('-${version}')).on('SIGTERM', () => process.exit());
+      if (${isBroken}) process.exit(1);
+      for await (const line of createInterface({ input: process.stdin })) {
+        const { id, method, params } = JSON.parse(line);
+        const hello = { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'demo', version: '1' } };
+        if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: method === 'initialize' ? hello : { tools: [] } }));
+      }`,
+  });
+  const lifeIn = (home: string) => readFileSync(join(home, 'data/demo/life'), 'utf8').trim();
+
+  test('stops before its successor starts, and comes back if that fails', async () => {
+    const { host, home, updateTo } = await installed(channel('1.0.0'));
+    await host.start();
+    await expect(updateTo(channel('1.1.0', true))).rejects.toThrow('does not start');
+    await updateTo(channel('1.2.0'));
+    expect(lifeIn(home)).toBe('+1.0.0 -1.0.0 +1.1.0 -1.1.0 +1.0.0 -1.0.0 +1.2.0');
+  });
+
+  test('never runs twice when two installs and a rollback come at once', async () => {
+    const { host, home, updateTo } = await installed(channel('1.0.0'));
+    await host.start();
+    await updateTo(channel('1.1.0'));
+    const previews = [
+      await host.plugins.preview(tempDir(channel('1.2.0'))),
+      await host.plugins.preview(tempDir(channel('1.3.0'))),
+    ];
+    await Promise.all([...previews.map((preview) => host.plugins.install(preview)), host.plugins.rollback('demo')]);
+    expect(lifeIn(home)).toMatch(/^(\+(\S+) -\2 ){4}\+\S+$/);
+  });
+});
+
+describe('settings across versions', () => {
+  const at = (version: 1 | 2 | 3) => modulePlugin(`${version}.0.0`, { settings: SETTINGS[version] });
+
+  async function setUpAtFirst() {
+    const opened = await installed(at(1));
+    await opened.host.settings.set('demo', 'units', 'celsius');
+    await opened.host.settings.set('demo', 'city', 'Oslo');
+    const settings = async () => (await opened.about()).settings;
+    return { ...opened, settings, rollBack: () => opened.host.plugins.rollback('demo').then(settings) };
+  }
+
+  test('an update runs every step that it skips over, and a rollback restores what was there', async () => {
+    const { updateTo, settings, rollBack } = await setUpAtFirst();
+    await updateTo(at(3));
+    expect(await settings()).toEqual({ scale: 'c' });
+    expect(await rollBack()).toEqual({ units: 'celsius', city: 'Oslo' });
+  });
+
+  test('a second rollback brings back what was set under the newer version', async () => {
+    const { host, updateTo, rollBack } = await setUpAtFirst();
+    await updateTo(at(2));
+    await host.settings.set('demo', 'unit', 'f');
+    await host.settings.set('demo', 'city', '');
+    expect(await rollBack()).toEqual({ units: 'celsius', city: 'Oslo' });
+    expect(await rollBack()).toEqual({ unit: 'f' });
+  });
+
+  test('what is changed after a rollback carries over, beside what the newer version had', async () => {
+    const { host, updateTo, settings, rollBack } = await setUpAtFirst();
+    await updateTo(at(2));
+    await host.settings.set('demo', 'unit', 'f');
+    await rollBack();
+    await host.settings.set('demo', 'city', 'Bergen');
+    await host.plugins.update('demo');
+    expect(await settings()).toEqual({ unit: 'f', city: 'Bergen' });
+  });
+
+  test('a rollback within one settings version changes no setting', async () => {
+    const { host, updateTo, rollBack } = await setUpAtFirst();
+    await updateTo(modulePlugin('1.1.0', { settings: SETTINGS[1] }));
+    await host.settings.set('demo', 'city', 'Bergen');
+    expect(await rollBack()).toEqual({ units: 'celsius', city: 'Bergen' });
+  });
+
+  test('a setting that is renamed with no migration needs setup, and its old value is kept', async () => {
+    const { updateTo, rollBack } = await setUpAtFirst();
+    const settings = { version: 2, fields: { unit: { type: 'string', required: true, setup: true } } };
+    expect(await updateTo(modulePlugin('2.0.0', { settings }))).toMatchObject({ status: 'needs-setup' });
+    expect(await rollBack()).toEqual({ units: 'celsius', city: 'Oslo' });
+  });
+});

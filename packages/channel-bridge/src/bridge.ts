@@ -1,0 +1,147 @@
+import { setMaxListeners } from 'node:events';
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Asset,
+  type Attachment,
+  type OwnerAnswer,
+  type OwnerQuestion,
+  type RpcHandler,
+  type RpcPeer,
+  systemClock,
+  type TurnResult,
+} from '@plugyard/core';
+import { Access } from './channel/access.js';
+import { Chats } from './channel/chats.js';
+import { Drops } from './channel/drops.js';
+import { KNOWN_LOGGED_OUT_KEY, watchHealth } from './channel/health.js';
+import { Inbox } from './channel/inbox.js';
+import { Intake } from './channel/intake.js';
+import { Journal } from './channel/journal.js';
+import { Link } from './channel/link.js';
+import { Outbox } from './channel/outbox.js';
+import { pair } from './channel/pairing.js';
+import { type ChannelStatus, readActivity, readStatus } from './channel/wire.js';
+import type { OwnerTurn } from './conversation/types.js';
+import type { BridgeOptions, ChannelInfo, Ports } from './options.js';
+
+/** The host's side of one channel instance. It outlives the plugin's processes. */
+export interface Bridge {
+  readonly id: string;
+  readonly type: BridgeOptions['type'];
+  /** Call it at each start of the plugin. `others` gets what is not `mercury/channel/*`, such as calls. */
+  attach(peer: RpcPeer, others?: RpcHandler): void;
+  info(): ChannelInfo;
+  /**
+   * Resolves to the status that has the `qr`, or with `phone` the `pairCode`, or to `connected` if it is linked
+   * already. Fresh codes and the end of linking come as `status` events.
+   */
+  pair(phone?: string): Promise<ChannelStatus>;
+  unlink(): Promise<void>;
+  /** Resolves to whether the link is up, as soon as it is and at most `timeoutMs` from now. */
+  whenConnected(timeoutMs: number): Promise<boolean>;
+  isOwner(senderId: string, senderPhone?: string): boolean;
+  /** Goes through the outbox to the owner's chat. Without an owner it goes nowhere. */
+  tellOwner(markdown: string, assets?: Asset[]): void;
+  /** Asks in the owner's chat until `signal` withdraws it. `undefined` when no answer came from there. */
+  askApproval(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | undefined>;
+  askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer>;
+  /** A turn with the history, access and plan mode of the owner's chat. It posts nothing, and `/stop` ends it. */
+  runOwnerTurn(turn: OwnerTurn): Promise<TurnResult>;
+  /** Passes on the photos and documents that the owner posts, until the returned function is called. */
+  watchOwnerFiles(watcher: (file: Attachment) => void): () => void;
+  /** Ends running turns. The next bridge on these records reports them, and sends what is unsent. */
+  close(): Promise<void>;
+}
+
+export function createBridge(options: BridgeOptions): Bridge {
+  const ports: Ports = {
+    ...options,
+    clock: options.clock ?? systemClock,
+    onEvent: options.onEvent ?? (() => undefined),
+  };
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal); // Each chat that is sending listens.
+  const journal = new Journal(ports);
+  const link = new Link(ports);
+  const drops = new Drops(ports, journal);
+  const access = new Access(ports, journal);
+  const outbox = new Outbox(ports, { journal, link, drops, closing: closing.signal });
+  const chats = new Chats(ports, { journal, link, outbox, access });
+  const intake = new Intake(ports, { access, chats, drops, inbox: new Inbox(ports, journal) });
+  const checkHealth = watchHealth(ports, journal);
+  const unwatchHealth = link.watch(() => checkHealth(link.status.state));
+
+  const handle: RpcHandler = (method, params) => {
+    if (method === 'mercury/channel/status') link.setStatus(readStatus(params));
+    else if (method === 'mercury/channel/activity') link.setActivity(readActivity(params));
+    else if (method === 'mercury/channel/message') {
+      // A plugin that delivers messages is connected, even if it never says so.
+      if (link.status.state === 'starting') link.setStatus({ state: 'connected' });
+      intake.receive(params);
+    } else return undefined;
+    return {};
+  };
+
+  return {
+    id: ports.id,
+    type: ports.type,
+    attach(peer, others) {
+      link.attach(peer);
+      intake.resume();
+      peer.listen((method, params) =>
+        link.holds(peer) ? (handle(method, params) ?? others?.(method, params)) : undefined,
+      );
+      void peer.closed.then((error) => {
+        if (!link.holds(peer)) return;
+        link.detach(error?.message);
+        for (const chat of chats.all()) chat.dropApprovals();
+      });
+    },
+    info: () => ({
+      status: link.status,
+      activity: link.activity,
+      drops: drops.list(),
+      unsent: outbox.unsent,
+      warnings: access.warnings(link.status.account),
+    }),
+    pair: (phone) => pair(ports, link, phone, closing.signal),
+    async unlink() {
+      journal.write({ [KNOWN_LOGGED_OUT_KEY]: true });
+      await link.request('unlink', {}, closing.signal).catch((error: unknown) => {
+        if (link.isUp) journal.write({ [KNOWN_LOGGED_OUT_KEY]: undefined });
+        throw error;
+      });
+    },
+    whenConnected: async (timeoutMs) =>
+      link.isUp || (await link.next(() => link.isUp, timeoutMs, closing.signal)) !== undefined,
+    isOwner(senderId, senderPhone) {
+      const sender = access.identify(senderId, senderPhone);
+      return typeof sender === 'object' && sender.isOwner;
+    },
+    tellOwner(markdown, assets) {
+      const chatId = chats.ownerChatId();
+      if (chatId !== undefined) chats.say(chatId, markdown, assets);
+    },
+    askApproval: async (request, signal) => chats.askable()?.askApproval(request, signal),
+    askQuestion: async (question, signal) =>
+      chats.askable()?.askQuestion(question, signal) ?? { status: 'unavailable' },
+    runOwnerTurn: async (turn) =>
+      chats.owner()?.runTurn(turn, access.ownerHasTools) ?? {
+        text: '',
+        assets: [],
+        error: { code: 'NEEDS_SETUP', message: `${ports.id} has no owner.` },
+      },
+    watchOwnerFiles(watcher) {
+      intake.ownerFileWatchers.add(watcher);
+      return () => intake.ownerFileWatchers.delete(watcher);
+    },
+    async close() {
+      journal.close();
+      closing.abort();
+      unwatchHealth();
+      link.detach();
+      await Promise.all([...chats.all().map((chat) => chat.close()), outbox.settled()]);
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import type { Sender } from '../conversation/types.js';
+import type { Ports } from '../options.js';
+import type { DropReason } from './drops.js';
+import type { Journal } from './journal.js';
+import { canonicalPhone, digitsOf, isLid, phoneOf, readPhoneList } from './phones.js';
+import type { ChannelMessage } from './wire.js';
+
+const DESKTOP_OWNER = 'local';
+
+/** Decides who may talk to the agent, by the settings as they are now. */
+export class Access {
+  readonly #ports: Ports;
+  readonly #journal: Journal;
+  #members = { setting: '', phones: new Set<string>() };
+
+  constructor(ports: Ports, journal: Journal) {
+    this.#ports = ports;
+    this.#journal = journal;
+  }
+
+  /** Empty until the owner is set. */
+  get ownerPhone(): string {
+    return phoneOf(String(this.#ports.settings().owner ?? ''));
+  }
+
+  get ownerHasTools(): boolean {
+    return this.#ports.type === 'desktop' || (this.#ports.settings().access ?? 'extended') === 'extended';
+  }
+
+  admit({ fromMe, isGroup, senderId, senderPhone, senderName }: ChannelMessage): Sender | DropReason {
+    if (fromMe) return 'own-message';
+    if (isGroup && this.#ports.settings().allowGroups !== true) return 'group';
+    const sender = this.identify(senderId, senderPhone);
+    return typeof sender === 'string' ? sender : { ...sender, name: senderName };
+  }
+
+  identify(address: string, statedPhone = ''): Sender | DropReason {
+    if (this.#ports.type === 'desktop') {
+      return address === DESKTOP_OWNER ? { id: address, isOwner: true, hasTools: true } : 'stranger';
+    }
+    const lidKey = isLid(address) ? `lid/${digitsOf(address)}` : undefined;
+    const knownPhone = lidKey && this.#journal.get<string>(lidKey);
+    const id = canonicalPhone(phoneOf(statedPhone) || knownPhone || phoneOf(address));
+    if (!id) return lidKey ? 'hidden-number' : 'stranger';
+    const isOwner = id === canonicalPhone(this.ownerPhone);
+    const isAllowed = isOwner || this.#memberPhones().has(id);
+    if (lidKey && id !== knownPhone && (isAllowed || knownPhone)) this.#journal.write({ [lidKey]: id });
+    if (!isAllowed) return 'stranger';
+    return {
+      id,
+      isOwner,
+      hasTools: this.ownerHasTools && (isOwner || this.#ports.settings().memberAccess === 'extended'),
+    };
+  }
+
+  warnings(account: string | undefined): string[] {
+    const { id, type } = this.#ports;
+    if (type === 'desktop') return [];
+    const cure = `plugyard plugins set ${id} owner PHONE`;
+    if (!this.ownerPhone) return [`No owner is set, so nobody can approve a tool or use a command. Run: ${cure}`];
+    if (canonicalPhone(phoneOf(account ?? '')) !== canonicalPhone(this.ownerPhone)) return [];
+    return [
+      `The owner's number is the linked account, whose own messages are never answered. Link another, or run: ${cure}`,
+    ];
+  }
+
+  #memberPhones(): Set<string> {
+    const setting = String(this.#ports.settings().members ?? '');
+    if (setting !== this.#members.setting) {
+      this.#members = { setting, phones: new Set(readPhoneList(setting).map(canonicalPhone)) };
+    }
+    return this.#members.phones;
+  }
+}

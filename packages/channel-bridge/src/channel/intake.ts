@@ -1,0 +1,91 @@
+import type { Attachment, JsonObject } from '@plugyard/core';
+import type { Message, Sender } from '../conversation/types.js';
+import type { Ports } from '../options.js';
+import type { Access } from './access.js';
+import { isAudio, loadAttachments, readAttachment } from './attachments.js';
+import type { Chats } from './chats.js';
+import type { Drops } from './drops.js';
+import type { Inbox } from './inbox.js';
+import { type ChannelMessage, readMessage } from './wire.js';
+
+interface Parts {
+  access: Access;
+  inbox: Inbox;
+  chats: Chats;
+  drops: Drops;
+}
+
+/** Takes the plugin's messages past the checks and into their conversations. */
+export class Intake {
+  readonly ownerFileWatchers = new Set<(file: Attachment) => void>();
+  readonly #ports: Ports;
+  readonly #parts: Parts;
+
+  constructor(ports: Ports, parts: Parts) {
+    this.#ports = ports;
+    this.#parts = parts;
+  }
+
+  receive(params: JsonObject): void {
+    const { access, inbox, chats, drops } = this.#parts;
+    const incoming = readMessage(params);
+    if (!incoming) return drops.count('malformed');
+    const { chatId, isGroup, senderId, senderPhone = senderId } = incoming;
+    const sender = access.admit(incoming);
+    if (typeof sender === 'string') return drops.count(sender, senderPhone);
+    const refusal = incoming.text.trim() || incoming.attachments.length > 0 ? inbox.register(incoming) : 'empty';
+    if (refusal) return drops.count(refusal, senderPhone);
+
+    const message = this.#toMessage(incoming, sender);
+    if (sender.isOwner && !isGroup) {
+      this.#showFiles(incoming);
+      if (chats.heardOwner(chatId, message)) return;
+    }
+    void chats.get(chatId, isGroup).receive({
+      ...message,
+      keep: (mayBeSecret) => inbox.keep(incoming, mayBeSecret),
+    });
+  }
+
+  /** Runs what the last run had not started, and reports the rest: a turn may have done half its work. */
+  resume(): void {
+    const { access, inbox, chats, drops } = this.#parts;
+    const leftovers = inbox.takeLeftovers();
+    const interrupted = new Map<string, number>();
+    for (const { chatId, message } of leftovers) {
+      if (!message) interrupted.set(chatId, (interrupted.get(chatId) ?? 0) + 1);
+    }
+    for (const [chatId, count] of interrupted) {
+      const what = count === 1 ? 'your message' : `${count} of your messages`;
+      chats.say(
+        chatId,
+        `I was interrupted before I finished with ${what}. Part of the work may be done. Send again what you still need.`,
+      );
+    }
+    for (const { chatId, message, receipt } of leftovers) {
+      const sender = message && access.admit(message);
+      if (message && typeof sender === 'object') {
+        void chats.get(chatId, message.isGroup).enqueue({ ...this.#toMessage(message, sender), keep: () => receipt });
+        continue;
+      }
+      if (typeof sender === 'string') drops.count(sender);
+      receipt.finish();
+    }
+  }
+
+  #toMessage({ text, timestamp, attachments }: ChannelMessage, sender: Sender): Message {
+    const load: Message['load'] = (signal) => loadAttachments(this.#ports, attachments, signal);
+    return { text, sender, writtenAt: timestamp, ...(attachments.length > 0 && { load }) };
+  }
+
+  #showFiles({ attachments }: ChannelMessage): void {
+    if (this.ownerFileWatchers.size === 0) return;
+    for (const item of attachments.filter((attachment) => !isAudio(attachment))) {
+      readAttachment(this.#ports, item).then(
+        (file) => this.ownerFileWatchers.forEach((watcher) => watcher(file)),
+        // The message's own turn tells the owner why.
+        () => undefined,
+      );
+    }
+  }
+}

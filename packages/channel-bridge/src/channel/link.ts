@@ -1,0 +1,85 @@
+import { type JsonObject, PlugyardError, type RpcPeer } from '@plugyard/core';
+import type { Ports } from '../options.js';
+import { type ChannelActivity, type ChannelStatus, readActivity } from './wire.js';
+
+const TIMEOUTS_MS = { send: 30_000, sendFile: 300_000, typing: 10_000, pair: 30_000, unlink: 30_000 };
+
+/** The plugin's current process, and what it last said of its connection. */
+export class Link {
+  status: ChannelStatus = { state: 'disconnected' };
+  activity: ChannelActivity = readActivity({});
+  readonly #ports: Ports;
+  readonly #watchers = new Set<() => void>();
+  #peer: RpcPeer | undefined;
+
+  constructor(ports: Ports) {
+    this.#ports = ports;
+  }
+
+  get isUp(): boolean {
+    return this.status.state === 'connected';
+  }
+
+  holds(peer: RpcPeer): boolean {
+    return this.#peer === peer;
+  }
+
+  attach(peer: RpcPeer): void {
+    this.#peer = peer;
+    this.setStatus({ state: 'starting' });
+  }
+
+  detach(detail?: string): void {
+    this.#peer = undefined;
+    this.setActivity(readActivity({}));
+    this.setStatus({ state: 'disconnected', ...(detail && { detail }) });
+  }
+
+  setStatus(status: ChannelStatus): void {
+    this.status = status;
+    this.#ports.onEvent({ type: 'status', status });
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  setActivity(activity: ChannelActivity): void {
+    this.activity = activity;
+    this.#ports.onEvent({ type: 'activity', activity });
+  }
+
+  /** Calls `watcher` after each status, until the returned function is called. */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
+  /** Resolves to the next status that `matches`, or to `undefined` after `timeoutMs` or when `signal` fires. */
+  next(
+    matches: (status: ChannelStatus) => boolean,
+    timeoutMs: number,
+    signal: AbortSignal,
+  ): Promise<ChannelStatus | undefined> {
+    return new Promise((resolve) => {
+      const settle = (status?: ChannelStatus): void => {
+        cancelTimer();
+        unwatch();
+        signal.removeEventListener('abort', giveUp);
+        resolve(status);
+      };
+      const giveUp = (): void => settle();
+      const cancelTimer = this.#ports.clock.after(timeoutMs, giveUp);
+      const unwatch = this.watch(() => matches(this.status) && settle(this.status));
+      signal.addEventListener('abort', giveUp);
+      if (signal.aborted) giveUp();
+    });
+  }
+
+  async request(method: keyof typeof TIMEOUTS_MS, params: JsonObject, signal?: AbortSignal): Promise<void> {
+    const { id } = this.#ports;
+    if (!this.#peer) {
+      throw new PlugyardError('PLUGIN_STOPPED', `${id} is not running.`, {
+        hint: `See why: plugyard plugins info ${id}`,
+      });
+    }
+    await this.#peer.request(`mercury/channel/${method}`, params, { timeoutMs: TIMEOUTS_MS[method], signal });
+  }
+}

@@ -1,0 +1,240 @@
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approver,
+  abortWith,
+  deferred,
+  type OwnerAnswer,
+  type OwnerQuestion,
+  systemClock,
+  type TurnResult,
+  toErrorInfo,
+  untilAborted,
+} from '@plugyard/core';
+import { listCommands, runCommand } from './commands.js';
+import { Memory } from './memory.js';
+import { type Command, describeError, readCommand } from './phrases.js';
+import { Prompts } from './prompts.js';
+import { approvalPrompt, dialogPrompt, NO_LONGER_ASKED, questionPrompt } from './questions.js';
+import type { CommandChat, ConversationOptions, Message, OwnerTurn, Receipt, Sender } from './types.js';
+
+const MAX_QUEUED_MESSAGES = 1000;
+const OWNER: Sender = { id: 'owner', isOwner: true, hasTools: true };
+
+interface Job extends Message {
+  sender: Sender;
+  command: Command | undefined;
+  receipt: Receipt | undefined;
+  stopping: AbortController;
+  done: () => void;
+}
+
+/** One chat with an agent, whatever carries it. Messages run in order; answers and `/stop` do not queue. */
+export class Conversation {
+  readonly #options: ConversationOptions;
+  readonly #memory: Memory;
+  readonly #prompts: Prompts;
+  /** The first is running. */
+  #jobs: Job[] = [];
+  /** Of the turns that did not come as messages. */
+  readonly #outsideTurns = new Set<AbortController>();
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #dialogQuestion: AbortController | undefined;
+
+  constructor(options: ConversationOptions) {
+    this.#options = options;
+    this.#memory = new Memory(options);
+    this.#prompts = new Prompts(options, this.#memory, options.clock ?? systemClock);
+  }
+
+  /** Whether the owner's next message may be a secret, which a terminal should not echo. */
+  get wantsSecret(): boolean {
+    return this.#prompts.wantsSecret;
+  }
+
+  /** Resolves when the message is dealt with, and never rejects. Do not wait for one to pass the next. */
+  async receive(message: Message): Promise<void> {
+    const { sender = OWNER } = message;
+    const command = readCommand(message.text);
+    if (command?.name === 'stop') return this.#stop(sender);
+    if (sender.isOwner && this.#isKnown(command)) {
+      this.#dialogQuestion?.abort();
+      if (this.#prompts.isEmpty) this.#memory.set('secret', false);
+    } else if (sender.isOwner && this.answer(message)) return;
+    return this.enqueue(message);
+  }
+
+  /** Like `receive`, for a message that answers no prompt, such as one that was queued before a restart. */
+  async enqueue(message: Message): Promise<void> {
+    if (this.#jobs.length >= MAX_QUEUED_MESSAGES) {
+      return this.#options.say('Too many messages are waiting, so I skipped this one. /stop clears them.', 'notice');
+    }
+    const { sender = OWNER } = message;
+    const command = readCommand(message.text);
+    // What follows a command may be typed ahead for a question that the command has yet to ask.
+    const mayBeAnswer = sender.isOwner && (this.wantsSecret || this.#jobs.some((job) => job.command));
+    const receipt = message.keep?.(command !== undefined || mayBeAnswer);
+    const { promise, resolve: done } = deferred();
+    const job = { ...message, sender, command, receipt, done, stopping: new AbortController() };
+    if (this.#jobs.push(job) === 1) void this.#work();
+    return promise;
+  }
+
+  /** Takes a message of the owner's if it answers a prompt of this chat, and says whether it did. */
+  answer({ text, writtenAt, load }: Message): boolean {
+    return !load && this.#prompts.take(text, writtenAt);
+  }
+
+  /** Runs a turn on this chat's history, after the one that is running. It says nothing in the chat. */
+  async runTurn(turn: OwnerTurn, hasTools = true): Promise<TurnResult> {
+    const stopping = new AbortController();
+    const unlink = abortWith(stopping, turn.signal);
+    this.#outsideTurns.add(stopping);
+    try {
+      return await this.#takeTurn({ ...turn, signal: stopping.signal }, hasTools);
+    } finally {
+      this.#outsideTurns.delete(stopping);
+      unlink();
+    }
+  }
+
+  /** `undefined` when this chat gave no answer. `signal` withdraws the prompt. */
+  async askApproval(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | undefined> {
+    const farewells = { expired: NO_LONGER_ASKED, withdrawn: NO_LONGER_ASKED };
+    const outcome = await this.#prompts.ask({ ...approvalPrompt(request, this.#options.id), farewells }, signal);
+    return outcome.status === 'answered' ? outcome.answer : undefined;
+  }
+
+  /** `signal` withdraws the question. */
+  async askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
+    const outcome = await this.#prompts.ask(questionPrompt(question), signal);
+    if (outcome.status === 'answered') return outcome.answer;
+    return { status: outcome.status === 'withdrawn' ? 'cancelled' : outcome.status };
+  }
+
+  /** For when no reply can reach the chat's open approvals any more. */
+  dropApprovals(): void {
+    this.#prompts.endAll('approval');
+  }
+
+  /** Ends all work without a word. Receipts stay open, so that the next start knows what was left. */
+  async close(): Promise<void> {
+    this.#prompts.endAll();
+    for (const job of this.#jobs) job.receipt = undefined;
+    this.#abortWork(OWNER);
+    await this.#lastTurn;
+  }
+
+  #isKnown(command: Command | undefined): boolean {
+    return command !== undefined && listCommands(this.#options).some(({ name }) => name === command.name);
+  }
+
+  #stop(sender: Sender): void {
+    const count = this.#abortWork(sender);
+    if (sender.isOwner && this.#prompts.isEmpty) this.#memory.set('secret', false);
+    const rest = count > 1 ? `, and skipped ${count - 1} more that waited` : '';
+    this.#options.say(count === 0 ? 'There is nothing to stop.' : `Stopped${rest}.`, 'notice');
+  }
+
+  /** The owner ends everyone's work, and a member their own. Returns how much that was. */
+  #abortWork({ id, isOwner }: Sender): number {
+    const jobs = this.#jobs.filter((job) => isOwner || job.sender.id === id);
+    const work = [...jobs.map((job) => job.stopping), ...(isOwner ? this.#outsideTurns : [])];
+    const live = work.filter(({ signal }) => !signal.aborted);
+    for (const job of jobs) job.receipt?.finish();
+    for (const stopping of live) stopping.abort();
+    return live.length;
+  }
+
+  async #work(): Promise<void> {
+    for (let job = this.#jobs[0]; job; job = this.#jobs[0]) {
+      const { signal } = job.stopping;
+      try {
+        signal.throwIfAborted();
+        await job.receipt?.start();
+        signal.throwIfAborted();
+        await (job.command ? this.#runCommand(job.command, job) : this.#reply(job));
+      } catch (error) {
+        if (!signal.aborted) this.#options.say(describeError(toErrorInfo(error)), 'notice');
+      }
+      job.receipt?.finish();
+      job.done();
+      this.#jobs.shift();
+    }
+  }
+
+  async #reply({ text, sender, load, stopping: { signal } }: Job): Promise<void> {
+    const options = this.#options;
+    const idle = options.onBusy?.();
+    try {
+      const { transcripts = [], attachments = [], problems = [] } = (await load?.(signal)) ?? {};
+      signal.throwIfAborted();
+      for (const problem of problems) options.say(problem, 'notice');
+      const said = [text, ...transcripts].filter((part) => part.trim());
+      if (said.length === 0 && attachments.length === 0) return;
+      const speaker = options.isGroup ? `${sender.name ?? sender.id} (${sender.isOwner ? 'owner' : 'member'}): ` : '';
+      const words = speaker + [...said, ...problems.map((problem) => `[${problem}]`)].join('\n');
+      const turn = { text: words, attachments, signal, onEvent: options.onEvent, approver: this.#approver(sender) };
+      const result = await this.#takeTurn(turn, sender.hasTools);
+      if (result.text.trim() && !signal.aborted) options.say(result.text, 'reply');
+      if (result.assets.length > 0) options.sendAssets?.(result.assets);
+      if (signal.aborted) return;
+      if (result.error) options.say(describeError(result.error), 'notice');
+      else if (!result.text.trim() && result.assets.length === 0) options.say('I have nothing to add.', 'notice');
+    } finally {
+      idle?.();
+    }
+  }
+
+  #takeTurn({ approver, ...turn }: OwnerTurn, hasTools: boolean): Promise<TurnResult> {
+    const { id, agent } = this.#options;
+    const result = this.#lastTurn
+      .then(() => {
+        turn.signal.throwIfAborted();
+        const caller = { role: 'agent', name: id, readOnly: this.#memory.has('plan'), approver } as const;
+        return agent.runTurn({ ...turn, chatId: id, ...(hasTools && { caller }) });
+      })
+      .catch((error: unknown): TurnResult => ({ text: '', assets: [], error: toErrorInfo(error) }));
+    this.#lastTurn = result.then(() => undefined);
+    return result;
+  }
+
+  #approver(sender: Sender): Approver | undefined {
+    const approver = this.#options.approverFor?.(sender) ?? 'chat';
+    if (approver !== 'chat') return approver === 'host' ? undefined : approver;
+    return {
+      ask: async (request, signal) => {
+        const outcome = await this.#prompts.ask(approvalPrompt(request, this.#options.id), signal);
+        return outcome.status === 'answered' ? outcome.answer : 'deny';
+      },
+    };
+  }
+
+  #runCommand(command: Command, { sender, stopping: { signal } }: Job): Promise<void> {
+    const chat: CommandChat = {
+      signal,
+      say: (markdown) => this.#options.say(markdown, 'notice'),
+      ask: (markdown, { secret = true } = {}) => this.#askInDialog(markdown, secret, signal),
+    };
+    return untilAborted(runCommand(command, { options: this.#options, memory: this.#memory, sender, chat }), signal);
+  }
+
+  async #askInDialog(markdown: string, isSecret: boolean, signal: AbortSignal): Promise<string | undefined> {
+    if (signal.aborted) return undefined;
+    const ahead = this.#jobs.slice(1).find((job) => job.sender.isOwner && !job.load);
+    if (ahead && this.#isKnown(ahead.command)) return undefined;
+    if (ahead) {
+      this.#options.say(markdown, 'notice');
+      this.#jobs = this.#jobs.filter((job) => job !== ahead);
+      ahead.receipt?.finish();
+      ahead.done();
+      return ahead.text.trim();
+    }
+    const question = new AbortController();
+    const unlink = abortWith(question, signal);
+    this.#dialogQuestion = question;
+    const outcome = await this.#prompts.ask(dialogPrompt(markdown, isSecret), question.signal);
+    unlink();
+    return outcome.status === 'answered' ? outcome.answer : undefined;
+  }
+}

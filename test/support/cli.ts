@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
 import { tempDir } from './files.ts';
 import { TEST_ENV } from './host.ts';
 
@@ -31,4 +32,17 @@ export function openCli(env: Record<string, string> = {}) {
     /** Runs with `--json`, and gives the one value that it printed. */
     json: async (...args: string[]) => JSON.parse((await pipe('', ...args, '--json')).stdout),
   };
+}
+
+/** Runs `plugyard serve` on a free port until the test ends. Gives its process, and the addresses that it printed. */
+export async function startServing(cli: ReturnType<typeof openCli>, ...flags: string[]) {
+  const child = cli.start(['serve', '--port', '0', '--json', ...flags]);
+  const exited = once(child, 'exit');
+  onTestFinished(async () => {
+    child.kill();
+    await exited;
+  });
+  child.stderr.resume();
+  const [printed] = await once(child.stdout, 'data');
+  return { child, ...(JSON.parse(String(printed)) as { url: string; page: string; api: string; mcp: string }) };
 }

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { addAccessCommands } from './commands/access.js';
 import { addAssetCommands } from './commands/assets.js';
+import { addAuthorCommands } from './commands/author.js';
 import { addCallCommands } from './commands/call.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addGrantCommands } from './commands/grants.js';
@@ -7,18 +9,17 @@ import { addHomeCommands } from './commands/home.js';
 import { addInstallCommands } from './commands/install.js';
 import { addPluginCommands } from './commands/plugins.js';
 import { addSecretCommands } from './commands/secrets.js';
+import { addServeCommand } from './commands/serve.js';
 import { addSettingCommands } from './commands/settings.js';
 import { addToolCommands } from './commands/tools.js';
 import { addWorkflowCommands } from './commands/workflow.js';
 import type { Session } from './session.js';
-
-/** Put in by the build. */
-declare const PLUGYARD_VERSION: string;
+import { VERSION } from './version.js';
 
 export function createProgram(session: Session): Command {
   const program = new Command('plugyard')
     .description('Runs Mercury and Mosael plugins, and holds them to the permissions that they declare.')
-    .version(PLUGYARD_VERSION)
+    .version(VERSION)
     .option('--json', 'print one JSON value on stdout, and nothing else')
     .on('option:json', () => session.useJson())
     .configureHelp({ showGlobalOptions: true })
@@ -36,6 +37,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
     );
 
   const plugins = program.command('plugins').alias('plugin').description('write, install and manage plugins');
+  addAuthorCommands(plugins.commandsGroup('Write:'), session);
   addInstallCommands(plugins.commandsGroup('Install:'), session);
   addPluginCommands(plugins.commandsGroup('Manage:'), session);
   addSettingCommands(plugins.commandsGroup('Set up:'), session);
@@ -47,6 +49,8 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addWorkflowCommands(program, session);
   addSecretCommands(program, session);
   addHomeCommands(program, session);
+  addServeCommand(program, session);
+  addAccessCommands(program, session);
   addDoctorCommand(program, session);
   return program;
 }

@@ -1,8 +1,10 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
 import type { Host, HostOptions } from '@plugyard/host';
+import { type Api, connect, findDaemon } from '@plugyard/host-daemon/client';
+import { localApi } from '@plugyard/host-daemon/local';
 import { printable, safeJson } from './terminal/printable.js';
 import { ProgressLine } from './terminal/progress-line.js';
 import { errorView } from './views/error.js';
@@ -19,6 +21,7 @@ export class Session {
   readonly #interrupted = new AbortController();
   readonly #progress = new ProgressLine(process.stderr);
   #host: Promise<Host> | undefined;
+  #api: Promise<Api> | undefined;
   #isJson = false;
 
   get isJson(): boolean {
@@ -47,10 +50,19 @@ export class Session {
     this.#interrupted.abort();
   }
 
-  host(): Promise<Host> {
+  /** The daemon, if one serves the home, and otherwise a host in this process. */
+  host(): Promise<Api> {
+    this.#api ??= findDaemon(hostOptions().home).then(async (daemon) =>
+      daemon ? connect(daemon) : localApi(await this.embeddedHost()),
+    );
+    return this.#api;
+  }
+
+  /** For the little that never goes through a daemon. */
+  embeddedHost(): Promise<Host> {
     this.#host ??= import('@plugyard/host').then(async ({ createHost }) => {
       const host = await createHost(hostOptions());
-      host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView));
+      host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView), ['error']);
       return host;
     });
     return this.#host;
@@ -94,7 +106,7 @@ export class Session {
 export function hostOptions(): HostOptions {
   const { PLUGYARD_HOME, LC_ALL, LC_MESSAGES, LANG } = process.env;
   return {
-    home: PLUGYARD_HOME || join(homedir(), '.plugyard'),
+    home: resolve(PLUGYARD_HOME || join(homedir(), '.plugyard')),
     locale: /^[a-z]{2,3}(_[A-Z]{2})?\b/.exec(LC_ALL || LC_MESSAGES || LANG || '')?.[0].replace('_', '-'),
     builtInCatalog: fileURLToPath(new URL('../examples', import.meta.url)),
   };

@@ -1,4 +1,4 @@
-import type { ErrorInfo, Finding } from '@plugyard/core';
+import type { ErrorInfo, Finding, Progress } from '@plugyard/core';
 import type { CallRecord } from './calls/call-log.js';
 import type { LogEntry } from './instances/plugin-log.js';
 
@@ -7,6 +7,7 @@ export type HostEvent =
   /** Something about the instance is different now: whether it runs, its settings, its tools or its version. */
   | { type: 'changed'; instance: string }
   | { type: 'call'; call: CallRecord }
+  | { type: 'progress'; tool: string; progress: Progress }
   | { type: 'log'; instance: string; entry: LogEntry }
   /** The plugin broke a rule for a stable plugin. */
   | { type: 'finding'; instance: string; finding: Finding }
@@ -14,20 +15,22 @@ export type HostEvent =
   | { type: 'error'; error: ErrorInfo };
 
 export class Events {
-  readonly #listeners = new Set<(event: HostEvent) => void>();
+  readonly #listeners = new Map<(event: HostEvent) => void, readonly HostEvent['type'][] | undefined>();
 
-  /** False when an event need not even be built. */
-  get isHeard(): boolean {
-    return this.#listeners.size > 0;
+  /** False when such an event need not even be built. */
+  isHeard(type: HostEvent['type']): boolean {
+    for (const types of this.#listeners.values()) if (types?.includes(type) ?? true) return true;
+    return false;
   }
 
-  subscribe(listener: (event: HostEvent) => void): () => void {
-    this.#listeners.add(listener);
+  subscribe(listener: (event: HostEvent) => void, types?: readonly HostEvent['type'][]): () => void {
+    this.#listeners.set(listener, types);
     return () => this.#listeners.delete(listener);
   }
 
   /** Listeners run after the current step, so that none can break into a transaction or a change of state. */
   emit(event: HostEvent): void {
-    for (const listener of this.#listeners) queueMicrotask(() => listener(event));
+    for (const [listener, types] of this.#listeners)
+      if (types?.includes(event.type) ?? true) queueMicrotask(() => listener(event));
   }
 }

@@ -20,7 +20,7 @@ export class OpenWork {
   async drain(): Promise<void> {
     this.#isOver = true;
     if (this.#count === 0) return;
-    this.#idle = deferred();
+    this.#idle ??= deferred();
     await this.#idle.promise;
   }
 

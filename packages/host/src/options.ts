@@ -1,4 +1,4 @@
-import type { Approver, Clock, HostServices } from '@plugyard/core';
+import type { Approver, Clock, HostServices, Launch } from '@plugyard/core';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 
 export interface HostOptions {
@@ -19,7 +19,11 @@ export interface HostOptions {
   services?: HostServices;
   /** `false` makes the host behave as on a system that has no jail. */
   jail?: boolean;
+  /** No plugin runs, and all else works, so that one that harms the host can be turned off or removed. */
+  safeMode?: boolean;
   network?: NetworkOptions;
   /** Governs restarts, the failure budget and how long an approval waits. */
   clock?: Clock;
+  /** For test rigs: changes what a runtime is given at each start, such as its `fetch`. What it puts in is not checked. */
+  adaptLaunch?: (launch: Launch) => Launch;
 }

@@ -1,0 +1,106 @@
+import type { ApprovalDecision } from '@plugyard/core';
+import type { IssuedToken, PendingApproval } from '@plugyard/host-daemon/client';
+import type { Command } from 'commander';
+import type { Session } from '../session.js';
+import { bold, dim, indent, lines, localTime, plural, table } from '../terminal/layout.js';
+import { safeJson } from '../terminal/printable.js';
+import { collect, withExamples } from './help.js';
+
+const ANSWERS: Record<string, { decision: ApprovalDecision; help: string; done: string }> = {
+  yes: { decision: 'once', help: 'let it run this once', done: 'Approved' },
+  no: { decision: 'deny', help: 'refuse it', done: 'Refused' },
+  always: {
+    decision: 'always',
+    help: 'let it run now and from now on; "tools ask NAME" undoes this',
+    done: 'Always allowed',
+  },
+};
+
+export function addAccessCommands(program: Command, session: Session): void {
+  addApprovals(program.command('approvals').description('answer the calls that wait for you in the daemon'), session);
+  addTokens(program.command('tokens').description("tokens for the daemon's clients"), session);
+}
+
+function addApprovals(approvals: Command, session: Session): void {
+  approvals
+    .command('list')
+    .alias('ls')
+    .description('show the calls that are waiting; two minutes of silence is a no')
+    .action(async () => session.report(await (await session.host()).approvals.list(), approvalsView));
+
+  for (const [word, { decision, help, done }] of Object.entries(ANSWERS)) {
+    approvals
+      .command(word)
+      .description(help)
+      .argument('<id>')
+      .action(async (id: string) =>
+        session.report(await (await session.host()).approvals.answer(id, decision), ({ tool }) => `${done}: ${tool}`),
+      );
+  }
+}
+
+function addTokens(tokens: Command, session: Session): void {
+  tokens
+    .command('list')
+    .alias('ls')
+    .description('list the tokens that you have issued')
+    .action(async () => session.report(await (await session.host()).tokens.list(), tokensView));
+
+  withExamples(
+    tokens.command('create'),
+    'plugyard tokens create cursor --asks-itself',
+    'plugyard tokens create dashboard --read-only --plugin todo',
+  )
+    .description('issue a token that can use tools, and cannot manage plugins or answer approvals')
+    .argument('<name>')
+    .option('--read-only', 'only read-only tools')
+    .option('--plugin <id>', "only this plugin's tools; may be repeated", collect)
+    .option('--asks-itself', 'the client asks you before each call, so the daemon does not')
+    .action(
+      async (
+        name: string,
+        { plugin: plugins, ...scope }: { plugin?: string[]; readOnly?: boolean; asksItself?: boolean },
+      ) => {
+        session.report(await (await session.host()).tokens.create(name, { ...scope, plugins }), ({ token }) => token);
+        if (!session.isJson) session.write(dim('Copy it now: it is not shown again.'), process.stderr);
+      },
+    );
+
+  tokens
+    .command('revoke')
+    .description('revoke a token, and end its connections')
+    .argument('<name>', 'its name or its id')
+    .action(async (name: string) =>
+      session.report(
+        await (await session.host()).tokens.revoke(name),
+        (revoked) => `Revoked ${plural(revoked.length, 'token')}.`,
+      ),
+    );
+
+  tokens
+    .command('link')
+    .description('print a link that signs you in to the page, once')
+    .action(async () => session.report(await (await session.host()).tokens.link(), ({ url }) => url));
+}
+
+/** The input is shown whole: it is what the owner is approving. */
+function approvalsView(approvals: PendingApproval[]): string {
+  const entries = approvals.map(({ id, tool, caller, askedAt, input }) =>
+    lines(`${bold(id)}  ${tool}  ${dim(`${caller ?? 'an agent'}, ${localTime(askedAt)}`)}`, indent(safeJson(input))),
+  );
+  return entries.length > 0
+    ? lines(entries, dim('\nAnswer with: plugyard approvals yes|no|always ID'))
+    : 'Nothing is waiting.';
+}
+
+function tokensView(tokens: IssuedToken[]): string {
+  if (tokens.length === 0) return 'You have issued no tokens.';
+  const scopeOf = ({ isOwner, readOnly, plugins, asksItself }: IssuedToken): string =>
+    isOwner
+      ? 'everything, as you'
+      : `${readOnly ? 'read-only' : 'all'} tools${plugins ? ` of ${plugins.join(', ')}` : ''}${asksItself ? ', asking by itself' : ''}`;
+  return table(
+    tokens.map((token) => [token.id, token.name, localTime(token.createdAt), scopeOf(token)]),
+    ['ID', 'NAME', 'ISSUED', 'MAY USE'],
+  );
+}

@@ -1,0 +1,76 @@
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { PlugyardError } from '@plugyard/core';
+import type { Client } from './client.js';
+import { hashOf, newSecret, type Tokens } from './tokens.js';
+
+const OWNER: Client = { id: 'owner', name: 'owner', isOwner: true, readOnly: false, asksItself: false };
+const DAY_MS = 24 * 60 * 60_000;
+const SIGN_IN_CODE_MS = DAY_MS;
+const PAGE_TOKEN_MS = 30 * DAY_MS;
+
+/** Decides who is asking, and whether the request may have come from another site's page. */
+export class Gate {
+  readonly #tokens: Tokens;
+  readonly #ownerHashes: Set<string>;
+  readonly #hostNames: Set<string>;
+  /** By hash, with when each expires. */
+  readonly #signInCodes = new Map<string, number>();
+
+  constructor({ tokens, ownerTokens, hostNames }: { tokens: Tokens; ownerTokens: string[]; hostNames: string[] }) {
+    this.#tokens = tokens;
+    this.#ownerHashes = new Set(ownerTokens.map(hashOf));
+    this.#hostNames = new Set(['localhost', ...hostNames.map((name) => name.toLowerCase())]);
+  }
+
+  /**
+   * A page elsewhere can make a browser send requests here: under its own name after rebinding it, or with its own
+   * origin. An address cannot be rebound, so any is accepted as the host. A plugin's page on another port is foreign.
+   */
+  checkOrigin({ headers: { host = '', origin } }: IncomingMessage): void {
+    const name = host.replace(/:\d+$/, '').toLowerCase();
+    if (!isIP(name.replace(/^\[|\]$/g, '')) && !this.#hostNames.has(name)) {
+      throw new PlugyardError('NOT_ALLOWED', 'The Host header names no address of this daemon.', {
+        hint: 'To reach it by a name, start it with --allow-host NAME.',
+      });
+    }
+    if (origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase()) {
+      throw new PlugyardError('NOT_ALLOWED', 'Requests from pages of other origins are refused.');
+    }
+  }
+
+  identify({ headers }: IncomingMessage): Client {
+    const secret = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+    const client = secret && (this.#ownerHashes.has(hashOf(secret)) ? OWNER : this.#tokens.find(secret));
+    if (client) return client;
+    throw new PlugyardError(
+      'UNAUTHORIZED',
+      secret ? 'That token is wrong, has expired or was revoked.' : 'A token is needed.',
+      {
+        hint: 'Send "Authorization: Bearer TOKEN". The owner makes one with: plugyard tokens create NAME',
+      },
+    );
+  }
+
+  /** For a link that signs the owner in. It works once, so one that lingers in a log or a history is worth nothing. */
+  newSignInCode(): string {
+    const code = newSecret();
+    this.#signInCodes.set(hashOf(code), Date.now() + SIGN_IN_CODE_MS);
+    return code;
+  }
+
+  signIn(code: string): { token: string } {
+    const expiresAt = this.#signInCodes.get(hashOf(code)) ?? 0;
+    this.#signInCodes.delete(hashOf(code));
+    if (expiresAt < Date.now()) {
+      throw new PlugyardError('UNAUTHORIZED', 'This link has been used, or has expired.', {
+        hint: 'Get a new one with: plugyard tokens link',
+      });
+    }
+    const { token } = this.#tokens.issue('page', {
+      isOwner: true,
+      expiresAt: new Date(Date.now() + PAGE_TOKEN_MS).toISOString(),
+    });
+    return { token };
+  }
+}

@@ -1,0 +1,82 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { PlugyardError, type RecordStore } from '@plugyard/core';
+import type { Client } from './client.js';
+
+/** A token that the owner issued. Only its hash is stored. */
+export interface IssuedToken extends Client {
+  createdAt: string;
+  expiresAt?: string;
+}
+
+export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself'>>;
+
+export class Tokens {
+  readonly #records: RecordStore;
+
+  constructor(records: RecordStore) {
+    this.#records = records;
+  }
+
+  list(): IssuedToken[] {
+    const all = this.#records.list<IssuedToken>('').map(([, token]) => token);
+    return all.filter(isLive).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  }
+
+  find(secret: string): IssuedToken | undefined {
+    const found = this.#records.get<IssuedToken>(hashOf(secret));
+    return found && isLive(found) ? found : undefined;
+  }
+
+  /** The only time that the token itself is given out. */
+  issue(
+    name: string,
+    scope: TokenScope & Partial<Pick<IssuedToken, 'isOwner' | 'expiresAt'>>,
+  ): IssuedToken & { token: string } {
+    if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,39}$/u.test(name)) {
+      throw new PlugyardError('INPUT_INVALID', 'That cannot name a token.', {
+        hint: 'Use up to 40 letters, digits, spaces, dots and hyphens.',
+      });
+    }
+    const { isOwner = false, readOnly = false, asksItself = false, plugins, expiresAt } = scope;
+    const token = newSecret();
+    const issued = {
+      id: randomBytes(4).toString('hex'),
+      name,
+      isOwner,
+      readOnly,
+      asksItself,
+      plugins,
+      createdAt: new Date().toISOString(),
+      expiresAt,
+    };
+    const expired = this.#records.list<IssuedToken>('').filter(([, other]) => !isLive(other));
+    this.#records.write({ ...Object.fromEntries(expired.map(([key]) => [key, undefined])), [hashOf(token)]: issued });
+    return { ...issued, token };
+  }
+
+  /** By its id, or every token of that name. */
+  revoke(idOrName: string): IssuedToken[] {
+    const matches = this.#records
+      .list<IssuedToken>('')
+      .filter(([, { id, name }]) => id === idOrName || name === idOrName);
+    if (matches.length === 0)
+      throw new PlugyardError('NOT_FOUND', 'No token has that name or id.', {
+        hint: 'See them with: plugyard tokens list',
+      });
+    this.#records.write(Object.fromEntries(matches.map(([key]) => [key, undefined])));
+    return matches.map(([, token]) => token);
+  }
+}
+
+export function newSecret(): string {
+  return `pyd_${randomBytes(24).toString('base64url')}`;
+}
+
+/** Secrets are looked up by this, so no comparison's timing says anything about one. */
+export function hashOf(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex');
+}
+
+function isLive({ expiresAt }: IssuedToken): boolean {
+  return expiresAt === undefined || Date.parse(expiresAt) > Date.now();
+}

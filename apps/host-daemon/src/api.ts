@@ -1,0 +1,28 @@
+import type { ApprovalDecision } from '@plugyard/core';
+import type { Host, HostEvent } from '@plugyard/host';
+import type { IssuedToken, TokenScope } from './access/tokens.js';
+import type { ApprovalEvent, PendingApproval } from './approval-desk.js';
+
+export type DaemonEvent = HostEvent | ApprovalEvent;
+
+/** What the CLI's commands are written against. A host in the same process and a daemon over HTTP both give it. */
+export interface Api
+  extends Omit<
+    Host,
+    'secrets' | 'start' | 'records' | 'subscribe' | 'serveChannels' | 'providerAccess' | typeof Symbol.asyncDispose
+  > {
+  /** The key that seals the secrets never travels over HTTP. */
+  secrets: Omit<Host['secrets'], 'exportKey'>;
+  tokens: {
+    list(): Promise<IssuedToken[]>;
+    /** The only time that the token itself is given out. It can use tools, and cannot manage anything. */
+    create(name: string, scope?: TokenScope): Promise<IssuedToken & { token: string }>;
+    revoke(idOrName: string): Promise<IssuedToken[]>;
+    /** An address of the page that signs the owner in, once. */
+    link(): Promise<{ url: string }>;
+  };
+  approvals: {
+    list(): Promise<PendingApproval[]>;
+    answer(id: string, decision: ApprovalDecision): Promise<PendingApproval>;
+  };
+}

@@ -1,0 +1,9 @@
+import { z } from 'zod';
+
+/** The parameters that several operations take. */
+export const id = z.string().min(1);
+export const name = z.string().min(1);
+export const limit = z.int().min(1).max(10_000).optional();
+export const flag = z.boolean().optional();
+export const names = z.array(z.string()).optional();
+export const path = z.string().min(1).describe("An absolute path on the daemon's machine.");

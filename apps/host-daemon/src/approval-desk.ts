@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto';
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approver,
+  deferred,
+  type JsonObject,
+  PlugyardError,
+  untilAborted,
+} from '@plugyard/core';
+
+/** Past this, a new call is refused unasked: nobody reads that many prompts in the two minutes that they stay open. */
+const MAX_PENDING = 200;
+
+export interface PendingApproval {
+  id: string;
+  tool: string;
+  description: string;
+  /** With secrets masked. */
+  input: JsonObject;
+  caller?: string;
+  askedAt: string;
+}
+
+export type ApprovalEvent =
+  | { type: 'approval'; approval: PendingApproval }
+  | { type: 'approval-closed'; id: string; decision: ApprovalDecision | 'withdrawn' };
+
+/** The approvals that wait for the owner, wherever they may answer: the CLI, the page, a chat or an MCP client. */
+export class ApprovalDesk implements Approver {
+  readonly #pending = new Map<string, { approval: PendingApproval; decide: (decision: ApprovalDecision) => void }>();
+  readonly #emit: (event: ApprovalEvent) => void;
+  #elsewhere: Approver | undefined;
+
+  constructor(emit: (event: ApprovalEvent) => void) {
+    this.#emit = emit;
+  }
+
+  /** Puts the request on the desk, and before the owner's chat if there is one. */
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
+    return this.#ask(request, signal, this.#elsewhere);
+  }
+
+  /** An approver that asks `other` in place of the chat. The first answer wins, and a rejection is no answer. */
+  alongside(other: Approver): Approver {
+    return { ask: (request, signal) => this.#ask(request, signal, other) };
+  }
+
+  /** Names who else is asked about requests that have no place of their own to be asked in. */
+  forwardTo(approver: Approver): void {
+    this.#elsewhere = approver;
+  }
+
+  list(): PendingApproval[] {
+    return [...this.#pending.values()].map(({ approval }) => approval);
+  }
+
+  answer(id: string, decision: ApprovalDecision): PendingApproval {
+    const pending = this.#pending.get(id);
+    if (!pending) {
+      throw new PlugyardError(
+        'NOT_FOUND',
+        `No approval ${JSON.stringify(id)} is waiting. It may have been answered, or have expired.`,
+        {
+          hint: 'See those that are with: plugyard approvals list',
+        },
+      );
+    }
+    this.#pending.delete(id);
+    pending.decide(decision);
+    return pending.approval;
+  }
+
+  /** The host aborts `signal` once it has an answer, which withdraws the question from `other`. */
+  async #ask(request: ApprovalRequest, signal: AbortSignal, other: Approver | undefined): Promise<ApprovalDecision> {
+    if (this.#pending.size >= MAX_PENDING) return 'deny';
+    const { tool, input, caller } = request;
+    const id = randomBytes(4).toString('hex');
+    const approval = {
+      id,
+      tool: tool.name,
+      description: tool.description,
+      input,
+      caller,
+      askedAt: new Date().toISOString(),
+    };
+    const answered = deferred<ApprovalDecision>();
+    this.#pending.set(id, { approval, decide: answered.resolve });
+    this.#emit({ type: 'approval', approval });
+    other?.ask(request, signal).then(answered.resolve, () => {});
+    let decision: ApprovalDecision | undefined;
+    try {
+      decision = await untilAborted(answered.promise, signal);
+      return decision;
+    } finally {
+      this.#pending.delete(id);
+      this.#emit({ type: 'approval-closed', id, decision: decision ?? 'withdrawn' });
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Where a daemon listens, and an owner's token that is good for as long as it runs. */
+export interface DaemonAddress {
+  url: string;
+  token: string;
+}
+
+const PROOF_TIMEOUT_MS = 20_000;
+
+export function addressFile(home: string): string {
+  return join(home, 'daemon.json');
+}
+
+export async function proofOf(token: string, challenge: string): Promise<string> {
+  return (await import('node:crypto')).createHmac('sha256', token).update(challenge).digest('hex');
+}
+
+/**
+ * The daemon that serves `home`, if one does. A killed daemon leaves its file behind and anything may then listen on
+ * its port, so whatever answers must prove that it knows the token before it is sent that, or a secret.
+ */
+export async function findDaemon(home: string): Promise<DaemonAddress | undefined> {
+  if (!statSync(addressFile(home), { throwIfNoEntry: false })) return undefined;
+  try {
+    const { url, token } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as DaemonAddress;
+    const { readJson, send } = await import('./http.js');
+    const challenge = crypto.randomUUID();
+    const answer = await send(`${url}/health?challenge=${challenge}`, {
+      signal: AbortSignal.timeout(PROOF_TIMEOUT_MS),
+    });
+    const { proof } = await readJson<{ proof?: string }>(answer);
+    return proof === (await proofOf(token, challenge)) ? { url, token } : undefined;
+  } catch {
+    return undefined;
+  }
+}

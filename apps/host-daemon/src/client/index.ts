@@ -1,0 +1,13 @@
+export type { IssuedToken, TokenScope } from '../access/tokens.js';
+export type { OperationName, ParamsOf, ResultOf } from '../api/operations.js';
+export type { Api, DaemonEvent } from '../api.js';
+export type { PendingApproval } from '../approval-desk.js';
+export { type DaemonAddress, findDaemon } from './find-daemon.js';
+
+import type { Api } from '../api.js';
+import type { DaemonAddress } from './find-daemon.js';
+
+/** Loaded on demand, so that a command that finds no daemon pays nothing for HTTP. */
+export async function connect(address: DaemonAddress): Promise<Api> {
+  return (await import('./remote-api.js')).remoteApi(address);
+}

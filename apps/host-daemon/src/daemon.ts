@@ -1,0 +1,129 @@
+import { setMaxListeners } from 'node:events';
+import { rmSync } from 'node:fs';
+import type { Server } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Scope } from '@plugyard/core';
+import { createHost, type Host, type HostOptions } from '@plugyard/host';
+import { type DestinationStream, type Logger, pino } from 'pino';
+import { Gate } from './access/gate.js';
+import { ownerToken } from './access/owner-token.js';
+import { newSecret } from './access/tokens.js';
+import type { AppParts } from './api/app-parts.js';
+import { ApprovalDesk } from './approval-desk.js';
+import { addressFile } from './client/find-daemon.js';
+import { EventHub } from './event-hub.js';
+import { createGateway } from './gateway/gateway.js';
+import { localApi, tokensOf } from './local-api.js';
+import { writePrivateFile } from './private-file.js';
+import { createDaemonServer, listen } from './server.js';
+
+export const DEFAULT_PORT = 7676;
+
+export interface DaemonOptions extends Omit<HostOptions, 'approver'> {
+  version: string;
+  /** 0 takes any free one. */
+  port?: number;
+  /** The address to listen on. Default: 127.0.0.1. */
+  host?: string;
+  /** Names by which it may be reached, besides `localhost` and any address. */
+  hostNames?: string[];
+  /** The owner's. Default: the one in the home, which is made if need be. */
+  token?: string;
+  log: { level: string; stream: DestinationStream };
+  /** How long a stop waits for the calls in flight. Default: 10 s. */
+  graceMs?: number;
+}
+
+export interface Daemon extends AsyncDisposable {
+  url: string;
+  /** An address of the page that signs the owner in, once. */
+  signInLink(): string;
+  /** Takes no new requests, lets the calls in flight finish, and ends every plugin. Safe to repeat. */
+  close(): Promise<void>;
+}
+
+/** Resolves as soon as it listens. Plugins start behind that, and none of them can make it fail. */
+export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
+  const scope = new Scope();
+  try {
+    return await assemble(options, scope);
+  } catch (error) {
+    await scope.close();
+    throw error;
+  }
+}
+
+async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
+  const { home, version, port = DEFAULT_PORT, host: address = '127.0.0.1', hostNames = [], graceMs = 10_000 } = options;
+  const log = pino({ level: options.log.level, base: undefined }, options.log.stream);
+  const events = new EventHub();
+  const approvals = new ApprovalDesk((event) => events.emit(event));
+  const host = await createHost({ ...options, approver: approvals });
+  scope.defer(() => host.close());
+  await host.start();
+  logEvents(host, events, log);
+
+  // The CLI finds this token beside the address, so it works whatever PLUGYARD_TOKEN the daemon was given.
+  const runToken = newSecret();
+  const gate = new Gate({
+    tokens: tokensOf(host),
+    ownerTokens: [runToken, ownerToken(home, options.token)],
+    hostNames,
+  });
+  const gateway = createGateway({ host, approvals, version, log });
+  const signInLink = (): string => `${url}/#signin=${gate.newSignInCode()}`;
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const parts: AppParts = {
+    api: localApi(host, { approvals, signInLink, onRevoked: (id) => gateway.disconnect(id) }),
+    gate,
+    log,
+    version,
+    subscribe: (listener, types) => events.subscribe(host, listener, types),
+    stopping: stopping.signal,
+  };
+
+  const server = createDaemonServer(parts, gateway, runToken);
+  const url = await listen(server, address, port);
+  writePrivateFile(addressFile(home), JSON.stringify({ url, token: runToken, pid: process.pid }));
+  log.info({ url }, 'Listening.');
+
+  scope.defer(async () => {
+    log.info('Stopping.');
+    rmSync(addressFile(home), { force: true });
+    stopping.abort();
+    server.close();
+    for (const { id } of approvals.list()) approvals.answer(id, 'deny');
+    await host.close({ graceMs });
+    await gateway.close();
+    await closeConnections(server);
+  });
+  return { url, signInLink, close: () => scope.close(), [Symbol.asyncDispose]: () => scope.close() };
+}
+
+function logEvents(host: Host, events: EventHub, log: Logger): void {
+  const types = ['log', 'error', 'approval', ...(log.isLevelEnabled('debug') ? ['call'] : [])];
+  events.subscribe(
+    host,
+    (event) => {
+      if (event.type === 'log') log[event.entry.level]({ plugin: event.instance }, event.entry.message);
+      if (event.type === 'error') log.error({ code: event.error.code }, event.error.message);
+      if (event.type === 'approval')
+        log.info({ tool: event.approval.tool }, `A call waits for you: plugyard approvals yes ${event.approval.id}`);
+      if (event.type === 'call')
+        log.debug({ tool: event.call.tool, status: event.call.status, durationMs: event.call.durationMs }, 'Call.');
+    },
+    types,
+  );
+}
+
+/** Gives the last answers a moment to be read. */
+async function closeConnections(server: Server): Promise<void> {
+  const connections = (): Promise<number> =>
+    new Promise((resolve) => server.getConnections((_, count) => resolve(count)));
+  for (let waitedMs = 0; waitedMs < 1000 && (await connections()) > 0; waitedMs += 10) {
+    server.closeIdleConnections();
+    await sleep(10);
+  }
+  server.closeAllConnections();
+}

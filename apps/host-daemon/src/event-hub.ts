@@ -1,0 +1,26 @@
+import type { Host } from '@plugyard/host';
+import type { DaemonEvent } from './api.js';
+
+type Listener = (event: DaemonEvent) => void;
+
+/** The host's events and the daemon's own, as one stream. */
+export class EventHub {
+  readonly #listeners = new Set<Listener>();
+
+  emit(event: DaemonEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  /** Each listener subscribes to the host by itself, so that the host builds no event that nobody wants. */
+  subscribe(host: Host, listener: Listener, types: readonly string[] | undefined): () => void {
+    const filtered: Listener = (event) => {
+      if (types?.includes(event.type) ?? true) listener(event);
+    };
+    this.#listeners.add(filtered);
+    const unsubscribe = host.subscribe(listener, types as Parameters<Host['subscribe']>[1]);
+    return () => {
+      this.#listeners.delete(filtered);
+      unsubscribe();
+    };
+  }
+}

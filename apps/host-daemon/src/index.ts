@@ -1,0 +1,1 @@
+export { type Daemon, type DaemonOptions, DEFAULT_PORT, startDaemon } from './daemon.js';

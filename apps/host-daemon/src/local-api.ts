@@ -1,0 +1,47 @@
+import { PlugyardError } from '@plugyard/core';
+import type { Host } from '@plugyard/host';
+import { Tokens } from './access/tokens.js';
+import type { Api } from './api.js';
+import { ApprovalDesk } from './approval-desk.js';
+
+/** What only a running daemon has. */
+export interface DaemonParts {
+  approvals: ApprovalDesk;
+  signInLink(): string;
+  onRevoked(clientId: string): void;
+}
+
+export function tokensOf(host: Host): Tokens {
+  return new Tokens(host.records('tokens'));
+}
+
+/** The API on a host in this process. Without `daemon`, no approval is ever pending and there is no page. */
+export function localApi(host: Host, daemon?: DaemonParts): Api {
+  const tokens = tokensOf(host);
+  const approvals = daemon?.approvals ?? new ApprovalDesk(() => {});
+  return {
+    ...host,
+    tokens: {
+      list: async () => tokens.list(),
+      async create(name, { readOnly, asksItself, plugins: named } = {}) {
+        const plugins = named && (await Promise.all(named.map(async (id) => (await host.plugins.info(id)).id)));
+        return tokens.issue(name, { readOnly, asksItself, plugins });
+      },
+      async revoke(idOrName) {
+        const revoked = tokens.revoke(idOrName);
+        for (const { id } of revoked) daemon?.onRevoked(id);
+        return revoked;
+      },
+      async link() {
+        if (daemon) return { url: daemon.signInLink() };
+        throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon, which serves the page, is not running.', {
+          hint: 'Start it with: plugyard serve',
+        });
+      },
+    },
+    approvals: {
+      list: async () => approvals.list(),
+      answer: async (id, decision) => approvals.answer(id, decision),
+    },
+  };
+}

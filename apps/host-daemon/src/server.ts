@@ -1,0 +1,93 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { hasSystemCode, lazy, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
+import type { Client } from './access/client.js';
+import type { AppParts } from './api/app-parts.js';
+import { proofOf } from './client/find-daemon.js';
+import { sendError, sendJson, statusOf } from './http-errors.js';
+
+/** The MCP gateway, as far as the server knows it. */
+export interface McpEndpoint {
+  handle(request: IncomingMessage, response: ServerResponse, client: Client): void;
+  serveStream(stream: Duplex, client: Client): void;
+}
+
+/**
+ * Every request passes the gate here. /mcp then goes straight to the gateway, as the hot path. The rest is fastify's,
+ * which is loaded by the first request that needs it: a daemon that only serves MCP starts sooner and stays smaller.
+ */
+export function createDaemonServer(parts: AppParts, mcp: McpEndpoint, runToken: string): Server {
+  const { gate, version, stopping } = parts;
+  const app = lazy(async () => (await import('./api/app.js')).createApp(parts));
+
+  async function health(query: string, response: ServerResponse): Promise<void> {
+    const challenge = new URLSearchParams(query).get('challenge');
+    sendJson(response, 200, { ok: true, version, ...(challenge && { proof: await proofOf(runToken, challenge) }) });
+  }
+
+  function route(request: IncomingMessage, response: ServerResponse): Promise<void> | void {
+    gate.checkOrigin(request);
+    const [path, query = ''] = (request.url ?? '').split('?', 2);
+    if (path === '/mcp') return mcp.handle(request, response, gate.identify(request));
+    if (path === '/health') return health(query, response);
+    return app().then((handle) => handle(request, response));
+  }
+
+  // An upload may take hours, so only the headers have a deadline.
+  const server = createServer(
+    { requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 },
+    (request, response) => {
+      const refuse = (error: unknown): void => {
+        if (response.headersSent) response.destroy();
+        else sendError(response, toErrorInfo(error));
+      };
+      try {
+        if (stopping.aborted) throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon is stopping.');
+        route(request, response)?.catch(refuse);
+      } catch (error) {
+        refuse(error);
+      }
+    },
+  );
+
+  server.on('upgrade', (request, socket, head) => {
+    socket.on('error', () => socket.destroy());
+    try {
+      gate.checkOrigin(request);
+      const client = gate.identify(request);
+      if (request.url?.split('?')[0] !== '/mcp' || request.headers.upgrade !== 'mcp-stdio') {
+        throw new PlugyardError('INPUT_INVALID', 'The only upgrade is to mcp-stdio, on /mcp.', {
+          hint: 'Send the request as plain HTTP/1.1.',
+        });
+      }
+      socket.write('HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: mcp-stdio\r\n\r\n');
+      socket.unshift(head);
+      mcp.serveStream(socket, client);
+    } catch (thrown) {
+      const error = toErrorInfo(thrown);
+      const status = statusOf(error);
+      socket.end(
+        `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n${JSON.stringify({ ok: false, error })}`,
+      );
+    }
+  });
+  return server;
+}
+
+/** Resolves with the address at which this machine reaches the server. */
+export async function listen(server: Server, host: string, port: number): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (cause) {
+    const why = hasSystemCode(cause, 'EADDRINUSE') ? 'another program is using that port' : messageOf(cause);
+    throw new PlugyardError('DAEMON_UNAVAILABLE', `The daemon cannot listen on ${host}, port ${port}: ${why}.`, {
+      hint: 'Choose another with --port, or any free one with --port 0.',
+      cause,
+    });
+  }
+  const bound = server.address() as AddressInfo;
+  const address = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : bound.address;
+  return `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}`;
+}

@@ -1,0 +1,63 @@
+import type { ServerResponse } from 'node:http';
+import { INVALID_REQUEST, type JSONRPCMessage } from '@modelcontextprotocol/server';
+import type { Clock } from '@plugyard/core';
+import { errorResponse, type Outlet } from './protocol.js';
+
+/** Proxies, and Node's own `fetch`, give up on a response that stays silent. */
+const KEEP_ALIVE_MS = 15_000;
+
+/** An HTTP response that is plain JSON if the answer is all that it has to say, and else an event stream. */
+export class HttpReply implements Outlet {
+  readonly #res: ServerResponse;
+  readonly #clock: Clock;
+  #cancelKeepAlive: (() => void) | undefined;
+
+  constructor(res: ServerResponse, clock: Clock) {
+    this.#res = res;
+    this.#clock = clock;
+    this.#keepAliveLater();
+  }
+
+  /** Makes it an event stream, unless the client takes JSON only. Returns whether events can be written. */
+  stream(): boolean {
+    const res = this.#res;
+    if (res.writableEnded || res.destroyed) return false;
+    if (res.headersSent) return true;
+    if (!/text\/event-stream|\*\/\*/i.test(res.req.headers.accept ?? '*/*')) return false;
+    res.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache', 'x-accel-buffering': 'no' });
+    res.flushHeaders();
+    return true;
+  }
+
+  send(message: JSONRPCMessage): void {
+    if (this.stream()) this.#res.write(`event: message\ndata: ${JSON.stringify(message)}\n\n`);
+  }
+
+  /** A batch has a list of answers. */
+  finish(answer?: JSONRPCMessage | JSONRPCMessage[]): void {
+    const res = this.#res;
+    this.#cancelKeepAlive?.();
+    if (res.headersSent) {
+      for (const message of [answer ?? []].flat()) this.send(message);
+      res.end();
+    } else if (answer) writeJson(res, 200, answer);
+    else res.writeHead(202).end();
+  }
+
+  #keepAliveLater(): void {
+    this.#cancelKeepAlive = this.#clock.after(KEEP_ALIVE_MS, () => {
+      if (!this.stream()) return;
+      this.#res.write(': keep-alive\n\n');
+      this.#keepAliveLater();
+    });
+  }
+}
+
+export function refuse(res: ServerResponse, status: number, message: string, code: number = INVALID_REQUEST): void {
+  writeJson(res, status, errorResponse(undefined, code, message));
+}
+
+function writeJson(res: ServerResponse, status: number, value: unknown): void {
+  res.statusCode = status;
+  res.setHeader('content-type', 'application/json').end(JSON.stringify(value));
+}

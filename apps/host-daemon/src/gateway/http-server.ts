@@ -1,0 +1,156 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import {
+  createMcpHandler,
+  isInitializeRequest,
+  isJsonContentType,
+  type McpHttpHandler,
+  PARSE_ERROR,
+  PROTOCOL_VERSION_META_KEY,
+  SUPPORTED_PROTOCOL_VERSIONS,
+} from '@modelcontextprotocol/server';
+import type { Endpoint } from './endpoint.js';
+import { HttpReply, refuse } from './http-reply.js';
+import { type PlainCall, readPlainCall } from './plain-call.js';
+import { MAX_MESSAGE_BYTES, STATELESS_REVISION, TOO_LARGE } from './protocol.js';
+import { Sessions } from './sessions.js';
+
+const utf8 = new TextDecoder();
+
+/** Streamable HTTP for one endpoint. A request goes to its session, to the short path of a plain call, or to the SDK. */
+export class HttpServer {
+  readonly #endpoint: Endpoint;
+  readonly #sessions: Sessions;
+  readonly #sdk: McpHttpHandler;
+  /** The responses outside any session that are still open. */
+  readonly #open = new Set<ServerResponse>();
+  #isClosed = false;
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+    this.#sessions = new Sessions(endpoint);
+    this.#sdk = createMcpHandler(() => endpoint.createServer());
+    endpoint.view.watch(() => this.#sdk.notify.toolsChanged());
+    endpoint.onClose(async () => {
+      this.#isClosed = true;
+      await this.#sdk.close();
+      for (const res of this.#open) res.destroy();
+    });
+  }
+
+  async handle(req: IncomingMessage, res: ServerResponse): Promise<void> {
+    const isPost = req.method === 'POST';
+    const body = isPost ? await readJson(req, res) : undefined;
+    if (isPost && body === undefined) return;
+    // The token may have been revoked while the body was on its way.
+    if (this.#isClosed || res.destroyed) return void res.destroy();
+
+    const { 'mcp-protocol-version': revision, 'mcp-session-id': sessionId } = req.headers;
+    if (revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(String(revision))) {
+      if (opensSession(body)) return this.#openSession(body, res);
+      if (typeof sessionId === 'string') return this.#continueSession(sessionId, body, res);
+    }
+    const call = readPlainCall(body);
+    if (call?.statelessCapabilities && hasHeadersOf(call, req)) return this.#call(call, res);
+    return this.#askSdk(req, body, res);
+  }
+
+  #openSession(initialize: unknown, res: ServerResponse): void {
+    const session = this.#sessions.open();
+    if (session) session.post(initialize, res.setHeader('mcp-session-id', session.id));
+    else
+      refuse(res, 429, 'This token has too many sessions in use. Close some clients, or give them their own tokens.');
+  }
+
+  async #continueSession(id: string, body: unknown, res: ServerResponse): Promise<void> {
+    const session = this.#sessions.find(id);
+    if (!session) return refuse(res, 404, 'Session not found. Send initialize again to start a new one.');
+    switch (res.req.method) {
+      case 'POST':
+        return session.post(body, res);
+      case 'GET':
+        return session.listen(res);
+      case 'DELETE':
+        await this.#sessions.end(session);
+        return void res.end();
+      default:
+        return refuse(res.setHeader('allow', 'GET, POST, DELETE'), 405, 'Method not allowed.');
+    }
+  }
+
+  async #call(call: PlainCall, res: ServerResponse): Promise<void> {
+    const reply = new HttpReply(res, this.#endpoint.clock);
+    const answer = await this.#endpoint.answer(call, {
+      revision: STATELESS_REVISION,
+      capabilities: call.statelessCapabilities,
+      signal: this.#untilDropped(res),
+      notify: (notification) => reply.send({ jsonrpc: '2.0', ...notification }),
+    });
+    reply.finish(answer);
+  }
+
+  /** The SDK speaks the Fetch API. */
+  async #askSdk(req: IncomingMessage, parsedBody: unknown, res: ServerResponse): Promise<void> {
+    const headers = Object.entries(req.headers).map(([name, value]): [string, string] => [name, String(value)]);
+    const signal = this.#untilDropped(res);
+    const request = new Request('http://localhost/mcp', { method: req.method, headers, signal });
+    const response = await this.#sdk.fetch(request, { parsedBody });
+    res.writeHead(response.status, Object.fromEntries(response.headers));
+    // It fails only if the client has gone.
+    await pipeline(response.body ? Readable.fromWeb(response.body) : [], res).catch(() => {});
+  }
+
+  /** Outside a session, a client cancels by closing the response. */
+  #untilDropped(res: ServerResponse): AbortSignal {
+    const dropped = new AbortController();
+    this.#open.add(res);
+    res.on('close', () => {
+      this.#open.delete(res);
+      if (!res.writableEnded) dropped.abort();
+    });
+    return dropped.signal;
+  }
+}
+
+function opensSession(body: unknown): boolean {
+  // The schema is slow to say no.
+  if ((body as { method?: unknown } | null | undefined)?.method !== 'initialize') return false;
+  return isInitializeRequest(body) && body.params._meta?.[PROTOCOL_VERSION_META_KEY] === undefined;
+}
+
+/** The stateless revision repeats these in headers, for proxies, and they must agree with the body. */
+function hasHeadersOf({ name }: PlainCall, { headers }: IncomingMessage): boolean {
+  return (
+    headers['mcp-protocol-version'] === STATELESS_REVISION &&
+    headers['mcp-method'] === 'tools/call' &&
+    headers['mcp-name'] === name
+  );
+}
+
+/** Undefined if the request was refused, or the client has gone. */
+async function readJson(req: IncomingMessage, res: ServerResponse): Promise<unknown> {
+  if (!isJsonContentType(req.headers['content-type']))
+    return refuse(res, 415, 'Content-Type must be application/json.');
+  const bytes = Number(req.headers['content-length']) > MAX_MESSAGE_BYTES ? undefined : await readBody(req);
+  if (!bytes) return refuse(res, 413, TOO_LARGE);
+  try {
+    return JSON.parse(utf8.decode(bytes));
+  } catch {
+    return refuse(res, 400, 'The body is not valid JSON.', PARSE_ERROR);
+  }
+}
+
+/** Undefined as soon as it is too large. The rest is then read and dropped, so that the client gets to see the refusal. */
+function readBody(req: IncomingMessage): Promise<Buffer | undefined> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    req.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_MESSAGE_BYTES) chunks.push(chunk);
+      else resolve(undefined);
+    });
+    req.on('end', () => resolve(Buffer.concat(chunks)));
+  });
+}

@@ -1,0 +1,27 @@
+import { CLIENT_CAPABILITIES_META_KEY, PROTOCOL_VERSION_META_KEY, type RequestId } from '@modelcontextprotocol/server';
+import { isJsonObject, type JsonObject } from '@plugyard/core';
+import { isRequestId, STATELESS_REVISION } from './protocol.js';
+import type { CallRequest } from './tool-calls.js';
+
+export interface PlainCall extends CallRequest {
+  id: RequestId;
+  /** The client's capabilities, which a call of the stateless revision carries and no other does. */
+  statelessCapabilities: JsonObject | undefined;
+}
+
+/**
+ * Recognises an ordinary `tools/call`, which can then go round the SDK and the schemas that it checks on every message.
+ * It refuses nothing: whatever is malformed or unusual is left for the SDK to judge.
+ */
+export function readPlainCall(message: unknown): PlainCall | undefined {
+  if (!isJsonObject(message) || message.method !== 'tools/call' || message.jsonrpc !== '2.0') return undefined;
+  const { id, params } = message;
+  if (!isRequestId(id) || !isJsonObject(params) || 'requestState' in params) return undefined;
+  const { name, arguments: input = {}, _meta: meta = {} } = params;
+  if (typeof name !== 'string' || !isJsonObject(input) || !isJsonObject(meta)) return undefined;
+  const { progressToken, [PROTOCOL_VERSION_META_KEY]: revision, [CLIENT_CAPABILITIES_META_KEY]: capabilities } = meta;
+  if (progressToken !== undefined && !isRequestId(progressToken)) return undefined;
+  if (revision === undefined) return { id, name, input, progressToken, statelessCapabilities: undefined };
+  if (revision !== STATELESS_REVISION || !isJsonObject(capabilities)) return undefined;
+  return { id, name, input, progressToken, statelessCapabilities: capabilities };
+}

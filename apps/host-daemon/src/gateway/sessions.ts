@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import type { ServerResponse } from 'node:http';
+import type { JSONRPCMessage } from '@modelcontextprotocol/server';
+import { Connection } from './connection.js';
+import type { Endpoint } from './endpoint.js';
+import { HttpReply, refuse } from './http-reply.js';
+
+const MAX_SESSIONS = 256;
+/** An editor is left open overnight, and few clients start a new session by themselves. */
+const IDLE_MS = 24 * 60 * 60_000;
+
+/** The HTTP sessions of one endpoint, which only the revisions with a handshake have. */
+export class Sessions {
+  readonly #endpoint: Endpoint;
+  readonly #byId = new Map<string, Session>();
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+    endpoint.onClose(() => Promise.all([...this.#byId.values()].map((session) => this.end(session))));
+  }
+
+  /** Most clients never end their session, so the one that has been idle longest makes room. Undefined if none is idle. */
+  open(): Session | undefined {
+    if (this.#byId.size >= MAX_SESSIONS) {
+      const [oldest] = [...this.#byId.values()].filter(({ isIdle }) => isIdle).sort((a, b) => a.usedAt - b.usedAt);
+      if (!oldest) return undefined;
+      void this.end(oldest);
+    }
+    const session = new Session(this.#endpoint);
+    this.#byId.set(session.id, session);
+    return session;
+  }
+
+  find(id: string): Session | undefined {
+    const session = this.#byId.get(id);
+    if (!session?.isIdle || this.#endpoint.clock.now() - session.usedAt < IDLE_MS) return session;
+    void this.end(session);
+    return undefined;
+  }
+
+  end(session: Session): Promise<void> {
+    this.#byId.delete(session.id);
+    return session.close();
+  }
+}
+
+class Session {
+  readonly id = randomUUID();
+  usedAt = 0;
+  readonly #endpoint: Endpoint;
+  readonly #connection: Connection;
+  #listener: HttpReply | undefined;
+  /** All that is ever announced is that the tools have changed, so the last one stands for all. */
+  #missed: JSONRPCMessage | undefined;
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+    this.#connection = new Connection(endpoint, (message) => {
+      if (this.#listener) this.#listener.send(message);
+      else this.#missed = message;
+    });
+  }
+
+  get isIdle(): boolean {
+    return !this.#listener && !this.#connection.isBusy;
+  }
+
+  /** A call goes on if its response is dropped: in these revisions, only a notification cancels. */
+  post(body: unknown, res: ServerResponse): void {
+    this.usedAt = this.#endpoint.clock.now();
+    const reply = new HttpReply(res, this.#endpoint.clock);
+    if (!Array.isArray(body)) return this.#connection.receive(body, reply);
+    void Promise.all(
+      body.map(
+        (message) =>
+          new Promise<JSONRPCMessage | undefined>((finish) =>
+            this.#connection.receive(message, { send: (early) => reply.send(early), finish }),
+          ),
+      ),
+    ).then((outcomes) => {
+      const answers = outcomes.filter((answer) => answer !== undefined);
+      reply.finish(answers.length > 0 ? answers : undefined);
+    });
+  }
+
+  /** Opens the stream for what belongs to no request. It replaces an earlier one, which may be dead unnoticed. */
+  listen(res: ServerResponse): void {
+    const listener = new HttpReply(res, this.#endpoint.clock);
+    res.on('close', () => {
+      listener.finish();
+      this.usedAt = this.#endpoint.clock.now();
+      if (this.#listener === listener) this.#listener = undefined;
+    });
+    if (!listener.stream()) return refuse(res, 406, 'Accept must include text/event-stream.');
+    this.#listener?.finish();
+    this.#listener = listener;
+    if (this.#missed) listener.send(this.#missed);
+    this.#missed = undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.#connection.close();
+    this.#listener?.finish();
+  }
+}

@@ -1,0 +1,66 @@
+import type { Duplex } from 'node:stream';
+import { INVALID_REQUEST, type JSONRPCMessage, PARSE_ERROR } from '@modelcontextprotocol/server';
+import { LineSplitter, withDeadline } from '@plugyard/core';
+import { Connection } from './connection.js';
+import type { Endpoint } from './endpoint.js';
+import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, TOO_LARGE } from './protocol.js';
+
+/** A client that ends its input may have died, or may be a shell pipe that still wants its answers. */
+const LAST_ANSWERS_MS = 5000;
+const FLUSH_MS = 1000;
+
+/** MCP's stdio framing: one JSON-RPC message on each line, both ways. */
+export function serveStream(stream: Duplex, endpoint: Endpoint): void {
+  if (stream.destroyed) return;
+  const connection = new Connection(endpoint, send);
+  const outlet: Outlet = {
+    send,
+    finish(answer) {
+      if (answer) send(answer);
+      if (stream.readableEnded && !connection.isBusy) stream.end();
+    },
+  };
+  const lines = new LineSplitter({
+    maxBytes: MAX_MESSAGE_BYTES,
+    onLine: receive,
+    onOverflow: () => send(errorResponse(undefined, INVALID_REQUEST, TOO_LARGE)),
+  });
+  const forget = endpoint.onClose(hangUp);
+  let cancelDeadline: (() => void) | undefined;
+
+  stream.on('data', (chunk: Buffer) => lines.push(chunk));
+  stream.on('drain', () => stream.resume());
+  stream.on('end', () => {
+    lines.end();
+    cancelDeadline = endpoint.clock.after(LAST_ANSWERS_MS, () => void hangUp());
+    outlet.finish();
+  });
+  stream.on('close', () => {
+    forget();
+    cancelDeadline?.();
+    void connection.close();
+  });
+
+  function receive(line: string): void {
+    const text = line.trim();
+    if (text === '') return;
+    let message: unknown;
+    try {
+      message = JSON.parse(text);
+    } catch {
+      return send(errorResponse(undefined, PARSE_ERROR, 'The line is not valid JSON.'));
+    }
+    connection.receive(message, outlet);
+  }
+
+  /** A client that does not read its answers gets no more requests read. */
+  function send(message: JSONRPCMessage): void {
+    if (stream.writable && !stream.write(`${JSON.stringify(message)}\n`)) stream.pause();
+  }
+
+  async function hangUp(): Promise<void> {
+    await connection.close();
+    await withDeadline(new Promise((flushed) => stream.end(flushed)), FLUSH_MS, () => {});
+    stream.destroy();
+  }
+}

@@ -1,0 +1,89 @@
+import type { CallToolResult, InputRequiredResult, Notification, ProgressToken } from '@modelcontextprotocol/server';
+import { type Approver, type Caller, type ToolResult } from '@plugyard/core';
+import type { Client } from '../access/client.js';
+import { type Elicit, elicitingApprover, mayElicit } from './elicitation.js';
+import type { GatewayOptions } from './gateway.js';
+import { ProgressReporter } from './progress.js';
+import { STATELESS_REVISION } from './protocol.js';
+import { type Retry, RoundTrips } from './round-trips.js';
+import { toCallResult } from './tool-result.js';
+import type { ToolView } from './tool-view.js';
+
+export interface CallRequest {
+  name: string;
+  input: unknown;
+  progressToken: ProgressToken | undefined;
+}
+
+/** One request, and the way back to its client. */
+export interface Exchange {
+  revision: string;
+  capabilities: unknown;
+  /** Fires when the client cancels. */
+  signal: AbortSignal;
+  notify(notification: Notification): void;
+  /** Only within a session can a server send a request. */
+  elicit?: Elicit;
+}
+
+export type Watch = Pick<Caller, 'signal' | 'onProgress'>;
+
+type Answer = CallToolResult | InputRequiredResult;
+
+/** One client's calls, of every revision and transport. */
+export class ToolCalls {
+  readonly #parts: Required<GatewayOptions>;
+  readonly #client: Client;
+  readonly #view: ToolView;
+  readonly #roundTrips: RoundTrips;
+
+  constructor(parts: Required<GatewayOptions>, client: Client, view: ToolView) {
+    this.#parts = parts;
+    this.#client = client;
+    this.#view = view;
+    this.#roundTrips = new RoundTrips(parts.clock);
+  }
+
+  start(request: CallRequest, exchange: Exchange): Promise<Answer> {
+    return this.#serve(request, exchange, async (watch) => {
+      const name = await this.#view.hostName(request.name);
+      const call = (more: Watch, elicit: Elicit | undefined): Promise<ToolResult> =>
+        this.#parts.host.tools.call(name, request.input, {
+          ...this.#view.caller,
+          ...more,
+          ...(elicit && { approver: this.#approver(elicit) }),
+        });
+      if (!mayElicit(this.#client, exchange.capabilities)) return call(watch, undefined);
+      if (exchange.revision < STATELESS_REVISION) return call(watch, exchange.elicit);
+      return this.#roundTrips.start(request, watch, call);
+    });
+  }
+
+  /** Goes on with a call that was answered with `input_required`. */
+  resume(retry: Retry, exchange: Exchange): Promise<Answer> {
+    return this.#serve(retry, exchange, (watch) => this.#roundTrips.resume(retry, watch));
+  }
+
+  close(): void {
+    this.#roundTrips.close();
+  }
+
+  async #serve(
+    { progressToken }: CallRequest,
+    exchange: Exchange,
+    run: (watch: Watch) => Promise<ToolResult | InputRequiredResult>,
+  ): Promise<Answer> {
+    const progress =
+      progressToken === undefined ? undefined : new ProgressReporter(progressToken, exchange, this.#parts.clock);
+    try {
+      const outcome = await run({ signal: exchange.signal, onProgress: progress?.report });
+      return 'resultType' in outcome ? outcome : toCallResult(outcome, exchange.revision);
+    } finally {
+      progress?.stop();
+    }
+  }
+
+  #approver(elicit: Elicit): Approver {
+    return this.#parts.approvals.alongside(elicitingApprover(this.#client, elicit));
+  }
+}

@@ -31,7 +31,8 @@ export async function readKeyFile(file: string): Promise<KeyRecord | { kind: 'ab
 /** Does nothing when the file exists, so of two racing processes one wins and both then read its key. */
 export async function createKeyFile(file: string, record: KeyRecord): Promise<void> {
   await publish(file, record, link).catch((error: unknown) => {
-    if (!hasSystemCode(error, 'EEXIST')) throw error;
+    // The winner may also have cleared this draft.
+    if (!hasSystemCode(error, 'EEXIST', 'ENOENT')) throw error;
   });
 }
 

@@ -86,8 +86,14 @@ async function obtainKey(options: KeyOptions): Promise<Buffer> {
     await createKeyFile(options.file, { kind: 'file', key: randomBytes(KEY_BYTES) });
     found = await findKey(options);
   }
-  if (found) return found.key;
-  throw unavailable(`The key file ${options.file} is a link to nothing.`, 'Bring back its target, or remove the link.');
+  if (!found)
+    throw unavailable(
+      `The key file ${options.file} is a link to nothing.`,
+      'Bring back its target, or remove the link.',
+    );
+  // With nothing sealed yet, an earlier try at making the key may have been killed.
+  if (options.sealedSample === undefined && found.place === 'file') await removeDrafts(options.file);
+  return found.key;
 }
 
 async function findKey(options: KeyOptions): Promise<FoundKey | undefined> {

@@ -330,6 +330,9 @@ importers:
         specifier: 7.8.6
         version: 7.8.6
     devDependencies:
+      '@modelcontextprotocol/server-everything':
+        specifier: 2026.8.31
+        version: 2026.8.31
       '@types/semver':
         specifier: 7.8.0
         version: 7.8.0

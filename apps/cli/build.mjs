@@ -1,5 +1,6 @@
 // Bundles the CLI with all that it needs, so that the installed package has no dependencies.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
 
 const { version } = JSON.parse(readFileSync('../../package.json', 'utf8'));
@@ -30,4 +31,11 @@ for (const name of readdirSync('../../packages')) {
   const bundled = `../../packages/${name}/bundled`;
   if (existsSync(bundled)) cpSync(bundled, 'dist/bundled', { recursive: true });
 }
-cpSync('../../examples', 'dist/examples', { recursive: true, filter: (path) => !path.endsWith('__pycache__') });
+cpSync('templates', 'dist/templates', { recursive: true });
+
+// The built-in catalog. The WhatsApp example stays out, since its bundle holds GPL code.
+const leftOut = new Set(['whatsapp', 'channel-kit', 'node_modules', '__pycache__', '.turbo', 'turbo.json']);
+cpSync('../../examples', 'dist/examples', { recursive: true, filter: (path) => !leftOut.has(basename(path)) });
+// With the shared code inside it, a copy of a channel example builds by itself.
+for (const name of ['desktop', 'webphone'])
+  cpSync('../../examples/channel-kit/src', `dist/examples/${name}/channel-kit`, { recursive: true });

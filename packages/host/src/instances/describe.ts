@@ -57,6 +57,8 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
   tools: ToolStatus[];
   toolProblems: ToolProblem[];
   commands: Command[];
+  /** The declared commands that its code has not registered. Empty unless it is running. */
+  missingCommands: string[];
 }
 
 /** An instance after something was done to it. `problem` says why it could not be started. */
@@ -90,6 +92,7 @@ export async function describe(instance: Instance, parts: Parts): Promise<Plugin
   const { author, license, homepage, unserved } = plugin;
   const setup = await parts.configurations.setupOf(instance);
   const table = parts.toolLists.get(instance);
+  const registered = parts.fleet.runOf(id)?.plugin.commands?.list();
   return {
     ...(await summarise(instance, parts)),
     author,
@@ -112,5 +115,6 @@ export async function describe(instance: Instance, parts: Parts): Promise<Plugin
     tools: table?.tools.map((served) => statusOf(served, instance)) ?? [],
     toolProblems: [...(table?.problems ?? [])],
     commands: commandsOf(instance),
+    missingCommands: plugin.commands.map(({ name }) => name).filter((name) => registered?.includes(name) === false),
   };
 }

@@ -1,0 +1,37 @@
+import { basename } from 'node:path';
+import { formatBytes } from '@plugyard/core';
+import { type Packed, pack } from '@plugyard/packer';
+import type { Validation } from '@plugyard/testing';
+import type { Session } from '../session.js';
+import { bold, dim, lines, section, table } from '../terminal/layout.js';
+import { type CheckFlags, checkView, validateWith, verdictView } from './validate.js';
+
+export async function packCommand(session: Session, dir: string, flags: CheckFlags): Promise<void> {
+  const validation = await validateWith(session, dir, flags);
+  if (!validation.ok) {
+    process.exitCode = 1;
+    return session.report(validation, (shown) => lines(remarksView(shown), 'Nothing was packed.'));
+  }
+  const packed = await pack(dir, { outDir: flags.out });
+  session.report({ ...validation, ...packed }, (shown) => lines(remarksView(shown), packedView(shown)));
+}
+
+function remarksView(validation: Validation): string {
+  return lines(validation.checks.filter(({ status }) => status !== 'passed').map(checkView), verdictView(validation));
+}
+
+function packedView({ file, size, sha256, leftOut, entry }: Packed): string {
+  const isZip = file.endsWith('.zip');
+  const list = isZip ? 'market index' : 'catalog';
+  return lines(
+    `\n${bold(file)} ${dim(`(${formatBytes(size)})`)}`,
+    `SHA-256 ${sha256}`,
+    section('Left out', table(leftOut.map(({ path, reason }) => [path, dim(reason)]))),
+    section(`Entry for a ${list}`, JSON.stringify(entry, null, 2)),
+    section(
+      'To publish',
+      `Attach it to a GitHub release${isZip ? '' : ' as mercury-plugin.tgz'}. Owners then run: plugyard plugins install github:OWNER/REPO`,
+      `Or add the entry to the "plugins" of a ${list}, and serve ${basename(file)} beside it, or make the entry's link its full address.`,
+    ),
+  );
+}

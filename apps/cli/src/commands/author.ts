@@ -1,0 +1,55 @@
+import { type Command, Option } from 'commander';
+import type { InitFlags } from '../author/init.js';
+import type { CheckFlags } from '../author/validate.js';
+import type { Session } from '../session.js';
+import { collect, withExamples } from './help.js';
+
+/** None of these opens the owner's home. */
+export function addAuthorCommands(plugins: Command, session: Session): void {
+  const kinds = ['outOfProcess', 'script', 'mcp', 'template'];
+  const kind = (flags: string, description: string): Option => {
+    const option = new Option(flags, description);
+    return option.conflicts(kinds.filter((name) => name !== option.attributeName()));
+  };
+  withExamples(
+    plugins.command('init'),
+    'plugyard plugins init my-plugin',
+    'plugyard plugins init dev.yourname.my-plugin --script',
+    'plugyard plugins init docs --mcp https://example.com/mcp',
+    `plugyard plugins init memory --mcp 'npx -y @modelcontextprotocol/server-memory'`,
+    'plugyard plugins init my-list --template todo',
+  )
+    .summary('start a new plugin')
+    .description('Makes ./ID with a working plugin, by default one that runs inside the host.')
+    .argument('<id>')
+    .addOption(kind('--out-of-process', 'an MCP server in its own process'))
+    .addOption(kind('--script', 'a Python script that runs once for each call'))
+    .addOption(kind('--mcp <url-or-command>', 'an existing MCP server, with no code of yours'))
+    .addOption(kind('--template <example>', 'a copy of a built-in example'))
+    .action(async (id: string, flags: InitFlags) => (await import('../author/init.js')).init(session, id, flags));
+
+  withCheckOptions(plugins.command('validate'))
+    .summary('check a plugin by running it')
+    .description('Starts what "pack" would ship, twice, in a temporary home, and checks the rules for a stable plugin.')
+    .action(async (dir: string, flags: CheckFlags) =>
+      (await import('../author/validate.js')).validateCommand(session, dir, flags),
+    );
+
+  withCheckOptions(plugins.command('pack'))
+    .summary('make the package to publish')
+    .description('Validates, then writes ID-VERSION.tgz, or a zip for Mosael. The same files give the same bytes.')
+    .option('-o, --out <dir>', "where to write it (default: the plugin's folder)")
+    .action(async (dir: string, flags: CheckFlags) =>
+      (await import('../author/pack.js')).packCommand(session, dir, flags),
+    );
+}
+
+function withCheckOptions(command: Command): Command {
+  return withFolder(command)
+    .option('--set <key=value>', 'a setting or secret to start it with, in place of a placeholder', collect)
+    .option('--against <file>', 'the earlier package to compare settings with (default: the newest at hand)');
+}
+
+function withFolder(command: Command): Command {
+  return command.argument('[dir]', "the plugin's folder", '.');
+}

@@ -1,0 +1,8 @@
+name: Greets with the word that the owner chose
+steps:
+  - call: greet
+    input: { name: Ada }
+    expect: { text: "Hello, Ada!" }
+  - set: { greeting: Hej }
+  - call: greet
+    expect: { text: "Hej, world!" }

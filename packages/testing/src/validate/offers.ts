@@ -1,0 +1,55 @@
+import { type JsonObject, messageOf } from '@plugyard/core';
+import type { PluginInfo } from '@plugyard/host';
+import { Ajv } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { type Check, judge, type Problem, passed } from './check.js';
+
+export function checkTools(name: string, { tools, toolProblems }: PluginInfo): Check {
+  const hint = 'Provide it in the code, or take it out of the manifest.';
+  const missing = toolProblems.filter(({ kind }) => kind === 'missing').map(({ message }) => ({ message, hint }));
+  const remarks: Problem[] = [
+    ...toolProblems.filter(({ kind }) => kind === 'undeclared'),
+    ...tools
+      .filter(({ description }) => description.trim() === '')
+      .map(({ localName }) => ({ message: `Tool ${localName} has no description, which a model needs to choose it.` })),
+  ];
+  if (missing.length + remarks.length > 0) return judge(name, missing, remarks);
+  return passed(name, tools.map(({ localName }) => localName).join(', ') || 'It has none.');
+}
+
+export function checkCommands(name: string, { missingCommands }: PluginInfo): Check {
+  const hint = 'Register it with ctx.commands.register, or take it out of the manifest.';
+  return judge(
+    name,
+    missingCommands.map((command) => ({
+      message: `/${command} is declared, but the code does not register it.`,
+      hint,
+    })),
+  );
+}
+
+/** Only warnings: the host repairs an odd schema, or checks less of the input. */
+export function checkSchemas(name: string, { tools, toolProblems }: PluginInfo): Check {
+  const uncompilable = tools.flatMap(({ localName, inputSchema }) => {
+    const fault = faultIn(inputSchema);
+    return fault ? [{ message: `Tool ${localName}: its input schema is not valid JSON Schema: ${fault}` }] : [];
+  });
+  return judge(name, [], [...toolProblems.filter(({ kind }) => kind === 'odd-schema'), ...uncompilable]);
+}
+
+const AJV_OPTIONS = { strict: false, validateFormats: false, addUsedSchema: false, logger: false } as const;
+const validators = { old: new Ajv(AJV_OPTIONS), current: new Ajv2020(AJV_OPTIONS) };
+
+function faultIn({ $schema: dialect, ...schema }: JsonObject): string | undefined {
+  const ajv = typeof dialect === 'string' && !dialect.includes('2020-12') ? validators.old : validators.current;
+  try {
+    ajv.compile(schema);
+    return undefined;
+  } catch (error) {
+    return messageOf(error)
+      .replace(/^schema is invalid: data\/?/, '')
+      .split(', data')[0];
+  } finally {
+    ajv.removeSchema(schema);
+  }
+}

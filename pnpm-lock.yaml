@@ -503,6 +503,9 @@ importers:
       '@plugyard/packer':
         specifier: workspace:^
         version: link:../packer
+      '@plugyard/sandboxed-fetch':
+        specifier: workspace:^
+        version: link:../sandboxed-fetch
       '@plugyard/settings-migrate':
         specifier: workspace:^
         version: link:../settings-migrate

@@ -29,6 +29,21 @@ describe('a preview', () => {
     await expect(host.plugins.install(preview)).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
 
+  test('gives a network label as the access that it brings, and any other as granting nothing', async () => {
+    const { host } = await openHost();
+    const { permissions } = await host.plugins.preview(
+      tempDir(scriptPlugin('', { permissions: ['network:drive', 'gpu'] })),
+    );
+    expect(permissions.map(({ key }) => key)).toEqual(['network', 'label:gpu']);
+  });
+
+  test('names a missing entry file, and no temporary folder', async () => {
+    const { host } = await openHost();
+    await expect(host.plugins.preview(tempDir(modulePlugin('1.0.0', { entry: 'gone.mjs' })))).rejects.toThrow(
+      'gone.mjs, which is not in the package.',
+    );
+  });
+
   test('installs the files that were shown, whatever became of the folder', async () => {
     const { host, call } = await openHost();
     const dir = tempDir(modulePlugin('1.0.0'));

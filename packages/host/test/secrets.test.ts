@@ -138,6 +138,15 @@ describe('damage', () => {
     expect(contentsOf(home)).toEqual(before);
   });
 
+  test('a store with a bad page has no package cleared away on its word', async () => {
+    const home = await usedHome();
+    const store = readFileSync(join(home, 'plugyard.db'));
+    const copy = tempDir({ 'plugyard.db': store.fill('x', store.length - 4096), 'packages/unlisted/code': '' });
+    const { host } = await openHost({ home: copy });
+    await expect(host.plugins.update('demo')).rejects.toMatchObject({ code: 'STORE_DAMAGED' });
+    expect(existsSync(join(copy, 'packages/unlisted/code'))).toBe(true);
+  });
+
   test('removing an asset leaves the files that a restored store does not know', async () => {
     const { host, home } = await openHost();
     const file = join(tempDir({ a: 'a' }), 'a');

@@ -67,13 +67,20 @@ test.each([
   expect(readdirSync(join(home, 'packages'))).toHaveLength(onActivate ? 1 : 2);
 });
 
+test('an update does not bring back a plugin that was uninstalled meanwhile', async () => {
+  const { host, dir } = await installed(modulePlugin());
+  writeFiles(dir, modulePlugin('1.1.0'));
+  const preview = await host.plugins.previewUpdate('demo');
+  await host.plugins.uninstall('demo');
+  await expect(host.plugins.install(preview!)).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  expect(await host.plugins.list()).toEqual([]);
+});
+
 test('only the current and the previous version are kept', async () => {
   const { host, home, updateTo } = await installed(modulePlugin());
   await expect(host.plugins.rollback('demo')).rejects.toMatchObject({ code: 'NOT_FOUND' });
   for (const version of ['1.1.0', '1.2.0', '1.3.0']) await updateTo(modulePlugin(version));
-  expect(readdirSync(join(home, 'packages')).join()).toMatch(/demo-1\.3\.0/);
-  await host.plugins.disable('demo');
-  await host.plugins.update('demo');
+  await host.close();
   expect(readdirSync(join(home, 'packages')).map((name) => name.slice(5, 10))).toEqual(['1.2.0', '1.3.0']);
 });
 

@@ -24,9 +24,10 @@ export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
 
-/** Breaks plain prose between words, to fit the terminal with `margin` cells to spare. A pipe gets one line. */
+/** Breaks prose between words, to fit the terminal with `margin` cells to spare. A pipe gets one line. */
 export function wrap(text: string, margin = 0): string {
   const room = Math.max((process.stdout.columns || Infinity) - margin, 20);
+  if (widthOf(text) <= room) return text;
   const rows: string[] = [];
   for (const word of text.split(' ')) {
     const longer = rows.length > 0 && `${rows.at(-1)} ${word}`;
@@ -42,7 +43,7 @@ export function section(title: string, ...items: Parameters<typeof lines>): stri
   return body && `\n${bold(title)}\n${indent(body)}`;
 }
 
-/** Aligned columns, each cell on one line. In a terminal the last column is cut to fit. */
+/** Aligned columns, each cell on one line. In a terminal the last column is cut to fit under a header, and else wrapped. */
 export function table(rows: string[][], header?: string[]): string {
   const cells = [...(header ? [header.map(dim)] : []), ...rows].map((row) =>
     row.map((cell) => cell.replace(/\s*[\n\t]\s*/g, ' ')),
@@ -50,12 +51,12 @@ export function table(rows: string[][], header?: string[]): string {
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0),
   );
-  const room = (process.stdout.columns || Infinity) - widths.slice(0, -1).reduce((sum, width) => sum + width + 2, 3);
+  const lastStart = widths.slice(0, -1).reduce((sum, width) => sum + width + 2, 0);
+  const room = Math.max((process.stdout.columns || Infinity) - lastStart - 3, 20);
   const fit = (cell: string, column: number): string => {
     if (column < widths.length - 1) return cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
-    return header && widthOf(cell) > Math.max(room, 20)
-      ? truncate(stripVTControlCharacters(cell), Math.max(room, 20))
-      : cell;
+    if (!header) return wrap(cell, lastStart + 3).replaceAll('\n', `\n${' '.repeat(lastStart)}`);
+    return widthOf(cell) > room ? truncate(stripVTControlCharacters(cell), room) : cell;
   };
   return cells.map((row) => row.map(fit).join('  ').trimEnd()).join('\n');
 }

@@ -23,6 +23,7 @@ export const KIND_NAMES: Record<PluginIdentity['kind'], string> = {
 const LISTS = [
   ['network:', 'Reach these hosts:'],
   ['secret:', "Read these secrets, as set for it or in the home's .env:"],
+  ['credential:', 'Get these credentials, which you set for it:'],
 ] as const;
 const MOST_SINGLE_LINES = 3;
 
@@ -101,7 +102,8 @@ export function permissionsView(permissions: PermissionLine[]): string {
   const rows = permissions.map(({ key, text, warning }) => {
     const [prefix, heading] = LISTS.find(([start]) => key.startsWith(start)) ?? [];
     const alike = prefix ? permissions.filter((other) => other.key.startsWith(prefix)) : [];
-    if (alike.length <= MOST_SINGLE_LINES) return warning ? yellow(`Warning: ${oneLine(text)}`) : oneLine(text);
+    if (alike.length <= MOST_SINGLE_LINES)
+      return warning ? yellow(`Warning: ${oneLine(text)}`) : wrap(oneLine(text), 2);
     const names = alike.map((other) => other.key.slice(prefix?.length));
     return key === alike[0]?.key && lines(heading, indent(wrap(oneLine(names.join(', ')), 4)));
   });
@@ -117,9 +119,9 @@ export function grantsView(grants: Grant[]): string {
 
 export function enforcementView({ by, summary, gaps, jailProblem }: Enforcement): string {
   return lines(
-    by === 'none' ? red(summary) : summary,
-    gaps.map((gap) => `${yellow('Not enforced:')} ${gap}`),
-    jailProblem && `${jailProblem.cause} ${jailProblem.cure}`,
+    by === 'none' ? red(wrap(summary, 2)) : wrap(summary, 2),
+    gaps.map((gap) => wrap(`${yellow('Not enforced:')} ${gap}`, 2)),
+    jailProblem && wrap(`${jailProblem.cause} ${jailProblem.cure}`, 2),
   );
 }
 

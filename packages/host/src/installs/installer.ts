@@ -1,4 +1,4 @@
-import { PlugyardError, type Progress, Scope } from '@plugyard/core';
+import { PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry, stagePackage } from '@plugyard/packer';
 import compareVersions from 'semver/functions/compare.js';
@@ -94,6 +94,8 @@ export class Installer {
       await renameWithRetry(root, next.dir);
       isUpdate = await packages.switches.run(next.plugin.id, async () => {
         const installed = registry.plugin(next.plugin.id);
+        // An update that widens nothing is not asked about, so it must not bring back what the owner has removed.
+        if (preview.replaces && !installed) throw uninstalledMeanwhile(preview);
         await switchVersion(this.#parts, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
         return installed !== undefined;
       });
@@ -130,7 +132,11 @@ export class Installer {
         onProgress: (bytes) => onProgress?.(downloadProgress('the package', bytes)),
       });
       checkCompatibility(plugin.requires);
-      await verifyFiles(plugin, root);
+      await verifyFiles(plugin, root).catch((error: unknown) => {
+        // The staging folder means nothing to the owner, and is gone when they read this.
+        const info = toErrorInfo(error);
+        throw PlugyardError.from({ ...info, message: info.message.replaceAll(root, 'the package') });
+      });
       const [known = plugin.id] = registry.instanceIds(plugin.id);
       if (known !== plugin.id) {
         throw new PlugyardError(
@@ -170,6 +176,12 @@ function consentAfter(preview: InstallPreview, before: UnconfinedConsent | undef
 /** Versions that are not semver have no order. */
 function isOlder(version: string, than: string): boolean {
   return validVersion(version) !== null && validVersion(than) !== null && compareVersions(version, than) < 0;
+}
+
+function uninstalledMeanwhile({ plugin }: InstallPreview): PlugyardError {
+  return new PlugyardError('NOT_FOUND', `${plugin.id} was uninstalled while its update was waiting.`, {
+    hint: 'Nothing was changed. If you want it back, install it.',
+  });
 }
 
 function noJail({ plugin, enforcement }: InstallPreview): PlugyardError {

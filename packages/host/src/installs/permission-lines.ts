@@ -16,6 +16,7 @@ export function permissionLines({ permissions, runtime, channel, settings }: Plu
   const credentials = settings.fields.filter(
     ({ type, variable = '' }) => type === 'secret' && !secrets.includes(variable),
   );
+  const inertLabels = labels.filter((label) => network.anyPublic === undefined || !label.startsWith('network:'));
   const lines: (PermissionLine | false | undefined)[] = [
     desktop && { ...line('desktop', 'Control this computer: see the screen, move the mouse and type'), warning: true },
     channel && line(`channel:${channel.type}`, `Carry your ${channel.type} chat with the agent`),
@@ -31,7 +32,7 @@ export function permissionLines({ permissions, runtime, channel, settings }: Plu
     ...credentials.map(({ key }) => line(`credential:${key}`, `Get the credential ${key} that you set for it`)),
     askOwner && line('askOwner', 'Ask you questions'),
     useModels && line('useModels', 'Show images to your models'),
-    ...labels.map((label) => line(`label:${label}`, `Declares "${label}", which by itself grants nothing`)),
+    ...inertLabels.map((label) => line(`label:${label}`, `Declares "${label}", which by itself grants nothing`)),
   ];
   return lines.filter((found) => found !== false && found !== undefined);
 }

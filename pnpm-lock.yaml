@@ -90,12 +90,21 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@plugyard/agent':
+        specifier: workspace:^
+        version: link:../../packages/agent
+      '@plugyard/channel-bridge':
+        specifier: workspace:^
+        version: link:../../packages/channel-bridge
       '@plugyard/core':
         specifier: workspace:^
         version: link:../../packages/core
       '@plugyard/host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@plugyard/voice-session':
+        specifier: workspace:^
+        version: link:../../packages/voice-session
       content-disposition:
         specifier: 1.1.0
         version: 1.1.0

@@ -1,6 +1,9 @@
 packages:
   - apps/*
   - packages/*
+  - examples/channel-kit
+  - examples/desktop
+  - examples/webphone
   - test
   - bench
 

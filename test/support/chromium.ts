@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
+import { onTestFinished } from 'vitest';
+
+/** Without these, Chromium calls its makers at every start. */
+const OFFLINE = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/**
+ * The Chromium on the PATH, closed when the test ends. Gate on `lacks('chromium')`.
+ * `microphone` is a WAV file, which plays in a loop for as long as a page listens.
+ */
+export async function launchChromium({ microphone }: { microphone?: string } = {}) {
+  const fakeMicrophone = [
+    '--use-fake-ui-for-media-stream',
+    '--use-fake-device-for-media-stream',
+    `--use-file-for-fake-audio-capture=${microphone}`,
+  ];
+  const browser = await chromium.launch({
+    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    args: [...OFFLINE, ...(microphone ? fakeMicrophone : [])],
+  });
+  onTestFinished(() => browser.close());
+  return browser;
+}

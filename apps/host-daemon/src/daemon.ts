@@ -10,6 +10,7 @@ import { ownerToken } from './access/owner-token.js';
 import { newSecret } from './access/tokens.js';
 import type { AppParts } from './api/app-parts.js';
 import { ApprovalDesk } from './approval-desk.js';
+import { lazyChat } from './chat/lazy-chat.js';
 import { addressFile } from './client/find-daemon.js';
 import { EventHub } from './event-hub.js';
 import { createGateway } from './gateway/gateway.js';
@@ -58,8 +59,11 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   const log = pino({ level: options.log.level, base: undefined }, options.log.stream);
   const events = new EventHub();
   const approvals = new ApprovalDesk((event) => events.emit(event));
-  const host = await createHost({ ...options, approver: approvals });
+  const chats = lazyChat(() => host, { approvals, log, clock: options.clock, emit: (event) => events.emit(event) });
+  const host: Host = await createHost({ services: chats.services, ...options, approver: approvals });
   scope.defer(() => host.close());
+  scope.defer(() => chats.close());
+  chats.serve();
   await host.start();
   logEvents(host, events, log);
 
@@ -70,12 +74,12 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     ownerTokens: [runToken, ownerToken(home, options.token)],
     hostNames,
   });
-  const gateway = createGateway({ host, approvals, version, log });
+  const gateway = createGateway({ host, approvals, version, log, clock: options.clock });
   const signInLink = (): string => `${url}/#signin=${gate.newSignInCode()}`;
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const parts: AppParts = {
-    api: localApi(host, { approvals, signInLink, onRevoked: (id) => gateway.disconnect(id) }),
+    api: localApi(host, { approvals, chats, signInLink, onRevoked: (id) => gateway.disconnect(id) }),
     gate,
     log,
     version,
@@ -93,6 +97,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     rmSync(addressFile(home), { force: true });
     stopping.abort();
     server.close();
+    await chats.close();
     for (const { id } of approvals.list()) approvals.answer(id, 'deny');
     await host.close({ graceMs });
     await gateway.close();

@@ -11,7 +11,7 @@ import { sendError, sendJson, statusOf } from './http-errors.js';
 /** The MCP gateway, as far as the server knows it. */
 export interface McpEndpoint {
   handle(request: IncomingMessage, response: ServerResponse, client: Client): void;
-  serveStream(stream: Duplex, client: Client): void;
+  serveStream(stream: Duplex, client: Client, url?: string): void;
 }
 
 /**
@@ -64,7 +64,7 @@ export function createDaemonServer(parts: AppParts, mcp: McpEndpoint, runToken: 
       }
       socket.write('HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: mcp-stdio\r\n\r\n');
       socket.unshift(head);
-      mcp.serveStream(socket, client);
+      mcp.serveStream(socket, client, request.url);
     } catch (thrown) {
       const error = toErrorInfo(thrown);
       const status = statusOf(error);

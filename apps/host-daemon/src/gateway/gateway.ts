@@ -28,13 +28,13 @@ export interface Gateway {
 }
 
 /** The MCP SDK costs 30 MB and 100 ms, so it loads when the first client comes. */
-export function createGateway(options: GatewayOptions): Gateway {
+export function createGateway({ clock = systemClock, ...options }: GatewayOptions): Gateway {
   let loading: Promise<Endpoints> | undefined;
   let isClosed = false;
 
   function admit(peer: { destroy(): void }, serve: (endpoints: Endpoints) => unknown): void {
     if (isClosed) return peer.destroy();
-    loading ??= import('./endpoints.js').then(({ Endpoints }) => new Endpoints({ clock: systemClock, ...options }));
+    loading ??= import('./endpoints.js').then(({ Endpoints }) => new Endpoints({ ...options, clock }));
     loading.then(serve).catch((error: unknown) => {
       options.log.error({ err: error }, 'The MCP gateway could not serve a client.');
       peer.destroy();

@@ -71,9 +71,15 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      marked:
+        specifier: 18.4.5
+        version: 18.4.5
       shell-quote:
         specifier: 1.12.1
         version: 1.12.1
+      uqr:
+        specifier: 0.1.3
+        version: 0.1.3
     devDependencies:
       '@types/shell-quote':
         specifier: 1.7.5

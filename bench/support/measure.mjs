@@ -1,0 +1,45 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+}
+
+/** Runs the sides in turn, each going first as often as the others, and gives each one's figures under its name. */
+export async function alternate(sides, { rounds = 9, warmUps = 1 } = {}) {
+  const entries = Object.entries(sides);
+  const figures = Object.fromEntries(entries.map(([name]) => [name, []]));
+  for (let round = -warmUps; round < rounds; round++) {
+    entries.push(entries.shift());
+    for (const [name, measure] of entries) {
+      const figure = await measure();
+      if (round >= 0) figures[name].push(figure);
+    }
+  }
+  return figures;
+}
+
+export async function milliseconds(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export async function perSecond(work, { count, inFlight }) {
+  let left = count;
+  const lane = async () => {
+    while (left-- > 0) await work();
+  };
+  return (count * 1000) / (await milliseconds(() => Promise.all(Array.from({ length: inFlight }, lane))));
+}
+
+/** Resolves with what the command printed, and rejects if it fails: a figure for a failure would mean nothing. */
+export async function execute(command, args, { input = '', ...options } = {}) {
+  const child = spawn(command, args, options);
+  child.stdin.on('error', () => {}).end(input);
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  if (code !== 0) throw new Error(`${command} ${args.join(' ')} exited with ${code}:\n${stdout}${stderr}`);
+  return stdout;
+}

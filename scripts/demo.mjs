@@ -1,0 +1,49 @@
+// What `npm start` does after the build: installs the examples in a home of their own, calls one plugin of each
+// kind, and leaves the daemon running. Arguments go to `plugyard serve`.
+import { spawn, spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const cli = fileURLToPath(new URL('../apps/cli/dist/bin/cli.mjs', import.meta.url));
+const home = fileURLToPath(new URL('../.demo', import.meta.url));
+const env = { ...process.env, PLUGYARD_HOME: home };
+
+const json = (...args) =>
+  JSON.parse(spawnSync(process.execPath, [cli, ...args, '--json'], { env, encoding: 'utf8' }).stdout);
+
+function show(title, ...args) {
+  console.log(`\n# ${title}\n$ plugyard ${args.map((word) => (/[ [\]]/.test(word) ? `'${word}'` : word)).join(' ')}`);
+  if (spawnSync(process.execPath, [cli, ...args], { env, stdio: 'inherit' }).status !== 0) process.exit(1);
+}
+
+const { checks } = json('doctor');
+for (const { name, detail, cure } of checks.filter(({ status }) => status !== 'ok'))
+  console.warn(`\n${name}: ${detail}\n${cure}`);
+
+// One that controls the computer is left for the owner to install, after reading what it asks for.
+for (const { id, source } of json('plugins', 'search').found) {
+  if (source !== 'built-in' || id === 'desktop') continue;
+  const { error } = json('plugins', 'install', id, '--from', source, '--yes');
+  if (error) console.warn(`\n${id} could not be installed: ${error.message}`);
+}
+
+show('The examples', 'plugins', 'list');
+show('An in-process plugin', 'call', 'todo__add', 'title=Write my first plugin');
+show('Its slash command', 'command', 'todo');
+show('An MCP server, whose result has an image', 'call', 'charts__plot', 'values=[3,1,4,1,5]');
+if (checks.some(({ name, status }) => name === 'python' && status === 'ok')) {
+  show(
+    'A Python script',
+    'call',
+    'dev.plugyard.subtitles__wrap',
+    'text=Every plugin gets what it declares, and nothing else.',
+  );
+}
+
+console.log(`\nTo go on in another terminal:\n  export PLUGYARD_HOME='${home}'; alias plugyard='node "${cli}"'\n`);
+const daemon = spawn(process.execPath, [cli, 'serve', '--log-level', 'warn', ...process.argv.slice(2)], {
+  env,
+  stdio: 'inherit',
+});
+// Ctrl-C reaches the daemon by itself, and a second signal would cut its stop short.
+process.on('SIGINT', () => {}).on('SIGTERM', () => daemon.kill());
+daemon.on('exit', (code) => process.exit(code ?? 1));

@@ -2,15 +2,17 @@ import type { ApprovalDecision } from '@plugyard/core';
 import type { Host, HostEvent } from '@plugyard/host';
 import type { IssuedToken, TokenScope } from './access/tokens.js';
 import type { ApprovalEvent, PendingApproval } from './approval-desk.js';
+import type { ChannelEvent, ChatApis } from './chat/api.js';
 
-export type DaemonEvent = HostEvent | ApprovalEvent;
+export type DaemonEvent = HostEvent | ApprovalEvent | ChannelEvent;
 
 /** What the CLI's commands are written against. A host in the same process and a daemon over HTTP both give it. */
 export interface Api
-  extends Omit<
-    Host,
-    'secrets' | 'start' | 'records' | 'subscribe' | 'serveChannels' | 'providerAccess' | typeof Symbol.asyncDispose
-  > {
+  extends ChatApis,
+    Omit<
+      Host,
+      'secrets' | 'start' | 'records' | 'subscribe' | 'serveChannels' | 'providerAccess' | typeof Symbol.asyncDispose
+    > {
   /** The key that seals the secrets never travels over HTTP. */
   secrets: Omit<Host['secrets'], 'exportKey'>;
   tokens: {

@@ -3,10 +3,13 @@ import type { Host } from '@plugyard/host';
 import { Tokens } from './access/tokens.js';
 import type { Api } from './api.js';
 import { ApprovalDesk } from './approval-desk.js';
+import type { ChatApis } from './chat/api.js';
+import { withoutDaemon } from './chat/lazy-chat.js';
 
 /** What only a running daemon has. */
 export interface DaemonParts {
   approvals: ApprovalDesk;
+  chats: ChatApis;
   signInLink(): string;
   onRevoked(clientId: string): void;
 }
@@ -19,8 +22,11 @@ export function tokensOf(host: Host): Tokens {
 export function localApi(host: Host, daemon?: DaemonParts): Api {
   const tokens = tokensOf(host);
   const approvals = daemon?.approvals ?? new ApprovalDesk(() => {});
+  const { channels, chat } = daemon?.chats ?? withoutDaemon(host);
   return {
     ...host,
+    channels,
+    chat,
     tokens: {
       list: async () => tokens.list(),
       async create(name, { readOnly, asksItself, plugins: named } = {}) {

@@ -44,7 +44,8 @@ export interface PluginsApi {
   logs(id: string, options?: { limit?: number }): Promise<LogEntry[]>;
   /** Turns it on with a new failure budget and tries to start it, or installs the folder that Scan found. */
   enable(id: string, options?: InstallOptions): Promise<Outcome>;
-  disable(id: string): Promise<PluginSummary>;
+  /** `reason` is what the owner is shown, when a program turns it off on their behalf. */
+  disable(id: string, options?: { reason?: string }): Promise<PluginSummary>;
   /** Resolves with all of the instance's grants. */
   grant(id: string, request: GrantRequest): Promise<Grant[]>;
   revoke(id: string, request: GrantRequest): Promise<Grant[]>;
@@ -139,9 +140,9 @@ export function pluginsApi(parts: Parts): PluginsApi {
       context.events.emit({ type: 'changed', instance: id });
       return { ...(await summary(id)), ...(problem && { problem }) };
     },
-    async disable(name) {
+    async disable(name, { reason = 'The owner turned it off.' } = {}) {
       const { id } = registry.get(name);
-      registry.setDisabled(id, { by: 'owner', reason: 'The owner turned it off.', at: new Date().toISOString() });
+      registry.setDisabled(id, { by: 'owner', reason, at: new Date().toISOString() });
       await fleet.sync(id);
       return summary(id);
     },

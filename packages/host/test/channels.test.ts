@@ -40,7 +40,7 @@ test('messages that arrive while one command has the channel are kept for the pr
     const heard: unknown[] = [];
     const started = new Promise<ChannelRun>((resolve) => host.serveChannels(resolve));
     await host.start();
-    (await started).peer.listen((_, { text }) => void heard.push(text));
+    (await started).peer.listen((_, { text }) => heard.push(text));
     expect(heard).toEqual(expected);
     await host.close();
   }

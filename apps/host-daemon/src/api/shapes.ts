@@ -15,6 +15,7 @@ const texts = z.array(text);
 const flag = z.boolean();
 const count = z.int().nonnegative();
 const time = z.iso.datetime();
+const channelType = z.enum(['whatsapp', 'desktop']);
 
 /** Its members came from `JSON.parse`, so they need no check. */
 export const jsonObject = z.record(text, z.unknown()) as unknown as z.ZodType<JsonObject, JsonObject>;
@@ -150,6 +151,7 @@ const identity = named('PluginIdentity', {
   description: text,
   format: z.enum(['mercury', 'mosael']),
   kind: z.enum(['module', 'script', 'mcp-stdio', 'mcp-http']),
+  channel: channelType.optional(),
 });
 const origin = named('Origin', {
   kind: z.enum(['folder', 'built-in', 'archive', 'url', 'github', 'catalog']),
@@ -307,4 +309,21 @@ export const checkup = named('Checkup', {
   checks: z.array(
     z.object({ name: text, status: z.enum(['ok', 'warning', 'failed']), detail: text, cure: text.optional() }),
   ),
+});
+
+export const channelStatus = named('ChannelStatus', {
+  state: z.enum(['starting', 'needs-pairing', 'pairing', 'connected', 'disconnected', 'logged-out', 'error']),
+  detail: text.optional(),
+  account: text.optional(),
+  qr: text.optional().describe('The text to draw as a QR code.'),
+  pairCode: text.optional(),
+});
+export const channel = named('Channel', {
+  id: text,
+  type: channelType,
+  status: channelStatus,
+  activity: z.object({ listening: flag, working: flag, muted: flag, speaking: flag }),
+  drops: z.array(z.object({ reason: text, explanation: text, count, lastAt: count, lastSender: text.optional() })),
+  unsent: count,
+  warnings: texts,
 });

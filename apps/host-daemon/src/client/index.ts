@@ -2,6 +2,7 @@ export type { IssuedToken, TokenScope } from '../access/tokens.js';
 export type { OperationName, ParamsOf, ResultOf } from '../api/operations.js';
 export type { Api, DaemonEvent } from '../api.js';
 export type { PendingApproval } from '../approval-desk.js';
+export type { ChannelView, ChatEvent } from '../chat/api.js';
 export { type DaemonAddress, findDaemon } from './find-daemon.js';
 
 import type { Api } from '../api.js';

@@ -124,6 +124,24 @@ export function remoteApi(address: DaemonAddress): Api {
       list: () => call('approvals.list', {}),
       answer: (id, decision) => call('approvals.answer', { id, decision }),
     },
+    channels: {
+      list: () => call('channels.list', {}),
+      info: (id) => call('channels.info', { id }),
+      pair: (id, options) =>
+        call('channels.pair', { id, ...options }, { signal: options?.signal, onEvent: options?.onStatus }),
+      unlink: (id) => call('channels.unlink', { id }),
+      test: (id, options) => call('channels.test', { id }, options),
+    },
+    chat: {
+      async open(onEvent, signal) {
+        try {
+          await call('chat.open', {}, { signal, onEvent });
+        } catch (error) {
+          if (!signal.aborted) throw error;
+        }
+      },
+      send: (text, id) => call('chat.send', { text, id }).then(() => undefined),
+    },
     doctor: () => call('host.doctor', {}),
     // Idle connections do not keep the process alive, and the daemon is not ours to close.
     close: async () => {},

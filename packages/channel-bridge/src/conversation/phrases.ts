@@ -34,9 +34,9 @@ export interface Command {
   text: string;
 }
 
-/** A path such as `/etc/hosts` is no command. */
+/** A path such as `/etc/hosts` is no command. A name may be qualified, as in `/weather:today`. */
 export function readCommand(text: string): Command | undefined {
-  const [, name, rest = ''] = /^\/([a-z][\w-]*)(\s.*)?$/is.exec(withoutMention(text)) ?? [];
+  const [, name, rest = ''] = /^\/([a-z][\w-]*(?:[@:][\w-]+)*)(\s.*)?$/is.exec(withoutMention(text)) ?? [];
   return name === undefined ? undefined : { name: name.toLowerCase(), text: rest.trim() };
 }
 

@@ -9,8 +9,10 @@ import type { Registry } from './registry.js';
 /** One start of a channel plugin. Its tools are not here: they stay behind the pipeline. */
 export interface ChannelRun {
   instance: string;
-  plugin: Plugin;
-  /** Chat messages that came while nobody listened, in this process or an earlier one, are handed over first. */
+  type: NonNullable<Plugin['channel']>['type'];
+  /** The manifest's tools, by their names within the plugin. */
+  declaredTools: string[];
+  /** A chat message that no handler takes is stored, and handed to the next that listens, in whichever process. */
   peer: RpcPeer;
   /** As they are now. Those that decide who may talk change without a restart. */
   settings(): SettingValues;
@@ -39,7 +41,11 @@ export class Channels {
   }
 
   /** Reserves the channel until `scope` closes. Call `open` once the plugin has started. */
-  claim(config: Configuration, scope: Scope): { outboxDir: string; open(peer: RpcPeer): void } {
+  claim(
+    config: Configuration,
+    type: ChannelRun['type'],
+    scope: Scope,
+  ): { outboxDir: string; open(peer: RpcPeer): void } {
     const { database, workspace, home } = this.#context;
     const { id, plugin, package: installed } = config.instance;
     const outboxDir = workspace.makeFolder('outbox');
@@ -52,7 +58,8 @@ export class Channels {
     const open = (peer: RpcPeer): void => {
       const run: ChannelRun = {
         instance: id,
-        plugin: structuredClone(plugin),
+        type,
+        declaredTools: plugin.tools.map(({ name }) => name),
         peer: new KeptPeer(peer, config, this.#context),
         settings: () => this.#settingsNow(config),
         folders: [home.data(id), home.cache(id), installed.dir],

@@ -28,6 +28,8 @@ export interface PluginIdentity {
   description: string;
   format: PluginFormat;
   kind: RuntimeSpec['kind'];
+  /** The type of chat channel that it provides, if any. */
+  channel?: NonNullable<Plugin['channel']>['type'];
 }
 
 export interface PluginSummary extends PluginIdentity {
@@ -66,8 +68,8 @@ export interface Outcome extends PluginSummary {
   problem?: ErrorInfo;
 }
 
-export function identityOf({ id, name, version, description, format, runtime }: Plugin): PluginIdentity {
-  return { id, name, version, description, format, kind: runtime.kind };
+export function identityOf({ id, name, version, description, format, runtime, channel }: Plugin): PluginIdentity {
+  return { id, name, version, description, format, kind: runtime.kind, ...(channel && { channel: channel.type }) };
 }
 
 export async function summarise(instance: Instance, { configurations, fleet }: Parts): Promise<PluginSummary> {

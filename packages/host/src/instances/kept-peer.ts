@@ -57,7 +57,7 @@ export class KeptPeer implements RpcPeer {
     this.#handler = handler;
     for (const [method, params] of this.#latest) void handler(method, params);
     for (const [key, params] of this.#kept.list<JsonObject>('')) {
-      void handler(MESSAGE, params);
+      if (handler(MESSAGE, params) === undefined) return;
       this.#kept.write({ [key]: undefined });
     }
   }
@@ -65,7 +65,8 @@ export class KeptPeer implements RpcPeer {
   #receive(method: string, params: JsonObject): ReturnType<RpcHandler> {
     // What a person wrote stays as written: it may be the answer to a question for that very secret.
     const shown = method === MESSAGE ? params : this.#masker.json(params);
-    if (this.#handler && !this.#isClosed) return this.#handler(method, shown);
+    const answer = this.#isClosed ? undefined : this.#handler?.(method, shown);
+    if (answer !== undefined) return answer;
     if (method === MESSAGE) this.#keep(params);
     else if (method === 'mercury/channel/status' || method === 'mercury/channel/activity')
       this.#latest.set(method, shown);

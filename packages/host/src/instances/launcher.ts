@@ -11,7 +11,7 @@ import {
   toErrorInfo,
 } from '@plugyard/core';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
-import { createSandbox, type JailOptions } from '@plugyard/process-sandbox';
+import type { JailOptions, ProcessSandbox } from '@plugyard/process-sandbox';
 import {
   type AddressPolicy,
   type AddressRules,
@@ -20,11 +20,12 @@ import {
 } from '@plugyard/sandboxed-fetch';
 import type { ToolLists } from '../calls/tool-lists.js';
 import type { Context } from '../context.js';
+import { isInside } from '../paths.js';
 import type { Configuration } from '../settings/configuration.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
-import { type Denial, fileDenial, networkDenial, offlineDenial, withDenial } from './denials.js';
+import { type Denial, fileDenial, networkDenial, socketDenial, withDenial } from './denials.js';
 import { environmentFor } from './environment.js';
 import { grantsOf } from './instance.js';
 import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
@@ -56,6 +57,8 @@ class Launcher {
   readonly #notes: RunNotes = { ports: new Map(), listed: Promise.resolve() };
   #plugin: RunningPlugin | undefined;
   #isOffline = false;
+  /** What confines the plugin's code, if anything does. */
+  #walls: ProcessSandbox | 'flags' | undefined;
   #isRelistDue = false;
 
   constructor(config: Configuration, ports: LaunchPorts) {
@@ -83,7 +86,8 @@ class Launcher {
         runtimes[instance.plugin.runtime.kind](),
         verifyFiles(instance.plugin, instance.package.dir),
       ]);
-      const channel = instance.plugin.channel && this.#ports.channels.claim(config, this.#scope);
+      const channel =
+        instance.plugin.channel && this.#ports.channels.claim(config, instance.plugin.channel.type, this.#scope);
       if (channel) this.#access.read = [...this.#access.read, channel.outboxDir];
       const { given, policy } = await this.#prepare();
       const plugin = await runtime.start(context.options.adaptLaunch?.(given) ?? given, signal);
@@ -91,15 +95,10 @@ class Launcher {
       this.#plugin = plugin;
       if (plugin.peer) channel?.open(plugin.peer);
       this.#notes.tools = toolLists.remember(instance, config.masker.json(await plugin.listTools(signal)));
-      return new Run({ config, plugin, notes: this.#notes, policy, diagnose: (text) => this.#diagnose(text), release });
+      return new Run({ config, plugin, notes: this.#notes, policy, explain: this.#explain, release });
     } catch (error) {
       await release();
-      const info = config.masker.json(toErrorInfo(error, 'START_FAILED'));
-      if (info.code === 'SANDBOX_UNAVAILABLE') {
-        info.hint =
-          `${info.hint ?? ''} To run it with no jail, run: plugyard plugins enable ${instance.id} --unconfined`.trim();
-      }
-      throw PlugyardError.from(withDenial(info, this.#notes.denial ?? this.#diagnose(info.message)));
+      throw PlugyardError.from(config.masker.json(this.#explain(toErrorInfo(error, 'START_FAILED'), undefined)));
     }
   }
 
@@ -125,13 +124,16 @@ class Launcher {
 
     const isJailed = await confinement.isJailed(instance);
     this.#isOffline = isJailed && allowsNothing(rules);
-    const sandbox = createSandbox({
+    const sandbox = await confinement.createSandbox({
       access: this.#access,
       stateDir: context.home.sandbox,
       memoryLimitMb: config.memoryLimitMb,
       jail: isJailed ? this.#jail(policy) : undefined,
     });
     this.#scope.defer(() => sandbox.close());
+    const isThread = await confinement.runsInThread(instance.package);
+    if (isJailed && !isThread && !server) this.#walls = sandbox;
+    else if (plugin.runtime.kind === 'module') this.#walls = 'flags';
 
     const given: Launch = {
       plugin,
@@ -142,7 +144,7 @@ class Launcher {
       settings,
       secrets,
       env,
-      isolation: confinement.allowsThread(instance.package) ? 'thread' : 'process',
+      isolation: isThread ? 'thread' : 'process',
       sandbox,
       fetch: guarded.fetch,
       services: context.options.services,
@@ -160,7 +162,7 @@ class Launcher {
     return {
       network: grantsOf(instance, 'host-network').length > 0 ? 'host' : guardedNetwork,
       searchPath: env.PATH,
-      hidden: [env.HOME ?? homedir(), home.root],
+      hidden: [this.#ownerHome, home.root],
       homeDir,
       desktop: instance.plugin.permissions.desktop,
       onPort: (port) => {
@@ -180,12 +182,43 @@ class Launcher {
     });
   }
 
+  readonly #explain: Run['explain'] = (error, before) => {
+    if (error.code === 'SANDBOX_UNAVAILABLE') {
+      const command = `plugyard plugins enable ${this.#config.instance.id} --unconfined`;
+      return { ...error, hint: `${error.hint ?? ''} To run it with no jail, run: ${command}`.trim() };
+    }
+    if (error.code === 'CANCELLED' || error.code === 'PLUGIN_STOPPED') return error;
+    if (this.#notes.denial !== before) return withDenial(error, this.#notes.denial);
+    const denial = this.#diagnose(error.message);
+    return withDenial(error, denial && this.#record(denial));
+  };
+
+  /** Only a wall that is really there is blamed: a remote server's missing file is no refusal of ours. */
   #diagnose(errorText: string): Denial | undefined {
+    const walls = this.#walls;
+    if (!walls) return undefined;
     const { instance } = this.#config;
-    const denial =
-      fileDenial(instance, errorText, { access: this.#access, plugyardHome: this.#ports.context.home.root }) ??
-      (this.#isOffline ? offlineDenial(instance, errorText) : undefined);
-    return denial && this.#record(denial);
+    const isWithin = (folders: readonly string[], path: string): boolean =>
+      folders.some((folder) => isInside(path, folder));
+    const file = fileDenial(instance, errorText, {
+      accessTo: (path) => {
+        if (isWithin(this.#access.write, path)) return 'write';
+        if (isWithin(this.#access.read, path)) return 'read';
+        // In its jail a module is under Node's flags too, and those show it none of the system.
+        return walls === 'flags' || instance.plugin.runtime.kind === 'module' ? 'none' : walls.accessTo(path);
+      },
+      privateFolders: ['/tmp', this.#ownerHome],
+      plugyardHome: this.#ports.context.home.root,
+    });
+    if (file || walls === 'flags' || grantsOf(instance, 'host-network').length > 0) return file;
+    return socketDenial(instance, errorText, {
+      isOffline: this.#isOffline,
+      hostBehind: (address) => walls.hostBehind(address),
+    });
+  }
+
+  get #ownerHome(): string {
+    return this.#ports.context.env.HOME ?? homedir();
   }
 
   #record(denial: Denial): Denial {

@@ -1,0 +1,81 @@
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approver,
+  type Asset,
+  abortWith,
+  type OwnerAnswer,
+  type OwnerQuestion,
+  type RecordStore,
+} from '@plugyard/core';
+import type { Bridge } from '@plugyard/channel-bridge';
+import type { ChatHub } from './hub.js';
+
+const UNTOLD_KEY = 'untold';
+const MAX_UNTOLD = 20;
+
+type Place = Pick<Bridge, 'askApproval' | 'askQuestion'>;
+
+/** Reaches the owner wherever they are: in an open terminal chat, and on each channel that is connected. */
+export class Owner implements Approver {
+  readonly #hub: ChatHub;
+
+  constructor(hub: ChatHub) {
+    this.#hub = hub;
+  }
+
+  /** Rejects when no chat gives an answer, which leaves the request on the desk. */
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
+    return Promise.any(
+      this.#places().map(
+        async (place) => (await place.askApproval(request, signal)) ?? Promise.reject(new Error('No answer.')),
+      ),
+    );
+  }
+
+  /** The first answer withdraws the question from the other chats. */
+  async askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
+    const over = new AbortController();
+    const unlink = abortWith(over, signal);
+    const asked = this.#places().map(async (place) => {
+      const answer = await place.askQuestion(question, over.signal);
+      return answer.status === 'unavailable' ? Promise.reject(new Error('No answer.')) : answer;
+    });
+    const answer = await Promise.any(asked).catch((): OwnerAnswer => ({ status: 'unavailable' }));
+    unlink();
+    over.abort();
+    return answer;
+  }
+
+  /** With nobody to hear it, it waits for the next terminal chat. */
+  tell(markdown: string, assets: Asset[] = []): void {
+    const { terminal } = this.#hub;
+    const bridges = this.#connected();
+    for (const bridge of bridges) bridge.tellOwner(markdown, assets);
+    if (markdown) terminal.show({ type: 'notice', markdown });
+    if (assets.length > 0) terminal.show({ type: 'assets', assets });
+    if (bridges.length > 0 || terminal.conversation || !markdown) return;
+    const untold = this.#records.get<string[]>(UNTOLD_KEY) ?? [];
+    this.#records.write({ [UNTOLD_KEY]: [...untold, markdown].slice(-MAX_UNTOLD) });
+  }
+
+  takeUntold(): string[] {
+    const untold = this.#records.get<string[]>(UNTOLD_KEY);
+    if (untold) this.#records.write({ [UNTOLD_KEY]: undefined });
+    return untold ?? [];
+  }
+
+  get #records(): RecordStore {
+    return this.#hub.parts.host.records('chat');
+  }
+
+  #places(): Place[] {
+    const { conversation } = this.#hub.terminal;
+    return [...(conversation ? [conversation] : []), ...this.#connected()];
+  }
+
+  #connected(): Bridge[] {
+    const bridges = this.#hub.channels.all().map(({ bridge }) => bridge);
+    return bridges.filter((bridge) => bridge.type !== 'desktop' && bridge.info().status.state === 'connected');
+  }
+}

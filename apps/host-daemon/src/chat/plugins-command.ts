@@ -1,0 +1,187 @@
+import type { CommandChat } from '@plugyard/channel-bridge';
+import { PlugyardError } from '@plugyard/core';
+import type { FlowKind, Host, InstallPreview, Outcome } from '@plugyard/host';
+import type { ChannelView } from './api.js';
+import { runDialog } from './dialog.js';
+import type { Linking } from './linking.js';
+import { errorText, infoText, listText, noticesText, plain, previewText, searchText } from './views.js';
+
+interface Context {
+  host: Host;
+  linking: Linking;
+  channel(id: string): Promise<ChannelView>;
+  chat: CommandChat;
+}
+
+interface Action {
+  /** What follows the action's name. Each word in capitals that is not in brackets must be given. */
+  usage: string;
+  /** `rest` is what followed `id`, as typed. Resolves with what is left to say. */
+  run(context: Context, id: string, rest: string): Promise<string | undefined>;
+}
+
+const ACTIONS = new Map<string, Action>(
+  Object.entries<Action>({
+    list: { usage: '', run: async ({ host }) => listText(await host.plugins.list()) },
+    search: {
+      usage: '[TEXT]',
+      run: async ({ host, chat }, word, rest) =>
+        searchText(await host.plugins.search(`${word} ${rest}`.trim(), { signal: chat.signal })),
+    },
+    info: {
+      usage: 'ID',
+      async run(context, id) {
+        const info = await context.host.plugins.info(id);
+        return infoText(info, info.channel && (await context.channel(info.id)));
+      },
+    },
+    install: {
+      usage: 'SOURCE',
+      async run(context, word, rest) {
+        const source = `${word} ${rest}`.trim();
+        return install(context, await context.host.plugins.preview(source, { signal: context.chat.signal }));
+      },
+    },
+    update: {
+      usage: 'ID',
+      async run(context, id) {
+        const preview = await context.host.plugins.previewUpdate(id, { signal: context.chat.signal });
+        return preview ? install(context, preview) : `${plain(id)} is up to date.`;
+      },
+    },
+    rollback: {
+      usage: 'ID',
+      run: async ({ host }, id) => plain(`${id} is back at ${(await host.plugins.rollback(id)).version}.`),
+    },
+    setup: { usage: 'ID', run: (context, id) => configure(context, id, 'setup') },
+    open: { usage: 'ID', run: (context, id) => configure(context, id, 'menu') },
+    set: {
+      usage: 'ID KEY VALUE',
+      async run({ host }, id, rest) {
+        const { said } = await host.settings.set(id, ...firstWord(rest));
+        return `${plain(said)}\n\n${noticesText(id, await host.settings.takeNotices(id))}`;
+      },
+    },
+    enable: {
+      usage: 'ID',
+      async run(context, id) {
+        const preview = await context.host.plugins.previewScanned(id);
+        return preview ? install(context, preview) : outcomeText('Turned on', await context.host.plugins.enable(id));
+      },
+    },
+    disable: { usage: 'ID', run: async ({ host }, id) => `Turned off ${plain((await host.plugins.disable(id)).id)}.` },
+    uninstall: {
+      usage: 'ID',
+      async run({ host, chat }, id) {
+        await host.instances.list(id);
+        await requireConsent(chat, `Remove ${plain(id)}? Its settings and data are kept.`);
+        return `Removed ${plain((await host.plugins.uninstall(id)).id)}.`;
+      },
+    },
+    pair: { usage: 'ID PHONE', run: pair },
+    unlink: {
+      usage: 'ID',
+      async run({ linking, chat }, id) {
+        await requireConsent(chat, `Unlink ${plain(id)}? You cannot chat through it until it is linked again.`);
+        return `Unlinked ${plain((await linking.unlink(id)).id)}.`;
+      },
+    },
+    test: {
+      usage: 'ID',
+      run: async ({ linking, chat }, id) =>
+        `Sent a test message on ${plain((await linking.test(id, chat.signal)).id)}.`,
+    },
+  }),
+);
+
+const ALIASES = new Map(
+  Object.entries({ '': 'list', ls: 'list', add: 'install', upgrade: 'update', remove: 'uninstall', menu: 'open' }),
+);
+
+/** `/plugins` in a chat. A first word that is no action names a plugin, and opens its menu. */
+export async function runPluginsCommand(text: string, context: Context): Promise<void> {
+  const [word, rest] = firstWord(text);
+  const name = ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
+  const action = ACTIONS.get(name);
+  const usageOf = ([actionName, { usage }]: [string, Action]): string =>
+    `\`${`/plugins ${actionName} ${usage}`.trim()}\``;
+  let last: string | undefined;
+  if (name === 'help') last = [...ACTIONS].map((entry) => `- ${usageOf(entry)}`).join('\n');
+  else if (!action) last = await configure(context, word, 'menu');
+  else if (countWords(rest) < countWords(action.usage.replace(/\[.*/, ''))) last = `Send ${usageOf([name, action])}.`;
+  else last = await action.run(context, ...firstWord(rest));
+  if (last?.trim()) context.chat.say(last);
+}
+
+async function install(context: Context, preview: InstallPreview): Promise<string | undefined> {
+  const { host, chat } = context;
+  const { plugin, ticket, replaces } = preview;
+  let outcome: Outcome;
+  try {
+    if (preview.needsUnconfined) {
+      throw new PlugyardError(
+        'CONSENT_REQUIRED',
+        'There is no jail here, so this code would run with all of your own rights.',
+        {
+          hint: 'That cannot be agreed to in a chat. Install it in the terminal or on the page.',
+        },
+      );
+    }
+    await requireConsent(chat, `${previewText(preview)}\n\n${replaces ? 'Switch to this version' : 'Install it'}?`);
+    outcome = await host.plugins.install({ ticket }, { signal: chat.signal });
+  } finally {
+    await host.plugins.discard(ticket);
+  }
+  const needsSetup = outcome.status === 'needs-setup';
+  chat.say(outcomeText(replaces ? 'Updated' : 'Installed', needsSetup ? { ...outcome, problem: undefined } : outcome));
+  return replaces && !needsSetup ? undefined : configure(context, plugin.id, 'setup');
+}
+
+/** Linking is the last step of a setup. */
+async function configure(context: Context, name: string, kind: FlowKind): Promise<string | undefined> {
+  const { host, chat } = context;
+  const { id, channel } = await host.plugins.info(name);
+  const done = await runDialog(host, chat, id, kind);
+  if (!done) return undefined;
+  if (done.missing.length > 0) {
+    return `It still needs a value for ${plain(done.missing.map(({ key }) => key).join(', '))}. Send \`/plugins setup ${id}\`.`;
+  }
+  chat.say(`${plain(id)} is set up.\n\n${noticesText(id, await host.settings.takeNotices(id))}`.trim());
+  if (kind !== 'setup' || channel !== 'whatsapp' || (await context.channel(id)).status.state === 'connected')
+    return undefined;
+  const question =
+    'To link it, reply with the phone number of the account, with its country code. Or reply **cancel**.';
+  const phone = await chat.ask(question, { secret: false });
+  return phone && /\d/.test(phone) ? pair(context, id, phone) : undefined;
+}
+
+async function pair({ linking, chat }: Context, id: string, phone: string): Promise<string> {
+  const { account } = await linking.pair(id, {
+    phone,
+    wait: true,
+    signal: chat.signal,
+    onStatus({ pairCode, detail = 'Enter it on the phone, under Linked devices.' }) {
+      if (pairCode)
+        chat.say(`The pairing code is **${plain(pairCode)}**. ${plain(detail)}\n\n/stop ends the wait for it.`);
+    },
+  });
+  return plain(`${id} is linked${account ? ` as ${account}` : ''}.`);
+}
+
+async function requireConsent(chat: CommandChat, question: string): Promise<void> {
+  const answer = await chat.ask(`${question}\n\nReply **1** for yes, **2** for no.`, { secret: false });
+  if (!/^(1|y|yes)[.!]?$/i.test(answer ?? '')) throw new PlugyardError('CANCELLED', 'Nothing was changed.');
+}
+
+function outcomeText(verb: string, { id, version, problem }: Outcome): string {
+  return `${verb} ${plain(`${id} ${version}`)}.${problem ? `\n\nIt cannot run yet: ${errorText(problem)}` : ''}`;
+}
+
+function firstWord(text: string): [word: string, rest: string] {
+  const [, word = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
+  return [word, rest];
+}
+
+function countWords(text: string): number {
+  return text.match(/\S+/g)?.length ?? 0;
+}

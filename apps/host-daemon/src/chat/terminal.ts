@@ -1,0 +1,91 @@
+import { Readable } from 'node:stream';
+import { Conversation, type ConversationOptions } from '@plugyard/channel-bridge';
+import { deferred, PlugyardError, untilAborted } from '@plugyard/core';
+import type { ChatEvent } from './api.js';
+import type { ChatHub } from './hub.js';
+
+type Listener = (event: ChatEvent) => void;
+type Prompt = Parameters<NonNullable<ConversationOptions['present']>>[0];
+
+/** The owner's conversation at this computer, for as long as anyone has it open. Its history lasts beyond that. */
+export class Terminal {
+  conversation: Conversation | undefined;
+  readonly #hub: ChatHub;
+  readonly #listeners = new Set<Listener>();
+  readonly #closed = deferred();
+  #question: ChatEvent | undefined;
+
+  constructor(hub: ChatHub) {
+    this.#hub = hub;
+  }
+
+  /** Resolves when `signal` fires or the hub closes. */
+  async open(listener: Listener, signal: AbortSignal): Promise<void> {
+    this.conversation ??= this.#converse();
+    this.#listeners.add(listener);
+    listener({ type: 'ready' });
+    if (this.#question) listener(this.#question);
+    await untilAborted(this.#closed.promise, signal).catch(() => undefined);
+    this.#listeners.delete(listener);
+    if (this.#listeners.size === 0) await this.#end();
+  }
+
+  send(text: string, id: string): void {
+    if (!this.conversation) {
+      throw new PlugyardError('NOT_FOUND', 'The chat is not open.', {
+        hint: 'Call chat.open first, and keep reading it.',
+      });
+    }
+    void this.conversation.receive({ text }).then(() => this.show({ type: 'handled', id }));
+  }
+
+  show(event: ChatEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  close(): Promise<void> {
+    this.#closed.resolve();
+    return this.#end();
+  }
+
+  async #end(): Promise<void> {
+    const { conversation } = this;
+    this.conversation = undefined;
+    await conversation?.close();
+  }
+
+  #converse(): Conversation {
+    const { commands, clock, parts } = this.#hub;
+    return new Conversation({
+      id: 'terminal',
+      agent: this.#hub.agent('agent'),
+      commands,
+      clock,
+      say: (markdown, kind) => kind === 'notice' && this.show({ type: 'notice', markdown }),
+      sendAssets: (assets) => this.show({ type: 'assets', assets }),
+      onEvent: (event) => this.show(event.type === 'text' ? event : { type: 'tool', name: event.tool.name }),
+      present: (prompt, signal) =>
+        this.#present(prompt, signal).then(
+          () => true,
+          (error: unknown) => (parts.log.error(error), false),
+        ),
+    });
+  }
+
+  /** A terminal cannot show a picture, so that lies in the library while the question is open. */
+  async #present({ markdown, media, onShown }: Prompt, closed: AbortSignal): Promise<void> {
+    const { assets } = this.#hub.parts.host;
+    const picture = media && (await assets.addBytes(Readable.from([media.bytes]), { name: media.name }));
+    const discard = (): void => picture && this.#hub.inBackground(assets.remove(picture.id));
+    if (closed.aborted) return discard();
+    if (picture) this.show({ type: 'assets', assets: [picture] });
+    this.#question = { type: 'question', markdown, isSecret: this.conversation?.wantsSecret ?? false };
+    closed.addEventListener('abort', () => {
+      this.#question = undefined;
+      this.show({ type: 'question-closed' });
+      discard();
+    });
+    onShown();
+    this.show(this.#question);
+  }
+}

@@ -26,5 +26,7 @@ await build({
   target: 'node20',
   define: { PAGE_FILES: JSON.stringify(page) },
   // CommonJS packages in an ES module bundle still call `require` for Node's own modules.
-  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
 });

@@ -1,5 +1,8 @@
 import { build } from 'esbuild';
 
+// Baileys tries these for thumbnails, previews and waveforms, and does without.
+const leftOut = ['sharp', 'jimp', 'link-preview-js', 'audio-decode'];
+
 await build({
   entryPoints: ['src/main.ts'],
   outfile: 'server.mjs',
@@ -7,9 +10,10 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  // Baileys tries these for thumbnails, previews and waveforms, and does without.
-  external: ['sharp', 'jimp', 'link-preview-js', 'audio-decode'],
+  alias: Object.fromEntries(leftOut.map((name) => [name, './src/left-out.ts'])),
   // CommonJS packages in an ES module bundle still call `require` for Node's own modules.
-  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
   logLevel: 'warning',
 });

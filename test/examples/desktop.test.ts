@@ -1,10 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { startDisplay, startSoundServer } from '../support/desktop.ts';
 import { openHost, TEST_ENV } from '../support/host.ts';
 import { lacks } from '../support/programs.ts';
 import { serveSpeech, speechFile } from '../support/speech.ts';
-import { startPlugin } from './scripted-host.ts';
+import { BUILT_IN_CATALOG, startPlugin } from './scripted-host.ts';
 
 const settings = { consent: true };
 const refusal = (words: string) => ({
@@ -36,8 +35,7 @@ describe.skipIf(['Xvfb', 'xterm', 'xdotool', 'scrot'].some(lacks))('on a display
   test('installed in a host, it clicks into a terminal and types, and the picture shows it', async () => {
     const display = await startDisplay();
     const typed = await display.openTerminal();
-    const builtInCatalog = fileURLToPath(new URL('../../apps/cli/dist/examples', import.meta.url));
-    const { host, call } = await openHost({ env: { ...TEST_ENV, ...display.env }, builtInCatalog });
+    const { host, call } = await openHost({ env: { ...TEST_ENV, ...display.env }, builtInCatalog: BUILT_IN_CATALOG });
     await host.plugins.install('desktop');
     await host.settings.set('desktop', 'consent', 'true');
 

@@ -7,6 +7,9 @@ import { expect, onTestFinished } from 'vitest';
 import { tempDir } from '../support/files.ts';
 import { TEST_ENV } from '../support/host.ts';
 
+/** The examples as the CLI ships them. */
+export const BUILT_IN_CATALOG = fileURLToPath(new URL('../../apps/cli/dist/examples', import.meta.url));
+
 type Params = Record<string, any>;
 
 interface Options {

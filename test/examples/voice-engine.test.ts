@@ -105,17 +105,20 @@ function startCall({ transcriptionMs = 0 } = {}) {
   const spoken: string[] = [];
   let words = '';
   const provider = {
-    transcribe: vi.fn(async (_: Buffer, __: AbortSignal, heard = words) => after(transcriptionMs).then(() => heard)),
+    transcribe: vi.fn(async (_pcm: Buffer, _signal: AbortSignal, heard = words) =>
+      after(transcriptionMs).then(() => heard),
+    ),
     speak: async (text: string) => silence(spoken.push(text)),
   };
-  const call = new Call(host as unknown as CallHost, provider, { play: () => after(1000), show() {}, close() {} });
+  const line = { play: vi.fn((_pcm: Buffer, _signal: AbortSignal) => after(1000)), show() {}, close() {} };
+  const call = new Call(host as unknown as CallHost, provider, line);
   const wait = (ms = 2000) => vi.advanceTimersByTimeAsync(ms);
   const utter = async (text: string) => {
     words = text;
     call.hear(Buffer.concat([sound(400), silence(800)]));
     await wait(1);
   };
-  return { call, host, provider, spoken, wait, utter };
+  return { call, host, line, provider, spoken, wait, utter };
 }
 
 describe('a call', () => {
@@ -197,6 +200,16 @@ describe('a call', () => {
     expect(host.ended.mock.calls).toMatchObject([
       [{ outcome: 'completed', transcript: [{ role: 'owner' }, { role: 'mercury' }] }],
     ]);
+  });
+
+  test('ends when its line never finishes playing', async () => {
+    const { call, host, line, wait } = startCall();
+    line.play.mockImplementation(
+      (_, signal) => new Promise((_, reject) => (signal.onabort = () => reject(signal.reason))),
+    );
+    void call.say('Hello.');
+    await wait(20_000);
+    expect(host.ended.mock.calls).toMatchObject([[{ outcome: 'failed: The time ran out.' }]]);
   });
 
   test('speaks a long answer in pieces, losing nothing', async () => {

@@ -5,11 +5,12 @@ import { deferred } from '@plugyard/core';
 import { describe, expect, test } from 'vitest';
 import { launchChromium } from '../support/chromium.ts';
 import { tempDir } from '../support/files.ts';
+import { openHost } from '../support/host.ts';
 import { serve } from '../support/loopback.ts';
 import { lacks } from '../support/programs.ts';
 import { serveSpeech, speechFile } from '../support/speech.ts';
 import { freePort, openWebphone } from '../support/webphone-page.ts';
-import { startPlugin } from './scripted-host.ts';
+import { BUILT_IN_CATALOG, startPlugin } from './scripted-host.ts';
 
 const chatId = '12025550100@s.whatsapp.net';
 const PNG = Buffer.from(
@@ -237,4 +238,15 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     await host.answer('call/incoming', { accept: voiceReady }, { voiceReady });
     await owner.page.getByRole('alert').getByText(words).waitFor();
   });
+});
+
+test('the built-in copy runs in a host, with its page on the loopback address', async () => {
+  const port = await freePort();
+  const { host, call } = await openHost({ builtInCatalog: BUILT_IN_CATALOG });
+  await host.plugins.install('webphone');
+  await host.settings.set('webphone', 'port', String(port));
+  expect(await call('webphone__call_owner', { reason: 'a test' })).toMatchObject({
+    text: expect.stringMatching(/^failed: Voice needs/),
+  });
+  await expect.poll(async () => (await fetch(`http://127.0.0.1:${port}`)).text()).toContain('Link this browser');
 });

@@ -3,6 +3,7 @@
 export const MAX_TEXT_LENGTH = 20_000;
 export const MAX_FILES = 10;
 export const MAX_UPLOAD_BYTES = 100 * 2 ** 20;
+/** That of the kit's voice engine, which the page does not import. */
 export const SAMPLE_RATE = 24_000;
 /** The socket's close code for a page that is not linked. */
 export const NOT_LINKED = 4401;

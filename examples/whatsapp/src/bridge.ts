@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Channel, ChannelHandlers } from 'channel-kit';
+import type { Channel, ChannelHandlers } from '../../channel-kit/src/index.js';
 import { Inbox } from './inbox.js';
 import type { Library, Outgoing } from './library.js';
 import { Link } from './link.js';

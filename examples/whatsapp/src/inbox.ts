@@ -1,4 +1,4 @@
-import type { Attachment, Channel, Message } from 'channel-kit';
+import type { Attachment, Channel, Message } from '../../channel-kit/src/index.js';
 import type { Content, Library, Media, Socket, WaMessage } from './library.js';
 import { saveMedia } from './media.js';
 

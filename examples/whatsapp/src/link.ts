@@ -1,4 +1,4 @@
-import type { Channel } from 'channel-kit';
+import type { Channel } from '../../channel-kit/src/index.js';
 import type { ConnectionUpdate, Library, Socket } from './library.js';
 
 const LOGGED_OUT = 401;

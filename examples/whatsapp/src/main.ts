@@ -1,4 +1,4 @@
-import { Channel, Connection, dataPath } from 'channel-kit';
+import { Channel, Connection, dataPath } from '../../channel-kit/src/index.js';
 import manifest from '../mercury-plugin.json';
 import { openBaileys } from './baileys.js';
 import { createBridge } from './bridge.js';

@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.js';
 import { BYTES_PER_MS } from './audio.js';
 import type { CallHost, Ending } from './call-host.js';
+import { withDeadline } from './deadline.js';
 import { Dialogue } from './dialogue.js';
 import type { Provider } from './provider.js';
 import { Utterances } from './utterances.js';
@@ -130,8 +131,7 @@ export class Call {
     this.#record('mercury', text);
     for (const piece of text.trim().match(SPEECH_PIECE) ?? []) {
       const pcm = await this.#provider.speak(piece, signal);
-      const deadline = AbortSignal.timeout(Math.ceil(pcm.length / BYTES_PER_MS) + PLAYBACK_GRACE_MS);
-      await this.#line.play(pcm, AbortSignal.any([signal, deadline]));
+      await this.#line.play(pcm, withDeadline(signal, pcm.length / BYTES_PER_MS + PLAYBACK_GRACE_MS));
     }
     await sleep(ECHO_MS);
     this.#lastWordsAt = Date.now();

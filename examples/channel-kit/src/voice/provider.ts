@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { toWav } from './audio.js';
+import { withDeadline } from './deadline.js';
 
 const TIMEOUT_MS = 60_000;
 
@@ -23,7 +24,7 @@ export function ownersProvider({ transcriptionModel, speechModel, voice }: Voice
       method: 'POST',
       headers: { authorization: `Bearer ${apiKey}` },
       body,
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+      signal: withDeadline(signal, TIMEOUT_MS),
     }).catch((cause) => {
       throw new Error('The provider could not be reached.', { cause });
     });

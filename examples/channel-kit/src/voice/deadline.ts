@@ -1,0 +1,6 @@
+/** Not `AbortSignal.timeout`: inside `AbortSignal.any`, Node 20 collects it as garbage, and it never fires. */
+export function withDeadline(signal: AbortSignal, ms: number): AbortSignal {
+  const deadline = new AbortController();
+  setTimeout(() => deadline.abort(new Error('The time ran out.')), ms).unref();
+  return AbortSignal.any([signal, deadline.signal]);
+}

@@ -1,0 +1,87 @@
+import { findDaemon } from '@plugyard/host-daemon/client';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { hostOptions, type Session, UsageError } from '../session.js';
+import { withExamples } from './help.js';
+import { CLIENTS, type ClientName, type HttpServer, type StdioServer } from './mcp/clients.js';
+
+/** Leaves room for the longest prefix that a client adds, `mcp__plugyard__`, within a model's 64 characters. */
+const NAME_LENGTH_IN_SNIPPETS = 48;
+
+interface McpFlags {
+  printConfig?: ClientName;
+  http?: boolean;
+  plugin?: string;
+  maxNameLength?: number;
+}
+
+export function addMcpCommand(program: Command, session: Session): void {
+  withExamples(
+    program.command('mcp'),
+    'plugyard mcp --print-config cursor',
+    'plugyard mcp --print-config vscode --http',
+  )
+    .summary('serve every plugin to an MCP client')
+    .description(
+      'Speaks MCP on stdin and stdout, and starts the daemon if none is running. With PLUGYARD_TOKEN set, the client can do only what that token allows.',
+    )
+    .addOption(
+      new Option('--print-config <client>', "print the snippet for a client's settings").choices(Object.keys(CLIENTS)),
+    )
+    .option('--http', 'with --print-config: connect over HTTP, with a new token for that client')
+    .option('--plugin <id>', "serve one plugin's tools, without its prefix")
+    .option('--max-name-length <number>', 'shorten tool names, for a client that adds a prefix', parseNameLength)
+    .action(async (flags: McpFlags) => {
+      if (flags.printConfig) return printConfig(session, flags.printConfig, flags);
+      if (flags.http) throw new UsageError('--http goes with --print-config.', 'To serve HTTP, run: plugyard serve');
+      const { pipeToDaemon } = await import('./mcp/pipe.js');
+      await pipeToDaemon(hostOptions().home, pathFor(flags), session.signal);
+    });
+}
+
+async function printConfig(session: Session, client: ClientName, given: McpFlags): Promise<void> {
+  const flags = { maxNameLength: NAME_LENGTH_IN_SNIPPETS, ...given };
+  const { file, takesHttp, config, format } = CLIENTS[client];
+  if (flags.http && !takesHttp) {
+    throw new UsageError(`${client} cannot send a token over HTTP from its settings file.`, 'Leave out --http.');
+  }
+  const settings = config(flags.http ? await httpServer(session, client, flags) : stdioServer(flags));
+  session.report(settings, format);
+  session.note(file, (place) => `Add this to ${place}.`);
+  if (!flags.http) return;
+  session.note(
+    client,
+    (name) => `It needs "plugyard serve" running. To take the token back: plugyard tokens revoke ${name}`,
+  );
+}
+
+/** With full paths, since an app that was not started from a shell has another PATH. */
+function stdioServer(flags: McpFlags): StdioServer {
+  const options = Object.entries(parametersOf(flags)).map(([name, value]) => `--${name}=${value}`);
+  return {
+    command: process.execPath,
+    args: [...process.argv.slice(1, 2), 'mcp', ...options],
+    ...(process.env.PLUGYARD_HOME && { env: { PLUGYARD_HOME: hostOptions().home } }),
+  };
+}
+
+async function httpServer(session: Session, client: ClientName, flags: McpFlags): Promise<HttpServer> {
+  const origin =
+    (await findDaemon(hostOptions().home))?.url ??
+    `http://127.0.0.1:${Number(process.env.PLUGYARD_PORT) || (await import('@plugyard/host-daemon')).DEFAULT_PORT}`;
+  const { token } = await (await session.host()).tokens.create(client);
+  return { url: `${origin}${pathFor(flags)}`, headers: { Authorization: `Bearer ${token}` } };
+}
+
+function pathFor(flags: McpFlags): string {
+  return `/mcp?${new URLSearchParams(parametersOf(flags)).toString()}`;
+}
+
+function parametersOf({ plugin, maxNameLength }: McpFlags): Record<string, string> {
+  return { ...(plugin && { plugin }), ...(maxNameLength && { 'max-name-length': String(maxNameLength) }) };
+}
+
+function parseNameLength(text: string): number {
+  const length = Number(text);
+  if (Number.isInteger(length) && length >= 16 && length <= 64) return length;
+  throw new InvalidArgumentError('It must be from 16 to 64.');
+}

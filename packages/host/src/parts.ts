@@ -1,5 +1,6 @@
 import { AssetLibrary } from './assets/library.js';
 import { CallLog } from './calls/call-log.js';
+import { InFlight } from './calls/in-flight.js';
 import { ToolLists } from './calls/tool-lists.js';
 import { Turns } from './calls/turns.js';
 import type { Context } from './context.js';
@@ -27,6 +28,7 @@ export interface Parts {
   log: PluginLog;
   fleet: Fleet;
   callLog: CallLog;
+  inFlight: InFlight;
   turns: Turns;
   assets: AssetLibrary;
 }
@@ -52,6 +54,7 @@ export function createParts(context: Context): Parts {
     providers,
     fleet: new Fleet(shared),
     callLog: new CallLog(context),
+    inFlight: new InFlight(),
     turns: new Turns(context),
     assets: new AssetLibrary(context),
   };

@@ -19,8 +19,13 @@ export function needsApproval(instance: Instance, tool: Tool): boolean {
   return tool.effects !== 'none' && !instance.toolChoices.get(tool.localName)?.alwaysAllowed;
 }
 
-/** Resolves if the owner says yes, and remembers an "always". Anything else, silence too, is a no. */
-export async function askForApproval(context: Context, request: ApprovalRequest, caller: Caller): Promise<void> {
+/** Resolves if the owner says yes. Anything else, silence too, is a no. */
+export async function askForApproval(
+  context: Context,
+  request: ApprovalRequest,
+  caller: Caller,
+): Promise<'once' | 'always'> {
+  caller.signal?.throwIfAborted();
   const { tool } = request;
   const approver = caller.approver ?? context.options.approver;
   if (!approver) {
@@ -44,12 +49,10 @@ export async function askForApproval(context: Context, request: ApprovalRequest,
     unlink();
     over.abort();
   }
-  if (decision === 'always') switchTool(context, tool, 'allow');
-  else if (decision !== 'once') {
-    const why =
-      decision === 'silence' ? `gave no answer in ${APPROVAL_TIMEOUT_MS / 60_000} minutes about` : 'did not approve';
-    throw new PlugyardError('APPROVAL_DENIED', `Not run: the owner ${why} ${tool.name}.`);
-  }
+  if (decision === 'once' || decision === 'always') return decision;
+  const why =
+    decision === 'silence' ? `gave no answer in ${APPROVAL_TIMEOUT_MS / 60_000} minutes about` : 'did not approve';
+  throw new PlugyardError('APPROVAL_DENIED', `Not run: the owner ${why} ${tool.name}.`);
 }
 
 export function switchTool({ database, events }: Context, tool: Tool, position: ToolSwitch): void {

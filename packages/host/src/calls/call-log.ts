@@ -39,6 +39,13 @@ export interface CallQuery {
   limit?: number;
 }
 
+export interface CallTiming {
+  /** Epoch milliseconds. */
+  startedAt: number;
+  durationMs: number | null;
+  failed: 0 | 1;
+}
+
 export interface OpenCall {
   /** Writes the row now. A tool with effects runs only after this, so that it leaves a trace whatever happens. */
   secure(): void;
@@ -107,20 +114,28 @@ export class CallLog {
   }
 
   /** Newest first. */
-  list({ instance, tool, failed, before, limit = 20 }: CallQuery = {}): CallRecord[] {
+  list(query: CallQuery = {}): CallRecord[] {
+    return this.#select<Row>('*', query).map(toRecord);
+  }
+
+  /** The same calls, without their input and output. */
+  timings(query: CallQuery): CallTiming[] {
+    return this.#select('started_at AS startedAt, duration_ms AS durationMs, error IS NOT NULL AS failed', query);
+  }
+
+  #select<Selected>(columns: string, { instance, tool, failed, before, limit = 20 }: CallQuery): Selected[] {
     this.#journal.flush();
     this.#failInterrupted();
     const filters = Object.entries<Parameter | undefined>({
       'instance = ?': instance,
       'tool = ?': tool,
-      '(error IS NOT NULL) = ?': failed === undefined ? undefined : Number(failed),
       'id < ?': before ?? Number.MAX_SAFE_INTEGER,
     }).filter((filter): filter is [string, Parameter] => filter[1] !== undefined);
-    const where = filters.map(([clause]) => clause).join(' AND ');
+    // Spelt out, since SQLite uses a partial index only for a condition that it can see.
+    const outcome = failed === undefined ? [] : [failed ? 'error IS NOT NULL' : 'error IS NULL'];
+    const where = [...filters.map(([clause]) => clause), ...outcome].join(' AND ');
     const values = filters.map(([, value]) => value);
-    return this.#database
-      .all<Row>(`SELECT * FROM calls WHERE ${where} ORDER BY id DESC LIMIT ?`, ...values, limit)
-      .map(toRecord);
+    return this.#database.all(`SELECT ${columns} FROM calls WHERE ${where} ORDER BY id DESC LIMIT ?`, ...values, limit);
   }
 
   #write(row: Row): void {
@@ -144,7 +159,7 @@ export class CallLog {
         row.id,
       );
     }
-    if (this.#events.isHeard) this.#events.emit({ type: 'call', call: toRecord(row) });
+    if (this.#events.isHeard('call')) this.#events.emit({ type: 'call', call: toRecord(row) });
   }
 
   #prune(newestId: number): void {

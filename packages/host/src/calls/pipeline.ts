@@ -15,9 +15,8 @@ import {
   failure,
 } from '@plugyard/core';
 import { createMasker, type Masker } from '@plugyard/secrets-store';
-import { askForApproval, needsApproval } from '../approvals/approvals.js';
+import { askForApproval, needsApproval, switchTool } from '../approvals/approvals.js';
 import { planFilesIn } from '../assets/files-in.js';
-import { withDenial } from '../instances/denials.js';
 import type { Instance } from '../instances/instance.js';
 import type { Run } from '../instances/run.js';
 import type { Parts } from '../parts.js';
@@ -73,7 +72,7 @@ export class Call {
 
   /** Until the plugin's secrets are known nothing can be masked, so a call that fails before then logs no input. */
   async #admit(given: unknown): Promise<ToolResult> {
-    const { registry, configurations, context } = this.#parts;
+    const { registry, configurations, fleet, inFlight, turns } = this.#parts;
     const caller = this.#caller;
     const found = registry.findByTool(this.#name);
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
@@ -83,20 +82,24 @@ export class Call {
     this.#masker = masker;
     const shown = masker.json(input);
     this.#row = this.#openRow(target, shown === input ? json : JSON.stringify(shown));
-    if (obstacle) throw obstacle;
+    if (obstacle) {
+      // Another process may have turned it off, and then this is the first that its run here hears of it.
+      if (fleet.runOf(target.instance.id)) await fleet.sync(target.instance.id);
+      throw obstacle;
+    }
+    this.#scope.defer(inFlight.admit(target.instance.id));
 
     const served = await resolveTool(target, this.#parts, caller.signal);
     await this.#check(served, target.instance, input);
     const isScript = target.instance.plugin.runtime.kind === 'script';
     const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
-    if (isAsked)
-      await askForApproval(context, { tool: served.tool, input: structuredClone(shown), caller: caller.name }, caller);
+    if (isAsked) await this.#ask(served, shown);
 
     const takesTurns = isScript && target.instance.plugin.settings.fields.some(({ type }) => type === 'secret');
-    const endTurn = takesTurns ? await this.#parts.turns.take(target.instance.id, caller.signal) : undefined;
+    const endTurn = takesTurns ? await turns.take(target.instance.id, caller.signal) : undefined;
     if (endTurn) this.#scope.defer(endTurn);
-    const run = await this.#parts.fleet.enter(target.instance.id, caller.signal);
+    const run = await fleet.enter(target.instance.id, caller.signal);
     this.#scope.defer(() => run.leave());
     this.#masker = run.config.masker;
     const instance = registry.get(target.instance.id);
@@ -116,11 +119,18 @@ export class Call {
       },
       caller.signal,
     );
-    this.#parts.fleet.noteOutcome(run, instance, reply.result);
+    fleet.noteOutcome(run, instance, reply.result);
     const result = reply.state || reply.artifacts ? await this.#settle(reply, run, current, endTurn) : reply.result;
-    if (result.ok) return result;
-    const denial = run.notes.denial === denialBefore ? run.diagnose(result.error.message) : run.notes.denial;
-    return { ok: false, error: withDenial(result.error, denial) };
+    return result.ok ? result : { ok: false, error: run.explain(result.error, denialBefore) };
+  }
+
+  /** An "always" is remembered only for the code that the owner was asked about. */
+  async #ask({ tool, packageFolder }: ServedTool, shown: JsonObject): Promise<void> {
+    const { context, registry } = this.#parts;
+    const request = { ...structuredClone({ tool, input: shown }), caller: this.#caller.name };
+    const decision = await askForApproval(context, request, this.#caller);
+    if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
+      switchTool(context, tool, 'allow');
   }
 
   async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<void> {
@@ -199,7 +209,13 @@ export class Call {
 
   #progress(): ((progress: Progress) => void) | undefined {
     const { onProgress } = this.#caller;
-    return onProgress && ((progress) => onProgress(this.#masker?.json(progress) ?? progress));
+    const { events } = this.#parts.context;
+    if (!onProgress && !events.isHeard('progress')) return undefined;
+    return (reported) => {
+      const progress = this.#masker?.json(reported) ?? reported;
+      onProgress?.(progress);
+      events.emit({ type: 'progress', tool: this.#name, progress });
+    };
   }
 
   #openRow(target: Target | undefined, inputJson: string): OpenCall {

@@ -1,7 +1,8 @@
-import { type Caller, PlugyardError } from '@plugyard/core';
+import { type Caller, PlugyardError, untilAborted } from '@plugyard/core';
 import type { Fleet } from '../instances/fleet.js';
 import { type Instance, isSwitchedOn } from '../instances/instance.js';
 import type { ToolLists } from './tool-lists.js';
+import { toolName } from './tool-names.js';
 import type { ServedTool, ToolTable } from './tool-table.js';
 
 /** A tool's name as the caller gave it, and the instance that it points to. */
@@ -20,10 +21,12 @@ export async function resolveTool(
   const { instance, localName } = target;
   const { tools, toolPolicy } = instance.plugin;
   const cached = toolLists.get(instance);
-  const couldAppear = toolPolicy.undeclared || tools.some((tool) => tool.name === localName);
-  if (!couldAppear || cached?.find(target.name, localName)) return findTool(target, cached);
+  const known = cached?.find(target.name, localName);
+  if (known) return known;
+  const isDeclared = tools.some(({ name }) => name === localName || toolName(instance.prefix, name) === target.name);
+  if (!isDeclared && !toolPolicy.undeclared) return findTool(target, cached);
   const run = await fleet.enter(instance.id, signal);
-  await run.notes.listed.finally(() => run.leave());
+  await untilAborted(run.notes.listed, signal).finally(() => run.leave());
   return findTool(target, run.notes.tools);
 }
 

@@ -1,9 +1,15 @@
-import { lazy } from '@plugyard/core';
-import type { JailStatus } from '@plugyard/process-sandbox';
+import { lazy, PlugyardError } from '@plugyard/core';
+import type { JailStatus, ProcessSandbox, SandboxOptions } from '@plugyard/process-sandbox';
 import type { Context } from '../context.js';
 import { isFromFolder, type Package } from '../installs/packages.js';
 import { readHostConfig } from '../settings/host-config.js';
 import type { Instance } from './instance.js';
+
+const SWITCHED_OFF = {
+  available: false,
+  cause: 'This host was made with "jail: false".',
+  cure: 'Leave that option out.',
+} as const;
 
 /** Decides where each plugin's code runs, and never weakens that without the owner's word. */
 export class Confinement {
@@ -16,12 +22,13 @@ export class Confinement {
   readonly jailStatus = lazy(async (): Promise<JailStatus> => {
     if (this.#context.options.jail !== false)
       return (await import('@plugyard/process-sandbox')).probeJail({ searchPath: this.#context.env.PATH });
-    return { available: false, cause: 'This host was made with "jail: false".', cure: 'Leave that option out.' };
+    return SWITCHED_OFF;
   });
 
-  /** Whether a module may run in a thread of the host. */
-  allowsThread({ origin }: Package): boolean {
-    return isFromFolder(origin) && !readHostConfig(this.#context.preferences).jailModules;
+  async runsInThread({ origin, plugin }: Package): Promise<boolean> {
+    if (plugin.runtime.kind !== 'module' || !isFromFolder(origin)) return false;
+    if (readHostConfig(this.#context.preferences).jailModules) return false;
+    return (await import('@plugyard/inproc-runtime')).effectiveIsolation('thread') === 'thread';
   }
 
   /**
@@ -30,6 +37,14 @@ export class Confinement {
    */
   async isJailed(instance: Instance): Promise<boolean> {
     return !mayRunUnconfined(instance) || (await this.jailStatus()).available;
+  }
+
+  /** Under `jail: false`, a process that needs the jail fails to start, as it does where there is none. */
+  async createSandbox(options: SandboxOptions): Promise<ProcessSandbox> {
+    const sandbox = (await import('@plugyard/process-sandbox')).createSandbox(options);
+    if (!options.jail || this.#context.options.jail !== false) return sandbox;
+    const { cause, cure } = SWITCHED_OFF;
+    return { ...sandbox, spawn: () => Promise.reject(new PlugyardError('SANDBOX_UNAVAILABLE', cause, { hint: cure })) };
   }
 }
 

@@ -1,14 +1,16 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type ErrorInfo, type FolderAccess, type PluginFormat, type Refusal, shellWord } from '@plugyard/core';
+import { type ErrorInfo, type PluginFormat, type Refusal, shellWord } from '@plugyard/core';
 import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
 import { isInside } from '../paths.js';
-import type { Instance } from './instance.js';
+import type { Grant, Instance } from './instance.js';
 
 /** Something that a plugin was refused, and what would allow it. */
 export interface Denial {
   message: string;
   hint: string;
+  /** Absent when no grant would, or when it is not known which. */
+  grant?: Grant;
 }
 
 const NETWORK_LINE: Record<PluginFormat, (host: string) => string> = {
@@ -19,10 +21,8 @@ const NETWORK_LINE: Record<PluginFormat, (host: string) => string> = {
 export function networkDenial(instance: Instance, refusal: Refusal, via: 'ctx.fetch' | 'socket'): Denial {
   const message = describeRefusal(refusal);
   switch (refusal.reason) {
-    case 'undeclared': {
-      const line = NETWORK_LINE[instance.plugin.format](refusal.host);
-      return { message, hint: `The author can declare it with ${line}. ${toAllow(instance, '--host', refusal.host)}` };
-    }
+    case 'undeclared':
+      return { message, ...toDeclareOrAllow(instance, refusal.host) };
     case 'fake-ip':
       return { message, hint: 'If you use such a VPN, run: plugyard config set allowFakeIp true' };
     case 'private':
@@ -31,58 +31,85 @@ export function networkDenial(instance: Instance, refusal: Refusal, via: 'ctx.fe
             message,
             hint: 'ctx.fetch never reaches private or local addresses. An out-of-process plugin can be granted one.',
           }
-        : { message, hint: toAllow(instance, '--host', formatHost(refusal)) };
+        : { message, ...toAllow(instance, 'host', formatHost(refusal)) };
   }
 }
 
-/** A plugin without any network gets no DNS and no route, so its own error is the only sign of what it wanted. */
+const CLOSED_ADDRESS = /\b(?:ECONNREFUSED|ENETUNREACH) (\d+(?:\.\d+){3}):(\d+)/;
+const UNKNOWN_NAME = /\b(?:ENOTFOUND|EAI_AGAIN) ([\w.-]*\w)/;
 const NETWORK_FAILURE =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED|Connection refused|Network is unreachable|name resolution|Name or service not known|fetch failed/;
 
-export function offlineDenial(instance: Instance, errorText: string): Denial | undefined {
-  if (!NETWORK_FAILURE.test(errorText)) return undefined;
-  return {
-    message: 'The plugin has no network permission.',
-    hint: `The author can declare it with ${NETWORK_LINE[instance.plugin.format]('HOST')}. ${toAllow(instance, '--host', 'HOST:PORT')}`,
-  };
+export interface JailedNetwork {
+  isOffline: boolean;
+  /** The name for which the jail's DNS gave out this address. */
+  hostBehind: (address: string) => string | undefined;
+}
+
+/**
+ * The policy never hears of a port that the jail does not relay, nor of anything that a plugin without a network
+ * tries. The plugin's own error is then the only sign of what it wanted.
+ */
+export function socketDenial(instance: Instance, errorText: string, network: JailedNetwork): Denial | undefined {
+  const [, address, port] = CLOSED_ADDRESS.exec(errorText) ?? [];
+  if (address) {
+    const target = `${network.hostBehind(address) ?? address}:${port}`;
+    return {
+      message: `The connection to ${target} was refused: no grant names that host and port.`,
+      ...toAllow(instance, 'host', target),
+    };
+  }
+  if (!network.isOffline || !NETWORK_FAILURE.test(errorText)) return undefined;
+  const [, host] = UNKNOWN_NAME.exec(errorText) ?? [];
+  const message = 'The plugin has no network permission.';
+  if (host) return { message, ...toDeclareOrAllow(instance, host) };
+  return { message, hint: `${toDeclare(instance, 'HOST')} ${toAllow(instance, 'host', 'HOST:PORT').hint}` };
 }
 
 const FILE_FAILURE =
   /ENOENT|EACCES|EROFS|ERR_ACCESS_DENIED|No such file|Read-only file system|Permission denied|has been restricted/i;
 const WRITING = /EROFS|Read-only file system|FileSystemWrite|allow-fs-write|\b(mkdir|rename|unlink|write)\b/i;
-const ABSOLUTE_PATH = /'(\/[^'\n]+)'|"(\/[^"\n]+)"|(?:^|\s)(\/[^\s:,'")]+)/g;
+const ABSOLUTE_PATH = /'(\/[^'\n]+)'|"(\/[^"\n]+)"|(?:^|\s)(\/[^\s:,'")]+)/;
+
+export interface FileWalls {
+  /** What the plugin may do with a path of the host's. */
+  accessTo: (path: string) => 'none' | 'read' | 'write';
+  /** The plugin has folders of its own under these names, where a missing file is only missing. */
+  privateFolders: string[];
+  plugyardHome: string;
+}
 
 /**
  * The jail does not tell of a refused file: to the plugin it is just not there. So this looks in the plugin's own
  * error for a path that lies outside its folders, and that the host can see.
  */
-export function fileDenial(
-  instance: Instance,
-  errorText: string,
-  { access, plugyardHome }: { access: FolderAccess; plugyardHome: string },
-): Denial | undefined {
-  const line = errorText.split('\n').findLast((text) => FILE_FAILURE.test(text));
-  const [, ...spellings] = [...(line ?? '').matchAll(ABSOLUTE_PATH)][0] ?? [];
-  const spelled = spellings.find(Boolean);
-  if (!line || !spelled) return undefined;
-
+export function fileDenial(instance: Instance, errorText: string, walls: FileWalls): Denial | undefined {
+  const line = errorText.split('\n').findLast((text) => FILE_FAILURE.test(text)) ?? '';
+  const spelled = ABSOLUTE_PATH.exec(line)?.slice(1).find(Boolean);
+  if (!spelled) return undefined;
   const path = resolve(spelled);
-  const found = kindOf(path);
-  const isWrite = WRITING.test(line.replace(spelled, '')) || !found;
-  if (isInside(path, instance.package.dir) && /EROFS|Read-only|restricted/i.test(line)) {
+  const isWrite = WRITING.test(line.replace(spelled, ''));
+  const access = walls.accessTo(path);
+  if (access === 'write' || (access === 'read' && !isWrite)) return undefined;
+  if (isInside(path, instance.package.dir)) {
     return {
       message: "A plugin's own folder is read-only.",
       hint: 'The author should write to the data folder instead.',
     };
   }
-  const allowed = isWrite ? access.write : [...access.read, ...access.write];
-  if ([plugyardHome, ...allowed].some((folder) => isInside(path, folder))) return undefined;
+
+  const found = kindOf(path);
+  if (isInside(path, walls.plugyardHome)) {
+    return found && { message: `${path} is in Plugyard's home.`, hint: 'No grant opens that to a plugin.' };
+  }
   const folder = found === 'folder' ? path : dirname(path);
-  if (!kindOf(folder) || folder === dirname(folder)) return undefined;
-  return {
-    message: `${path} is outside the folders that the plugin may ${isWrite ? 'write' : 'read'}.`,
-    hint: toAllow(instance, isWrite ? '--write' : '--read', folder),
-  };
+  if (!kindOf(folder) || (!found && walls.privateFolders.includes(folder))) return undefined;
+  // Reading a missing file and making a new one fail alike, and only for the second would a grant help.
+  const need = isWrite || !found ? 'write' : 'read';
+  const message = `${path} ${found || isWrite ? 'is' : 'does not exist, and is'} outside the folders that the plugin may ${need}.`;
+  return isInside(walls.plugyardHome, folder)
+    ? { message, hint: `${folder} holds Plugyard's home and cannot be granted. Use a narrower folder, and grant that.` }
+    : { message, ...toAllow(instance, need, folder) };
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {
@@ -93,9 +120,21 @@ function kindOf(path: string): 'folder' | 'file' | undefined {
   }
 }
 
+function toDeclareOrAllow(instance: Instance, host: string): Omit<Denial, 'message'> {
+  const { hint, grant } = toAllow(instance, 'host', host);
+  return { hint: `${toDeclare(instance, host)} ${hint}`, grant };
+}
+
+function toDeclare({ plugin }: Instance, host: string): string {
+  return `The author can declare it with ${NETWORK_LINE[plugin.format](host)}.`;
+}
+
 /** The value comes from the plugin and the owner may paste the line, so it is quoted for the shell. */
-function toAllow(instance: Instance, flag: string, value: string): string {
-  return `To allow it, run: plugyard plugins grant ${instance.id} ${flag} ${shellWord(value)}`;
+function toAllow(instance: Instance, kind: Grant['kind'], target: string): Omit<Denial, 'message'> {
+  return {
+    hint: `To allow it, run: plugyard plugins grant ${instance.id} --${kind} ${shellWord(target)}`,
+    grant: { kind, target },
+  };
 }
 
 /** Adds what was refused, and how to allow it, to the error that it probably caused. */

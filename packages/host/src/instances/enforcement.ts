@@ -22,19 +22,16 @@ export async function enforcementOf(
   if (runtime.kind === 'mcp-http') {
     return { by: 'remote', summary: 'None of its code runs here. The host connects only to its server.', gaps: [] };
   }
-  if (runtime.kind === 'module' && confinement.allowsThread(installed)) {
-    const { effectiveIsolation } = await import('@plugyard/inproc-runtime');
-    if (effectiveIsolation('thread') === 'thread') {
-      return {
-        by: 'thread',
-        summary:
-          "A thread of the host, where Node's permission flags restrict files and processes, and ctx.fetch the network.",
-        gaps: [
-          'Sockets that it opens itself are not restricted.',
-          'The flags guard against accidents, not hostile code. Installed from an archive, it gets the jail.',
-        ],
-      };
-    }
+  if (await confinement.runsInThread(installed)) {
+    return {
+      by: 'thread',
+      summary:
+        "A thread of the host, where Node's permission flags restrict files and processes, and ctx.fetch the network.",
+      gaps: [
+        'Sockets that it opens itself are not restricted.',
+        'The flags guard against accidents, not hostile code. Installed from an archive, it gets the jail.',
+      ],
+    };
   }
   const jail = await confinement.jailStatus();
   if (!jail.available) {
@@ -45,10 +42,13 @@ export async function enforcementOf(
     const summary = 'There is no jail on this machine. Its environment is still limited to what it declares.';
     return { by: 'none', summary, gaps: [gap], jailProblem: { cause: jail.cause, cure: jail.cure } };
   }
+  const walls = (await import('@plugyard/process-sandbox')).enforcementOf({
+    network: grants.some(({ kind }) => kind === 'host-network') ? 'host' : undefined,
+    desktop: permissions.desktop,
+  });
   const gaps = [
-    grants.some(({ kind }) => kind === 'host-network') &&
-      "It shares the host's network, so its connections are not restricted.",
-    permissions.desktop && 'With the display, it can do whatever you can do with the mouse and keyboard.',
+    walls.network === 'open' && "It shares the host's network, so its connections are not restricted.",
+    !walls.desktop && 'It can reach the display, and so do whatever you can do with the mouse and keyboard.',
   ];
   return {
     by: 'jail',

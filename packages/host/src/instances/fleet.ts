@@ -106,7 +106,7 @@ export class Fleet {
   /** A run that no supervisor knows of, and whose failure to start is not charged. Stop it or `adopt` it. */
   async tryOut(config: Configuration, signal: AbortSignal): Promise<Run> {
     const run = await this.#launch(config, signal);
-    const problem = await run.plugin.selfCheck?.();
+    const problem = await run.plugin.selfCheck?.().catch(toErrorInfo);
     if (!problem) return run;
     await run.stop();
     throw PlugyardError.from(config.masker.json(problem));

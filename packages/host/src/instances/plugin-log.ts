@@ -34,10 +34,11 @@ export class PluginLog {
     this.#events.emit({ type: 'log', instance, entry });
   }
 
-  addRefusal(instance: string, { message, hint }: Denial): void {
+  addRefusal(instance: string, { message, hint, grant }: Denial): void {
     this.add(instance, 'warn', `${message} ${hint}`);
     this.#journal.add(() => {
-      this.#database.run('REPLACE INTO refusals VALUES (?, ?, ?, ?)', instance, message, hint, Date.now());
+      const remedy = grant ? JSON.stringify(grant) : null;
+      this.#database.run('REPLACE INTO refusals VALUES (?, ?, ?, ?, ?)', instance, message, hint, Date.now(), remedy);
       this.#database.keepNewest('refusals', instance, PLUGIN_LOG_LIMITS.refusals);
     });
   }
@@ -49,7 +50,10 @@ export class PluginLog {
 
   /** Newest first. */
   refusals(instance: string): (Denial & { at: string })[] {
-    return this.#newest<Denial>('SELECT at, message, hint FROM refusals', instance, PLUGIN_LOG_LIMITS.refusals);
+    const select = 'SELECT at, message, hint, remedy FROM refusals';
+    return this.#newest<Denial & { remedy: string | null }>(select, instance, PLUGIN_LOG_LIMITS.refusals).map(
+      ({ remedy, ...refusal }) => ({ ...refusal, ...(remedy && { grant: JSON.parse(remedy) as Denial['grant'] }) }),
+    );
   }
 
   #newest<Row>(select: string, instance: string, limit: number): (Row & { at: string })[] {

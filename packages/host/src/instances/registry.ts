@@ -1,7 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import { choosePrefix, splitToolName } from '../calls/tool-names.js';
 import type { Context } from '../context.js';
-import type { Package, Packages } from '../installs/packages.js';
+import { isFromFolder, type Package, type Packages } from '../installs/packages.js';
 import { readSaved, switchValues } from '../settings/saved-values.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
 import type { Disabled, Grant, Instance, ToolChoice, UnconfinedConsent } from './instance.js';
@@ -114,9 +114,15 @@ export class Registry {
     });
   }
 
+  /** The consent is for the kind of code that is installed now, so a folder's never covers a later archive. */
   allowUnconfined(pluginId: string): void {
     const { database } = this.#context;
-    database.commit(() => database.run(`UPDATE plugins SET unconfined = 'any' WHERE id = ?`, pluginId));
+    database.commit(() => {
+      const installed = this.plugin(pluginId);
+      if (!installed || installed.unconfined === 'any') return;
+      const consent: UnconfinedConsent = isFromFolder(installed.current.origin) ? 'folder' : 'any';
+      database.run('UPDATE plugins SET unconfined = ? WHERE id = ?', consent, pluginId);
+    });
   }
 
   /** Turning an instance on or off by hand also gives it a new failure budget. */

@@ -1,4 +1,4 @@
-import { deferred, type EndReason, type RunningPlugin } from '@plugyard/core';
+import { deferred, type EndReason, type ErrorInfo, type RunningPlugin } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import type { ToolTable } from '../calls/tool-table.js';
 import type { Configuration } from '../settings/configuration.js';
@@ -26,8 +26,8 @@ export interface RunParts {
   notes: RunNotes;
   /** For what the host downloads on the plugin's behalf. */
   policy: AddressPolicy;
-  /** Finds, in the text of an error, what the plugin may have been refused. */
-  diagnose: (errorText: string) => Denial | undefined;
+  /** Adds to an error what the plugin was refused, and how to allow it. `before` is `notes.denial` as the call began. */
+  explain: (error: ErrorInfo, before: Denial | undefined) => ErrorInfo;
   /** Stops the plugin and undoes the rest. It never rejects. */
   release: () => Promise<void>;
 }
@@ -38,7 +38,7 @@ export class Run {
   readonly plugin: RunningPlugin;
   readonly notes: RunNotes;
   readonly policy: AddressPolicy;
-  readonly diagnose: RunParts['diagnose'];
+  readonly explain: RunParts['explain'];
   readonly #release: RunParts['release'];
   readonly #gone = deferred();
   #users = 0;
@@ -49,7 +49,7 @@ export class Run {
     this.plugin = parts.plugin;
     this.notes = parts.notes;
     this.policy = parts.policy;
-    this.diagnose = parts.diagnose;
+    this.explain = parts.explain;
     this.#release = parts.release;
   }
 

@@ -54,12 +54,15 @@ export class Supervisor {
   /** The run for the current configuration, started if need be. The caller must `leave` it. */
   async enter(signal?: AbortSignal): Promise<Run> {
     for (;;) {
+      const before = this.#state;
       const config = await this.#ports.configure().catch((error: unknown) => {
-        void this.retire();
+        if (this.#state === before) void this.retire();
         throw error;
       });
       const state = this.#state;
       if (state.status === 'stopped' || state.config.fingerprint !== config.fingerprint) {
+        // An update or a stop has come between, so `config` may be the older of the two.
+        if (state !== before) continue;
         if (state.status !== 'stopped') this.#attempt = 0;
         await untilAborted(this.#start(config), signal);
       } else if (state.status === 'running') {

@@ -22,7 +22,8 @@ const PACKAGES = {
   xdotool: 'xdotool',
   scrot: 'scrot',
   'espeak-ng': 'espeak-ng',
-  sox: 'sox',
+  pulseaudio: 'pulseaudio',
+  pacat: 'pulseaudio-utils',
   tmux: 'tmux',
 };
 

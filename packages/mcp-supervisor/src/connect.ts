@@ -2,6 +2,7 @@ import { isJsonObject, type Launch, PlugyardError } from '@plugyard/core';
 import { CHANNEL_CAPABILITIES, ChannelPeer } from './channel-peer.js';
 import { METHOD_NOT_FOUND, RpcError, UNSUPPORTED_REVISION } from './errors.js';
 import { Exchange } from './exchange.js';
+import { initialize } from './initialize.js';
 import { Session } from './session.js';
 import { Wait } from './wait.js';
 import type { Wire } from './wire.js';
@@ -15,17 +16,15 @@ export async function connect(
   { plugin, observer }: Launch,
   signal: AbortSignal,
 ): Promise<Session> {
-  async function attempt(greeting: 'initialize' | 'discover'): Promise<Session> {
+  async function attempt(greet: (exchange: Exchange) => Promise<(() => Promise<void>) | undefined>): Promise<Session> {
     if (signal.aborted) throw new PlugyardError('CANCELLED', 'The start was cancelled.');
     const exchange = new Exchange(await openWire());
     const peer = plugin.channel && new ChannelPeer(exchange, observer);
     try {
       return await new Wait('The MCP handshake', exchange.wire.handshakeTimeoutMs, signal).for(async () => {
-        const client = await import('./sdk-client.js'); // Loads while the server starts.
         // The SDK would only say "Connection closed", without the exit code and stderr.
         const died = exchange.ended.then((error) => Promise.reject(error));
-        const greeted = client[greeting](exchange, observer, peer && CHANNEL_CAPABILITIES);
-        return new Session(exchange, observer, await Promise.race([died, greeted]), peer);
+        return new Session(exchange, observer, await Promise.race([died, greet(exchange)]), peer);
       });
     } catch (error) {
       await exchange.close(0);
@@ -34,16 +33,16 @@ export async function connect(
   }
 
   try {
-    return await attempt('initialize');
+    return await attempt((exchange) => initialize(exchange, observer, plugin.channel && CHANNEL_CAPABILITIES));
   } catch (error) {
     if (!(error instanceof RpcError)) throw error;
     const offered = offeredRevisions(error);
     if (!offered) throw new PlugyardError('START_FAILED', `The server refused the MCP handshake: ${error.message}`);
     if (plugin.channel) throw channelNeedsHandshake(offered);
 
-    const { STATELESS_REVISION, noCommonRevision } = await import('./sdk-client.js');
+    const { STATELESS_REVISION, discover, noCommonRevision } = await import('./discover.js');
     if (offered.length > 0 && !offered.includes(STATELESS_REVISION)) throw noCommonRevision(offered, error);
-    return attempt('discover').catch((second: unknown) => {
+    return attempt((exchange) => discover(exchange, observer)).catch((second: unknown) => {
       throw second instanceof RpcError ? noCommonRevision(offered, second) : second;
     });
   }

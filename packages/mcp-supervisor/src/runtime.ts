@@ -18,7 +18,7 @@ import { Wait } from './wait.js';
 
 const LISTING_TIMEOUT_MS = 30_000;
 
-/** Runs `mcp-stdio` and `mcp-http` plugins. Importing it does not load the MCP SDK: the first start does. */
+/** Runs `mcp-stdio` and `mcp-http` plugins. */
 export const mcpRuntime: Runtime = {
   start: async (launch, signal) => supervise(await open(launch, signal)),
 };

@@ -30,6 +30,8 @@ export interface DaemonOptions extends Omit<HostOptions, 'approver'> {
   hostNames?: string[];
   /** The owner's. Default: the one in the home, which is made if need be. */
   token?: string;
+  /** The built page, to be served at `/`. Without it there is none. */
+  pageDir?: string;
   log: { level: string; stream: DestinationStream };
   /** How long a stop waits for the calls in flight. Default: 10 s. */
   graceMs?: number;
@@ -83,6 +85,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     gate,
     log,
     version,
+    pageDir: options.pageDir,
     subscribe: (listener, types) => events.subscribe(host, listener, types),
     stopping: stopping.signal,
   };

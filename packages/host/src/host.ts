@@ -1,5 +1,6 @@
 import { lazy, type RecordStore, toFailure, withDeadline } from '@plugyard/core';
 import { type AssetsApi, assetsApi } from './assets/assets-api.js';
+import { type BrowseApi, browseApi } from './browse/browse-api.js';
 import type { CallQuery, CallRecord } from './calls/call-log.js';
 import { type CommandsApi, commandsApi } from './calls/commands-api.js';
 import { type ToolsApi, toolsApi } from './calls/tools-api.js';
@@ -33,6 +34,7 @@ export interface Host extends AsyncDisposable {
   assets: AssetsApi;
   workflows: WorkflowsApi;
   config: ConfigApi;
+  browse: BrowseApi;
   doctor(): Promise<Checkup>;
   /**
    * For a host that stays up: from now on, plugins that have work of their own, such as timers or a chat, are kept
@@ -91,6 +93,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     assets: work.track(assetsApi(parts)),
     workflows: work.track(workflowsApi(parts, toolsApi(parts))),
     config: work.track(configApi(parts)),
+    browse: work.track(browseApi(parts)),
     ...work.track({
       providerAccess: () => providerAccess(parts),
       doctor: async () => (await import('./doctor.js')).doctor(parts),

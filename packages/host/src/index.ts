@@ -25,6 +25,11 @@ export type {
 } from '@plugyard/settings-migrate';
 export type { NodeState, Run as WorkflowRun, RunEvent, Workflow } from '@plugyard/workflow';
 export type { ToolSwitch } from './approvals/approvals.js';
+export type { Activity } from './browse/activity.js';
+export type { InstalledPage } from './browse/installed.js';
+export type { MarketPage, Update } from './browse/market.js';
+export type { Page } from './browse/paging.js';
+export type { Picture, Readme } from './browse/readme.js';
 export type { CallQuery, CallRecord } from './calls/call-log.js';
 export type { Command, CommandResult } from './calls/commands-api.js';
 export type { ToolStatus } from './calls/tools-api.js';

@@ -1,5 +1,5 @@
 import { lazy, PlugyardError } from '@plugyard/core';
-import type { Watch } from './installs/installer.js';
+import type { PreviewOptions, Watch } from './installs/installer.js';
 import type { InstallPreview } from './installs/preview.js';
 import type { ScanReport } from './installs/scan.js';
 import { type BrokenFolder, folderAwaitingConsent, scannedFolders, settleScanned } from './installs/scanned.js';
@@ -23,7 +23,9 @@ export interface InstallOptions extends Watch {
 /** Wherever an `id` is taken, that of a second instance (`ID@NAME`) works too. */
 export interface PluginsApi {
   /** Fetches and checks a plugin, and runs none of it. `from` names the catalog to take an id from. */
-  preview(source: string, options?: Watch & { from?: string; cwd?: string }): Promise<InstallPreview>;
+  preview(source: string, options?: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview>;
+  /** The same for an archive that comes as bytes. `name` is its file's. */
+  previewUpload(bytes: AsyncIterable<Uint8Array>, options: PreviewOptions & { name: string }): Promise<InstallPreview>;
   /** The same from where the plugin was installed, or null if that has nothing newer. */
   previewUpdate(id: string, watch?: Watch): Promise<InstallPreview | null>;
   /** The same for a folder that Scan found, or null if none with this id awaits consent. */
@@ -87,6 +89,7 @@ export function pluginsApi(parts: Parts): PluginsApi {
 
   const api: PluginsApi = {
     preview: async (source, options = {}) => (await installer()).preview(source, watched(options)),
+    previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, watched(options)),
     previewUpdate: async (id, watch = {}) => (await installer()).previewUpdate(id, watched(watch)),
     async previewScanned(id, watch) {
       const dir = folderAwaitingConsent(parts, id);

@@ -10,6 +10,7 @@ export interface AppParts {
   gate: Gate;
   log: Logger;
   version: string;
+  pageDir: string | undefined;
   subscribe(listener: (event: DaemonEvent) => void, types: readonly string[] | undefined): () => void;
   /** Aborted when the daemon begins to stop. */
   stopping: AbortSignal;

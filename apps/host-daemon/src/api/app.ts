@@ -8,6 +8,7 @@ import { type AppParts, identify } from './app-parts.js';
 import { addEventRoute } from './event-route.js';
 import { openApiDocument } from './openapi.js';
 import { addOperationRoutes, parseParams } from './operation-routes.js';
+import { addPageRoutes } from './page-routes.js';
 
 /** Files go to /api/assets as a stream, which has no such limit. */
 export const MAX_BODY_BYTES = 32e6;
@@ -39,6 +40,7 @@ export async function createApp(
   await app.register(async (scope) => addAssetRoutes(scope, parts));
   addSignIn(app, parts);
   app.get('/api/openapi.json', { onRequest: identify(parts, 'any') }, async () => openApiDocument(parts.version));
+  if (parts.pageDir) await addPageRoutes(app, parts.pageDir);
 
   await app.ready();
   return (request, response) => app.routing(request, response);

@@ -1,19 +1,24 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
-import { PlugyardError } from '@plugyard/core';
+import { type Asset, PlugyardError } from '@plugyard/core';
 import contentDisposition from 'content-disposition';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import parseRange from 'range-parser';
 import { z } from 'zod';
+import { AssetLinks } from '../access/asset-links.js';
 import { agentCaller, maySee } from '../access/client.js';
 import { type AppParts, identify, whenGone } from './app-parts.js';
 import { parseParams } from './operation-routes.js';
+import { locale } from './params.js';
 
 const UPLOAD = z.strictObject({ name: z.string().min(1) });
+const PACKAGE_UPLOAD = UPLOAD.extend({ locale });
 
 /** Bytes in and out, as streams. Give it a scope of its own, since it takes over the parsing of bodies. */
 export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
-  const { assets, tools } = parts.api;
+  const { assets, plugins, tools } = parts.api;
   const onRequest = identify(parts, 'any');
+  const forOwner = { onRequest: identify(parts, 'owner') };
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, done) => done(null));
 
@@ -24,6 +29,13 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
     return assets.addBytes(raw.iterator({ destroyOnReturn: false }), { name, signal: whenGone(reply) });
   });
 
+  app.post('/api/plugins/upload', forOwner, async ({ query, raw }, reply) =>
+    plugins.previewUpload(raw.iterator({ destroyOnReturn: false }), {
+      ...parseParams(PACKAGE_UPLOAD, query),
+      signal: whenGone(reply),
+    }),
+  );
+
   app.get<{ Params: { id: string } }>(
     '/api/assets/:id/content',
     { onRequest },
@@ -32,26 +44,38 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
       if (!maySee(client, asset, client.plugins ? await tools.list(agentCaller(client)) : [])) {
         throw new PlugyardError('NOT_ALLOWED', 'This token reads only the assets that its own plugins made.');
       }
-      const etag = `"${asset.sha256}"`;
-      const ranges =
-        headers.range && (headers['if-range'] ?? etag) === etag
-          ? parseRange(asset.size, headers.range, { combine: true })
-          : undefined;
-      if (ranges === -1) return reply.code(416).header('content-range', `bytes */${asset.size}`).send();
-      const range = Array.isArray(ranges) && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
-      const bytes = Readable.from(await assets.read(asset.id, range), { objectMode: false });
-      if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${asset.size}`);
-      return reply
-        .headers({
-          'content-type': asset.mimeType,
-          'content-length': range ? range.end - range.start + 1 : asset.size,
-          'content-disposition': contentDisposition(asset.name),
-          // A plugin made these bytes, so a browser must never run them as a page of ours.
-          'content-security-policy': "sandbox; default-src 'none'",
-          'accept-ranges': 'bytes',
-          etag,
-        })
-        .send(bytes);
+      return sendAsset(asset, headers, reply);
     },
   );
+
+  const links = new AssetLinks();
+  app.post<{ Params: { id: string } }>('/api/assets/:id/link', forOwner, async ({ params }) => ({
+    path: `/files/${links.issue((await assets.get(params.id)).id)}`,
+  }));
+  app.get<{ Params: { key: string } }>('/files/:key', async ({ params, headers }, reply) =>
+    sendAsset(await assets.get(links.assetIdOf(params.key)), headers, reply),
+  );
+
+  async function sendAsset(asset: Asset, headers: IncomingHttpHeaders, reply: FastifyReply): Promise<FastifyReply> {
+    const etag = `"${asset.sha256}"`;
+    const ranges =
+      headers.range && (headers['if-range'] ?? etag) === etag
+        ? parseRange(asset.size, headers.range, { combine: true })
+        : undefined;
+    if (ranges === -1) return reply.code(416).header('content-range', `bytes */${asset.size}`).send();
+    const range = Array.isArray(ranges) && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
+    const bytes = Readable.from(await assets.read(asset.id, range), { objectMode: false });
+    if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${asset.size}`);
+    return reply
+      .headers({
+        'content-type': asset.mimeType,
+        'content-length': range ? range.end - range.start + 1 : asset.size,
+        'content-disposition': contentDisposition(asset.name),
+        // A plugin made these bytes, so a browser must never run them as a page of ours.
+        'content-security-policy': "sandbox; default-src 'none'",
+        'accept-ranges': 'bytes',
+        etag,
+      })
+      .send(bytes);
+  }
 }

@@ -87,6 +87,25 @@ const STREAMS = {
       responses: { 200: json('Done.', 'Asset'), ...FAILED },
     },
   },
+  '/api/plugins/upload': {
+    post: {
+      operationId: 'plugins.upload',
+      tags: ['plugins'],
+      summary: 'Preview the plugin in an archive that comes as a stream',
+      parameters: [parameter('query', 'name'), parameter('query', 'locale', false)],
+      requestBody: BYTES,
+      responses: { 200: json('Done.', 'InstallPreview'), ...FAILED },
+    },
+  },
+  '/api/assets/{id}/link': {
+    post: {
+      operationId: 'assets.link',
+      tags: ['assets'],
+      summary: 'Make a path that reads this one asset without a token, for an hour',
+      parameters: [parameter('path', 'id')],
+      responses: { 200: { description: 'An object with the "path".', content: { 'application/json': {} } }, ...FAILED },
+    },
+  },
   '/api/assets/{id}/content': {
     get: {
       operationId: 'assets.download',

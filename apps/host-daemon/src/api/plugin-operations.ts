@@ -1,7 +1,7 @@
 import type { Watch } from '@plugyard/host';
 import { z } from 'zod';
 import { operation, type Request } from './operation.js';
-import { flag, id, limit, name, names, path } from './params.js';
+import { flag, id, limit, locale, name, names, path } from './params.js';
 import * as shapes from './shapes.js';
 
 const source = z
@@ -40,7 +40,7 @@ export const PLUGIN_OPERATIONS = {
   ),
   'plugins.preview': operation(
     'Fetch and check a plugin, and run none of it',
-    { source, from: name.optional(), cwd: path.optional() },
+    { source, from: name.optional(), cwd: path.optional(), locale },
     shapes.preview,
     ({ source, ...options }, request) => request.api.plugins.preview(source, { ...options, ...watch(request) }),
   ),

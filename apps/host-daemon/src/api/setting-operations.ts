@@ -1,7 +1,7 @@
 import type { FlowState } from '@plugyard/host';
 import { z } from 'zod';
 import { operation } from './operation.js';
-import { flag, id, name, names } from './params.js';
+import { flag, id, locale, name, names } from './params.js';
 import * as shapes from './shapes.js';
 
 const value = shapes.settingValue;
@@ -24,16 +24,16 @@ export const SETTING_OPERATIONS = {
   ),
   'settings.begin': operation(
     'Open the setup, the menu or one setting',
-    { id, kind: z.union([z.enum(['setup', 'menu']), z.strictObject({ edit: name })]) },
+    { id, kind: z.union([z.enum(['setup', 'menu']), z.strictObject({ edit: name })]), locale },
     shapes.dialogStep,
-    ({ id, kind }, { api }) => api.settings.begin(id, kind),
+    ({ id, kind, locale }, { api }) => api.settings.begin(id, kind, { locale }),
   ),
   // The dialog checks its own state.
   'settings.advance': operation(
     'Answer one step of a dialog',
-    { id, state: z.unknown(), answer },
+    { id, state: z.unknown(), answer, locale },
     shapes.dialogStep,
-    ({ id, state, answer }, { api }) => api.settings.advance(id, state as FlowState, answer),
+    ({ id, state, answer, locale }, { api }) => api.settings.advance(id, state as FlowState, answer, { locale }),
   ),
   'settings.takeNotices': operation(
     'Take what the owner has yet to be told is missing',

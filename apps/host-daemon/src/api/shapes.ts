@@ -61,12 +61,13 @@ export const tool = named('Tool', {
   node: z.object({ label: text.optional(), outputs: texts.optional() }).optional(),
 });
 export const toolStatus = named('ToolStatus', { ...tool.shape, switchedOn: flag, asksFirst: flag });
+export const image = named('Image', { mimeType: text, data: text });
 export const toolResult = z.union([
   named('ToolSuccess', {
     ok: z.literal(true),
     text,
     data: z.unknown().optional(),
-    images: z.array(z.object({ mimeType: text, data: text })).optional(),
+    images: z.array(image).optional(),
     assets: z.array(asset).optional(),
   }),
   failure,
@@ -154,7 +155,7 @@ const identity = named('PluginIdentity', {
   channel: channelType.optional(),
 });
 const origin = named('Origin', {
-  kind: z.enum(['folder', 'built-in', 'archive', 'url', 'github', 'catalog']),
+  kind: z.enum(['folder', 'built-in', 'archive', 'upload', 'url', 'github', 'catalog']),
   ref: text,
   verified: flag,
 });
@@ -165,9 +166,8 @@ const enforcement = named('Enforcement', {
   gaps: texts,
   jailProblem: z.object({ cause: text, cure: text }).optional(),
 });
-export const grants = z.array(
-  named('Grant', { kind: z.enum(['host', 'read', 'write', 'host-network']), target: text }),
-);
+const grant = named('Grant', { kind: z.enum(['host', 'read', 'write', 'host-network']), target: text });
+export const grants = z.array(grant);
 export const summary = named('PluginSummary', {
   ...identity.shape,
   plugin: text,
@@ -187,7 +187,7 @@ export const info = named('PluginInfo', {
   previousVersion: text.optional(),
   folders: z.object({ package: text, data: text }),
   permissions: z.object({ declared: permissions, granted: grants, enforced: enforcement }),
-  refusals: z.array(z.object({ at: time, message: text, hint: text })),
+  refusals: z.array(z.object({ at: time, message: text, hint: text, grant: grant.optional() })),
   ports: z.array(z.object({ port: count, published: flag, problem: text.optional() })),
   settings: z.array(field),
   providers: z.array(provider),
@@ -241,6 +241,26 @@ export const logEntry = named('LogEntry', {
   at: time,
   level: z.enum(['debug', 'info', 'warn', 'error']),
   message: text,
+});
+
+export const pageOf = <Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; more: z.ZodBoolean }> => z.object({ items: z.array(item), more: flag });
+export const installedPage = named('InstalledPage', {
+  ...pageOf(z.union([summary, brokenFolder])).shape,
+  counts: z.object({ on: count, attention: count, off: count }),
+  folder: text,
+});
+export const readme = named('Readme', { text, isCut: flag, repository: text.optional() });
+export const marketPage = named('MarketPage', {
+  ...pageOf(searchResult.shape.found.element.extend({ isUpdate: flag })).shape,
+  problems: searchResult.shape.problems,
+});
+const figures = { calls: count, failed: count, medianMs: z.number().optional(), p95Ms: z.number().optional() };
+export const activity = named('Activity', {
+  ...figures,
+  bucketMs: count,
+  buckets: z.array(z.object({ at: time, ...figures })),
 });
 
 export const workflow = named('Workflow', {

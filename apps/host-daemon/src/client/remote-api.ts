@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Asset, type Caller, type JsonObject, type Progress, toFailure } from '@plugyard/core';
-import type { Watch as ProgressWatch } from '@plugyard/host';
+import type { InstallPreview, Watch as ProgressWatch } from '@plugyard/host';
 import type { ParamsOf } from '../api/operations.js';
 import type { Api } from '../api.js';
 import type { DaemonAddress } from './find-daemon.js';
@@ -16,6 +16,12 @@ export function remoteApi(address: DaemonAddress): Api {
   return {
     plugins: {
       preview: (source, options) => call('plugins.preview', { source, ...options, cwd: cwd(options) }, watch(options)),
+      previewUpload: (body, { name, locale, signal }) =>
+        transport.exchange(
+          `/api/plugins/upload?${new URLSearchParams({ name, ...(locale && { locale }) }).toString()}`,
+          { method: 'POST', body, signal },
+          readJson<InstallPreview>,
+        ),
       previewUpdate: (id, options) => call('plugins.previewUpdate', { id }, watch(options)),
       previewScanned: (id, options) => call('plugins.previewScanned', { id }, watch(options)),
       install: (source, options) =>
@@ -62,8 +68,8 @@ export function remoteApi(address: DaemonAddress): Api {
     settings: {
       list: (id) => call('settings.list', { id }),
       set: (id, key, value) => call('settings.set', { id, key, value }),
-      begin: (id, kind) => call('settings.begin', { id, kind }),
-      advance: (id, state, answer) => call('settings.advance', { id, state, answer }),
+      begin: (id, kind, options) => call('settings.begin', { id, kind, ...options }),
+      advance: (id, state, answer, options) => call('settings.advance', { id, state, answer, ...options }),
       takeNotices: (id) => call('settings.takeNotices', { id }),
     },
     secrets: {
@@ -113,6 +119,16 @@ export function remoteApi(address: DaemonAddress): Api {
     config: {
       list: () => call('config.list', {}),
       set: (key, value) => call('config.set', { key, value }),
+    },
+    browse: {
+      installed: (query) => call('browse.installed', { ...query }),
+      plugin: (id, options) => call('browse.plugin', { id, ...options }),
+      readme: (id, options) => call('browse.readme', { id, ...options }),
+      picture: (id, path) => call('browse.picture', { id, path }),
+      tools: (query) => call('browse.tools', { ...query }),
+      market: (query) => call('browse.market', { ...query }),
+      updates: (options) => call('browse.updates', { ...options }),
+      activity: (query) => call('browse.activity', { ...query }),
     },
     tokens: {
       list: () => call('tokens.list', {}),

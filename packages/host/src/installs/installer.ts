@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import { PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
+import { loadManifest } from '@plugyard/manifest-schema';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry, stagePackage } from '@plugyard/packer';
-import compareVersions from 'semver/functions/compare.js';
-import validVersion from 'semver/functions/valid.js';
+import { safeFileName } from '../assets/file-name.js';
+import { writeDraft } from '../assets/library.js';
 import { downloadProgress } from '../download-progress.js';
-import { type Outcome, summarise } from '../instances/describe.js';
+import { identityOf, type Outcome, summarise } from '../instances/describe.js';
 import type { UnconfinedConsent } from '../instances/instance.js';
 import type { Parts } from '../parts.js';
 import { removeFolder } from '../store/remove-folder.js';
@@ -13,6 +15,7 @@ import { isFromFolder, type Origin, type Package } from './packages.js';
 import { type InstallPreview, previewOf } from './preview.js';
 import { findOffer, remoteOptions } from './sources.js';
 import { switchVersion } from './switch-version.js';
+import { isNewer, isOlder } from './versions.js';
 
 /** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
 const MAX_PENDING = 16;
@@ -21,6 +24,11 @@ const MAX_PENDING = 16;
 export interface Watch {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+}
+
+export interface PreviewOptions extends Watch {
+  /** The language in which to show the plugin's name and description. Default: the host's. */
+  locale?: string;
 }
 
 /** Files that have been fetched and checked, and wait for consent. */
@@ -41,7 +49,7 @@ export class Installer {
     this.#parts = parts;
   }
 
-  async preview(typed: string, options: Watch & { from?: string; cwd?: string }): Promise<InstallPreview> {
+  async preview(typed: string, options: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview> {
     const source =
       options.from === undefined ? parseSource(typed, options.cwd) : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
@@ -50,16 +58,34 @@ export class Installer {
     return this.#stage(from, origin, options);
   }
 
+  async previewUpload(
+    bytes: AsyncIterable<Uint8Array>,
+    options: PreviewOptions & { name: string },
+  ): Promise<InstallPreview> {
+    const dir = this.#parts.context.workspace.makeFolder('upload');
+    try {
+      const name = safeFileName(options.name);
+      const { file } = await writeDraft(bytes, join(dir, name), name, options.signal);
+      return await this.#stage(
+        { kind: 'archive', path: file },
+        { kind: 'upload', ref: name, verified: false },
+        options,
+      );
+    } finally {
+      await removeFolder(dir);
+    }
+  }
+
   /** Null when its source has nothing newer. */
   async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
     const { plugin, origin, digest } = this.#parts.registry.get(id).package;
     // An update that was killed just after its switch has left files, and there is now no install to clear them.
     await this.#parts.packages.collectGarbage();
+    if (origin.kind === 'upload') return null;
     let preview: InstallPreview;
     if (origin.kind === 'catalog' || origin.kind === 'built-in') {
       const offer = await findOffer(this.#parts, plugin.id, origin.ref, watch.signal);
-      if (origin.kind === 'catalog' && (offer.version === plugin.version || isOlder(offer.version, plugin.version)))
-        return null;
+      if (origin.kind === 'catalog' && !isNewer(offer.version, plugin.version)) return null;
       preview = await this.#stage(offer.from, offer.origin, watch);
     } else {
       preview = await this.preview(await wholeAddress(this.#parts, origin.ref), watch);
@@ -119,7 +145,11 @@ export class Installer {
     if (pending) await removeFolder(pending.stagingDir);
   }
 
-  async #stage(from: PackageSource, origin: Origin, { signal, onProgress }: Watch): Promise<InstallPreview> {
+  async #stage(
+    from: PackageSource,
+    origin: Origin,
+    { signal, onProgress, locale }: PreviewOptions,
+  ): Promise<InstallPreview> {
     const { context, packages, registry } = this.#parts;
     if (from.kind === 'entry') checkCompatibility(from.entry.requires);
     const stagingDir = context.workspace.makeFolder('staging');
@@ -149,6 +179,7 @@ export class Installer {
       }
       const next = packages.reserve({ plugin, digest, origin });
       const preview = await previewOf(this.#parts, next, warnings);
+      if (locale) preview.plugin = identityOf((await loadManifest(root, { locale })).plugin);
       this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root });
       const [oldest] = this.#pending.keys();
       if (oldest && this.#pending.size > MAX_PENDING) await this.discard(oldest);
@@ -171,11 +202,6 @@ export class Installer {
 function consentAfter(preview: InstallPreview, before: UnconfinedConsent | undefined): UnconfinedConsent | undefined {
   if (preview.needsUnconfined) return 'any';
   return before ?? (preview.enforcement.by === 'none' && isFromFolder(preview.origin) ? 'folder' : undefined);
-}
-
-/** Versions that are not semver have no order. */
-function isOlder(version: string, than: string): boolean {
-  return validVersion(version) !== null && validVersion(than) !== null && compareVersions(version, than) < 0;
 }
 
 function uninstalledMeanwhile({ plugin }: InstallPreview): PlugyardError {

@@ -11,8 +11,8 @@ import { SwitchQueue } from './switch-queue.js';
 const MODEL_VERSION = 1;
 
 export interface Origin {
-  kind: 'folder' | 'built-in' | 'archive' | 'url' | 'github' | 'catalog';
-  /** What `update` goes back to: a path, an address, `github:owner/repo`, or a source's name. */
+  kind: 'folder' | 'built-in' | 'archive' | 'upload' | 'url' | 'github' | 'catalog';
+  /** What `update` goes back to: a path, an address, `github:owner/repo`, or a source's name. An upload has only its file's name. */
   ref: string;
   /** The download matched the checksum that its catalog gave. */
   verified: boolean;
@@ -38,12 +38,13 @@ export class Packages {
   readonly switches = new SwitchQueue();
   readonly #context: Context;
   readonly #modelKey: string;
+  readonly #translations = new WeakMap<Package, Map<string, Promise<Plugin>>>();
   readonly #loaded = new Map<string, Package>();
   #leftGarbage = false;
 
   constructor(context: Context) {
     this.#context = context;
-    this.#modelKey = `${MODEL_VERSION} ${process.platform}-${process.arch} ${context.locale}`;
+    this.#modelKey = modelKeyFor(context.locale);
   }
 
   /** Parses the manifests that have no model for this version and language yet. As a rule there is none. */
@@ -83,6 +84,16 @@ export class Packages {
       this.#loaded.set(folder, found);
     }
     return found;
+  }
+
+  /** The model with its text in another language. Each is parsed once, and stored. */
+  modelIn(installed: Package, locale: string): Promise<Plugin> {
+    if (locale === this.#context.locale) return Promise.resolve(installed.plugin);
+    const models = this.#translations.get(installed) ?? new Map<string, Promise<Plugin>>();
+    // A manifest that no longer loads is shown in the language that there is.
+    const model = models.get(locale) ?? this.#translate(installed, locale).catch(() => installed.plugin);
+    this.#translations.set(installed, models.set(locale, model));
+    return model;
   }
 
   /** Names the place for a new package. Nothing is there, and nothing is stored until `save`. */
@@ -133,7 +144,21 @@ export class Packages {
     if (this.#leftGarbage) await this.collectGarbage().catch(this.#context.report);
   }
 
-  #saveModel(folder: string, plugin: Plugin): void {
-    this.#context.database.run('REPLACE INTO models VALUES (?, ?, ?)', folder, this.#modelKey, JSON.stringify(plugin));
+  async #translate({ folder, dir }: Package, locale: string): Promise<Plugin> {
+    const sql = 'SELECT model FROM models WHERE folder = ? AND model_key = ?';
+    const stored = this.#context.database.get<{ model: string }>(sql, folder, modelKeyFor(locale));
+    if (stored) return JSON.parse(stored.model) as Plugin;
+    const { loadManifest } = await import('@plugyard/manifest-schema');
+    const { plugin } = await loadManifest(dir, { locale });
+    this.#saveModel(folder, plugin, modelKeyFor(locale));
+    return plugin;
   }
+
+  #saveModel(folder: string, plugin: Plugin, modelKey = this.#modelKey): void {
+    this.#context.database.run('REPLACE INTO models VALUES (?, ?, ?)', folder, modelKey, JSON.stringify(plugin));
+  }
+}
+
+function modelKeyFor(locale: string): string {
+  return `${MODEL_VERSION} ${process.platform}-${process.arch} ${locale}`;
 }

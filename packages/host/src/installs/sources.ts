@@ -150,12 +150,17 @@ export async function findOffer(
   );
 }
 
-async function gatherOffers(
+export function sourceAddresses({ context }: Parts): Pick<Source, 'name' | 'url'>[] {
+  return context.database.all('SELECT name, url FROM sources ORDER BY name');
+}
+
+export async function gatherOffers(
   parts: Parts,
   only: string | undefined,
   signal: AbortSignal | undefined,
+  locale = parts.context.locale,
 ): Promise<{ offers: Offer[] } & Pick<SearchResult, 'problems'>> {
-  const { database, locale } = parts.context;
+  const { database } = parts.context;
   const sources = rows(parts).filter((row) => only === undefined || isCalled(row, only));
   if (only !== undefined && only !== BUILT_IN && sources.length === 0) throw noSuchSource(only);
   const problems: SearchResult['problems'] = [];
@@ -177,19 +182,19 @@ async function gatherOffers(
     });
   };
   const lists = await Promise.all([
-    only === undefined || only === BUILT_IN ? builtInOffers(parts) : [],
+    only === undefined || only === BUILT_IN ? builtInOffers(parts, locale) : [],
     ...sources.map(read),
   ]);
   return { offers: lists.flat(), problems };
 }
 
-async function builtInOffers({ context }: Parts): Promise<Offer[]> {
+async function builtInOffers({ context }: Parts, locale = context.locale): Promise<Offer[]> {
   const root = context.options.builtInCatalog;
   if (!root) return [];
   const loaded = await Promise.allSettled(
     (await readdir(root)).sort().map(async (folder) => {
       const path = join(root, folder);
-      const { plugin } = await loadManifest(path, { locale: context.locale });
+      const { plugin } = await loadManifest(path, { locale });
       return toOffer(plugin, BUILT_IN, { kind: 'folder', path }, { kind: 'built-in', ref: BUILT_IN, verified: false });
     }),
   );

@@ -17,6 +17,7 @@ import {
   type SettingWrite,
   savedSentence,
 } from '@plugyard/settings-migrate';
+import { inLanguage } from '../browse/language.js';
 import type { Instance } from '../instances/instance.js';
 import type { Parts } from '../parts.js';
 import { saveValue } from './saved-values.js';
@@ -38,8 +39,8 @@ export interface SettingsApi {
   /** `key` names a setting or a declared secret. Text is read by the setting's type, and empty text clears it. */
   set(id: string, key: string, value: SettingValue): Promise<Saved>;
   /** The dialog is data, which a terminal, a chat or a page shows in its own way. */
-  begin(id: string, kind: FlowKind): Promise<DialogStep>;
-  advance(id: string, state: FlowState, answer: FlowAnswer): Promise<DialogStep>;
+  begin(id: string, kind: FlowKind, options?: { locale?: string }): Promise<DialogStep>;
+  advance(id: string, state: FlowState, answer: FlowAnswer, options?: { locale?: string }): Promise<DialogStep>;
   /** The missing providers and secrets that the owner has not been told of for this version. Each is given once. */
   takeNotices(id: string): Promise<MissingRequirement[]>;
 }
@@ -47,7 +48,8 @@ export interface SettingsApi {
 export function settingsApi(parts: Parts): SettingsApi {
   const { registry, configurations, secrets, fleet } = parts;
   const { database } = parts.context;
-  const setupOf = (id: string): Promise<SettingsContext> => configurations.setupOf(registry.get(id));
+  const setupOf = async (id: string, locale?: string): Promise<SettingsContext> =>
+    configurations.setupOf(await inLanguage(parts, registry.get(id), locale));
 
   /** Resolves with a notice for the owner, if there is one. */
   async function save({ id }: Instance, { key, secret, value }: SettingWrite): Promise<string | undefined> {
@@ -75,9 +77,9 @@ export function settingsApi(parts: Parts): SettingsApi {
         ...(notice && { notice }),
       };
     },
-    begin: async (id, kind) => begin(kind, await setupOf(id)),
-    async advance(id, state, answer) {
-      const { write, ...step } = advance(state, answer, await setupOf(id));
+    begin: async (id, kind, { locale } = {}) => begin(kind, await setupOf(id, locale)),
+    async advance(id, state, answer, { locale } = {}) {
+      const { write, ...step } = advance(state, answer, await setupOf(id, locale));
       const notice = write && (await save(registry.get(id), write));
       return notice ? { ...step, said: [...step.said, notice] } : step;
     },

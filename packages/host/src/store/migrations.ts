@@ -137,4 +137,9 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (run, node)
   );
   `,
+  `
+  CREATE INDEX calls_by_tool ON calls (tool);
+  CREATE INDEX calls_failed ON calls (id) WHERE error IS NOT NULL;
+  ALTER TABLE refusals ADD COLUMN remedy TEXT; -- JSON: the grant that would allow it
+  `,
 ];

@@ -1,4 +1,4 @@
-import { type Attachment, isJsonObject } from '@plugyard/core';
+import { type Attachment, abortWith, isJsonObject } from '@plugyard/core';
 import { explain, noProvider, type Refusal, toRefusal } from './failures.js';
 import type { Provider } from './provider.js';
 
@@ -15,13 +15,16 @@ export async function transcribe(providers: Provider[], audio: Attachment, signa
   // OpenAI goes by the extension, and knows an Opus file only by that of its container.
   form.set('file', new Blob([audio.bytes], { type: audio.mimeType }), audio.name.replace(/\.opus$/i, '.ogg'));
 
+  // On Node 20 a timeout that only `AbortSignal.any` holds may be collected, and then never fires.
+  const stop = new AbortController();
+  const unlink = abortWith(stop, AbortSignal.timeout(TIMEOUT_MS), signal);
   let refusal: Refusal;
   try {
     const response = await fetch(`${provider.baseUrl.replace(/\/$/, '')}/audio/transcriptions`, {
       method: 'POST',
       headers: { authorization: `Bearer ${provider.apiKey}` },
       body: form,
-      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
+      signal: stop.signal,
     });
     const answer: unknown = response.ok ? await response.json() : await response.text();
     if (isJsonObject(answer) && typeof answer.text === 'string') return answer.text.trim();
@@ -29,6 +32,8 @@ export async function transcribe(providers: Provider[], audio: Attachment, signa
   } catch (error) {
     signal?.throwIfAborted();
     refusal = toRefusal(error);
+  } finally {
+    unlink();
   }
   if (refusal.status === 404) throw noProvider('The server of the OpenAI provider cannot transcribe speech.');
   throw explain(refusal, provider);

@@ -470,12 +470,21 @@ importers:
       '@plugyard/host':
         specifier: workspace:^
         version: link:../host
+      '@plugyard/packer':
+        specifier: workspace:^
+        version: link:../packer
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(ioredis@6.2.0)
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/sandboxed-fetch:
     dependencies:

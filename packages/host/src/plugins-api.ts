@@ -2,7 +2,13 @@ import { lazy, PlugyardError } from '@plugyard/core';
 import type { PreviewOptions, Watch } from './installs/installer.js';
 import type { InstallPreview } from './installs/preview.js';
 import type { ScanReport } from './installs/scan.js';
-import { type BrokenFolder, folderAwaitingConsent, scannedFolders, settleScanned } from './installs/scanned.js';
+import {
+  type BrokenFolder,
+  folderAwaitingConsent,
+  isAsScanned,
+  scannedFolders,
+  settleScanned,
+} from './installs/scanned.js';
 import type { SearchResult, Source } from './installs/sources.js';
 import { describe, type Outcome, type PluginInfo, type PluginSummary, summarise } from './instances/describe.js';
 import { type GrantRequest, grant, revoke } from './instances/grants.js';
@@ -92,11 +98,12 @@ export function pluginsApi(parts: Parts): PluginsApi {
     previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, watched(options)),
     previewUpdate: async (id, watch = {}) => (await installer()).previewUpdate(id, watched(watch)),
     async previewScanned(id, watch) {
-      const dir = folderAwaitingConsent(parts, id);
-      const preview = dir === undefined ? null : await api.preview(dir, watch);
-      if (!preview || preview.plugin.id.toLowerCase() === id.toLowerCase()) return preview;
+      const scanned = folderAwaitingConsent(parts, id);
+      if (!scanned) return null;
+      const preview = await api.preview(scanned.dir, watch);
+      if (isAsScanned(preview, scanned)) return preview;
       await api.discard(preview.ticket);
-      throw new PlugyardError('SOURCE_INVALID', `${dir} now holds ${preview.plugin.id}, and not ${id}.`, {
+      throw new PlugyardError('SOURCE_INVALID', `${scanned.dir} no longer holds ${id} as the last scan showed it.`, {
         hint: 'Run: plugyard plugins scan',
       });
     },

@@ -179,11 +179,14 @@ describe('Scan', () => {
     expect(existsSync(join(dir, 'main.mjs'))).toBe(true);
   });
 
-  test('enabling an id never installs another plugin that has taken its folder', async () => {
+  test.each([
+    ['another plugin that has taken its folder', { id: 'other' }],
+    ['a permission that Scan did not show', { permissions: { network: ['example.com'] } }],
+  ])('enabling an id never installs %s', async (_, changed) => {
     const { host, home } = await openHost();
     writeFiles(join(home, 'plugins/demo'), modulePlugin());
     await host.plugins.scan();
-    writeFiles(join(home, 'plugins/demo'), modulePlugin('1.0.0', { id: 'other' }));
+    writeFiles(join(home, 'plugins/demo'), modulePlugin('1.0.0', changed));
     await expect(host.plugins.enable('demo')).rejects.toMatchObject({ code: 'SOURCE_INVALID' });
   });
 });

@@ -8,10 +8,11 @@ import type { Parts } from '../parts.js';
 import type { Installer } from './installer.js';
 import { type PermissionLine, permissionLines } from './permission-lines.js';
 
-export type ScanEntry = { dir: string } & (
-  | { status: 'installed' | 'updated'; plugin: PluginIdentity }
-  /** New, or changed so that it could do more. `enable` installs it. */
-  | { status: 'awaiting-consent'; plugin: PluginIdentity; permissions: PermissionLine[] }
+export type ScanEntry = {
+  dir: string;
+} & /** One that awaits consent is new, or has changed so that it could do more. `enable` installs it. */
+(
+  | { status: 'installed' | 'updated' | 'awaiting-consent'; plugin: PluginIdentity; permissions: PermissionLine[] }
   | { status: 'broken'; error: ErrorInfo }
 );
 
@@ -59,14 +60,14 @@ async function inspect(
     });
   dirsById.set(plugin.id.toLowerCase(), dir);
 
-  const awaiting: ScanEntry = { dir, status: 'awaiting-consent', plugin, permissions: permissionLines(manifest) };
+  const awaiting = { dir, status: 'awaiting-consent' as const, plugin, permissions: permissionLines(manifest) };
   if (registry.plugin(plugin.id)?.current.origin.ref !== dir) return awaiting;
   const preview = await installer.previewUpdate(plugin.id, { signal });
-  if (!preview) return { dir, status: 'installed', plugin };
+  if (!preview) return { ...awaiting, status: 'installed' };
   if (preview.replaces?.widens) {
     await installer.discard(preview.ticket);
     return awaiting;
   }
   await installer.install(preview.ticket, { signal });
-  return { dir, status: 'updated', plugin };
+  return { ...awaiting, status: 'updated' };
 }

@@ -2,7 +2,10 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { PluginSummary } from '../instances/describe.js';
 import type { Parts } from '../parts.js';
+import type { InstallPreview } from './preview.js';
 import type { ScanEntry } from './scan.js';
+
+type ScannedPlugin = Exclude<ScanEntry, { status: 'broken' }>;
 
 /** A folder in the plugins folder that could not be read as a plugin. */
 export interface BrokenFolder {
@@ -26,14 +29,22 @@ export function scannedFolders({ context, registry }: Parts): (PluginSummary | B
 }
 
 /** The scanned folder that `enable` would install under this id. A plugin that is turned off is only turned on. */
-export function folderAwaitingConsent(parts: Parts, id: string): string | undefined {
+export function folderAwaitingConsent(parts: Parts, id: string): ScannedPlugin | undefined {
   const instance = parts.registry.find(id);
   if (instance?.disabled) return undefined;
-  const isAwaiting = (entry: ScanEntry): boolean =>
+  const isAwaiting = (entry: ScanEntry): entry is ScannedPlugin =>
     entry.status !== 'broken' &&
     entry.plugin.id.toLowerCase() === id.toLowerCase() &&
     (!instance || entry.status === 'awaiting-consent');
-  return lastScan(parts).find(isAwaiting)?.dir;
+  return lastScan(parts).find(isAwaiting);
+}
+
+/** Enabling a folder consents to what Scan showed of it, and not to whatever it has come to ask for since. */
+export function isAsScanned({ plugin, permissions }: InstallPreview, scanned: ScannedPlugin): boolean {
+  return (
+    plugin.id === scanned.plugin.id &&
+    permissions.every(({ key }) => scanned.permissions.some((shown) => shown.key === key))
+  );
 }
 
 /** After an install, whose preview was the consent. */
@@ -41,9 +52,7 @@ export function settleScanned({ context }: Parts, id: string): void {
   const entries = lastScan({ context });
   const settled = entries.map(
     (entry): ScanEntry =>
-      entry.status === 'awaiting-consent' && entry.plugin.id === id
-        ? { dir: entry.dir, status: 'installed', plugin: entry.plugin }
-        : entry,
+      entry.status === 'awaiting-consent' && entry.plugin.id === id ? { ...entry, status: 'installed' } : entry,
   );
   if (entries.length > 0) context.preferences.set('cache:scan', settled);
 }

@@ -65,6 +65,9 @@ importers:
       '@plugyard/packer':
         specifier: workspace:^
         version: link:../../packages/packer
+      '@plugyard/remote-workers':
+        specifier: workspace:^
+        version: link:../../packages/remote-workers
       '@plugyard/testing':
         specifier: workspace:^
         version: link:../../packages/testing
@@ -108,6 +111,9 @@ importers:
       '@plugyard/host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@plugyard/remote-workers':
+        specifier: workspace:^
+        version: link:../../packages/remote-workers
       '@plugyard/voice-session':
         specifier: workspace:^
         version: link:../../packages/voice-session
@@ -485,6 +491,10 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
 
   packages/sandboxed-fetch:
     dependencies:

@@ -1,12 +1,14 @@
 import { Command } from 'commander';
 import { addAccessCommands } from './commands/access.js';
 import { addAssetCommands } from './commands/assets.js';
-import { addAuthorCommands } from './commands/author.js';
+import { addAuthorCommands, addDevelopCommands } from './commands/author.js';
 import { addCallCommands } from './commands/call.js';
+import { addChannelCommands, addChatCommand } from './commands/channels.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addGrantCommands } from './commands/grants.js';
 import { addHomeCommands } from './commands/home.js';
 import { addInstallCommands } from './commands/install.js';
+import { addMcpCommand } from './commands/mcp.js';
 import { addPluginCommands } from './commands/plugins.js';
 import { addSecretCommands } from './commands/secrets.js';
 import { addServeCommand } from './commands/serve.js';
@@ -42,14 +44,18 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addPluginCommands(plugins.commandsGroup('Manage:'), session);
   addSettingCommands(plugins.commandsGroup('Set up:'), session);
   addGrantCommands(plugins, session);
+  addChannelCommands(plugins.commandsGroup('Chat channels:'), session);
 
+  addDevelopCommands(program, session);
   addToolCommands(program, session);
   addCallCommands(program, session);
+  addChatCommand(program, session);
   addAssetCommands(program, session);
   addWorkflowCommands(program, session);
   addSecretCommands(program, session);
   addHomeCommands(program, session);
   addServeCommand(program, session);
+  addMcpCommand(program, session);
   addAccessCommands(program, session);
   addDoctorCommand(program, session);
   return program;

@@ -58,6 +58,22 @@ export class Session {
     return this.#api;
   }
 
+  /** For what must go on between commands, such as a channel: the daemon, started if none is running. */
+  async daemon(): Promise<Api> {
+    const { home } = hostOptions();
+    let address = await findDaemon(home);
+    if (!address) {
+      // A channel that this process has started would keep the daemon from running it.
+      await this.close();
+      this.#host = undefined;
+      address = await (await import('./commands/mcp/start-daemon.js')).startDetachedDaemon(home, this.signal);
+      if (!this.#isJson)
+        this.note(address.url, (url) => `Started the daemon at ${url}. It goes on running after this command.`);
+    }
+    this.#api = connect(address);
+    return this.#api;
+  }
+
   /** For the little that never goes through a daemon. */
   embeddedHost(): Promise<Host> {
     this.#host ??= import('@plugyard/host').then(async ({ createHost }) => {

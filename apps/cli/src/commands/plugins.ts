@@ -2,6 +2,7 @@ import type { LogEntry } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { dim, lines, localTime, red, yellow } from '../terminal/layout.js';
+import { channelView } from '../views/channel.js';
 import { infoView, pluginsView } from '../views/plugins.js';
 import { parseCount } from './help.js';
 import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js';
@@ -18,7 +19,12 @@ export function addPluginCommands(plugins: Command, session: Session): void {
     .command('info')
     .description("show a plugin's permissions, settings and tools")
     .argument('<id>')
-    .action(async (id: string) => session.report(await (await session.host()).plugins.info(id), infoView));
+    .action(async (id: string) => {
+      const host = await session.host();
+      const info = await host.plugins.info(id);
+      const link = info.channel && (await host.channels.info(info.id));
+      session.report({ ...info, link }, (it) => lines(infoView(it), it.link && channelView(it.link)));
+    });
 
   plugins
     .command('logs')

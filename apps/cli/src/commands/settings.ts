@@ -6,6 +6,7 @@ import { dim, green, indent, lines, plural, wrap, yellow } from '../terminal/lay
 import { errorView } from '../views/error.js';
 import { settingsView } from '../views/plugins.js';
 import { exampleCall } from '../views/tools.js';
+import { offerToLink } from './channels.js';
 import { withExamples } from './help.js';
 
 export function addSettingCommands(plugins: Command, session: Session): void {
@@ -59,6 +60,7 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
       ) || green(`${id} is set up.`),
   );
   await tellNotices(session, id);
+  if (kind === 'setup') await offerToLink(session, id);
 }
 
 /** Asks for the settings of a plugin that is new or lacks some, and says how it stands and what to try next. */
@@ -90,11 +92,12 @@ export async function finishInstall(
         toolProblems.filter(({ kind }) => kind === 'missing').map(({ message }) => yellow(message)),
         off > 0 &&
           `${plural(off, 'tool')} ${off === 1 ? 'is' : 'are'} off for agents. Choose with: plugyard tools ${id}`,
-        step.isNew && example && `Try it: ${exampleCall(example)}`,
+        step.isNew && !info.channel && example && `Try it: ${exampleCall(example)}`,
       );
     });
   }
   await tellNotices(session, id);
+  if (step.isNew && step.askSettings && !problem) await offerToLink(session, id);
 }
 
 export async function tellNotices(session: Session, id: string): Promise<void> {

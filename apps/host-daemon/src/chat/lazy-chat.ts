@@ -60,7 +60,10 @@ export function withoutDaemon(host: Host): ChatApis {
   };
   const views = channelViews(
     () => host,
-    async (id) => (await import('./stored-channel.js')).storedChannel(host, id),
+    async (id) => ({
+      ...(await (await import('./stored-channel.js')).storedChannel(host, id)),
+      status: { state: 'disconnected', detail: 'The daemon is not running. Start it with: plugyard serve' },
+    }),
   );
   return { channels: { ...views, pair: refuse, unlink: refuse, test: refuse }, chat: { open: refuse, send: refuse } };
 }

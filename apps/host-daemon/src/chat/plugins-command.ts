@@ -146,6 +146,9 @@ async function configure(context: Context, name: string, kind: FlowKind): Promis
   if (done.missing.length > 0) {
     return `It still needs a value for ${plain(done.missing.map(({ key }) => key).join(', '))}. Send \`/plugins setup ${id}\`.`;
   }
+  // A plugin that is waiting to be restarted has failed with these settings, and is tried once more for the reason.
+  const { problem } = (await host.plugins.info(id)).status === 'restarting' ? await host.plugins.enable(id) : {};
+  if (problem) return `It cannot run yet: ${errorText(problem)}`;
   chat.say(`${plain(id)} is set up.\n\n${noticesText(id, await host.settings.takeNotices(id))}`.trim());
   if (kind !== 'setup' || channel !== 'whatsapp' || (await context.channel(id)).status.state === 'connected')
     return undefined;

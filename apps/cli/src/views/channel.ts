@@ -1,0 +1,30 @@
+import type { ChannelView } from '@plugyard/host-daemon/client';
+import { dim, green, lines, localTime, plural, section, table, yellow } from '../terminal/layout.js';
+import { oneLine } from '../terminal/printable.js';
+
+const UNLINKED = new Set(['needs-pairing', 'logged-out']);
+
+export function channelView({ id, status, unsent, warnings, drops }: ChannelView): string {
+  const { state, account, detail } = status;
+  const words = state.replace('-', ' ');
+  const stateLine = [
+    state === 'connected' ? green(words) : yellow(words),
+    account && `as ${oneLine(account)}`,
+    detail && dim(oneLine(detail)),
+  ];
+  const dropRows = drops.map(({ count, explanation, lastAt, lastSender }) => [
+    String(count),
+    explanation,
+    dim(`last ${localTime(new Date(lastAt).toISOString())}${lastSender ? ` from ${lastSender}` : ''}`),
+  ]);
+  return lines(
+    section(
+      'Channel',
+      stateLine.filter(Boolean).join(' '),
+      UNLINKED.has(state) && `To link it, run: plugyard plugins pair ${id}`,
+      unsent > 0 && `Waiting to be sent: ${plural(unsent, 'message')}`,
+      warnings.map((warning) => yellow(oneLine(warning))),
+    ),
+    section('Dropped messages', table(dropRows)),
+  );
+}

@@ -1,0 +1,157 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect, findDaemon } from '@plugyard/host-daemon/client';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../../../test/support/chromium.ts';
+import { openCli } from '../../../test/support/cli.ts';
+import { startDisplay } from '../../../test/support/desktop.ts';
+import { tempDir } from '../../../test/support/files.ts';
+import { lacks } from '../../../test/support/programs.ts';
+import { freePort, openWebphone } from '../../../test/support/webphone-page.ts';
+import { serveModel } from '../../host-daemon/test/model.ts';
+
+type Cli = ReturnType<typeof openCli>;
+
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
+const ADD_MILK = { tool: 'todo__add', input: { title: 'milk' } };
+
+async function serve(cli: Cli) {
+  const child = cli.start(['serve', '--port', '0', '--json', '--log-level', 'debug']);
+  const exited = once(child, 'exit');
+  let log = '';
+  child.stderr.on('data', (text) => (log += text));
+  const end = async (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    await exited;
+  };
+  onTestFinished(() => end('SIGTERM'));
+  await once(child.stdout, 'data');
+  return { api: await connect((await findDaemon(cli.home))!), end, log: () => log, pid: child.pid! };
+}
+
+/** A daemon with the to-do list and webphone, and a browser that is linked by the QR code. */
+async function linkedPhone(variables: Record<string, string>, microphone?: string) {
+  const cli = openCli(variables);
+  const daemon = await serve(cli);
+  await daemon.api.plugins.install('todo');
+  await daemon.api.plugins.install('webphone');
+  await daemon.api.settings.set('webphone', 'port', await freePort());
+  const { qr } = await cli.json('plugins', 'pair', 'webphone');
+  const phone = await openWebphone(await launchChromium({ microphone }), qr);
+  await phone.presence('online');
+  return { cli, daemon, phone };
+}
+
+/** The processes below `pid` whose command line is Node running `script`. */
+function descendants(pid: number, script: string): number[] {
+  const children = readdirSync(`/proc/${pid}/task`).flatMap(
+    (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
+  );
+  return children.flatMap((child) =>
+    readFileSync(`/proc/${child}/cmdline`, 'utf8').split('\0')[1] === script
+      ? Number(child)
+      : descendants(Number(child), script),
+  );
+}
+
+test('chat starts the daemon, and with no provider its commands work and a message says how to set one up', async () => {
+  const cli = openCli({ PLUGYARD_PORT: '0' });
+  onTestFinished(async () => {
+    const file = join(cli.home, 'daemon.json');
+    process.kill(JSON.parse(readFileSync(file, 'utf8')).pid);
+    await expect.poll(() => readdirSync(join(cli.home, 'tmp'))).toEqual([]);
+  });
+  const { code, stdout, stderr } = await cli.pipe(
+    '/plugins install todo\n1\ncancel\n/todo milk\n/todo\nhello\n',
+    'chat',
+  );
+  expect(stderr).toContain('Started the daemon');
+  expect(stdout).toMatch(/Install it\?[^]*Installed todo[^]*milk[^]*plugyard providers set openai/);
+  expect(code).toBe(0);
+});
+
+describe.skipIf(lacks('chromium'))('in a browser', () => {
+  test('the owner links webphone, sends a photo and a question, approves a tool with 1 and gets the formatted reply', async () => {
+    const model = await serveModel((_, { messages }) =>
+      messages.at(-1).role === 'tool' ? 'I added **milk** to `todo`.' : ADD_MILK,
+    );
+    const { cli, phone } = await linkedPhone({ ...model.variables, PLUGYARD_MODEL: 'my-model' });
+    await phone.send(
+      'Put this on my list',
+      join(tempDir({ 'fridge.png': Buffer.from(PIXEL, 'base64') }), 'fridge.png'),
+    );
+    expect(await (await phone.reply('for always')).textContent()).toMatch(/todo__add[^]*milk/);
+    expect((await cli.json('call', 'todo__list')).text).not.toContain('milk');
+    await phone.send('1');
+    const reply = await phone.reply('I added');
+    expect(await reply.locator('strong, code').allTextContents()).toEqual(['milk', 'todo']);
+
+    expect(model.requests).toMatchObject([{ model: 'my-model' }, { model: 'my-model' }]);
+    expect(model.requests[0].messages.at(-1).content).toEqual([
+      { type: 'text', text: expect.stringContaining('Put this on my list') },
+      { type: 'image_url', image_url: { url: `data:image/png;base64,${PIXEL}` } },
+    ]);
+    expect(model.requests[1].messages.at(-1)).toMatchObject({ role: 'tool', content: expect.stringContaining('milk') });
+    expect((await cli.run('plugins', 'test', 'webphone')).code).toBe(0);
+    await phone.reply('test message');
+    expect((await cli.run('plugins', 'info', 'webphone')).stdout).toMatch(/Channel\n\s+connected/);
+    await cli.run('plugins', 'unlink', 'webphone');
+    await phone.page.getByLabel('Pairing code').waitFor();
+  });
+
+  test.skipIf(process.platform !== 'linux')(
+    'killing the plugin or the daemon in mid-conversation loses no message',
+    async () => {
+      const held = new Map<string, () => void>();
+      const model = await serveModel(async (last) => {
+        if (last.startsWith('slow')) await new Promise<void>((resolve) => held.set(last, resolve));
+        return `Answer to ${last}.`;
+      });
+      const { cli, daemon, phone } = await linkedPhone(model.variables);
+      const stateOf = async () => (await daemon.api.channels.info('webphone')).status.state;
+
+      await phone.send('slow one');
+      await expect.poll(() => held.has('slow one')).toBe(true);
+      process.kill(descendants(daemon.pid, 'server.mjs')[0]!, 'SIGKILL');
+      await expect.poll(stateOf).toBe('disconnected');
+      held.get('slow one')!();
+      await phone.reply('Answer to slow one.');
+
+      await phone.send('slow two');
+      await expect.poll(() => held.has('slow two')).toBe(true);
+      await phone.send('three');
+      await expect.poll(() => readFileSync(join(cli.home, 'plugyard.db-wal'), 'latin1')).toContain('"text":"three"');
+      await daemon.end('SIGKILL');
+      await serve(cli);
+      await phone.reply('I was interrupted');
+      await phone.reply('Answer to three.');
+      expect(model.requests.map(({ messages }) => messages.at(-1).content)).toEqual(['slow one', 'slow two', 'three']);
+    },
+  );
+});
+
+test.skipIf(['Xvfb', 'xterm', 'xdotool', 'scrot', 'bwrap'].some(lacks))(
+  'a turn has the jailed desktop plugin click into a terminal and type, and its pictures reach the model and no log',
+  async () => {
+    const steps = [
+      { tool: 'desktop__click', input: { x: 100, y: 50 } },
+      { tool: 'desktop__type', input: { text: 'A_b@1!\n' } },
+    ];
+    const model = await serveModel(() => steps.shift() ?? 'It is typed.');
+    const display = await startDisplay();
+    const typed = await display.openTerminal();
+    const cli = openCli({ ...model.variables, ...display.env });
+    const { api, log, end } = await serve(cli);
+    await api.plugins.install('desktop');
+    await api.settings.set('desktop', 'consent', true);
+    expect((await api.plugins.info('desktop')).permissions.enforced.by).toBe('jail');
+
+    expect((await cli.pipe('Type the password\n1\n1\n', 'chat')).stdout).toContain('It is typed.');
+    await expect.poll(typed).toBe('A_b@1!\n');
+    expect(model.requests.map((sent) => JSON.stringify(sent).split('data:image/jpeg').length - 1)).toEqual([0, 1, 1]);
+    const picture = model.requests[2].messages.at(-1).content[1].image_url.url.split(',')[1];
+    await end('SIGTERM');
+    expect((log() + readFileSync(join(cli.home, 'plugyard.db'), 'latin1')).includes(picture.slice(0, 40))).toBe(false);
+  },
+);

@@ -29,6 +29,9 @@ importers:
       oxlint-tsgolint:
         specifier: 7.1.2000
         version: 7.1.2000
+      publint:
+        specifier: 0.3.25
+        version: 0.3.25
       turbo:
         specifier: 2.11.18
         version: 2.11.18
@@ -240,6 +243,33 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  examples/embed:
+    dependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: 2.0.92
+        version: 2.0.92(zod@4.6.7)
+      '@plugyard/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      ai:
+        specifier: 6.0.347
+        version: 6.0.347(zod@4.6.7)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  examples/own-agent:
+    dependencies:
+      '@plugyard/channel-bridge':
+        specifier: workspace:^
+        version: link:../../packages/channel-bridge
+      '@plugyard/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@plugyard/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+
   examples/webphone:
     devDependencies:
       '@modelcontextprotocol/sdk':
@@ -273,13 +303,13 @@ importers:
   packages/agent:
     dependencies:
       '@ai-sdk/openai-compatible':
-        specifier: 2.0.92
+        specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
       ai:
-        specifier: 6.0.347
+        specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
       zod:
         specifier: ^4.6.7
@@ -295,13 +325,13 @@ importers:
         specifier: workspace:^
         version: link:../core
       entities:
-        specifier: 9.0.1
+        specifier: ^9.0.1
         version: 9.0.1
       marked:
-        specifier: 18.4.5
+        specifier: ^18.4.5
         version: 18.4.5
       mime:
-        specifier: 4.1.2
+        specifier: ^4.1.2
         version: 4.1.2
 
   packages/core: {}
@@ -309,7 +339,7 @@ importers:
   packages/host:
     dependencies:
       '@photostructure/sqlite':
-        specifier: 1.2.1
+        specifier: ^1.2.1
         version: 1.2.1
       '@plugyard/core':
         specifier: workspace:^
@@ -345,13 +375,13 @@ importers:
         specifier: workspace:^
         version: link:../workflow
       ajv:
-        specifier: 8.21.0
+        specifier: ^8.21.0
         version: 8.21.0
       mime:
-        specifier: 4.1.2
+        specifier: ^4.1.2
         version: 4.1.2
       semver:
-        specifier: 7.8.6
+        specifier: ^7.8.6
         version: 7.8.6
     devDependencies:
       '@modelcontextprotocol/server-everything':
@@ -374,16 +404,34 @@ importers:
         specifier: 0.28.2
         version: 0.28.2
 
+  packages/launch:
+    dependencies:
+      '@plugyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@plugyard/manifest-schema':
+        specifier: workspace:^
+        version: link:../manifest-schema
+      '@plugyard/process-sandbox':
+        specifier: workspace:^
+        version: link:../process-sandbox
+      '@plugyard/sandboxed-fetch':
+        specifier: workspace:^
+        version: link:../sandboxed-fetch
+      '@plugyard/settings-migrate':
+        specifier: workspace:^
+        version: link:../settings-migrate
+
   packages/manifest-schema:
     dependencies:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
       fastest-levenshtein:
-        specifier: 1.0.16
+        specifier: ^1.0.16
         version: 1.0.16
       semver:
-        specifier: 7.8.6
+        specifier: ^7.8.6
         version: 7.8.6
     devDependencies:
       '@types/semver':
@@ -402,7 +450,7 @@ importers:
   packages/mcp-supervisor:
     dependencies:
       '@modelcontextprotocol/client':
-        specifier: 2.6.0
+        specifier: ^2.6.0
         version: 2.6.0
       '@plugyard/core':
         specifier: workspace:^
@@ -430,13 +478,13 @@ importers:
         specifier: workspace:^
         version: link:../sandboxed-fetch
       tar-stream:
-        specifier: 3.3.0
+        specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
       yauzl:
-        specifier: 3.4.0
+        specifier: ^3.4.0
         version: 3.4.0
       yazl:
-        specifier: 3.3.1
+        specifier: ^3.3.1
         version: 3.3.1
     devDependencies:
       '@types/yauzl':
@@ -455,10 +503,10 @@ importers:
         specifier: workspace:^
         version: link:../sandboxed-fetch
       dns-packet:
-        specifier: 5.6.1
+        specifier: ^5.6.1
         version: 5.6.1
       execa:
-        specifier: 9.6.1
+        specifier: ^9.6.1
         version: 9.6.1
     devDependencies:
       '@types/dns-packet':
@@ -480,16 +528,16 @@ importers:
         specifier: workspace:^
         version: link:../packer
       bullmq:
-        specifier: 6.9.0
+        specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0)
       ioredis:
-        specifier: 6.2.0
+        specifier: ^6.2.0
         version: 6.2.0
       ws:
-        specifier: 8.23.4
+        specifier: ^8.23.4
         version: 8.23.4
       zod:
-        specifier: 4.6.7
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@types/ws':
@@ -502,10 +550,10 @@ importers:
         specifier: workspace:^
         version: link:../core
       ipaddr.js:
-        specifier: 2.5.0
+        specifier: ^2.5.0
         version: 2.5.0
       undici:
-        specifier: 7.30.5
+        specifier: ^7.30.5
         version: 7.30.5
 
   packages/script-runner:
@@ -517,7 +565,7 @@ importers:
         specifier: workspace:^
         version: link:../process-sandbox
       p-limit:
-        specifier: 7.3.3
+        specifier: ^7.3.3
         version: 7.3.3
 
   packages/secrets-store:
@@ -526,7 +574,7 @@ importers:
         specifier: workspace:^
         version: link:../core
       dotenv:
-        specifier: 18.0.10
+        specifier: ^18.0.10
         version: 18.0.10
 
   packages/settings-migrate:
@@ -535,7 +583,7 @@ importers:
         specifier: workspace:^
         version: link:../core
       fastest-levenshtein:
-        specifier: 1.0.16
+        specifier: ^1.0.16
         version: 1.0.16
 
   packages/testing:
@@ -565,25 +613,25 @@ importers:
         specifier: workspace:^
         version: link:../settings-migrate
       acorn:
-        specifier: 8.19.2
+        specifier: ^8.19.2
         version: 8.19.2
       acorn-walk:
-        specifier: 8.3.5
+        specifier: ^8.3.5
         version: 8.3.5
       ajv:
-        specifier: 8.21.0
+        specifier: ^8.21.0
         version: 8.21.0
       diff:
-        specifier: 10.0.1
+        specifier: ^10.0.1
         version: 10.0.1
       marked:
-        specifier: 18.4.5
+        specifier: ^18.4.5
         version: 18.4.5
       semver:
-        specifier: 7.8.6
+        specifier: ^7.8.6
         version: 7.8.6
       yaml:
-        specifier: 2.9.1
+        specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
       '@types/semver':
@@ -596,10 +644,10 @@ importers:
         specifier: workspace:^
         version: link:../core
       chrono-node:
-        specifier: 2.10.3
+        specifier: ^2.10.3
         version: 2.10.3
       luxon:
-        specifier: 3.7.2
+        specifier: ^3.7.2
         version: 3.7.2
     devDependencies:
       '@types/luxon':
@@ -612,14 +660,17 @@ importers:
         specifier: workspace:^
         version: link:../core
       fastest-levenshtein:
-        specifier: 1.0.16
+        specifier: ^1.0.16
         version: 1.0.16
       yaml:
-        specifier: 2.9.1
+        specifier: ^2.9.1
         version: 2.9.1
 
   test:
     devDependencies:
+      '@copilotkit/aimock':
+        specifier: 1.44.0
+        version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)))
       '@plugyard/core':
         specifier: workspace:^
         version: link:../packages/core
@@ -1266,6 +1317,10 @@ packages:
 
   '@pinojs/redact@0.4.0':
     resolution: {integrity: sha512-k2ENnmBugE/rzQfEcdWHcCY+/FM3VLzH9cYEsbdsoqrvzAKRhUZeRNhAZvB8OitQJ1TBed3yqWtdjzS6wJKBwg==}
+
+  '@publint/pack@0.1.7':
+    resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
+    engines: {node: '>=18'}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
@@ -2744,6 +2799,9 @@ packages:
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
 
+  package-manager-detector@1.11.0:
+    resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
+
   pako@1.0.11:
     resolution: {integrity: sha512-4hLB8Py4zZce5s4yd9XzopqwVv/yGNhV1Bl8NTmCq1763HeK2+EwVTv+leGeL13Dnh2wfbqowVPXCIO0z4taYw==}
 
@@ -2842,6 +2900,11 @@ packages:
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
     engines: {node: '>= 0.10'}
+
+  publint@0.3.25:
+    resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
+    engines: {node: '>=18'}
+    hasBin: true
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
@@ -2942,6 +3005,10 @@ packages:
 
   run-parallel@1.2.0:
     resolution: {integrity: sha512-5l4VyZR86LZ/lDxZTR6jqL8AFE2S0IFLMP26AbjsLVADxHdhB/c0GUsH+y39UfCi3dzz8OlQuPmnaJOMoDHQBA==}
+
+  sade@1.8.1:
+    resolution: {integrity: sha512-xal3CZX1Xlo/k4ApwCFrHVACi9fBqJ7V+mwhBsuf/1IOKbBy098Fex+Wa/5QMubw09pSZ/u8EY8PWgevJsXp1A==}
+    engines: {node: '>=6'}
 
   safe-buffer@5.1.2:
     resolution: {integrity: sha512-Gd2UZBJDkXlY7GbJxfsE8/nvKkUEU1G38c1siN6QP6a9PT9MmHB8GnpscSmMJSoF8LOIrt8ud/wPtojys4G6+g==}
@@ -3903,6 +3970,10 @@ snapshots:
       node-gyp-build: 4.8.4
 
   '@pinojs/redact@0.4.0': {}
+
+  '@publint/pack@0.1.7':
+    dependencies:
+      tinyexec: 1.6.0
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true
@@ -5440,6 +5511,8 @@ snapshots:
     dependencies:
       quansync: 0.2.11
 
+  package-manager-detector@1.11.0: {}
+
   pako@1.0.11: {}
 
   parse-entities@4.0.2:
@@ -5524,6 +5597,13 @@ snapshots:
     dependencies:
       forwarded: 0.2.0
       ipaddr.js: 1.9.1
+
+  publint@0.3.25:
+    dependencies:
+      '@publint/pack': 0.1.7
+      package-manager-detector: 1.11.0
+      picocolors: 1.1.1
+      sade: 1.8.1
 
   pure-rand@8.4.2: {}
 
@@ -5674,6 +5754,10 @@ snapshots:
   run-parallel@1.2.0:
     dependencies:
       queue-microtask: 1.2.3
+
+  sade@1.8.1:
+    dependencies:
+      mri: 1.2.0
 
   safe-buffer@5.1.2: {}
 

@@ -1,10 +1,10 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
+import { type HostServices, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
 import type { Host, HostOptions } from '@plugyard/host';
 import { type Api, connect, findDaemon } from '@plugyard/host-daemon/client';
-import { localApi } from '@plugyard/host-daemon/local';
+import { localApi, lookAtWith } from '@plugyard/host-daemon/local';
 import { printable, safeJson } from './terminal/printable.js';
 import { ProgressLine } from './terminal/progress-line.js';
 import { errorView } from './views/error.js';
@@ -77,7 +77,14 @@ export class Session {
   /** For the little that never goes through a daemon. */
   embeddedHost(): Promise<Host> {
     this.#host ??= import('@plugyard/host').then(async ({ createHost }) => {
-      const host = await createHost(hostOptions());
+      const services: HostServices = {
+        lookAt: lookAtWith(() => host),
+        askOwner: async (question, signal) =>
+          this.isInteractive
+            ? (await import('./terminal/ask-owner.js')).askOwner(question, signal)
+            : { status: 'unavailable' },
+      };
+      const host: Host = await createHost({ ...hostOptions(), services });
       host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView), ['error']);
       return host;
     });

@@ -6,6 +6,8 @@ import { ApprovalDesk } from './approval-desk.js';
 import type { ChatApis } from './chat/api.js';
 import { withoutDaemon } from './chat/lazy-chat.js';
 
+export { lookAtWith } from './chat/lazy-chat.js';
+
 /** What only a running daemon has. */
 export interface DaemonParts {
   approvals: ApprovalDesk;

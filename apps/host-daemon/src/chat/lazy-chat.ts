@@ -32,7 +32,7 @@ export function lazyChat(host: () => Host, parts: Omit<HubParts, 'host'>): LazyC
     services: {
       askOwner: async (question, signal) =>
         (await loading)?.owner.askQuestion(question, signal) ?? { status: 'unavailable' },
-      lookAt: async (request, signal) => (await import('./agents.js')).lookAt(host(), request, signal),
+      lookAt: lookAtWith(host),
     },
     channels: {
       ...views,
@@ -49,6 +49,11 @@ export function lazyChat(host: () => Host, parts: Omit<HubParts, 'host'>): LazyC
       await (await loading?.catch(() => undefined))?.close();
     },
   };
+}
+
+/** What stands behind `ctx.models.lookAt`. It needs no daemon. */
+export function lookAtWith(host: () => Host): HostServices['lookAt'] {
+  return async (request, signal) => (await import('./agents.js')).agentFor(host(), 'agent').lookAt(request, signal);
 }
 
 /** What is left of it in a process that is not the daemon: the channels as the last daemon left them. */

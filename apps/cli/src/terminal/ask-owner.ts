@@ -1,0 +1,28 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { confirm, text } from '@clack/prompts';
+import { type OwnerAnswer, type OwnerQuestion, Scope } from '@plugyard/core';
+import { bold, lines } from './layout.js';
+import { oneLine, printable } from './printable.js';
+
+/** A plugin's question, asked in the terminal of the command that runs the plugin. */
+export async function askOwner(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
+  const { title, prompt, link, media, answer } = question;
+  await using scope = new Scope();
+  let picture: string | undefined;
+  if (media) {
+    const dir = await mkdtemp(join(tmpdir(), 'plugyard-question-'));
+    scope.defer(() => rm(dir, { recursive: true, force: true }));
+    picture = join(dir, media.mimeType.replace('/', '.'));
+    await writeFile(picture, media.data, 'base64');
+  }
+  const message = lines(bold(oneLine(title)), printable(prompt), link, picture && `The picture is in ${picture}`);
+  const given = await (answer === 'text'
+    ? text({ message, signal })
+    : confirm({ message, active: 'Done', inactive: 'Cancel', signal }));
+  if (given === true) return { status: 'answered', answer: 'done' };
+  return typeof given === 'string' && given.trim()
+    ? { status: 'answered', answer: given.trim() }
+    : { status: 'declined' };
+}

@@ -215,6 +215,9 @@ importers:
       '@plugyard/host':
         specifier: workspace:^
         version: link:../packages/host
+      '@plugyard/host-daemon':
+        specifier: workspace:^
+        version: link:../apps/host-daemon
 
   examples/channel-kit:
     dependencies:

@@ -15,7 +15,10 @@ const WATCHDOG_SCRIPT = 'while read -r line; do groups=$line; done; [ -z "$group
 const liveGroups = new Set<number>();
 const hostStartTime = lazy(() => startTimeOf(process.pid));
 
-const watchdog = lazy((): Writable | undefined => {
+/** Its input. It runs only while there are groups, so that a host that has closed leaves no process. */
+let watchdog: Writable | undefined;
+
+function startWatchdog(): Writable | undefined {
   const child = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT], {
     cwd: '/',
     env: {},
@@ -24,7 +27,7 @@ const watchdog = lazy((): Writable | undefined => {
   });
   child.on('error', () => {}).unref();
   return child.stdin?.on('error', () => {});
-});
+}
 
 /** Has a watchdog kill the child's process group as soon as this host is gone. */
 export function guardGroup({ pid, exit }: Child): void {
@@ -57,7 +60,11 @@ export function clearLeftovers(stateDir: string): void {
 }
 
 function tellWatchdog(): void {
-  watchdog()?.write(`${[...liveGroups].map((leader) => -leader).join(' ')}\n`);
+  watchdog ??= startWatchdog();
+  watchdog?.write(`${[...liveGroups].map((leader) => -leader).join(' ')}\n`);
+  if (liveGroups.size > 0) return;
+  watchdog?.end();
+  watchdog = undefined;
 }
 
 /** The records only back up the watchdog, so a full disk is no reason to fail a plugin. */

@@ -7,16 +7,17 @@ import { createFetch } from './fetch.js';
 import { type Lifetime, requireFunction } from './lifetime.js';
 import type { Offers } from './offers.js';
 import type { Reporter } from './reporter.js';
-import { createTimers } from './timers.js';
+import { createTimers, type TimerClock } from './timers.js';
 
 export interface HostLink {
   host: Peer<HostMethods>;
   reporter: Reporter;
   uploads: Bodies;
+  clock: TimerClock;
 }
 
 export function createContext(setup: Setup, link: HostLink, lifetime: Lifetime, offers: Offers): PluginContext {
-  const { host, reporter, uploads } = link;
+  const { host, reporter, uploads, clock } = link;
   const settings = new Map(Object.entries(setup.settings));
   const secrets = new Map(Object.entries(setup.secrets));
   const logAt = (level: LogLevel) => (message: unknown, data?: unknown) => reporter.log(level, message, data);
@@ -30,7 +31,7 @@ export function createContext(setup: Setup, link: HostLink, lifetime: Lifetime, 
     secrets: { get: (name) => secrets.get(name) },
     tools: { register: (tool) => offers.addTool(tool) },
     commands: { register: (command) => offers.addCommand(command) },
-    timers: createTimers(lifetime, (error) => reporter.fault('An error in a timer', error)),
+    timers: createTimers(lifetime, clock, (error) => reporter.fault('An error in a timer', error)),
     owner: {
       async ask({ signal, media, ...question }) {
         try {

@@ -1,6 +1,7 @@
 // The entry of a plugin's thread or process. It is bundled into one file, which is all of ours that runs there.
 import { getHeapStatistics } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
+import { systemClock } from '@plugyard/core';
 import { Bodies } from '../wire/bodies.js';
 import { Peer, type Served } from '../wire/peer.js';
 import type { GuestMethods, HostMethods } from '../wire/protocol.js';
@@ -8,6 +9,7 @@ import { openChannel } from './channel.js';
 import { captureOutput, hideHostDescriptors, removeProcessControls } from './guards.js';
 import { LoadedPlugin } from './loaded-plugin.js';
 import { Reporter } from './reporter.js';
+import { type StoppedClock, stopTime } from './stopped-clock.js';
 
 type Requests = {
   [Method in Exclude<keyof GuestMethods, 'ping'>]: (params: GuestMethods[Method], served: Served) => unknown;
@@ -15,17 +17,20 @@ type Requests = {
 
 const uploads = new Bodies();
 let plugin: LoadedPlugin;
+let stoppedClock: StoppedClock | undefined;
 
 const requests: Requests = {
   load(setup) {
     reporter.packageUrl = setup.packageUrl;
-    plugin = new LoadedPlugin(setup, { host, reporter, uploads });
+    if (setup.stoppedAt !== undefined) stoppedClock = stopTime(setup.stoppedAt);
+    plugin = new LoadedPlugin(setup, { host, reporter, uploads, clock: stoppedClock ?? systemClock });
     return plugin.load();
   },
   activate: () => plugin.activate(),
   call: ({ tool, input }, served) => plugin.offers.callTool(tool, input, served),
   command: (command, served) => plugin.offers.runCommand(command, served),
   pull: ({ bodyId }) => uploads.pull(bodyId),
+  moveTime: ({ to }) => stoppedClock?.moveTo(to),
   stop: () => plugin.stop(),
 };
 

@@ -1,10 +1,14 @@
-import { systemClock } from '@plugyard/core';
 import type { Disposable, Timers } from '../plugin-api.js';
 import { type Lifetime, requireFunction } from './lifetime.js';
 
 const SHORTEST_PERIOD_MS = 1000;
 
-export function createTimers(lifetime: Lifetime, onError: (error: unknown) => void): Timers {
+/** The part of a `Clock` that timers need. One that a test moves waits for the task's promise. */
+export interface TimerClock {
+  after(delayMs: number, task: () => unknown): () => void;
+}
+
+export function createTimers(lifetime: Lifetime, clock: TimerClock, onError: (error: unknown) => void): Timers {
   const run = async (task: () => unknown): Promise<void> => {
     try {
       await task();
@@ -15,12 +19,12 @@ export function createTimers(lifetime: Lifetime, onError: (error: unknown) => vo
 
   const schedule = (task: () => unknown, delayMs: number, repeats: boolean): Disposable => {
     requireFunction(task, "A timer's task");
-    const fire = (): void => {
-      if (repeats) cancel = systemClock.after(delayMs, fire);
+    const fire = (): Promise<void> => {
+      if (repeats) cancel = clock.after(delayMs, fire);
       else timer.dispose();
-      void run(task);
+      return run(task);
     };
-    let cancel = systemClock.after(delayMs, fire);
+    let cancel = clock.after(delayMs, fire);
     const timer = lifetime.own(() => cancel());
     return timer;
   };

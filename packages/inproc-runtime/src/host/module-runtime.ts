@@ -12,11 +12,24 @@ import { runningModule } from './running-module.js';
 
 const IMPORT_MS = 10_000;
 const ACTIVATE_MS = 15_000;
+const MOVE_TIME_MS = 60_000;
+
+/** Stops the plugin's `Date` and `ctx.timers`, for a test to move. */
+export interface ManualTime {
+  /** Epoch milliseconds. */
+  now(): number;
+  /** `moveTo` resolves when the timers that fell due have run. Returns the function that unsubscribes. */
+  subscribe(moveTo: (time: number) => Promise<unknown>): () => void;
+}
+
+export interface ModuleLaunch extends Launch {
+  manualTime?: ManualTime;
+}
 
 /** Runs a plugin whose runtime is a `module`, in a thread or a process of its own. */
 export const moduleRuntime: Runtime = { start };
 
-async function start(launch: Launch, signal: AbortSignal): Promise<RunningPlugin> {
+async function start(launch: ModuleLaunch, signal: AbortSignal): Promise<RunningPlugin> {
   const { runtime } = launch.plugin;
   if (runtime.kind !== 'module') throw new PlugyardError('INTERNAL', `${launch.plugin.id} is not a module plugin.`);
 
@@ -50,10 +63,14 @@ async function start(launch: Launch, signal: AbortSignal): Promise<RunningPlugin
     throw startError(error, '`activate`', ACTIVATE_MS);
   }
   inbox.isActive = true;
+  const unsubscribe = launch.manualTime?.subscribe((to) =>
+    connection.request('moveTime', { to }, { timeoutMs: MOVE_TIME_MS }),
+  );
+  void connection.ended.then(unsubscribe);
   return runningModule(launch.plugin, connection, inbox);
 }
 
-function setupFor({ plugin, packageDir, dataDir, settings, secrets }: Launch, entry: string): Setup {
+function setupFor({ plugin, packageDir, dataDir, settings, secrets, manualTime }: ModuleLaunch, entry: string): Setup {
   return {
     plugin: { id: plugin.id, version: plugin.version, dataDir },
     packageUrl: pathToFileURL(packageDir + sep).href,
@@ -61,5 +78,6 @@ function setupFor({ plugin, packageDir, dataDir, settings, secrets }: Launch, en
     declared: { tools: plugin.tools.map(({ name }) => name), commands: plugin.commands.map(({ name }) => name) },
     settings,
     secrets,
+    stoppedAt: manualTime?.now(),
   };
 }

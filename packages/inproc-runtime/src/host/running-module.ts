@@ -1,6 +1,6 @@
 import { type ErrorInfo, type Plugin, type RunningPlugin, success, toErrorInfo } from '@plugyard/core';
 import { isTimeout } from '../wire/peer.js';
-import { RemoteError } from '../wire/thrown.js';
+import { RemoteError, type Thrown } from '../wire/thrown.js';
 import type { Connection } from './connection.js';
 import { explainFailedCall } from './explain.js';
 import type { Inbox } from './inbox.js';
@@ -10,7 +10,11 @@ const COMMAND_MS = 120_000;
 /** An activated module as the host's port, in which whatever goes wrong with a call is a value. */
 export function runningModule(plugin: Plugin, connection: Connection, inbox: Inbox): RunningPlugin {
   const callError = (error: unknown, name: string, timeoutMs: number, signal?: AbortSignal): ErrorInfo => {
-    if (error instanceof RemoteError) return explainFailedCall(error, plugin);
+    if (error instanceof RemoteError) {
+      const thrown: Thrown = error;
+      if (thrown.place) inbox.log('debug', `${name} threw at ${thrown.place}.`);
+      return explainFailedCall(thrown, plugin);
+    }
     if (signal?.aborted) return { code: 'CANCELLED', message: `${name} was cancelled.` };
     if (isTimeout(error)) return { code: 'TIMED_OUT', message: `${name} gave no answer in ${timeoutMs / 1000} s.` };
     return toErrorInfo(error, 'REPLY_INVALID');

@@ -14,6 +14,7 @@ export interface GuestMethods {
   call: { tool: string; input: JsonObject };
   command: { name: string; text: string; runId: number };
   pull: { bodyId: number };
+  moveTime: { to: number };
   ping: null;
   stop: null;
 }
@@ -40,6 +41,8 @@ export interface Setup {
   declared: { tools: string[]; commands: string[] };
   settings: SettingValues;
   secrets: Record<string, string>;
+  /** Under a test: the time, in epoch milliseconds, at which the plugin's clock stands until `moveTime`. */
+  stoppedAt?: number;
 }
 
 export interface ResponseHead {

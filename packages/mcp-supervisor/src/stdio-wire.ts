@@ -40,8 +40,8 @@ export async function spawnServer(
       });
     },
     async send(message) {
-      // The messages of one tick share one system call.
-      if (!unwritten) process.nextTick(flush);
+      // The messages of one turn of the event loop share one system call, even if each came from another socket.
+      if (!unwritten) setImmediate(flush);
       unwritten += `${JSON.stringify(message)}\n`;
     },
     async close(graceMs) {

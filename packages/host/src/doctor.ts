@@ -68,15 +68,11 @@ async function key({ secrets, context }: Parts): Promise<Verdict> {
 /** Only looks for the tool: asking the keyring itself could raise an unlock prompt. The key's check does that if it is in use. */
 async function keyring({ context }: Parts): Promise<Verdict> {
   const tool = process.platform === 'darwin' ? 'security' : 'secret-tool';
-  try {
-    const path = findProgram(tool, { PATH: context.env.PATH ?? '' });
-    return { status: 'ok', detail: `"plugyard secrets key keyring" can move the key there, through ${path}.` };
-  } catch {
-    return {
-      status: 'ok',
-      detail: `There is no ${tool} on PATH, so the key cannot be moved to a keyring. It need not be.`,
-    };
-  }
+  const path = findProgram(tool, { PATH: context.env.PATH ?? '' });
+  const detail = path
+    ? `"plugyard secrets key keyring" can move the key there, through ${path}.`
+    : `There is no ${tool} on PATH, so the key cannot be moved to a keyring. It need not be.`;
+  return { status: 'ok', detail };
 }
 
 async function home({ context }: Parts): Promise<Verdict> {

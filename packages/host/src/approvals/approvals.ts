@@ -42,7 +42,7 @@ export async function askForApproval(
     decision = await untilAborted(approver.ask(request, signal), signal);
   } catch {
     caller.signal?.throwIfAborted();
-    context.closing.signal.throwIfAborted();
+    if (context.closing.signal.aborted) throw new PlugyardError('PLUGIN_STOPPED', 'Not run: the host is closing.');
     decision = over.signal.aborted ? 'silence' : 'deny';
   } finally {
     cancelTimer();

@@ -66,9 +66,9 @@ export function socketDenial(instance: Instance, errorText: string, network: Jai
   return { message, hint: `${toDeclare(instance, 'HOST')} ${toAllow(instance, 'host', 'HOST:PORT').hint}` };
 }
 
-const FILE_FAILURE =
-  /ENOENT|EACCES|EROFS|ERR_ACCESS_DENIED|No such file|Read-only file system|Permission denied|has been restricted/i;
-const WRITING = /EROFS|Read-only file system|FileSystemWrite|allow-fs-write|\b(mkdir|rename|unlink|write)\b/i;
+const REFUSED_BY_FLAGS = /The plugin may not (read|write) (\/.*)\.$/m;
+const FILE_FAILURE = /ENOENT|EACCES|EROFS|No such file|Read-only file system|Permission denied/i;
+const WRITING = /EROFS|Read-only file system|\b(mkdir|rename|unlink|write)\b/i;
 const ABSOLUTE_PATH = /'(\/[^'\n]+)'|"(\/[^"\n]+)"|(?:^|\s)(\/[^\s:,'")]+)/;
 
 export interface FileWalls {
@@ -84,11 +84,9 @@ export interface FileWalls {
  * error for a path that lies outside its folders, and that the host can see.
  */
 export function fileDenial(instance: Instance, errorText: string, walls: FileWalls): Denial | undefined {
-  const line = errorText.split('\n').findLast((text) => FILE_FAILURE.test(text)) ?? '';
-  const spelled = ABSOLUTE_PATH.exec(line)?.slice(1).find(Boolean);
-  if (!spelled) return undefined;
-  const path = resolve(spelled);
-  const isWrite = WRITING.test(line.replace(spelled, ''));
+  const attempt = failedAccessIn(errorText);
+  if (!attempt) return undefined;
+  const { path, isWrite } = attempt;
   const access = walls.accessTo(path);
   if (access === 'write' || (access === 'read' && !isWrite)) return undefined;
   if (isInside(path, instance.package.dir)) {
@@ -110,6 +108,14 @@ export function fileDenial(instance: Instance, errorText: string, walls: FileWal
   return isInside(walls.plugyardHome, folder)
     ? { message, hint: `${folder} holds Plugyard's home and cannot be granted. Use a narrower folder, and grant that.` }
     : { message, ...toAllow(instance, need, folder) };
+}
+
+function failedAccessIn(errorText: string): { path: string; isWrite: boolean } | undefined {
+  const [, access, refused] = REFUSED_BY_FLAGS.exec(errorText) ?? [];
+  if (refused) return { path: resolve(refused), isWrite: access === 'write' };
+  const line = errorText.split('\n').findLast((text) => FILE_FAILURE.test(text)) ?? '';
+  const spelled = ABSOLUTE_PATH.exec(line)?.slice(1).find(Boolean);
+  return spelled ? { path: resolve(spelled), isWrite: WRITING.test(line.replace(spelled, '')) } : undefined;
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {

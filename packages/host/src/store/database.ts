@@ -15,6 +15,7 @@ export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
   #inTransaction = false;
   #ownCommits = 0;
+  #dataVersion: number | undefined;
 
   constructor(home: Home) {
     ensureStoreFile(home);
@@ -34,7 +35,12 @@ export class Database {
    */
   get revision(): number {
     if (this.#inTransaction) return Number.NaN;
-    return (this.get<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0) + this.#ownCommits;
+    if (this.#dataVersion === undefined) {
+      this.#dataVersion = this.get<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
+      // Asking takes file locks, so calls that run side by side share an answer. Word of a later write comes after this.
+      queueMicrotask(() => (this.#dataVersion = undefined));
+    }
+    return this.#dataVersion + this.#ownCommits;
   }
 
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {

@@ -2,20 +2,21 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { openCli } from '../../../test/support/cli.ts';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { serve } from '../../../test/support/loopback.ts';
-import { text } from 'node:stream/consumers';
 
 const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
 
 const notPassed = ({ checks }: { checks: { status: string }[] }) => checks.filter(({ status }) => status !== 'passed');
 
-describe('what init makes passes validate, install and call', () => {
+describe('what init makes passes validate, test, install and call', () => {
   async function tryOut(cli: ReturnType<typeof openCli>, id: string, call: string[]) {
     expect(notPassed(await cli.json('plugins', 'validate', id))).toEqual([]);
+    expect(await cli.json('test', id)).toMatchObject({ ok: true });
     expect(existsSync(cli.home)).toBe(false);
     expect(await cli.run('plugins', 'install', `./${id}`, '--yes')).toMatchObject({ code: 0 });
     return (await cli.json('call', ...call)).text;

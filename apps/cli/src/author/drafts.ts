@@ -53,6 +53,9 @@ export function fromExample(example: string, id: string): Draft {
   }
   const draft = readDraft(join(EXAMPLES, chosen.name), id, (text) =>
     text
+      .replace(/## As a template/, '## The code')
+      .replace(/\n```sh\nplugyard plugins init .*\n```\n/, '')
+      .replace(/^plugyard plugins init .*\ncd \S+ && /m, '')
       .replaceAll(`${chosen.id}__`, () => `${id}__`)
       .replaceAll(`install examples/${chosen.name}`, 'install .')
       .replace(/(?<=plugyard (?:tools|\w+ \w+) )\S+/g, (word) => (word === chosen.id ? id : word)),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { parse } from 'shell-quote';
 import { UsageError } from '../session.js';
 import { type Draft, editManifest, fromTemplate } from './drafts.js';
+import { splitWords } from './words.js';
 
 /** A manifest for the MCP server at an address, or for the one that a command starts. */
 export function fromServer(server: string, id: string): Draft {
@@ -17,7 +17,10 @@ export function fromServer(server: string, id: string): Draft {
       'The address has a query. If a key is in it, make that a credential before you publish: see README.md.';
     return search ? { ...draft, note } : draft;
   }
-  const [command = '', ...args] = splitCommand(typed);
+  if (/^\w+=/.test(typed)) {
+    throw new UsageError('The command cannot set a variable.', 'Declare it in the manifest, under "instance".');
+  }
+  const [command = '', ...args] = splitWords(typed);
   editManifest(draft, {
     runtime: { kind: 'mcp', transport: 'stdio', command, args },
     permissions: ['network:internet'],
@@ -35,16 +38,5 @@ function readAddress(typed: string): URL {
   throw new UsageError(
     'The address holds a password or a user name, which the manifest would publish.',
     'Leave it out, and declare a credential as the new README.md will explain.',
-  );
-}
-
-function splitCommand(typed: string): string[] {
-  const words = parse(typed, (name) => `$${name}`).map((word) =>
-    typeof word === 'object' && 'pattern' in word ? word.pattern : word,
-  );
-  if (words.every((word) => typeof word === 'string') && !/^\w+=/.test(typed)) return words;
-  throw new UsageError(
-    'No shell runs the command, so it cannot have pipes, redirections or variables.',
-    'Give the program and its arguments. Declare variables in the manifest, under "instance".',
   );
 }

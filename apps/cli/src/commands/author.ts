@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { InitFlags } from '../author/init.js';
+import type { TestFlags } from '../author/test.js';
 import type { CheckFlags } from '../author/validate.js';
 import type { Session } from '../session.js';
 import { collect, withExamples } from './help.js';
@@ -44,12 +45,33 @@ export function addAuthorCommands(plugins: Command, session: Session): void {
     );
 }
 
-function withCheckOptions(command: Command): Command {
-  return withFolder(command)
-    .option('--set <key=value>', 'a setting or secret to start it with, in place of a placeholder', collect)
-    .option('--against <file>', 'the earlier package to compare settings with (default: the newest at hand)');
+export function addDevelopCommands(program: Command, session: Session): void {
+  withPlugin(program.command('dev'))
+    .summary('run a plugin as you write it')
+    .description(
+      'Runs the folder in a temporary home, reloads it on save, and gives a prompt for its tools and commands.',
+    )
+    .action(async (dir: string, flags: { set?: string[] }) =>
+      (await import('../author/dev.js')).dev(session, dir, flags),
+    );
+
+  withPlugin(program.command('test'))
+    .summary("run a plugin's scenarios")
+    .description('Plays each of DIR/scenarios/*.yaml against the real host, in a temporary home of its own.')
+    .option('--only <text>', 'only the scenarios whose file name contains this')
+    .option('--junit <file>', 'also write the results as JUnit XML')
+    .action(async (dir: string, flags: TestFlags) => (await import('../author/test.js')).test(session, dir, flags));
 }
 
-function withFolder(command: Command): Command {
-  return command.argument('[dir]', "the plugin's folder", '.');
+function withCheckOptions(command: Command): Command {
+  return withPlugin(command).option(
+    '--against <file>',
+    'the earlier package to compare settings with (default: the newest at hand)',
+  );
+}
+
+function withPlugin(command: Command): Command {
+  return command
+    .argument('[dir]', "the plugin's folder", '.')
+    .option('--set <key=value>', 'a setting or secret to start it with', collect);
 }

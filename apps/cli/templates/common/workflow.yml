@@ -31,6 +31,9 @@ jobs:
           # A repository variable: the tarball address or git URL that you installed Plugyard from.
           SOURCE: ${{ vars.PLUGYARD_SOURCE }}
         run: npm install --global "${SOURCE:?Set the repository variable PLUGYARD_SOURCE.}"
+      - name: Build
+        if: hashFiles('package.json') != ''
+        run: npm install && npm run build --if-present
       - run: plugyard plugins validate
       - run: plugyard test
       - name: Pack

@@ -4,7 +4,7 @@ import { join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { messageOf, type Plugin } from '@plugyard/core';
 import { BUNDLE_COMMAND } from '@plugyard/inproc-runtime';
-import { type Check, judge, type Problem, skipped } from './check.js';
+import { type Check, judge, type Problem } from './check.js';
 import { type FoundImport, findImports, type Imports } from './find-imports.js';
 
 const NAME = 'self-contained bundle';
@@ -23,8 +23,10 @@ export function checkImports(plugin: Plugin, root: string): Check[] {
     try {
       imports = findImports(new TextDecoder().decode(readFileSync(file)));
     } catch (error) {
-      const message = `${relative(root, file)} cannot be parsed: ${messageOf(error)}`;
-      return [errors.length > 0 ? judge(NAME, errors, [{ message }]) : skipped(NAME, message)];
+      // The parser ends its message with "(line:column)".
+      const [, reason = messageOf(error), line = 1] = /^(.*) \((\d+):\d+\)$/.exec(messageOf(error)) ?? [];
+      errors.push({ message: `${relative(root, file)}:${line} cannot be parsed: ${reason}.` });
+      continue;
     }
     for (const found of imports.found) {
       const outcome = follow(found, file, root, imports);

@@ -1,0 +1,87 @@
+import { createInterface } from 'node:readline';
+import { abortWith, toErrorInfo } from '@plugyard/core';
+import type { LogEntry } from '@plugyard/host';
+import { openDevHost, type Reload } from '@plugyard/testing';
+import { type Session, UsageError } from '../session.js';
+import { dim, green, lines, red, yellow } from '../terminal/layout.js';
+import { errorView, warningsView } from '../views/error.js';
+import { DevPrompt } from './dev-prompt.js';
+import { parseSettings } from './validate.js';
+
+/** Without a terminal, it runs the lines on stdin and ends with them. */
+export async function dev(session: Session, dir: string, flags: { set?: string[] }): Promise<void> {
+  if (session.isJson) throw new UsageError('dev has no --json.', 'For a script, use: plugyard test --json');
+  const settings = parseSettings(flags.set);
+  let isPrompting = false;
+  /** Prints above the line that is being typed. */
+  const say: Session['say'] = (value, view) => {
+    if (isPrompting) process.stdout.write('\r\u001b[2K');
+    session.say(value, (shown) => forThePrompt(view(shown)));
+    if (isPrompting) input.prompt(true);
+  };
+  await using plugin = await openDevHost(dir, {
+    signal: session.signal,
+    onReload: (reload) => say(reload, reloadView),
+  });
+  plugin.host.subscribe((event) => {
+    if (event.type === 'log') say(event.entry, logView);
+    if (event.type === 'error') say(event.error, errorView);
+  });
+  for (const [key, value] of Object.entries(settings)) await plugin.set(key, String(value));
+  await plugin.reload();
+
+  const prompt = new DevPrompt(plugin, dir, say);
+  await prompt.greet();
+  const input = createInterface({
+    input: process.stdin,
+    output: session.isInteractive ? process.stdout : undefined,
+    prompt: `${plugin.id}> `,
+    completer: (line: string, done: (error: null, result: [string[], string]) => void) =>
+      void prompt.complete(line).then((result) => done(null, result)),
+    signal: session.signal,
+  });
+  let running: AbortController | undefined;
+  let isOpen = true;
+  input.on('close', () => (isOpen = false)).on('SIGINT', () => (running ? running.abort() : input.close()));
+  const ask = (): void => {
+    isPrompting = session.isInteractive && isOpen;
+    if (isPrompting) input.prompt(true);
+  };
+
+  ask();
+  for await (const line of input) {
+    if (line.trim() === '.exit' || session.signal.aborted) break;
+    isPrompting = false;
+    running = new AbortController();
+    const unlink = abortWith(running, session.signal);
+    await prompt.run(line.trim(), running.signal).catch((error: unknown) => say(toErrorInfo(error), errorView));
+    unlink();
+    running = undefined;
+    ask();
+  }
+  isPrompting = false;
+  input.close();
+  if (session.isInteractive) process.stdout.write('\n');
+}
+
+function reloadView({ durationMs, warnings, error }: Reload): string {
+  return lines(
+    warningsView(warnings),
+    error
+      ? [errorView(error), dim('Not loaded. Any earlier code goes on answering.')]
+      : green(`Loaded in ${Math.round(durationMs)} ms.`),
+  );
+}
+
+function logView({ level, message }: LogEntry): string {
+  return `${{ debug: dim, info: dim, warn: yellow, error: red }[level](level.padEnd(5))} ${message}`;
+}
+
+/** The host's hints name commands for the owner's home, which would not reach this one. */
+function forThePrompt(text: string): string {
+  return text
+    .replace(/plugyard plugins grant \S+ --(host|read|write) /g, '.grant $1 ')
+    .replace(/plugyard plugins setup [\w.-]+/g, '.set KEY VALUE')
+    .replace(/plugyard plugins enable [\w.-]+$/gm, '.reload')
+    .replace(/plugyard tools [\w.-]+$/gm, '.tools');
+}

@@ -1,0 +1,188 @@
+import { existsSync, realpathSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type ErrorInfo,
+  type FileIssue,
+  type JsonObject,
+  type Launch,
+  type Plugin,
+  PlugyardError,
+  type ToolResult,
+  toErrorInfo,
+} from '@plugyard/core';
+import type { CommandResult, Host } from '@plugyard/host';
+import { loadManifest } from '@plugyard/manifest-schema';
+import { openTempHost, type TempHost, type TempHostOptions } from '../temp-host.js';
+import { checkImports } from '../validate/imports.js';
+import { Recording } from './recording.js';
+import { copyFiles, dependencyFolders, watchFolders } from './working-copy.js';
+
+export interface DevOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
+  /** Hears of each load that a save or `reload` caused. */
+  onReload: (reload: Reload) => void;
+  signal?: AbortSignal;
+}
+
+export interface Reload {
+  durationMs: number;
+  warnings: FileIssue[];
+  /** Why the new code does not serve. The code before it goes on, if there was any. */
+  error?: ErrorInfo;
+}
+
+/** An editor's save is several events in a row. */
+const SETTLE_MS = 5;
+
+/** Installs the plugin in a temporary home and starts nothing: give it its settings, and then call `reload`. */
+export async function openDevHost(dir: string, options: DevOptions): Promise<DevHost> {
+  const { plugin } = await loadManifest(dir);
+  const dev = new DevHost(realpathSync(dir), plugin, options);
+  await dev.open();
+  return dev;
+}
+
+/** A plugin's folder in a host of its own, which follows the folder as it is saved. */
+export class DevHost implements AsyncDisposable {
+  readonly recording = new Recording();
+  readonly #dir: string;
+  readonly #options: DevOptions;
+  #plugin: Plugin;
+  #temp!: TempHost;
+  #loaded: Promise<void> = Promise.resolve();
+  #isLoadQueued = false;
+  #isClosed = false;
+  #stopWatching: (() => void) | undefined;
+
+  constructor(dir: string, plugin: Plugin, options: DevOptions) {
+    this.#dir = dir;
+    this.#plugin = plugin;
+    this.#options = options;
+  }
+
+  get host(): Host {
+    return this.#temp.host;
+  }
+
+  get id(): string {
+    return this.#plugin.id;
+  }
+
+  /** Settles when the last save has been loaded, or has failed to. */
+  get loaded(): Promise<void> {
+    return this.#loaded;
+  }
+
+  async open(): Promise<void> {
+    const { env, jail, network } = this.#options;
+    this.#temp = await openTempHost({ env, jail, network, adaptLaunch: (launch) => this.#adapt(launch) });
+    try {
+      await this.#install();
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  /** Loads the folder as it is now, and from then on at each save. Saves during a load lead to one more. */
+  reload(): Promise<void> {
+    if (this.#isLoadQueued || this.#isClosed) return this.#loaded;
+    this.#isLoadQueued = true;
+    this.#loaded = this.#loaded.then(async () => {
+      const startedAt = performance.now();
+      await sleep(SETTLE_MS);
+      this.#isLoadQueued = false;
+      const outcome = await this.#load().catch((error: unknown) => ({ warnings: [], error: toErrorInfo(error) }));
+      if (!this.#isClosed) this.#options.onReload({ ...outcome, durationMs: performance.now() - startedAt });
+    });
+    return this.#loaded;
+  }
+
+  /** `files` says which fields of `input` are assets made from which file, for the recording. */
+  async call(
+    tool: string,
+    input: JsonObject,
+    files: Record<string, string>,
+    signal?: AbortSignal,
+  ): Promise<ToolResult> {
+    const result = await this.host.tools.call(`${this.id}__${tool}`, input, { role: 'owner', name: 'dev', signal });
+    if (result.ok || result.error.code === 'TOOL_FAILED') this.recording.call(tool, input, files, result);
+    return result;
+  }
+
+  async command(name: string, text: string, signal?: AbortSignal): Promise<CommandResult> {
+    const result = await this.host.commands.run(name, text, { signal });
+    if (result.ok || result.error.code === 'TOOL_FAILED') this.recording.command(`${name} ${text}`.trim(), result);
+    return result;
+  }
+
+  /** Resolves with what to tell the author. */
+  async set(key: string, value: string): Promise<string> {
+    const { said } = await this.host.settings.set(this.id, key, value);
+    const isPlain = this.#plugin.settings.fields.some(
+      (field) => field.type !== 'secret' && field.key.toLowerCase() === key.toLowerCase(),
+    );
+    this.recording.set(key, value, !isPlain);
+    return said;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    this.#stopWatching?.();
+    await this.host.close();
+    await this.#loaded;
+    await this.#temp.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #load(): Promise<Omit<Reload, 'durationMs'>> {
+    if (this.#isClosed) return { warnings: [] };
+    const stopEarlier = this.#stopWatching;
+    this.#stopWatching = watchFolders(this.#dir, () => void this.reload());
+    stopEarlier?.();
+    const { plugin, warnings } = await loadManifest(this.#dir);
+    if (plugin.id !== this.id) await this.host.plugins.uninstall(this.id, { purge: true });
+    this.#plugin = plugin;
+    const problem = await this.#install().catch(causeOf);
+    if (!problem) return { warnings };
+    // Node does not tell an importer where a module fails to parse.
+    const place = problem.hint?.includes('node --check') && checkImports(plugin, this.#dir)[0]?.detail;
+    return { warnings, error: place ? { ...problem, hint: place } : problem };
+  }
+
+  /** The host starts a new copy before it lets go of the old one. */
+  async #install(): Promise<ErrorInfo | undefined> {
+    const { host, workDir } = this.#temp;
+    const copy = join(workDir, 'copy');
+    copyFiles(this.#dir, copy, this.#plugin.runtime.kind === 'module' ? dependencyFolders(this.#dir) : this.#linked());
+    return (await host.plugins.install(copy, { start: false, signal: this.#options.signal })).problem;
+  }
+
+  /** A server's or a script's dependencies are used where they lie, unless the manifest names a file among them. */
+  #linked(): string[] {
+    const { runtime } = this.#plugin;
+    if (runtime.kind === 'module') return [];
+    return dependencyFolders(this.#dir).filter((name) => !JSON.stringify(runtime).includes(`${name}/`));
+  }
+
+  #adapt(launch: Launch): Launch {
+    if (launch.plugin.runtime.kind === 'module') return { ...launch, fetch: this.recording.tap(launch.fetch) };
+    const linked = this.#linked().map((name) => {
+      const [folder, link] = [realpathSync(join(this.#dir, name)), join(launch.packageDir, name)];
+      if (!existsSync(link)) symlinkSync(folder, link, 'junction');
+      return folder;
+    });
+    const { access, memoryLimitMb } = launch.sandbox;
+    const spawn: Launch['sandbox']['spawn'] = (spec) =>
+      launch.sandbox.spawn({ ...spec, access: { ...spec.access, read: [...(spec.access?.read ?? []), ...linked] } });
+    return { ...launch, sandbox: { access, memoryLimitMb, spawn } };
+  }
+}
+
+/** A failed update's own words are about versions, which mean little between two saves. */
+function causeOf(error: unknown): ErrorInfo {
+  return toErrorInfo(error instanceof Error && error.cause instanceof PlugyardError ? error.cause : error);
+}

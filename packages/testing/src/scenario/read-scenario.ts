@@ -1,0 +1,152 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
+import { Ajv, type ErrorObject } from 'ajv';
+import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import type { FetchFixture } from '../rig/fetch-fixtures.js';
+import { FIXTURES, FORMATS, LIST, MAP, mapOf, TEXT, TEXT_MAP, TIME } from './fields.js';
+import { STEPS } from './steps.js';
+
+export interface Scenario {
+  name: string;
+  settings?: Record<string, string>;
+  from?: string;
+  now?: string;
+  fetch?: FetchFixture[];
+  steps: { kind: string; line: number; fields: JsonObject }[];
+}
+
+type Path = (string | number)[];
+
+const MAX_BYTES = 10_000_000;
+/** The maps whose values are text, however they look: a setting reads its own type from that. */
+const TEXT_MAPS = ['settings', 'set', 'headers'];
+const SCENARIO = mapOf(
+  {
+    name: TEXT,
+    settings: TEXT_MAP,
+    from: TEXT,
+    now: TIME,
+    fetch: FIXTURES,
+    steps: { ...LIST, minItems: 1, description: 'a list of at least one step' },
+  },
+  'steps',
+);
+const STEP_SCHEMAS = new Map(
+  Object.entries(STEPS).map(([name, { fields }]) => [name, mapOf({ ...fields, expect: MAP })]),
+);
+const ajv = new Ajv({
+  allErrors: true,
+  verbose: true,
+  strict: false,
+  meta: false,
+  validateSchema: false,
+  formats: FORMATS,
+});
+
+/** Throws `INPUT_INVALID` with every problem and its line. */
+export async function readScenario(file: string): Promise<Scenario> {
+  const lineCounter = new LineCounter();
+  const { document, value } = await readYaml(file, lineCounter);
+  const lineOf = (path: Path): number => {
+    const node = document.getIn(path, true);
+    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
+    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
+  };
+
+  const steps = isJsonObject(value) && Array.isArray(value.steps) ? value.steps : [];
+  const problems = [...check(SCENARIO, value, []), ...steps.flatMap((step, at) => checkStep(step, ['steps', at]))];
+  if (problems.length > 0 || !isJsonObject(value)) {
+    throw invalid(
+      file,
+      problems.map(({ path, message }) => ({ file, line: lineOf(path), message })),
+    );
+  }
+  return {
+    name: basename(file),
+    ...value,
+    steps: steps
+      .filter(isJsonObject)
+      .map((fields, at) => ({ kind: kindsOf(fields)[0] ?? '', line: lineOf(['steps', at]), fields })),
+  };
+}
+
+async function readYaml(file: string, lineCounter: LineCounter): Promise<{ document: Document; value: Json }> {
+  let issue: FileIssue;
+  try {
+    if ((await stat(file)).size > MAX_BYTES) throw new Error('It is larger than 10 MB. Move large bodies to files.');
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+    // YAML counts a lone CR as a line break, and the library does not.
+    const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter, merge: true, prettyErrors: false });
+    const [fault] = [...document.errors, ...document.warnings];
+    if (!fault) return { document, value: toJson(document) };
+    const message = fault.code === 'MULTIPLE_DOCS' ? 'Keep one scenario in a file.' : `${fault.message}.`;
+    issue = { file, line: lineCounter.linePos(fault.pos[0]).line, message };
+  } catch (error) {
+    issue = { file, message: messageOf(error) };
+  }
+  throw invalid(file, [issue]);
+}
+
+/** What would lose characters as a number, such as `007` or a phone number, stays text. */
+function toJson(document: Document): Json {
+  visit(document, {
+    Scalar(position, node, path) {
+      if (position === 'key' || typeof node.value === 'string') return;
+      const holder = path.at(-3);
+      const isText =
+        isPair(holder) && isScalar(holder.key) && TEXT_MAPS.includes(String(holder.key.value)) && !isInData(path);
+      const isLossy =
+        typeof node.value === 'number' &&
+        (!(Math.abs(node.value) <= Number.MAX_SAFE_INTEGER) || /^(\+|0\d)/.test(node.source ?? ''));
+      if (isText || isLossy) node.value = node.value === null ? '' : node.source;
+    },
+  });
+  return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;
+}
+
+/** Below these keys, all is the plugin's own data. */
+function isInData(path: readonly unknown[]): boolean {
+  return path.some(
+    (node) => isPair(node) && isScalar(node.key) && /^(input|expect|json)$/.test(String(node.key.value)),
+  );
+}
+
+function kindsOf(step: JsonObject): string[] {
+  return Object.keys(step).filter((key) => STEP_SCHEMAS.has(key));
+}
+
+function checkStep(step: Json, path: Path): { path: Path; message: string }[] {
+  const [kind = '', second] = isJsonObject(step) ? kindsOf(step) : [];
+  const schema = STEP_SCHEMAS.get(kind);
+  if (second) return [{ path, message: `One step has both ${kind} and ${second}. Start each step with "- ".` }];
+  return schema
+    ? check(schema, step, path)
+    : [{ path, message: `A step needs one of these keys: ${[...STEP_SCHEMAS.keys()].join(', ')}.` }];
+}
+
+function check(schema: JsonObject, value: Json, base: Path): { path: Path; message: string }[] {
+  const fitsSchema = ajv.compile(schema);
+  return fitsSchema(value) ? [] : (fitsSchema.errors ?? []).map((error) => explain(error, base));
+}
+
+function explain(
+  { instancePath, keyword, params, parentSchema }: ErrorObject,
+  base: Path,
+): { path: Path; message: string } {
+  const path = [...base, ...instancePath.split('/').slice(1)];
+  if (keyword === 'required') return { path, message: `"${params.missingProperty}" is missing.` };
+  if (keyword !== 'additionalProperties') {
+    return {
+      path,
+      message: `${path.length > 0 ? `"${path.at(-1)}"` : 'A scenario'} must be ${parentSchema?.description}.`,
+    };
+  }
+  const key = String(params.additionalProperty);
+  const known = Object.keys(parentSchema?.properties ?? {}).join(', ');
+  return { path: [...path, key], message: `"${key}" is not a key here. The keys are ${known}.` };
+}
+
+function invalid(file: string, issues: FileIssue[]): PlugyardError {
+  return new PlugyardError('INPUT_INVALID', `${file} is not a valid scenario.`, { issues });
+}

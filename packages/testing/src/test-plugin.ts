@@ -1,0 +1,178 @@
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type ApprovalDecision,
+  type JsonObject,
+  PlugyardError,
+  type SettingValues,
+  type ToolResult,
+} from '@plugyard/core';
+import type { CommandResult, Host, LogEntry, Outcome, PluginSummary } from '@plugyard/host';
+import { loadManifest } from '@plugyard/manifest-schema';
+import type { FetchFixture, SeenRequest } from './rig/fetch-fixtures.js';
+import { Rig } from './rig/rig.js';
+import { ship } from './shipped.js';
+import { openTempHost, type TempHost, type TempHostOptions } from './temp-host.js';
+
+export interface StartOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
+  /** Settings and secrets, set before the first start. */
+  settings?: SettingValues;
+  /** A folder or a package of an earlier version to begin with. `update` then moves to the plugin's own. */
+  from?: string;
+  /** Stops an in-process plugin's `Date` and `ctx.timers` at this time, until `wait` moves them. */
+  now?: Date;
+  fetch?: FetchFixture[];
+  signal?: AbortSignal;
+}
+
+const SETTLE_TIMEOUT_MS = 90_000;
+const POLL_MS = 5;
+
+/** Installs what `pack` would ship of `dir` in a temporary home. Rejects, leaving nothing, if it fails to start. */
+export async function startPlugin(dir: string, options: StartOptions = {}): Promise<TestPlugin> {
+  const { env, jail, network, settings = {}, from, signal } = options;
+  const { id } = (await loadManifest(dir)).plugin;
+  const rig = new Rig(options.now);
+  rig.fixtures.add(options.fetch ?? []);
+  const temp = await openTempHost({ env, jail, network, ...rig.hostOptions });
+  try {
+    const { host, workDir } = temp;
+    const { root } = await ship(dir, workDir, signal);
+    const plugin = new TestPlugin({ id, root, temp, rig, signal });
+    await host.config.set('jailModules', true);
+    const first = await host.plugins.install(resolve(from ?? root), { start: false, unconfined: true, signal });
+    if (first.id !== id) throw new PlugyardError('SOURCE_INVALID', `${from} holds ${first.id}, and not ${id}.`);
+    await plugin.set(settings);
+    const { problem } = await host.plugins.enable(id, { signal });
+    // A test may want to see what happens before setup.
+    if (problem && problem.code !== 'NEEDS_SETUP') throw PlugyardError.from(problem);
+    await host.start();
+    return plugin;
+  } catch (error) {
+    await temp.close();
+    throw error;
+  }
+}
+
+interface Parts {
+  id: string;
+  root: string;
+  temp: TempHost;
+  rig: Rig;
+  signal: AbortSignal | undefined;
+}
+
+/** One plugin in a host of its own, with the test as its owner. */
+export class TestPlugin implements AsyncDisposable {
+  readonly id: string;
+  /** For whatever the methods here do not cover. */
+  readonly host: Host;
+  /** The plugin's log so far, with secrets masked. */
+  readonly logs: LogEntry[] = [];
+  /** What it has asked of `ctx.fetch` so far. */
+  readonly requests: readonly SeenRequest[];
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.id = parts.id;
+    this.host = parts.temp.host;
+    this.requests = parts.rig.fixtures.requests;
+    this.host.subscribe((event) => event.type === 'log' && this.logs.push(event.entry));
+  }
+
+  /** Calls as the owner, by the tool's name within the plugin. */
+  call(tool: string, input: JsonObject = {}): Promise<ToolResult> {
+    return this.host.tools.call(`${this.id}__${tool}`, input, { role: 'owner', signal: this.#parts.signal });
+  }
+
+  /** Calls as an agent. `asked` says whether the owner was asked, and so gave `decision`. */
+  async callAsAgent(
+    tool: string,
+    input: JsonObject,
+    decision: ApprovalDecision,
+  ): Promise<ToolResult & { asked: boolean }> {
+    let asked = false;
+    const ask = async (): Promise<ApprovalDecision> => {
+      asked = true;
+      return decision;
+    };
+    const { signal } = this.#parts;
+    const result = await this.host.tools.call(`${this.id}__${tool}`, input, {
+      role: 'agent',
+      approver: { ask },
+      signal,
+    });
+    return { ...result, asked };
+  }
+
+  /** Takes the line as the owner would type it: `/todo buy milk`. */
+  command(line: string): Promise<CommandResult> {
+    const [, name = '', text] = /^(\S*)(.*)$/s.exec(line.trim()) ?? [];
+    return this.host.commands.run(name, text, { signal: this.#parts.signal });
+  }
+
+  /** Sets settings and secrets. Empty text clears one. */
+  async set(values: SettingValues): Promise<void> {
+    for (const [key, value] of Object.entries(values)) await this.host.settings.set(this.id, key, value);
+  }
+
+  answerFetch(...fixtures: FetchFixture[]): void {
+    this.#parts.rig.fixtures.add(fixtures);
+  }
+
+  /** Queues the owner's answer to the next `ctx.owner.ask`. `null` declines. */
+  answerQuestion(answer: string | null): void {
+    this.#parts.rig.ownerAnswers.push(answer === null ? { status: 'declined' } : { status: 'answered', answer });
+  }
+
+  /** Moves from the version in `from` to the plugin's own, agreeing to whatever that asks for. */
+  update(): Promise<Outcome> {
+    return this.host.plugins.install(this.#parts.root, { signal: this.#parts.signal });
+  }
+
+  /** Turns the plugin off and on. */
+  async restart(): Promise<void> {
+    await this.host.plugins.disable(this.id);
+    const { problem } = await this.host.plugins.enable(this.id, { signal: this.#parts.signal });
+    if (problem) throw PlugyardError.from(problem);
+  }
+
+  /** Moves the host's clock, and the plugin's if `now` stopped it. Resolves when the plugin's due timers have run. */
+  async wait(ms: number): Promise<void> {
+    await this.#parts.rig.pluginTime?.advance(ms);
+    this.#parts.rig.hostClock.skip(ms);
+  }
+
+  /** Kills the plugin's process and skips the host's back-off. Resolves with the status that it comes to. */
+  async crash(): Promise<PluginSummary['status']> {
+    const { processes, hostClock } = this.#parts.rig;
+    const { kind } = await this.host.plugins.info(this.id);
+    if (kind === 'script' || processes.size === 0) {
+      throw new PlugyardError('NOT_FOUND', `${this.id} has no running process to crash.`, {
+        hint: 'A server starts with its first call. A script or a remote server has none between calls.',
+      });
+    }
+    await Promise.all([...processes].map((child) => child.stop(0)));
+    if ((await this.#statusAmong('restarting', 'disabled')) === 'restarting') hostClock.skipToNextTimer();
+    return this.#statusAmong('running', 'restarting', 'disabled');
+  }
+
+  close(): Promise<void> {
+    return this.#parts.temp.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #statusAmong(...wanted: PluginSummary['status'][]): Promise<PluginSummary['status']> {
+    const deadline = performance.now() + SETTLE_TIMEOUT_MS;
+    while (performance.now() < deadline) {
+      const { status } = await this.host.plugins.info(this.id);
+      if (wanted.includes(status)) return status;
+      await sleep(POLL_MS, undefined, { signal: this.#parts.signal });
+    }
+    throw new PlugyardError('TIMED_OUT', `${this.id} did not come back from its crash.`);
+  }
+}

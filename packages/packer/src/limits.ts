@@ -17,9 +17,13 @@ export function createTally(limits: Limits): (sizeBytes: number) => void {
   return (sizeBytes) => {
     entries += 1;
     bytes += sizeBytes;
-    if (entries > limits.entries) throw tooLarge(`${limits.entries.toLocaleString('en')} files and folders`);
+    if (entries > limits.entries) throw tooMany(limits);
     if (bytes > limits.bytes) throw tooLarge(formatBytes(limits.bytes));
   };
+}
+
+export function tooMany({ entries }: Limits): PlugyardError {
+  return tooLarge(`${entries.toLocaleString('en')} files and folders`);
 }
 
 export function tooLarge(limit: string): PlugyardError {

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { readChunks, SMALL_FILE_BYTES } from '../files.js';
+import { ARCHIVE_LIMITS, tooMany } from '../limits.js';
 import { refuseEntry } from './paths.js';
 import type { RawEntry } from './read-archive.js';
 
@@ -40,6 +41,7 @@ export async function* readZip(archive: string): AsyncGenerator<RawEntry> {
   const reader = new SyncReader(archive);
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, fstatSync(reader.fd).size, { decodeStrings: false });
+    if (zip.entryCount > ARCHIVE_LIMITS.entries) throw tooMany(ARCHIVE_LIMITS);
     yield* entriesOf(archive, zip);
   } finally {
     closeSync(reader.fd);

@@ -24,6 +24,8 @@ export async function unpackArchive(
       hint: 'Nothing was installed. Try again, and tell its publisher if it still differs.',
     });
   }
+  // Reading the headers is far quicker than making files, so a bad entry late in the archive is found before any is made.
+  for await (const _ of readArchive(path)) options.signal?.throwIfAborted();
   for await (const file of readArchive(path)) await tree.addFile(file);
   return actual;
 }

@@ -6,6 +6,9 @@ import { median } from './support/measure.mjs';
 
 const SUITES = ['calls', 'commands', 'gateway', 'files', 'scale', 'chat', 'page', 'workers'];
 
+// It adds some 35 ms to every start of Node, which would flatter each ratio to one.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 if (process.argv[2] === '--one') {
   const { run } = await import(`./${process.argv[3]}.mjs`);
   for (const row of await run()) console.log(format(row));

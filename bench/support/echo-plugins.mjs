@@ -1,7 +1,10 @@
 // One plugin of each kind, whose tool `echo` gives back its `text`. They do nothing else, so the host is what is timed.
+// For the soak, each has a setting `note`, and the two that keep running obey the texts "die" and "hang".
 import { folder } from './setup.mjs';
 
 const SCHEMA = { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] };
+
+const ECHO = `(text) => { if (text === 'die') process.exit(1); while (text === 'hang'); return text; }`;
 
 export function mercuryManifest(id, fields) {
   return {
@@ -12,6 +15,7 @@ export function mercuryManifest(id, fields) {
     description: 'Gives back its input.',
     engines: { mercury: '>=1.4.0', pluginApi: '^1.0.0' },
     contributes: { tools: [{ name: 'echo', description: 'Give back the text.', readOnly: true }] },
+    settings: { fields: { note: { type: 'string' } } },
     ...fields,
   };
 }
@@ -19,7 +23,7 @@ export function mercuryManifest(id, fields) {
 export function echoModule(id = 'module') {
   return folder({
     'mercury-plugin.json': mercuryManifest(id, { kind: 'in-process', entry: 'index.mjs' }),
-    'index.mjs': `export const activate = (ctx) => ctx.tools.register({ name: 'echo', inputSchema: ${JSON.stringify(SCHEMA)}, execute: ({ text }) => text });`,
+    'index.mjs': `export const activate = (ctx) => ctx.tools.register({ name: 'echo', inputSchema: ${JSON.stringify(SCHEMA)}, execute: ({ text }) => (${ECHO})(text) });`,
   });
 }
 
@@ -34,7 +38,7 @@ export function echoServer(id = 'server') {
       const methods = {
         initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'echo', version: '1.0.0' } }),
         'tools/list': () => ({ tools: [{ name: 'echo', inputSchema: ${JSON.stringify(SCHEMA)} }] }),
-        'tools/call': (params) => ({ content: [{ type: 'text', text: params.arguments.text }] }),
+        'tools/call': (params) => ({ content: [{ type: 'text', text: (${ECHO})(params.arguments.text) }] }),
       };
       createInterface({ input: process.stdin }).on('line', (line) => {
         const { id, method, params } = JSON.parse(line);
@@ -52,6 +56,7 @@ export function echoScript(id = 'script', tools = [{ name: 'echo', read_only: tr
       name: id,
       version: '1.0.0',
       permissions: [],
+      instance: { config: [{ key: 'note', required: false }] },
       runtime: { kind: 'process', entry: 'main.py' },
       tools: { expose: 'all', declare: tools },
     },

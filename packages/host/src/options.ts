@@ -1,5 +1,6 @@
 import type { Approver, Clock, HostServices, Launch } from '@plugyard/core';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
+import type { RemoteRuntimes } from './remote/port.js';
 
 export interface HostOptions {
   /** The folder that holds everything. It is made if need be, and several hosts may share it. */
@@ -22,6 +23,8 @@ export interface HostOptions {
   /** No plugin runs, and all else works, so that one that harms the host can be turned off or removed. */
   safeMode?: boolean;
   network?: NetworkOptions;
+  /** Runs the instances that the owner has sent to other machines. Without it they run here. */
+  remote?: RemoteRuntimes;
   /** Governs restarts, the failure budget and how long an approval waits. */
   clock?: Clock;
   /** For test rigs: changes what a runtime is given at each start, such as its `fetch`. What it puts in is not checked. */

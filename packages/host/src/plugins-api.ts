@@ -16,6 +16,7 @@ import type { Grant } from './instances/instance.js';
 import type { LogEntry } from './instances/plugin-log.js';
 import { type Uninstalled, uninstall } from './instances/remove.js';
 import type { Parts } from './parts.js';
+import { setRemote } from './remote/placement.js';
 
 export interface InstallOptions extends Watch {
   /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
@@ -57,6 +58,8 @@ export interface PluginsApi {
   /** Resolves with all of the instance's grants. */
   grant(id: string, request: GrantRequest): Promise<Grant[]>;
   revoke(id: string, request: GrantRequest): Promise<Grant[]>;
+  /** Sends its tools to the workers, or brings them back. Rejects with the reason if it cannot leave this machine. */
+  setRemote(id: string, isRemote: boolean): Promise<PluginInfo>;
 }
 
 /** The catalogs and market indexes. None is contacted until the owner adds it. */
@@ -158,6 +161,12 @@ export function pluginsApi(parts: Parts): PluginsApi {
     },
     grant: changeGrants(grant),
     revoke: changeGrants(revoke),
+    async setRemote(name, isRemote) {
+      const instance = registry.get(name);
+      setRemote(context, instance, isRemote);
+      await fleet.sync(instance.id);
+      return api.info(instance.id);
+    },
   };
   return api;
 }

@@ -95,6 +95,12 @@ export const PLUGIN_OPERATIONS = {
   'plugins.revoke': operation('Take a grant back', grantParams, shapes.grants, ({ id, ...grants }, { api }) =>
     api.plugins.revoke(id, grants),
   ),
+  'plugins.setRemote': operation(
+    "Run a plugin's tools on the workers, or here",
+    { id, remote: z.boolean() },
+    shapes.info,
+    ({ id, remote }, { api }) => api.plugins.setRemote(id, remote),
+  ),
 
   'instances.list': operation(
     'List instances',

@@ -184,6 +184,7 @@ export const info = named('PluginInfo', {
   homepage: text.optional(),
   unserved: texts,
   runs: text,
+  remote: z.object({ onWorkers: flag, detail: text }).optional(),
   previousVersion: text.optional(),
   folders: z.object({ package: text, data: text }),
   permissions: z.object({ declared: permissions, granted: grants, enforced: enforcement }),

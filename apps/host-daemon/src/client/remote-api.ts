@@ -43,6 +43,7 @@ export function remoteApi(address: DaemonAddress): Api {
       disable: (id) => call('plugins.disable', { id }),
       grant: (id, request) => call('plugins.grant', { id, ...request }),
       revoke: (id, request) => call('plugins.revoke', { id, ...request }),
+      setRemote: (id, remote) => call('plugins.setRemote', { id, remote }),
     },
     instances: {
       list: (plugin) => call('instances.list', { plugin }),

@@ -8,7 +8,6 @@ import {
   messageOf,
   PlugyardError,
   type Progress,
-  type Reply,
   Scope,
   type ToolResult,
   toFailure,
@@ -20,6 +19,7 @@ import { planFilesIn } from '../assets/files-in.js';
 import type { Instance } from '../instances/instance.js';
 import type { Run } from '../instances/run.js';
 import type { Parts } from '../parts.js';
+import type { RemoteCall, RemoteReply } from '../remote/port.js';
 import type { Configuration } from '../settings/configuration.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { OpenCall } from './call-log.js';
@@ -97,8 +97,8 @@ export class Call {
     if (isAsked) await this.#ask(served, shown);
 
     const takesTurns = isScript && target.instance.plugin.settings.fields.some(({ type }) => type === 'secret');
-    const endTurn = takesTurns ? await turns.take(target.instance.id, caller.signal) : undefined;
-    if (endTurn) this.#scope.defer(endTurn);
+    const turn = takesTurns ? await turns.take(target.instance.id, caller.signal) : undefined;
+    if (turn) this.#scope.defer(turn.end);
     const run = await fleet.enter(target.instance.id, caller.signal);
     this.#scope.defer(() => run.leave());
     this.#masker = run.config.masker;
@@ -108,19 +108,18 @@ export class Call {
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.secure();
     const denialBefore = run.notes.denial;
-    const reply = await run.plugin.call(
-      {
-        tool: current.tool.localName,
-        input,
-        timeoutMs: current.timeoutMs,
-        scope: this.#scope,
-        onProgress: this.#progress(),
-        placeFiles,
-      },
-      caller.signal,
-    );
+    const call: RemoteCall = {
+      tool: current.tool.localName,
+      input,
+      timeoutMs: current.timeoutMs,
+      scope: this.#scope,
+      onProgress: this.#progress(),
+      placeFiles,
+      keepTurn: turn?.renew,
+    };
+    const reply = await run.plugin.call(call, caller.signal);
     fleet.noteOutcome(run, instance, reply.result);
-    const result = reply.state || reply.artifacts ? await this.#settle(reply, run, current, endTurn) : reply.result;
+    const result = reply.state || reply.artifacts ? await this.#settle(reply, run, current, turn?.end) : reply.result;
     return result.ok ? result : { ok: false, error: run.explain(result.error, denialBefore) };
   }
 
@@ -168,7 +167,7 @@ export class Call {
 
   /** State is saved first, and on a failure too: the old token may be spent, and a download can still fail. */
   async #settle(
-    { result, state, artifacts }: Reply,
+    { result, state, artifacts, arrival }: RemoteReply,
     run: Run,
     { tool }: ServedTool,
     endTurn?: () => void,
@@ -181,6 +180,7 @@ export class Call {
       }
       endTurn?.();
       if (!result.ok || !artifacts?.length) return result;
+      await arrival;
       const dir = context.workspace.makeFolder('artifacts');
       this.#scope.defer(() => removeFolder(dir));
       const { takeArtifacts } = await import('../assets/files-out.js');

@@ -7,6 +7,13 @@ import type { Context } from '../context.js';
 export const TURN_MS = 5000;
 const POLL_MS = 10;
 
+export interface Turn {
+  /** Gives the call the whole of `TURN_MS` again, from now. */
+  renew: () => void;
+  /** Safe to repeat. */
+  end: () => void;
+}
+
 /**
  * Lets calls to one instance run one after another, in this process and across processes. A script may swap a
  * single-use refresh token for the next one, and two at once would both send the same token.
@@ -19,8 +26,8 @@ export class Turns {
     this.#context = context;
   }
 
-  /** Resolves, when it is the caller's turn, with the function that ends the turn. That is safe to repeat. */
-  async take(instance: string, signal: AbortSignal | undefined): Promise<() => void> {
+  /** Resolves when it is the caller's turn. */
+  async take(instance: string, signal: AbortSignal | undefined): Promise<Turn> {
     const { database, clock } = this.#context;
     const before = this.#lastInLine.get(instance) ?? Promise.resolve();
     const done = deferred();
@@ -34,11 +41,19 @@ export class Turns {
       done.resolve();
       throw error;
     }
-    const cancelTimer = clock.after(TURN_MS, done.resolve);
-    return () => {
-      cancelTimer();
-      done.resolve();
-      database.run('DELETE FROM turns WHERE instance = ? AND holder = ?', instance, holder);
+    let cancelTimer = clock.after(TURN_MS, done.resolve);
+    return {
+      renew() {
+        cancelTimer();
+        cancelTimer = clock.after(TURN_MS, done.resolve);
+        const sql = 'UPDATE turns SET expires_at = ? WHERE instance = ? AND holder = ?';
+        database.run(sql, clock.now() + TURN_MS, instance, holder);
+      },
+      end() {
+        cancelTimer();
+        done.resolve();
+        database.run('DELETE FROM turns WHERE instance = ? AND holder = ?', instance, holder);
+      },
     };
   }
 

@@ -14,6 +14,7 @@ import { statusOf, type ToolStatus } from '../calls/tools-api.js';
 import type { Origin } from '../installs/packages.js';
 import { describeRuntime, type PermissionLine, permissionLines } from '../installs/permission-lines.js';
 import type { Parts } from '../parts.js';
+import { type Placement, placementOf } from '../remote/placement.js';
 import type { ProviderStatus } from '../settings/providers.js';
 import type { Denial } from './denials.js';
 import { type Enforcement, enforcementOf } from './enforcement.js';
@@ -44,6 +45,8 @@ export interface PluginSummary extends PluginIdentity {
 
 export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'license' | 'homepage' | 'unserved'> {
   runs: string;
+  /** Present when the owner has sent it to the workers. */
+  remote?: Placement;
   /** What `rollback` would go back to. */
   previousVersion?: string;
   folders: { package: string; data: string };
@@ -102,6 +105,7 @@ export async function describe(instance: Instance, parts: Parts): Promise<Plugin
     homepage,
     unserved: [...unserved],
     runs: describeRuntime(plugin),
+    remote: placementOf(instance, parts.context),
     previousVersion: parts.registry.plugin(plugin.id)?.previous?.plugin.version,
     folders: { package: instance.package.dir, data: parts.context.home.data(id) },
     permissions: {

@@ -4,6 +4,7 @@ import { PlugyardError } from '@plugyard/core';
 import { formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
 import type { Context } from '../context.js';
 import { isInside } from '../paths.js';
+import { checkCanLeave } from '../remote/placement.js';
 import type { Grant, Instance } from './instance.js';
 
 export interface GrantRequest {
@@ -19,6 +20,7 @@ export interface GrantRequest {
 export function grant({ database, home }: Context, instance: Instance, request: GrantRequest): void {
   const grants = toGrants(request);
   for (const { kind, target } of grants) if (kind === 'read' || kind === 'write') checkFolder(target, home.root);
+  if (instance.remote) checkCanLeave({ ...instance, grants });
   database.commit(() => {
     for (const { kind, target } of grants)
       database.run('INSERT OR IGNORE INTO grants VALUES (?, ?, ?)', instance.id, kind, target);

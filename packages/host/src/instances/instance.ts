@@ -11,6 +11,8 @@ export interface Instance {
   plugin: Plugin;
   /** Which code the owner lets run where there is no jail. */
   unconfined: UnconfinedConsent | undefined;
+  /** The owner wants it run on workers. */
+  remote: boolean;
   disabled: Disabled | undefined;
   failures: Failures;
   /** Only what the owner or the plugin's `state` has set, so that defaults can change. */

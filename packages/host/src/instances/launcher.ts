@@ -7,6 +7,7 @@ import {
   PlugyardError,
   type RunningPlugin,
   type RunObserver,
+  type Runtime,
   Scope,
   toErrorInfo,
 } from '@plugyard/core';
@@ -21,6 +22,8 @@ import {
 import type { ToolLists } from '../calls/tool-lists.js';
 import type { Context } from '../context.js';
 import { isInside } from '../paths.js';
+import { placementOf } from '../remote/placement.js';
+import { assignmentOf } from '../remote/port.js';
 import type { Configuration } from '../settings/configuration.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Channels } from './channels.js';
@@ -38,7 +41,7 @@ export interface LaunchPorts {
   confinement: Confinement;
   channels: Channels;
   runtimes: Runtimes;
-  log: PluginLog;
+  log: Pick<PluginLog, 'add' | 'addRefusal'>;
   toolLists: ToolLists;
   onFault: (config: Configuration, error: ErrorInfo) => void;
 }
@@ -82,14 +85,17 @@ class Launcher {
     try {
       this.#scope.defer(context.workspace.hold(instance.package.folder));
       checkCompatibility(instance.plugin.requires);
+      const remote = this.#remoteRuntime();
       const [runtime] = await Promise.all([
-        runtimes[instance.plugin.runtime.kind](),
+        remote ?? runtimes[instance.plugin.runtime.kind](),
         verifyFiles(instance.plugin, instance.package.dir),
       ]);
       const channel =
         instance.plugin.channel && this.#ports.channels.claim(config, instance.plugin.channel.type, this.#scope);
       if (channel) this.#access.read = [...this.#access.read, channel.outboxDir];
       const { given, policy } = await this.#prepare();
+      // The walls that it meets are the worker's, which explains its own refusals.
+      if (remote) this.#walls = undefined;
       const plugin = await runtime.start(context.options.adaptLaunch?.(given) ?? given, signal);
       this.#scope.defer(() => plugin.stop());
       this.#plugin = plugin;
@@ -100,6 +106,12 @@ class Launcher {
       await release();
       throw PlugyardError.from(config.masker.json(this.#explain(toErrorInfo(error, 'START_FAILED'), undefined)));
     }
+  }
+
+  #remoteRuntime(): Runtime | undefined {
+    const { context } = this.#ports;
+    if (!placementOf(this.#config.instance, context)?.onWorkers) return undefined;
+    return context.options.remote?.(assignmentOf(this.#config, context.locale), (denial) => this.#record(denial));
   }
 
   async #prepare(): Promise<{ given: Launch; policy: AddressPolicy }> {

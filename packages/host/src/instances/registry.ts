@@ -16,6 +16,7 @@ export interface InstalledPlugin {
 interface InstanceRow {
   id: string;
   prefix: string;
+  remote: number;
   disabled: string | null;
   failures: string | null;
   current: string;
@@ -164,6 +165,7 @@ export class Registry {
       package: installed,
       plugin: installed.plugin,
       unconfined: row.unconfined ?? undefined,
+      remote: row.remote === 1,
       disabled: row.disabled === null ? undefined : (JSON.parse(row.disabled) as Disabled),
       failures: row.failures === null ? NO_FAILURES : (JSON.parse(row.failures) as Failures),
       saved: readSaved(database, row.id).values,

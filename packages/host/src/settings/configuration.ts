@@ -97,6 +97,7 @@ export class Configurations {
         secrets,
         instance.grants,
         instance.unconfined,
+        instance.remote,
         { ...hostConfig, model: undefined, timeZone: undefined },
       ]),
     };

@@ -29,6 +29,7 @@ export const MIGRATIONS: readonly string[] = [
     plugin TEXT NOT NULL COLLATE NOCASE,
     prefix TEXT NOT NULL UNIQUE, -- what its tools' names start with
     settings_version INTEGER NOT NULL,
+    remote INTEGER NOT NULL DEFAULT 0, -- whether the owner has sent it to the workers
     disabled TEXT,               -- JSON
     failures TEXT                -- JSON
   );

@@ -13,7 +13,6 @@ import { type Deferred, deferred, isJsonObject, type JsonObject, Scope, untilAbo
 import type { Endpoint } from './endpoint.js';
 import { type PlainCall, readPlainCall } from './plain-call.js';
 import { errorResponse, isRequestId, type Outlet, STATELESS_REVISION } from './protocol.js';
-import type { Exchange } from './tool-calls.js';
 
 /**
  * A lasting conversation with one client: a stdio stream, or an HTTP session. It answers plain calls itself, and is the
@@ -24,7 +23,7 @@ export class Connection {
   readonly #announce: (message: JSONRPCMessage) => void;
   readonly #scope = new Scope();
   /** Those that the SDK answers have no `stop`. */
-  readonly #requests = new Map<RequestId, { outlet: Outlet; stop?: AbortController }>();
+  readonly #requests = new Map<RequestId, { outlet: Outlet; stop?: AbortController; isSubscription?: boolean }>();
   readonly #questions = new Map<RequestId, Deferred<unknown>>();
   readonly #transport: Transport = {
     start: async () => {},
@@ -50,8 +49,9 @@ export class Connection {
     this.#scope.defer(endpoint.view.watch(() => void this.#server?.sendToolListChanged().catch(() => {})));
   }
 
+  /** Whether a request waits for its answer. A subscription does not count, since it never ends by itself. */
   get isBusy(): boolean {
-    return this.#requests.size > 0;
+    return [...this.#requests.values()].some(({ isSubscription }) => !isSubscription);
   }
 
   /** Calls `outlet.finish` once for every message, sooner or later. */
@@ -61,11 +61,11 @@ export class Connection {
       return outlet.finish(errorResponse(id, INVALID_REQUEST, 'A request with this id is still open.'));
     }
     const call = readPlainCall(message);
-    const client = call && this.#clientOf(call, outlet);
-    if (client) return void this.#call(call, client, outlet);
+    const revision = call && this.#revisionFor(call);
+    if (revision) return void this.#call(call, revision, outlet);
 
     if (isJSONRPCRequest(message)) {
-      this.#requests.set(message.id, { outlet });
+      this.#requests.set(message.id, { outlet, isSubscription: message.method === 'subscriptions/listen' });
       this.#transport.onmessage?.(message);
     } else if (isJSONRPCNotification(message)) {
       this.#transport.onmessage?.(message);
@@ -87,22 +87,20 @@ export class Connection {
   }
 
   /** Undefined before the handshake, and for a call in another revision than the connection's. */
-  #clientOf({ statelessCapabilities }: PlainCall, outlet: Outlet): Omit<Exchange, 'signal' | 'notify'> | undefined {
+  #revisionFor({ statelessCapabilities }: PlainCall): string | undefined {
     const revision = this.#server?.getNegotiatedProtocolVersion();
-    if (revision === STATELESS_REVISION)
-      return statelessCapabilities && { revision, capabilities: statelessCapabilities };
-    if (revision === undefined || statelessCapabilities) return undefined;
-    const capabilities = this.#server?.getClientCapabilities();
-    return { revision, capabilities, elicit: (form, signal) => this.#elicit(form, signal, outlet) };
+    return (revision === STATELESS_REVISION) === (statelessCapabilities !== undefined) ? revision : undefined;
   }
 
-  async #call(call: PlainCall, client: Omit<Exchange, 'signal' | 'notify'>, outlet: Outlet): Promise<void> {
+  async #call(call: PlainCall, revision: string, outlet: Outlet): Promise<void> {
     const stop = new AbortController();
     this.#requests.set(call.id, { outlet, stop });
     const answer = await this.#endpoint.answer(call, {
-      ...client,
+      revision,
+      capabilities: call.statelessCapabilities ?? this.#server?.getClientCapabilities(),
       signal: stop.signal,
       notify: (notification) => outlet.send({ jsonrpc: '2.0', ...notification }),
+      elicit: (form, signal) => this.#elicit(form, signal, outlet),
     });
     this.#finish(call.id, stop.signal.aborted ? undefined : answer);
   }

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { INVALID_REQUEST, type JSONRPCMessage } from '@modelcontextprotocol/server';
 import type { Clock } from '@plugyard/core';
-import { errorResponse, type Outlet } from './protocol.js';
+import { errorResponse, type Outlet, serialize } from './protocol.js';
 
 /** Proxies, and Node's own `fetch`, give up on a response that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
@@ -30,17 +30,18 @@ export class HttpReply implements Outlet {
   }
 
   send(message: JSONRPCMessage): void {
-    if (this.stream()) this.#res.write(`event: message\ndata: ${JSON.stringify(message)}\n\n`);
+    if (this.stream()) this.#res.write(`event: message\ndata: ${serialize(message)}\n\n`);
   }
 
-  /** A batch has a list of answers. */
+  /** A batch has a list of answers. An answer without an id refuses a message that could not be read. */
   finish(answer?: JSONRPCMessage | JSONRPCMessage[]): void {
     const res = this.#res;
     this.#cancelKeepAlive?.();
     if (res.headersSent) {
       for (const message of [answer ?? []].flat()) this.send(message);
       res.end();
-    } else if (answer) writeJson(res, 200, answer);
+    } else if (Array.isArray(answer)) writeJson(res, 200, `[${answer.map(serialize).join(',')}]`);
+    else if (answer) writeJson(res, 'id' in answer && answer.id !== undefined ? 200 : 400, serialize(answer));
     else res.writeHead(202).end();
   }
 
@@ -54,10 +55,10 @@ export class HttpReply implements Outlet {
 }
 
 export function refuse(res: ServerResponse, status: number, message: string, code: number = INVALID_REQUEST): void {
-  writeJson(res, status, errorResponse(undefined, code, message));
+  writeJson(res, status, serialize(errorResponse(undefined, code, message)));
 }
 
-function writeJson(res: ServerResponse, status: number, value: unknown): void {
+function writeJson(res: ServerResponse, status: number, json: string): void {
   res.statusCode = status;
-  res.setHeader('content-type', 'application/json').end(JSON.stringify(value));
+  res.setHeader('content-type', 'application/json').end(json);
 }

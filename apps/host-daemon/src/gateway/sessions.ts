@@ -6,6 +6,7 @@ import type { Endpoint } from './endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 
 const MAX_SESSIONS = 256;
+const MAX_BATCH = 100;
 /** An editor is left open overnight, and few clients start a new session by themselves. */
 const IDLE_MS = 24 * 60 * 60_000;
 
@@ -68,8 +69,10 @@ class Session {
   /** A call goes on if its response is dropped: in these revisions, only a notification cancels. */
   post(body: unknown, res: ServerResponse): void {
     this.usedAt = this.#endpoint.clock.now();
+    if (Array.isArray(body) && body.length > MAX_BATCH)
+      return refuse(res, 400, `A batch holds at most ${MAX_BATCH} messages.`);
     const reply = new HttpReply(res, this.#endpoint.clock);
-    if (!Array.isArray(body)) return this.#connection.receive(body, reply);
+    if (!Array.isArray(body) || body.length === 0) return this.#connection.receive(body, reply);
     void Promise.all(
       body.map(
         (message) =>

@@ -3,7 +3,7 @@ import { INVALID_REQUEST, type JSONRPCMessage, PARSE_ERROR } from '@modelcontext
 import { LineSplitter, withDeadline } from '@plugyard/core';
 import { Connection } from './connection.js';
 import type { Endpoint } from './endpoint.js';
-import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, TOO_LARGE } from './protocol.js';
+import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, serialize, TOO_LARGE } from './protocol.js';
 
 /** A client that ends its input may have died, or may be a shell pipe that still wants its answers. */
 const LAST_ANSWERS_MS = 5000;
@@ -30,11 +30,8 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
 
   stream.on('data', (chunk: Buffer) => lines.push(chunk));
   stream.on('drain', () => stream.resume());
-  stream.on('end', () => {
-    lines.end();
-    cancelDeadline = endpoint.clock.after(LAST_ANSWERS_MS, () => void hangUp());
-    outlet.finish();
-  });
+  if (stream.readableEnded) endOfInput();
+  else stream.on('end', endOfInput);
   stream.on('close', () => {
     forget();
     cancelDeadline?.();
@@ -53,9 +50,15 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
     connection.receive(message, outlet);
   }
 
+  function endOfInput(): void {
+    lines.end();
+    cancelDeadline = endpoint.clock.after(LAST_ANSWERS_MS, () => void hangUp());
+    outlet.finish();
+  }
+
   /** A client that does not read its answers gets no more requests read. */
   function send(message: JSONRPCMessage): void {
-    if (stream.writable && !stream.write(`${JSON.stringify(message)}\n`)) stream.pause();
+    if (stream.writable && !stream.write(`${serialize(message)}\n`)) stream.pause();
   }
 
   async function hangUp(): Promise<void> {

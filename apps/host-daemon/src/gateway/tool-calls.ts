@@ -1,5 +1,5 @@
 import type { CallToolResult, InputRequiredResult, Notification, ProgressToken } from '@modelcontextprotocol/server';
-import { type Approver, type Caller, type ToolResult } from '@plugyard/core';
+import { type Caller, type ToolResult } from '@plugyard/core';
 import type { Client } from '../access/client.js';
 import { type Elicit, elicitingApprover, mayElicit } from './elicitation.js';
 import type { GatewayOptions } from './gateway.js';
@@ -22,7 +22,7 @@ export interface Exchange {
   /** Fires when the client cancels. */
   signal: AbortSignal;
   notify(notification: Notification): void;
-  /** Only within a session can a server send a request. */
+  /** Only on a connection that lasts can a server send a request. */
   elicit?: Elicit;
 }
 
@@ -47,12 +47,8 @@ export class ToolCalls {
   start(request: CallRequest, exchange: Exchange): Promise<Answer> {
     return this.#serve(request, exchange, async (watch) => {
       const name = await this.#view.hostName(request.name);
-      const call = (more: Watch, elicit: Elicit | undefined): Promise<ToolResult> =>
-        this.#parts.host.tools.call(name, request.input, {
-          ...this.#view.caller,
-          ...more,
-          ...(elicit && { approver: this.#approver(elicit) }),
-        });
+      const call = (own: Watch, elicit: Elicit | undefined): Promise<ToolResult> =>
+        this.#parts.host.tools.call(name, request.input, this.#caller(own, elicit));
       if (!mayElicit(this.#client, exchange.capabilities)) return call(watch, undefined);
       if (exchange.revision < STATELESS_REVISION) return call(watch, exchange.elicit);
       return this.#roundTrips.start(request, watch, call);
@@ -83,7 +79,9 @@ export class ToolCalls {
     }
   }
 
-  #approver(elicit: Elicit): Approver {
-    return this.#parts.approvals.alongside(elicitingApprover(this.#client, elicit));
+  #caller({ signal, onProgress }: Watch, elicit: Elicit | undefined): Caller {
+    const caller: Caller = { signal, onProgress, ...this.#view.caller };
+    if (elicit) caller.approver = this.#parts.approvals.alongside(elicitingApprover(this.#client, elicit));
+    return caller;
   }
 }

@@ -18,8 +18,8 @@ export async function pipeToDaemon(home: string, path: string, signal: AbortSign
 
   process.stdin.pipe(socket).pipe(process.stdout);
   await new Promise((closed) => socket.on('error', () => {}).on('close', closed));
-  if (process.stdin.readableEnded || signal.aborted) return;
   process.stdin.destroy();
+  if (process.stdin.readableEnded || signal.aborted) return;
   throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon has stopped, or has revoked this token.', {
     hint: 'Restart this server in your MCP client. A call that was under way may have run: see "plugyard calls".',
   });

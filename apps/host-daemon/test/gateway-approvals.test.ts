@@ -1,0 +1,178 @@
+import { deferred } from '@plugyard/core';
+import { describe, expect, test, vi } from 'vitest';
+import { fakeClock } from '../../../test/support/clock.ts';
+import { openDaemon } from '../../../test/support/daemon.ts';
+import { connectClient, rawHttp, WAYS } from './gateway-support.ts';
+import { notes } from './plugins.ts';
+
+const ACCEPT = { action: 'accept', content: {} };
+const ALWAYS = { action: 'accept', content: { always: true } };
+
+async function openNotes(options: Parameters<typeof openDaemon>[0] = {}) {
+  const daemon = await openDaemon(options);
+  const { api } = daemon;
+  await daemon.install(notes());
+  return {
+    ...daemon,
+    written: async () => ((await api.tools.call('notes__read', {}, { role: 'owner' })) as any).data.notes,
+    logged: async () => (await api.calls.list({ tool: 'notes__write' })).map(({ status }) => status).reverse(),
+    async pending() {
+      await expect.poll(() => api.approvals.list()).toHaveLength(1);
+      return (await api.approvals.list())[0]!.id;
+    },
+  };
+}
+
+test.each(WAYS)('the owner answers in a client of SDK %s, and each call runs and is logged once', async (way) => {
+  const daemon = await openNotes();
+  const answers = [ACCEPT, { action: 'decline' }, { action: 'cancel' }, ALWAYS];
+  const onForm = vi.fn((_form: any) => answers.shift());
+  const { call } = await connectClient(way, daemon, { onForm });
+  for (const text of ['a\u202e', 'b', 'c', 'd', 'e']) await call('notes__write', { text });
+
+  expect(await daemon.written()).toBe('a\u202ede');
+  expect(await daemon.logged()).toEqual(['succeeded', 'failed', 'failed', 'succeeded', 'succeeded']);
+  expect(onForm).toHaveBeenCalledTimes(4);
+  expect(onForm.mock.calls[0]![0].message).toMatch(/^Allow notes__write to run\?.*Write a note.*"a\\u202e"/s);
+  expect(await daemon.api.approvals.list()).toEqual([]);
+});
+
+describe.each(['1.x over HTTP', '2.x over HTTP'] as const)('with SDK %s', (way) => {
+  test('an issued token may approve its own call, but not for always', async () => {
+    const daemon = await openNotes();
+    const { token } = await daemon.api.tokens.create('editor');
+    const onForm = vi.fn((_form: any) => ALWAYS);
+    await (await connectClient(way, daemon, { token, onForm })).call('notes__write', { text: 'a' });
+
+    expect(await daemon.written()).toBe('a');
+    expect(onForm.mock.calls[0]![0].requestedSchema.properties).toEqual({});
+    expect((await daemon.api.tools.get('notes__write')).asksFirst).toBe(true);
+  });
+
+  test('a limited token is never asked, and one that asks by itself is not asked again', async () => {
+    const daemon = await openNotes();
+    const onForm = vi.fn(() => ACCEPT);
+    const write = async (text: string, scope: object) => {
+      const { token } = await daemon.api.tokens.create(text, scope);
+      return (await connectClient(way, daemon, { token, onForm })).call('notes__write', { text });
+    };
+    const limited = write('limited', { plugins: ['notes'] });
+    await daemon.api.approvals.answer(await daemon.pending(), 'deny');
+    expect((await limited).content[0].text).toMatch(/did not approve/);
+    expect((await write('reader', { readOnly: true })).content[0].text).toMatch(/not read-only/);
+    await write('asker', { asksItself: true });
+
+    expect(await daemon.written()).toBe('asker');
+    expect(onForm).not.toHaveBeenCalled();
+  });
+
+  test.each([
+    ['once', { action: 'decline' }, 'a'],
+    ['deny', ACCEPT, ''],
+  ] as const)('the first answer wins when it is "%s" from elsewhere', async (decision, late, written) => {
+    const daemon = await openNotes();
+    const [shown, answered] = [deferred(), deferred<object>()];
+    const onForm = () => (shown.resolve(), answered.promise);
+    const result = (await connectClient(way, daemon, { onForm })).call('notes__write', { text: 'a' });
+    await shown.promise;
+    await daemon.api.approvals.answer(await daemon.pending(), decision);
+    answered.resolve(late);
+
+    expect(Boolean((await result).isError)).toBe(decision === 'deny');
+    expect(await daemon.written()).toBe(written);
+    expect(await daemon.logged()).toHaveLength(1);
+  });
+
+  test('a client that cannot ask is kept waiting by progress, until two minutes of silence say no', async () => {
+    const clock = fakeClock();
+    const daemon = await openNotes({ clock });
+    const values: number[] = [];
+    const onprogress = ({ progress }: { progress: number }) => values.push(progress);
+    const result = (await connectClient(way, daemon)).call('notes__write', { text: 'a' }, { onprogress });
+    await daemon.pending();
+    clock.advance(110_000);
+    await expect.poll(() => values).toHaveLength(11);
+    expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
+    clock.advance(10_000);
+
+    expect((await result).content[0].text).toMatch(/no answer in 2 minutes/);
+    expect(await daemon.written()).toBe('');
+  });
+
+  test('revoking a token withdraws the approval that it waits for', async () => {
+    const daemon = await openNotes();
+    const { token } = await daemon.api.tokens.create('editor');
+    const result = (await connectClient(way, daemon, { token })).call('notes__write', { text: 'a' }).catch(() => 'cut');
+    await daemon.pending();
+    await daemon.api.tokens.revoke('editor');
+
+    expect(await result).toBe('cut');
+    await expect.poll(() => daemon.logged()).toEqual(['failed']);
+    expect(await daemon.api.approvals.list()).toEqual([]);
+  });
+});
+
+test('a form is taken back once the owner has answered elsewhere', async () => {
+  const daemon = await openNotes();
+  const shown = deferred<AbortSignal>();
+  const onForm = (_: unknown, withdrawn: AbortSignal) => new Promise(() => shown.resolve(withdrawn));
+  const result = (await connectClient('1.x over HTTP', daemon, { onForm })).call('notes__write', { text: 'a' });
+  const withdrawn = await shown.promise;
+  await daemon.api.approvals.answer(await daemon.pending(), 'once');
+  await result;
+  expect(withdrawn.aborted).toBe(true);
+});
+
+test('a client whose form fails has given no answer', async () => {
+  const daemon = await openNotes();
+  const onForm = vi.fn(() => Promise.reject(new Error('No window.')));
+  const { call } = await connectClient('1.x over stdio', daemon, { onForm });
+  const result = call('notes__write', { text: 'a' });
+  await expect.poll(() => onForm.mock.settledResults).toMatchObject([{ type: 'rejected' }]);
+  await call('notes__read');
+  await daemon.api.approvals.answer(await daemon.pending(), 'once');
+  await result;
+  expect(await daemon.written()).toBe('a');
+});
+
+test('the state of a round trip is good once, for its own token, tool and input', async () => {
+  const daemon = await openNotes();
+  const owner = rawHttp(daemon);
+  const other = rawHttp({ ...daemon, token: (await daemon.api.tokens.create('other')).token });
+  const call = { name: 'notes__write', arguments: { text: 'a' } };
+  const inputResponses = { approval: ACCEPT };
+
+  const asked = (await owner.callStateless({ ...call, inputResponses })).result;
+  expect(asked.resultType).toBe('input_required');
+  const askedAgain = (await owner.callStateless({ ...call, requestState: asked.requestState })).result;
+  expect(askedAgain.inputRequests).toEqual(asked.inputRequests);
+
+  const retry = { ...call, inputResponses, requestState: askedAgain.requestState };
+  const refused = { error: { code: -32602 } };
+  expect(await owner.callStateless({ ...retry, requestState: asked.requestState })).toMatchObject(refused);
+  expect(await owner.callStateless({ ...retry, requestState: 'made up' })).toMatchObject(refused);
+  expect(await owner.callStateless({ ...retry, arguments: { text: 'b' } })).toMatchObject(refused);
+  expect(await owner.callStateless({ ...retry, name: 'notes__read' })).toMatchObject(refused);
+  expect(await other.callStateless(retry)).toMatchObject(refused);
+  expect(await daemon.written()).toBe('');
+
+  expect((await owner.callStateless(retry)).result.resultType).toBe('complete');
+  expect(await owner.callStateless(retry)).toMatchObject(refused);
+  expect(await daemon.written()).toBe('a');
+  expect(await daemon.logged()).toEqual(['succeeded']);
+});
+
+test('a yes that comes after two minutes runs nothing, and the state expires in the end', async () => {
+  const clock = fakeClock();
+  const daemon = await openNotes({ clock });
+  const { callStateless } = rawHttp(daemon);
+  const call = { name: 'notes__write', arguments: { text: 'a' }, inputResponses: { approval: ACCEPT } };
+  const [late, tooLate] = [(await callStateless(call)).result, (await callStateless(call)).result];
+
+  clock.advance(120_000);
+  const { result } = await callStateless({ ...call, requestState: late.requestState });
+  expect(result.content[0].text).toMatch(/no answer/);
+  clock.advance(13 * 60_000);
+  expect((await callStateless({ ...call, requestState: tooLate.requestState })).error.message).toMatch(/expired/);
+  expect(await daemon.written()).toBe('');
+});

@@ -56,7 +56,8 @@ test("a server finds its node_modules, and not its author's .env", async () => {
 
 test('a recording replays with no network, and holds no secret', async () => {
   const { port, server } = await serve((request, response) => response.end(`Sunny, ${request.url?.split('&')[0]}`));
-  const body = `ctx.tools.register({ name: 'a', execute: async () =>
+  const body = `await ctx.fetch('http://sky.example/at-start');
+  ctx.tools.register({ name: 'a', execute: async () =>
     (await ctx.fetch('http://sky.example/?q=Oslo&key=' + encodeURIComponent(ctx.secrets.get('SKY_KEY')))).text() });`;
   const fields = {
     contributes: { tools: [tool('a')] },

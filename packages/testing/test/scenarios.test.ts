@@ -103,6 +103,8 @@ describe('the file', () => {
 
   test.each([
     ['', /must be a map/],
+    ['```yaml\nsteps: []\n```', /Markdown fence/],
+    ['name:\u00a0A\nsteps: []', /a\.yaml:1 .*no-break space/],
     ['steps: []', /at least one step/],
     ['steps:\n\t- call: a', /a\.yaml:2 Tabs/],
     [Buffer.from('\uFEFFsteps: []', 'utf16le'), /UTF-8/i],

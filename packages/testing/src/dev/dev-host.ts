@@ -32,7 +32,7 @@ export interface Reload {
 }
 
 /** An editor's save is several events in a row. */
-const SETTLE_MS = 5;
+const SETTLE_MS = 2;
 
 /** Installs the plugin in a temporary home and starts nothing: give it its settings, and then call `reload`. */
 export async function openDevHost(dir: string, options: DevOptions): Promise<DevHost> {

@@ -11,7 +11,9 @@ export class Recording {
   readonly #steps: object[] = [];
   /** By value, the text that stands in for each secret. */
   readonly #standIns = new Map<string, string>();
+  // These two come before the first step, and so must be there when a replay starts the plugin.
   readonly #settings: Record<string, string> = {};
+  readonly #firstFixtures: FetchFixture[] = [];
 
   get isEmpty(): boolean {
     return this.#steps.length === 0;
@@ -47,7 +49,8 @@ export class Recording {
       const type = headers.get('content-type');
       const fixture: FetchFixture = { url: String(url), method: init?.method, status };
       if (type) fixture.headers = { 'content-type': type };
-      this.#steps.push({ fetch: [fixture] });
+      if (this.isEmpty) this.#firstFixtures.push(fixture);
+      else this.#steps.push({ fetch: [fixture] });
       if (!body) return response;
       const tapped = new Response(body.pipeThrough(keepText((text) => Object.assign(fixture, { text }))), response);
       return Object.defineProperties(tapped, {
@@ -61,7 +64,11 @@ export class Recording {
     const settings = Object.keys(this.#settings).length > 0 ? this.#settings : undefined;
     const hide = (_key: unknown, value: unknown): unknown =>
       typeof value === 'string' ? this.#hideSecrets(value) : value;
-    return stringify({ name, settings, steps: this.#steps }, hide, { lineWidth: 0, aliasDuplicateObjects: false });
+    const fetch = this.#firstFixtures.length > 0 ? this.#firstFixtures : undefined;
+    return stringify({ name, settings, fetch, steps: this.#steps }, hide, {
+      lineWidth: 0,
+      aliasDuplicateObjects: false,
+    });
   }
 
   /** As in the host, a short secret is left alone inside other text, where it may be an ordinary word. */

@@ -3,6 +3,8 @@ import { basename, join } from 'node:path';
 
 /** Too large to copy at every save, and not edited by hand. */
 const DEPENDENCY_FOLDERS = ['node_modules', '.venv'];
+/** No plugin reads these as it runs. */
+const PROJECT_FOLDERS = ['.git', '.github', '.vscode', 'scenarios'];
 /** What changes without the plugin changing: hidden files, scenarios, caches, packages and editors' spare files. */
 const IRRELEVANT = /^(\..*|node_modules|__pycache__|scenarios|4913|#.*#|.*(~|\.(swp|tmp|tgz|zip|part|log)))$/;
 
@@ -13,7 +15,7 @@ export function dependencyFolders(dir: string): string[] {
 
 /** Makes `copy` hold the author's files, without the entries at the top that are named in `without`. */
 export function copyFiles(dir: string, copy: string, without: string[]): void {
-  const skipped = new Set([...without, '.git'].map((name) => join(dir, name)));
+  const skipped = new Set([...without, ...PROJECT_FOLDERS].map((name) => join(dir, name)));
   rmSync(copy, { recursive: true, force: true });
   cpSync(dir, copy, { recursive: true, verbatimSymlinks: true, filter: (path) => !skipped.has(path) });
 }

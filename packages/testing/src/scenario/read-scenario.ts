@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
 import { Ajv, type ErrorObject } from 'ajv';
-import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
 import { FIXTURES, FORMATS, LIST, MAP, mapOf, TEXT, TEXT_MAP, TIME } from './fields.js';
 import { STEPS } from './steps.js';
@@ -80,12 +80,18 @@ async function readYaml(file: string, lineCounter: LineCounter): Promise<{ docum
     const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter, merge: true, prettyErrors: false });
     const [fault] = [...document.errors, ...document.warnings];
     if (!fault) return { document, value: toJson(document) };
-    const message = fault.code === 'MULTIPLE_DOCS' ? 'Keep one scenario in a file.' : `${fault.message}.`;
-    issue = { file, line: lineCounter.linePos(fault.pos[0]).line, message };
+    const { line } = lineCounter.linePos(fault.pos[0]);
+    issue = { file, line, message: explainSyntax(fault, text.split(/\r\n?|\n/)[line - 1] ?? '') };
   } catch (error) {
     issue = { file, message: messageOf(error) };
   }
   throw invalid(file, [issue]);
+}
+
+function explainSyntax({ code, message }: YAMLError, line: string): string {
+  if (code === 'MULTIPLE_DOCS') return 'Keep one scenario in a file.';
+  if (line.startsWith('```')) return 'This is a Markdown fence. Remove the lines with ```.';
+  return line.includes('\u00a0') ? 'This line has a no-break space. Replace it with an ordinary one.' : `${message}.`;
 }
 
 /** What would lose characters as a number, such as `007` or a phone number, stays text. */

@@ -674,9 +674,6 @@ importers:
 
   test:
     devDependencies:
-      '@copilotkit/aimock':
-        specifier: 1.44.0
-        version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)))
       '@plugyard/core':
         specifier: workspace:^
         version: link:../packages/core

@@ -10,7 +10,7 @@ const LAYERS = [
   ['core'],
   ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch'],
   ['packer', 'process-sandbox'],
-  ['channel-bridge', 'voice-session', 'agent', 'workflow'],
+  ['channel-bridge', 'voice-session', 'agent', 'workflow', 'launch'],
   ['inproc-runtime', 'mcp-supervisor', 'script-runner'],
   ['host'],
   ['testing', 'remote-workers'],

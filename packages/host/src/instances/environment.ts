@@ -1,4 +1,4 @@
-import { inheritedVariables } from '@plugyard/process-sandbox';
+import { pluginEnvironment } from '@plugyard/process-sandbox';
 import { toVariables } from '@plugyard/settings-migrate';
 import type { Context } from '../context.js';
 import type { Configuration } from '../settings/configuration.js';
@@ -18,20 +18,20 @@ const DESKTOP_VARIABLES = [
   'PIPEWIRE_RUNTIME_DIR',
 ];
 
-/** The whole environment of a plugin. The format's own variables come last, so that no setting can replace one. */
 export function environmentFor(
   { instance, settings, secrets }: Configuration,
   context: Context,
 ): Record<string, string> {
   const { environment, permissions, settings: spec } = instance.plugin;
-  const named = (name: string | undefined, value: string): Record<string, string> => (name ? { [name]: value } : {});
-  return {
-    ...toVariables(spec, settings),
-    ...secrets,
-    ...inheritedVariables([...environment.inherit, ...(permissions.desktop ? DESKTOP_VARIABLES : [])], context.env),
-    ...environment.fixed,
-    ...named(environment.settingsJson, JSON.stringify(settings)),
-    ...named(environment.dataDir, context.home.data(instance.id)),
-    ...named(environment.locale, context.locale),
-  };
+  const inherit = [...environment.inherit, ...(permissions.desktop ? DESKTOP_VARIABLES : [])];
+  return pluginEnvironment(
+    { ...environment, inherit },
+    {
+      variables: { ...toVariables(spec, settings), ...secrets },
+      hostEnv: context.env,
+      settings,
+      dataDir: context.home.data(instance.id),
+      locale: context.locale,
+    },
+  );
 }

@@ -1,0 +1,1 @@
+export { type LaunchOptions, type OpenLaunch, openLaunch } from './open-launch.js';

@@ -3,6 +3,8 @@ packages:
   - packages/*
   - examples/channel-kit
   - examples/desktop
+  - examples/embed
+  - examples/own-agent
   - examples/webphone
   - test
   - bench

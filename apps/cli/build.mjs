@@ -1,12 +1,14 @@
 // Bundles the CLI with all that it needs, so that the installed package has no dependencies.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { MANIFEST_FILES } from '@plugyard/manifest-schema';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from './third-party.mjs';
 
 const { version } = JSON.parse(readFileSync('../../package.json', 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
-await build({
+const cli = await build({
   entryPoints: ['src/cli.ts'],
   outdir: 'dist/bin',
   outExtension: { '.js': '.mjs' },
@@ -22,6 +24,7 @@ await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+  metafile: true,
   logLevel: 'warning',
 });
 
@@ -33,9 +36,28 @@ for (const name of readdirSync('../../packages')) {
 }
 cpSync('templates', 'dist/templates', { recursive: true });
 
-// The built-in catalog. The WhatsApp example stays out, since its bundle holds GPL code.
-const leftOut = new Set(['whatsapp', 'channel-kit', 'node_modules', '__pycache__', '.turbo', 'turbo.json']);
-cpSync('../../examples', 'dist/examples', { recursive: true, filter: (path) => !leftOut.has(basename(path)) });
+// The built-in catalog: the examples that are plugins. WhatsApp stays out, since its bundle holds GPL code.
+const manifests = Object.values(MANIFEST_FILES).flat();
+const leftOut = new Set(['node_modules', '__pycache__', '.turbo', 'turbo.json']);
+for (const name of readdirSync('../../examples')) {
+  const example = `../../examples/${name}`;
+  if (name === 'whatsapp' || !manifests.some((file) => existsSync(`${example}/${file}`))) continue;
+  cpSync(example, `dist/examples/${name}`, { recursive: true, filter: (path) => !leftOut.has(basename(path)) });
+}
 // With the shared code inside it, a copy of a channel example builds by itself.
 for (const name of ['desktop', 'webphone'])
   cpSync('../../examples/channel-kit/src', `dist/examples/${name}/channel-kit`, { recursive: true });
+
+// These ship as bundles of their own, and are read here only to learn which libraries they hold.
+const others = await build({
+  entryPoints: ['desktop/src/main.ts', 'webphone/src/main.ts', 'webphone/page/app.ts'].map(
+    (entry) => `../../examples/${entry}`,
+  ),
+  outdir: 'unused',
+  write: false,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  metafile: true,
+});
+writeFileSync('dist/THIRD-PARTY.txt', thirdPartyNotices([cli.metafile, others.metafile]));

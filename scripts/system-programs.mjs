@@ -25,6 +25,8 @@ const PACKAGES = {
   pulseaudio: 'pulseaudio',
   pacat: 'pulseaudio-utils',
   tmux: 'tmux',
+  zsh: 'zsh',
+  fish: 'fish',
 };
 
 const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin', '/sbin'];

@@ -4,6 +4,7 @@ import { addAssetCommands } from './commands/assets.js';
 import { addAuthorCommands, addDevelopCommands } from './commands/author.js';
 import { addCallCommands } from './commands/call.js';
 import { addChannelCommands, addChatCommand } from './commands/channels.js';
+import { addCompletionCommands } from './commands/completion.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addGrantCommands } from './commands/grants.js';
 import { addHomeCommands } from './commands/home.js';
@@ -14,6 +15,7 @@ import { addSecretCommands } from './commands/secrets.js';
 import { addServeCommand } from './commands/serve.js';
 import { addSettingCommands } from './commands/settings.js';
 import { addToolCommands } from './commands/tools.js';
+import { addRemoteCommand, addWorkerCommand } from './commands/worker.js';
 import { addWorkflowCommands } from './commands/workflow.js';
 import type { Session } from './session.js';
 import { VERSION } from './version.js';
@@ -44,6 +46,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addPluginCommands(plugins.commandsGroup('Manage:'), session);
   addSettingCommands(plugins.commandsGroup('Set up:'), session);
   addGrantCommands(plugins, session);
+  addRemoteCommand(plugins, session);
   addChannelCommands(plugins.commandsGroup('Chat channels:'), session);
 
   addDevelopCommands(program, session);
@@ -55,8 +58,10 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addSecretCommands(program, session);
   addHomeCommands(program, session);
   addServeCommand(program, session);
+  addWorkerCommand(program, session);
   addMcpCommand(program, session);
   addAccessCommands(program, session);
   addDoctorCommand(program, session);
+  addCompletionCommands(program, session);
   return program;
 }

@@ -1,4 +1,4 @@
-/** Programs branch on these, so they are stable. docs/errors.md explains each. */
+/** Programs branch on these, so they are stable. scripts/reference/errors.mjs explains each, for the manual. */
 export const ERROR_CODES = [
   // Manifests and packages
   'MANIFEST_NOT_FOUND',

@@ -1,0 +1,99 @@
+// The words for the limits of the host and the daemon. The numbers are read from the source, where they are private.
+import { readFileSync } from 'node:fs';
+import { runInNewContext } from 'node:vm';
+import { formatBytes } from '../../packages/core/dist/index.js';
+
+export function hostLimits() {
+  const read = readerOf('packages/host/src');
+  const budget = read('instances/failure-budget', 'FAILURE_BUDGET');
+  const calls = read('calls/call-log', 'CALL_LOG_LIMITS');
+  const log = read('instances/plugin-log', 'PLUGIN_LOG_LIMITS');
+  const readme = read('browse/readme', 'README_LIMITS');
+  return [
+    ["A call's input", `${characters(read('calls/pipeline', 'MAX_INPUT_LENGTH'))} of JSON`, '`LIMIT_EXCEEDED`'],
+    [
+      "Checking an input against its schema's patterns",
+      time(read('calls/check-input', 'PATTERN_TIMEOUT_MS')),
+      '`INPUT_INVALID`',
+    ],
+    ['Calls in flight, for one instance', count(read('calls/in-flight', 'MAX_CALLS_IN_FLIGHT')), '`BUSY`'],
+    ['Waiting for an approval', time(read('approvals/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
+    [
+      "A result's text, for an agent",
+      characters(read('calls/redact', 'MAX_AGENT_TEXT_LENGTH')),
+      'Cut. The owner gets all of it',
+    ],
+    ["A plugin's error message", characters(read('calls/redact', 'MAX_ERROR_LENGTH')), 'Cut'],
+    ["A tool's name", characters(read('calls/tool-names', 'MAX_NAME_LENGTH')), 'Shortened, with a hash'],
+    ['An asset', formatBytes(read('assets/library', 'MAX_ASSET_BYTES')), '`LIMIT_EXCEEDED`'],
+    ["An asset's name", formatBytes(read('assets/file-name', 'MAX_NAME_BYTES')), 'Cut before its extension'],
+    ['Crashes', `${budget.crashes} in ${time(budget.crashWindowMs)}`, 'The last one turns the plugin off'],
+    ['Uncaught errors or timeouts in a row', count(budget.errorsInARow), 'The last one turns the plugin off'],
+    [
+      'The wait before a restart',
+      `${time(budget.firstBackoffMs)}, doubling to ${time(budget.longestBackoffMs)}`,
+      `${time(budget.sustainedUptimeMs)} of uptime resets it`,
+    ],
+    ['A call waiting for a restart', time(read('instances/supervisor', 'LONGEST_RESTART_WAIT_MS')), 'It fails at once'],
+    ['The call log', `${count(calls.calls)} calls`, 'The oldest go'],
+    [
+      'An input or output in the call log',
+      `${characters(calls.valueLength)}; ${count(calls.agedValueLength)} after ${count(calls.recentCalls)} more calls`,
+      'Cut',
+    ],
+    [
+      "A plugin's log",
+      `${count(log.entries)} entries of ${characters(log.messageLength)}, and ${log.refusals} refusals`,
+      'The oldest go',
+    ],
+    ['Chat messages that nobody has taken', count(read('instances/kept-peer', 'MAX_KEPT_MESSAGES')), 'The oldest go'],
+    ['Workflow runs that succeeded', count(read('workflows/run-store', 'SUCCEEDED_RUNS_KEPT')), 'The oldest go'],
+    ['Previews that await an answer', count(read('installs/installer', 'MAX_PENDING')), 'The oldest is dropped'],
+    [
+      "A plugin's README, and a picture in it",
+      `${formatBytes(readme.textBytes)}, ${formatBytes(readme.pictureBytes)}`,
+      'Cut; `LIMIT_EXCEEDED`',
+    ],
+    ["Waiting for another process's write", time(read('store/database', 'BUSY_TIMEOUT_MS')), '`BUSY`'],
+  ];
+}
+
+export function daemonLimits() {
+  const read = readerOf('apps/host-daemon/src');
+  return [
+    ['A request to the API, other than an upload', formatBytes(read('api/app', 'MAX_BODY_BYTES')), 'Refused'],
+    ['An MCP message', formatBytes(read('gateway/protocol', 'MAX_MESSAGE_BYTES')), 'Refused'],
+    [
+      'An asset that is read over MCP',
+      formatBytes(read('gateway/assets', 'MAX_READ_BYTES')),
+      'Refused. Use `plugyard assets export`',
+    ],
+    ['MCP sessions', count(read('gateway/sessions', 'MAX_SESSIONS')), 'The one that has been idle longest ends'],
+    ['An idle MCP session', time(read('gateway/sessions', 'IDLE_MS')), 'It ends'],
+    ['Approvals that wait at once', count(read('approval-desk', 'MAX_PENDING')), 'A new call is refused unasked'],
+    ['A link to an asset', time(read('access/asset-links', 'LINK_MS')), 'It expires'],
+    ["A message in the terminal's chat", characters(read('chat/operations', 'MAX_MESSAGE_LENGTH')), 'Refused'],
+    ['Linking a chat account', time(read('chat/linking', 'LINK_TIMEOUT_MS')), 'Pair it again'],
+    ['Notices for an owner who cannot be reached', count(read('chat/owner', 'MAX_UNTOLD')), 'The oldest go'],
+  ];
+}
+
+/** Gives the value of a constant that is written as arithmetic, or as an object of that. */
+function readerOf(dir) {
+  return (file, name) => {
+    const source = readFileSync(`${dir}/${file}.ts`, 'utf8');
+    const [, value] = new RegExp(`^(?:export )?const ${name} = (.*?)(?: as const)?;$`, 'ms').exec(source) ?? [];
+    if (!value)
+      throw new Error(`${dir}/${file}.ts has no ${name}. Correct its row in scripts/reference/limit-tables.mjs.`);
+    return runInNewContext(`(${value})`);
+  };
+}
+
+const count = (number) => number.toLocaleString('en-US');
+
+const characters = (number) => `${count(number)} characters`;
+
+function time(ms) {
+  if (ms % 3_600_000 === 0) return `${ms / 3_600_000} h`;
+  return ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`;
+}

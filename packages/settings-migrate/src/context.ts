@@ -12,6 +12,9 @@ export interface SettingsContext {
   providers: readonly string[];
 }
 
+/** The part of it that says what each setting holds. */
+export type ValuesContext = Pick<SettingsContext, 'saved' | 'secrets'> & { plugin: Pick<Plugin, 'settings'> };
+
 /** One change for the host to save. */
 export interface SettingWrite {
   key: string;
@@ -35,7 +38,7 @@ export function withWrite(context: SettingsContext, { key, secret, value }: Sett
   return { ...context, saved: value === undefined ? others : { ...others, [key]: value } };
 }
 
-export function valuesOf({ plugin, saved }: SettingsContext): SettingValues {
+export function valuesOf({ plugin, saved }: ValuesContext): SettingValues {
   return resolveValues(plugin.settings, saved);
 }
 

@@ -1,6 +1,6 @@
 import { type SettingField, type SettingValue, type SettingValues, truncate } from '@plugyard/core';
 import { type Choice, choicesOf } from './choices.js';
-import { isFilled, type SettingsContext, valuesOf } from './context.js';
+import { isFilled, type ValuesContext, valuesOf } from './context.js';
 import { fits, holds, valueAt } from './values.js';
 
 const MAX_DISPLAY_LENGTH = 80;
@@ -22,12 +22,12 @@ export interface FieldView extends Pick<SettingField, 'key' | 'type' | 'format' 
 }
 
 /** Every setting in the manifest's order, hidden ones too, for `info` and for forms. */
-export function describeFields(context: SettingsContext): FieldView[] {
+export function describeFields(context: ValuesContext): FieldView[] {
   const values = valuesOf(context);
   return context.plugin.settings.fields.map((field) => describeField(field, context, values));
 }
 
-export function describeField(field: SettingField, context: SettingsContext, values: SettingValues): FieldView {
+export function describeField(field: SettingField, context: ValuesContext, values: SettingValues): FieldView {
   const { key, type, format, group, required, examples } = field;
   const value = valueAt(values, key);
   const source = sourceOf(field, context, values);
@@ -56,7 +56,7 @@ export function savedSentence(field: SettingField, value: SettingValue | undefin
   return `Back to the default. ${label} → ${displayOf(field, field.default, 'label')}`;
 }
 
-function sourceOf(field: SettingField, context: SettingsContext, values: SettingValues): FieldView['source'] {
+function sourceOf(field: SettingField, context: ValuesContext, values: SettingValues): FieldView['source'] {
   if (!isFilled(field, values, context.secrets)) return 'none';
   return field.type === 'secret' || fits(field, context.saved[field.key]) ? 'owner' : 'default';
 }

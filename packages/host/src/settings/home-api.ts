@@ -1,23 +1,8 @@
 import type { SettingValue } from '@plugyard/core';
-import { describeFields, type FieldView, type SettingsContext } from '@plugyard/settings-migrate';
+import { describeFields, type FieldView } from '@plugyard/settings-migrate';
 import type { Parts } from '../parts.js';
 import { HOST_CONFIG, savedHostConfig, writeHostConfig } from './host-config.js';
 import type { ProviderStatus } from './providers.js';
-
-const HOST_AS_PLUGIN: SettingsContext['plugin'] = {
-  name: 'Plugyard',
-  settings: HOST_CONFIG,
-  permissions: {
-    network: { hosts: [] },
-    secrets: [],
-    optionalSecrets: {},
-    providers: [],
-    desktop: false,
-    askOwner: false,
-    useModels: false,
-    labels: [],
-  },
-};
 
 export interface ProvidersApi {
   list(): Promise<ProviderStatus[]>;
@@ -52,7 +37,7 @@ export function providersApi({ providers, secrets, fleet }: Parts): ProvidersApi
 export function configApi({ context, fleet }: Parts): ConfigApi {
   const { database, preferences } = context;
   const list = async (): Promise<FieldView[]> =>
-    describeFields({ plugin: HOST_AS_PLUGIN, saved: savedHostConfig(preferences), secrets: [], providers: [] });
+    describeFields({ plugin: { settings: HOST_CONFIG }, saved: savedHostConfig(preferences), secrets: [] });
   return {
     list,
     async set(key, value) {

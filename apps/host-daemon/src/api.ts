@@ -3,6 +3,7 @@ import type { Host, HostEvent } from '@plugyard/host';
 import type { IssuedToken, TokenScope } from './access/tokens.js';
 import type { ApprovalEvent, PendingApproval } from './approval-desk.js';
 import type { ChannelEvent, ChatApis } from './chat/api.js';
+import type { WorkersStatus } from './workers.js';
 
 export type DaemonEvent = HostEvent | ApprovalEvent | ChannelEvent;
 
@@ -23,6 +24,7 @@ export interface Api
     /** An address of the page that signs the owner in, once. */
     link(): Promise<{ url: string }>;
   };
+  workers: { status(): Promise<WorkersStatus> };
   approvals: {
     list(): Promise<PendingApproval[]>;
     answer(id: string, decision: ApprovalDecision): Promise<PendingApproval>;

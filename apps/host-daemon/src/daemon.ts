@@ -15,12 +15,13 @@ import { addressFile } from './client/find-daemon.js';
 import { EventHub } from './event-hub.js';
 import { createGateway } from './gateway/gateway.js';
 import { localApi, tokensOf } from './local-api.js';
+import { openPool, type QueueOptions } from './open-pool.js';
 import { writePrivateFile } from './private-file.js';
 import { createDaemonServer, listen } from './server.js';
 
 export const DEFAULT_PORT = 7676;
 
-export interface DaemonOptions extends Omit<HostOptions, 'approver'> {
+export interface DaemonOptions extends Omit<HostOptions, 'approver' | 'remote'> {
   version: string;
   /** 0 takes any free one. */
   port?: number;
@@ -32,6 +33,8 @@ export interface DaemonOptions extends Omit<HostOptions, 'approver'> {
   token?: string;
   /** The built page, to be served at `/`. Without it there is none. */
   pageDir?: string;
+  /** Lets workers on other machines run the plugins that the owner sends there. */
+  queue?: QueueOptions;
   log: { level: string; stream: DestinationStream };
   /** How long a stop waits for the calls in flight. Default: 10 s. */
   graceMs?: number;
@@ -62,7 +65,14 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   const events = new EventHub();
   const approvals = new ApprovalDesk((event) => events.emit(event));
   const chats = lazyChat(() => host, { approvals, log, clock: options.clock, emit: (event) => events.emit(event) });
-  const host: Host = await createHost({ services: chats.services, ...options, approver: approvals });
+  const pool = options.queue && (await openPool(options.queue, options, log));
+  scope.defer(() => pool?.close());
+  const host: Host = await createHost({
+    services: chats.services,
+    ...options,
+    approver: approvals,
+    remote: pool?.runtimes,
+  });
   scope.defer(() => host.close());
   scope.defer(() => chats.close());
   chats.serve();
@@ -78,10 +88,14 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   });
   const gateway = createGateway({ host, approvals, version, log, clock: options.clock });
   const signInLink = (): string => `${url}/#signin=${gate.newSignInCode()}`;
+  const onRevoked = (id: string): void => {
+    gateway.disconnect(id);
+    pool?.disconnect(id);
+  };
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const parts: AppParts = {
-    api: localApi(host, { approvals, chats, signInLink, onRevoked: (id) => gateway.disconnect(id) }),
+    api: localApi(host, { approvals, chats, pool, signInLink, onRevoked }),
     gate,
     log,
     version,
@@ -90,7 +104,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     stopping: stopping.signal,
   };
 
-  const server = createDaemonServer(parts, gateway, runToken);
+  const server = createDaemonServer(parts, gateway, runToken, pool);
   const url = await listen(server, address, port);
   writePrivateFile(addressFile(home), JSON.stringify({ url, token: runToken, pid: process.pid }));
   log.info({ url }, 'Listening.');
@@ -103,6 +117,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     await chats.close();
     for (const { id } of approvals.list()) approvals.answer(id, 'deny');
     await host.close({ graceMs });
+    pool?.disconnect();
     await gateway.close();
     await closeConnections(server);
   });

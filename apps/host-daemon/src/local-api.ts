@@ -5,6 +5,7 @@ import type { Api } from './api.js';
 import { ApprovalDesk } from './approval-desk.js';
 import type { ChatApis } from './chat/api.js';
 import { withoutDaemon } from './chat/lazy-chat.js';
+import { type WorkersStatus, withWorkerChecks } from './workers.js';
 
 export { lookAtWith } from './chat/lazy-chat.js';
 
@@ -12,6 +13,7 @@ export { lookAtWith } from './chat/lazy-chat.js';
 export interface DaemonParts {
   approvals: ApprovalDesk;
   chats: ChatApis;
+  pool: { status(): WorkersStatus } | undefined;
   signInLink(): string;
   onRevoked(clientId: string): void;
 }
@@ -25,15 +27,18 @@ export function localApi(host: Host, daemon?: DaemonParts): Api {
   const tokens = tokensOf(host);
   const approvals = daemon?.approvals ?? new ApprovalDesk(() => {});
   const { channels, chat } = daemon?.chats ?? withoutDaemon(host);
+  const workersStatus = (): WorkersStatus => daemon?.pool?.status() ?? { workers: [] };
   return {
     ...host,
+    doctor: async () => withWorkerChecks(await host.doctor(), workersStatus()),
+    workers: { status: async () => workersStatus() },
     channels,
     chat,
     tokens: {
       list: async () => tokens.list(),
-      async create(name, { readOnly, asksItself, plugins: named } = {}) {
+      async create(name, { readOnly, asksItself, isWorker, plugins: named } = {}) {
         const plugins = named && (await Promise.all(named.map(async (id) => (await host.plugins.info(id)).id)));
-        return tokens.issue(name, { readOnly, asksItself, plugins });
+        return tokens.issue(name, { readOnly, asksItself, isWorker, plugins });
       },
       async revoke(idOrName) {
         const revoked = tokens.revoke(idOrName);

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse, S
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { hasSystemCode, lazy, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
+import type { Pool } from '@plugyard/remote-workers';
 import type { Client } from './access/client.js';
 import type { AppParts } from './api/app-parts.js';
 import { proofOf } from './client/find-daemon.js';
@@ -18,7 +19,7 @@ export interface McpEndpoint {
  * Every request passes the gate here. /mcp then goes straight to the gateway, as the hot path. The rest is fastify's,
  * which is loaded by the first request that needs it: a daemon that only serves MCP starts sooner and stays smaller.
  */
-export function createDaemonServer(parts: AppParts, mcp: McpEndpoint, runToken: string): Server {
+export function createDaemonServer(parts: AppParts, mcp: McpEndpoint, runToken: string, pool?: Pool): Server {
   const { gate, version, stopping } = parts;
   const app = lazy(async () => (await import('./api/app.js')).createApp(parts));
 
@@ -56,6 +57,11 @@ export function createDaemonServer(parts: AppParts, mcp: McpEndpoint, runToken: 
     socket.on('error', () => socket.destroy());
     try {
       gate.checkOrigin(request);
+      if (request.url?.startsWith('/worker/')) {
+        const worker = gate.identifyWorker(request);
+        if (pool) return pool.accept(request, socket, head, worker);
+        throw new PlugyardError('NOT_FOUND', 'The daemon has no queue.', { hint: 'Start it with --queue URL.' });
+      }
       const client = gate.identify(request);
       if (request.url?.split('?')[0] !== '/mcp' || request.headers.upgrade !== 'mcp-stdio') {
         throw new PlugyardError('INPUT_INVALID', 'The only upgrade is to mcp-stdio, on /mcp.', {

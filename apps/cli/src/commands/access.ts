@@ -56,12 +56,20 @@ function addTokens(tokens: Command, session: Session): void {
     .option('--read-only', 'only read-only tools')
     .option('--plugin <id>', "only this plugin's tools; may be repeated", collect)
     .option('--asks-itself', 'the client asks you before each call, so the daemon does not')
+    .option('--worker', 'for "plugyard worker": it runs queued calls, and can do nothing else')
     .action(
       async (
         name: string,
-        { plugin: plugins, ...scope }: { plugin?: string[]; readOnly?: boolean; asksItself?: boolean },
+        {
+          plugin: plugins,
+          worker: isWorker,
+          ...scope
+        }: { plugin?: string[]; worker?: boolean; readOnly?: boolean; asksItself?: boolean },
       ) => {
-        session.report(await (await session.host()).tokens.create(name, { ...scope, plugins }), ({ token }) => token);
+        session.report(
+          await (await session.host()).tokens.create(name, { ...scope, plugins, isWorker }),
+          ({ token }) => token,
+        );
         if (!session.isJson) session.write(dim('Copy it now: it is not shown again.'), process.stderr);
       },
     );
@@ -95,10 +103,11 @@ function approvalsView(approvals: PendingApproval[]): string {
 
 function tokensView(tokens: IssuedToken[]): string {
   if (tokens.length === 0) return 'You have issued no tokens.';
-  const scopeOf = ({ isOwner, readOnly, plugins, asksItself }: IssuedToken): string =>
-    isOwner
-      ? 'everything, as you'
-      : `${readOnly ? 'read-only' : 'all'} tools${plugins ? ` of ${plugins.join(', ')}` : ''}${asksItself ? ', asking by itself' : ''}`;
+  const scopeOf = ({ isOwner, isWorker, readOnly, plugins, asksItself }: IssuedToken): string => {
+    if (isOwner) return 'everything, as you';
+    if (isWorker) return 'queued calls, as a worker';
+    return `${readOnly ? 'read-only' : 'all'} tools${plugins ? ` of ${plugins.join(', ')}` : ''}${asksItself ? ', asking by itself' : ''}`;
+  };
   return table(
     tokens.map((token) => [token.id, token.name, localTime(token.createdAt), scopeOf(token)]),
     ['ID', 'NAME', 'ISSUED', 'MAY USE'],

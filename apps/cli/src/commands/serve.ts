@@ -4,11 +4,13 @@ import { hostOptions, type Session } from '../session.js';
 import { bold, dim, lines, table, yellow } from '../terminal/layout.js';
 import { VERSION } from '../version.js';
 import { collect, withExamples } from './help.js';
+import { queueOption } from './worker.js';
 
 interface ServeFlags {
   port?: number;
   host: string;
   allowHost?: string[];
+  queue?: string;
   safeMode?: boolean;
   logLevel: string;
 }
@@ -24,12 +26,16 @@ export function addServeCommand(program: Command, session: Session): void {
     )
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--allow-host <name>', 'a name by which it may be reached, as behind a proxy', collect)
+    .addOption(queueOption('a Redis or Valkey, through which workers on other machines take calls'))
     .option('--safe-mode', 'run no plugin')
     .addOption(new Option('--log-level <level>').choices(['debug', 'info', 'warn', 'error', 'silent']).default('info'))
     .action((flags: ServeFlags) => serve(session, flags));
 }
 
-async function serve(session: Session, { port, host, allowHost, safeMode, logLevel }: ServeFlags): Promise<void> {
+async function serve(
+  session: Session,
+  { port, host, allowHost, queue, safeMode, logLevel }: ServeFlags,
+): Promise<void> {
   const { startDaemon } = await import('@plugyard/host-daemon');
   const daemon = await startDaemon({
     ...hostOptions(),
@@ -37,6 +43,7 @@ async function serve(session: Session, { port, host, allowHost, safeMode, logLev
     port,
     host,
     hostNames: allowHost,
+    queue: queue ? { url: queue } : undefined,
     safeMode,
     token: process.env.PLUGYARD_TOKEN,
     log: { level: logLevel, stream: process.stderr },

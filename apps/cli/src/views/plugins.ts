@@ -45,6 +45,7 @@ export function infoView(info: PluginInfo): string {
   const facts: [string, string | undefined][] = [
     ['Status', `${statusView(info)} ${info.detail ?? ''}`],
     ['Runs', info.runs],
+    ['Remote', info.remote?.detail],
     ['From', `${info.origin.ref} ${dim(`(${info.origin.kind}${info.origin.verified ? ', checksum verified' : ''})`)}`],
     ['Previous', info.previousVersion],
     ['Author', info.author],

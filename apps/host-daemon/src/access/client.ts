@@ -12,6 +12,8 @@ export interface Client {
   plugins?: string[];
   /** It asks its user before each call, so the daemon does not ask again. */
   asksItself: boolean;
+  /** It runs the calls that the daemon queues, and can do nothing else. */
+  isWorker?: boolean;
 }
 
 const ALREADY_ASKED: Approver = { ask: async () => 'once' };

@@ -39,7 +39,22 @@ export class Gate {
     }
   }
 
-  identify({ headers }: IncomingMessage): Client {
+  identify(request: IncomingMessage): Client {
+    const client = this.#bearerOf(request);
+    if (!client.isWorker) return client;
+    throw new PlugyardError('NOT_ALLOWED', 'This token is for "plugyard worker", and can do nothing else.');
+  }
+
+  /** Not even the owner's token will do, so that it never has to lie on another machine. */
+  identifyWorker(request: IncomingMessage): Client {
+    const client = this.#bearerOf(request);
+    if (client.isWorker) return client;
+    throw new PlugyardError('NOT_ALLOWED', "This is not a worker's token.", {
+      hint: 'The owner makes one with: plugyard tokens create NAME --worker',
+    });
+  }
+
+  #bearerOf({ headers }: IncomingMessage): Client {
     const secret = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
     const client = secret && (this.#ownerHashes.has(hashOf(secret)) ? OWNER : this.#tokens.find(secret));
     if (client) return client;

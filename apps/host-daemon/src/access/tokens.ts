@@ -8,7 +8,7 @@ export interface IssuedToken extends Client {
   expiresAt?: string;
 }
 
-export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself'>>;
+export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself' | 'isWorker'>>;
 
 export class Tokens {
   readonly #records: RecordStore;
@@ -37,7 +37,12 @@ export class Tokens {
         hint: 'Use up to 40 letters, digits, spaces, dots and hyphens.',
       });
     }
-    const { isOwner = false, readOnly = false, asksItself = false, plugins, expiresAt } = scope;
+    const { isOwner = false, readOnly = false, asksItself = false, isWorker, plugins, expiresAt } = scope;
+    if (isWorker && (readOnly || asksItself || plugins)) {
+      throw new PlugyardError('INPUT_INVALID', "A worker's token cannot be narrowed: it runs whatever is queued.", {
+        hint: 'Give --worker alone.',
+      });
+    }
     const token = newSecret();
     const issued = {
       id: randomBytes(4).toString('hex'),
@@ -45,6 +50,7 @@ export class Tokens {
       isOwner,
       readOnly,
       asksItself,
+      isWorker,
       plugins,
       createdAt: new Date().toISOString(),
       expiresAt,

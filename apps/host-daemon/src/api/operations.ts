@@ -4,6 +4,7 @@ import { BROWSE_OPERATIONS } from './browse-operations.js';
 import { CALL_OPERATIONS } from './call-operations.js';
 import { PLUGIN_OPERATIONS } from './plugin-operations.js';
 import { SETTING_OPERATIONS } from './setting-operations.js';
+import { WORKER_OPERATIONS } from './worker-operations.js';
 
 /** `group.name` is served as `POST /api/group/name`, with its parameters as a JSON object. */
 export const OPERATIONS = {
@@ -12,6 +13,7 @@ export const OPERATIONS = {
   ...SETTING_OPERATIONS,
   ...BROWSE_OPERATIONS,
   ...CHAT_OPERATIONS,
+  ...WORKER_OPERATIONS,
 };
 
 export type OperationName = keyof typeof OPERATIONS;

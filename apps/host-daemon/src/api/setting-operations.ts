@@ -88,7 +88,7 @@ export const SETTING_OPERATIONS = {
   'tokens.list': operation('List the issued tokens', {}, z.array(shapes.token), (_, { api }) => api.tokens.list()),
   'tokens.create': operation(
     'Issue a token for a client',
-    { name, readOnly: flag, plugins: names, asksItself: flag },
+    { name, readOnly: flag, plugins: names, asksItself: flag, isWorker: flag },
     shapes.token.extend({ token: z.string() }),
     ({ name, ...scope }, { api }) => api.tokens.create(name, scope),
   ),

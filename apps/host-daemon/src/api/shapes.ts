@@ -314,6 +314,7 @@ export const token = named('Token', {
   readOnly: flag,
   plugins: texts.optional(),
   asksItself: flag,
+  isWorker: flag.optional(),
   createdAt: time,
   expiresAt: time.optional(),
 });

@@ -137,6 +137,7 @@ export function remoteApi(address: DaemonAddress): Api {
       revoke: (name) => call('tokens.revoke', { name }),
       link: () => call('tokens.link', {}),
     },
+    workers: { status: () => call('workers.status', {}) },
     approvals: {
       list: () => call('approvals.list', {}),
       answer: (id, decision) => call('approvals.answer', { id, decision }),

@@ -1,0 +1,189 @@
+import { mkdtempSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  type Artifact,
+  formatBytes,
+  type Launch,
+  type OfferedTool,
+  PlugyardError,
+  type Reply,
+  Scope,
+  systemClock,
+} from '@plugyard/core';
+import {
+  type Assignment,
+  MAX_ASSET_BYTES,
+  type RemoteCall,
+  type RemoteReply,
+  type RunNote,
+  removeFolder,
+} from '@plugyard/host/remote';
+import { LinkLost } from '../wire/link.js';
+import type { Order, WorkerJobMessage } from '../wire/messages.js';
+import { sendTree } from '../wire/trees.js';
+import type { Claim } from './tickets.js';
+
+/** The worker enforces a tool's timeout. One that overstays it by this much is taken for lost. */
+const OVERTIME_MS = 60_000;
+/** A cancelled script may still have state to hand back. */
+const CANCEL_REPLY_MS = 3000;
+
+export interface JobParts extends Claim {
+  launch: Launch;
+  assignment: Assignment;
+  run: string;
+  signal: AbortSignal;
+  onNote: (note: RunNote) => void;
+}
+
+/** The pool's side of one conversation with a worker. It rejects with `LinkLost` if the worker goes. */
+export class Job {
+  /** From here on the tool may have run. Before, it certainly has not. */
+  hasBegun = false;
+  readonly #parts: JobParts;
+  readonly #scope = new Scope();
+  #isAwaitingReply = false;
+
+  constructor(parts: JobParts) {
+    const { link, signal } = parts;
+    this.#parts = parts;
+    const cancel = (): void => {
+      if (!this.#isAwaitingReply) return link.close();
+      link.post({ type: 'cancel' });
+      this.#hangUpAfter(CANCEL_REPLY_MS);
+    };
+    this.#scope.defer(() => link.close());
+    this.#scope.defer(() => signal.removeEventListener('abort', cancel));
+    signal.addEventListener('abort', cancel);
+    if (signal.aborted) cancel();
+  }
+
+  get workerName(): string {
+    return this.#parts.workerName;
+  }
+
+  async list(): Promise<OfferedTool[]> {
+    try {
+      await this.#order('list');
+      return (await this.#until('tools')).tools;
+    } finally {
+      await this.#scope.close();
+    }
+  }
+
+  /** A call that can be repeated fails whole if its files are lost, unless it has state to save, which cannot wait. */
+  async call(call: RemoteCall, isRepeatable: boolean): Promise<RemoteReply> {
+    try {
+      await this.#order('call');
+      await this.#until('ready');
+      const reply = this.#withFiles(await this.#run(call), call);
+      if (isRepeatable && !reply.state) await reply.arrival.catch(throwCause);
+      return reply;
+    } catch (error) {
+      await this.#scope.close();
+      throw error;
+    }
+  }
+
+  #order(task: Order['task']): Promise<void> {
+    const { link, run, assignment } = this.#parts;
+    return link.send({ type: 'order', run, assignment, task });
+  }
+
+  async #run(call: RemoteCall): Promise<Reply> {
+    const { link, signal } = this.#parts;
+    const { tool, timeoutMs, placeFiles } = call;
+    let { input } = call;
+    let filesRoot: string | undefined;
+    if (placeFiles) {
+      filesRoot = this.#makeFolder(call);
+      input = await placeFiles(filesRoot);
+      await sendTree(link, filesRoot);
+    }
+    signal.throwIfAborted();
+    link.closed.throwIfAborted();
+    call.keepTurn?.();
+    this.hasBegun = this.#isAwaitingReply = true;
+    await link.send({ type: 'go', tool, input, timeoutMs, filesRoot });
+    const stayOn = this.#hangUpAfter(timeoutMs + OVERTIME_MS);
+    const { reply } = await this.#until('reply', call);
+    this.#isAwaitingReply = false;
+    stayOn();
+    return reply;
+  }
+
+  /** Every path in a reply is replaced by one of ours, so that a worker cannot name a file of this machine. */
+  #withFiles({ artifacts, ...reply }: Reply, call: RemoteCall): RemoteReply & { arrival: Promise<void> } {
+    const dir = artifacts ? this.#makeFolder(call) : '';
+    const here = artifacts?.map(
+      (artifact, index): Artifact =>
+        'path' in artifact.source ? { ...artifact, source: { path: join(dir, String(index)) } } : artifact,
+    );
+    const arrival = this.#receiveFiles(here ?? []).finally(() => this.#scope.close());
+    const settled = arrival.catch(() => {});
+    call.scope.defer(() => {
+      this.#parts.link.close();
+      return settled;
+    });
+    return { ...reply, artifacts: here, arrival };
+  }
+
+  async #receiveFiles(artifacts: Artifact[]): Promise<void> {
+    try {
+      for (const { source } of artifacts)
+        if ('path' in source) await writeFile(source.path, bounded(this.#parts.link.receiveFile()));
+    } catch (error) {
+      if (!(error instanceof LinkLost)) throw error;
+      const message = `The tool ran, but the worker ${this.workerName} was lost before its files had arrived.`;
+      throw new PlugyardError('DOWNLOAD_FAILED', message, {
+        hint: 'Whatever else the call did has taken effect.',
+        cause: error,
+      });
+    }
+  }
+
+  /** Serves what the worker asks and tells on the way to a message of this type. */
+  async #until<Type extends WorkerJobMessage['type']>(
+    type: Type,
+    call?: RemoteCall,
+  ): Promise<WorkerJobMessage & { type: Type }> {
+    const { link, launch, onNote } = this.#parts;
+    for (;;) {
+      const message = await link.receive();
+      if (message.type === type) return message as WorkerJobMessage & { type: Type };
+      if (message.type === 'note') onNote(message.note);
+      else if (message.type === 'progress') call?.onProgress?.(message.progress);
+      else if (message.type === 'need-package') await sendTree(link, launch.packageDir);
+      else if (message.type === 'failed')
+        throw PlugyardError.from({ ...message.error, message: `On ${this.workerName}: ${message.error.message}` });
+      else throw new LinkLost('it sent a message out of turn');
+    }
+  }
+
+  #makeFolder({ scope }: RemoteCall): string {
+    const dir = mkdtempSync(join(this.#parts.launch.scratchDir, 'files-'));
+    scope.defer(() => removeFolder(dir));
+    return dir;
+  }
+
+  #hangUpAfter(delayMs: number): () => void {
+    const stayOn = systemClock.after(delayMs, () => this.#parts.link.close());
+    this.#scope.defer(stayOn);
+    return stayOn;
+  }
+}
+
+function throwCause(error: Error): never {
+  throw error.cause instanceof LinkLost ? error.cause : error;
+}
+
+async function* bounded(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    if (bytes > MAX_ASSET_BYTES)
+      throw new PlugyardError('LIMIT_EXCEEDED', `The tool made a file of more than ${formatBytes(MAX_ASSET_BYTES)}.`);
+    yield chunk;
+  }
+}

@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import {
+  abortWith,
+  deferred,
+  type EndReason,
+  type ErrorInfo,
+  type Launch,
+  type OfferedTool,
+  PlugyardError,
+  type RunningPlugin,
+  Scope,
+  toErrorInfo,
+  toFailure,
+} from '@plugyard/core';
+import type { Assignment, RemoteCall, RemoteReply, RemoteRuntimes, RunNote } from '@plugyard/host/remote';
+import { LinkLost } from '../wire/link.js';
+import { Job } from './job.js';
+import type { Tickets } from './tickets.js';
+
+/** So that a call which kills its worker does not go through them all. */
+const MAX_ATTEMPTS = 3;
+const KEEP_TURN_EVERY_MS = 1000;
+
+export interface RemotePluginParts {
+  launch: Launch;
+  assignment: Assignment;
+  onRefusal: Parameters<RemoteRuntimes>[1];
+  tickets: Tickets;
+}
+
+/** One start of an instance, as the host sees it. Each worker that draws one of its calls starts the real thing. */
+export class RemotePlugin implements RunningPlugin {
+  readonly run = randomUUID();
+  readonly #parts: RemotePluginParts;
+  readonly #ending = deferred<EndReason>();
+  readonly #stopping = new AbortController();
+  readonly #work = new Set<Promise<unknown>>();
+  readonly ended = this.#ending.promise;
+
+  constructor(parts: RemotePluginParts) {
+    this.#parts = parts;
+    setMaxListeners(0, this.#stopping.signal);
+  }
+
+  async listTools(signal: AbortSignal): Promise<OfferedTool[]> {
+    if (this.#isScript) return this.#parts.launch.plugin.tools.map(({ name }) => ({ name }));
+    return this.#list(signal);
+  }
+
+  /** A worker checks a script when it is asked for its tools. A server has just been asked. */
+  async selfCheck(): Promise<ErrorInfo | undefined> {
+    if (!this.#isScript) return undefined;
+    return this.#list().then(() => undefined, toErrorInfo);
+  }
+
+  async call(call: RemoteCall, signal?: AbortSignal): Promise<RemoteReply> {
+    const isRepeatable = this.#parts.launch.plugin.tools.some(({ name, readOnly }) => readOnly && name === call.tool);
+    try {
+      return await this.#onWorker((job) => job.call(call, isRepeatable), { ...call, signal, isRepeatable });
+    } catch (error) {
+      return { result: toFailure(error) };
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort(new PlugyardError('PLUGIN_STOPPED', 'The plugin was stopped before it had answered.'));
+    await Promise.allSettled(this.#work);
+    this.#ending.resolve({ kind: 'stopped' });
+  }
+
+  hear(note: RunNote): void {
+    const { observer } = this.#parts.launch;
+    if (note.kind === 'log') observer.log(note.level, note.message);
+    else if (note.kind === 'fault') observer.fault(note.error);
+    else this.#parts.onRefusal(note.denial);
+  }
+
+  get #isScript(): boolean {
+    return this.#parts.launch.plugin.runtime.kind === 'script';
+  }
+
+  #list(signal?: AbortSignal): Promise<OfferedTool[]> {
+    const scope = new Scope();
+    return this.#onWorker((job) => job.list(), { signal, scope, isRepeatable: true }).finally(() => scope.close());
+  }
+
+  #onWorker<T>(perform: (job: Job) => Promise<T>, terms: Terms): Promise<T> {
+    const stop = new AbortController();
+    terms.scope.defer(abortWith(stop, terms.signal, this.#stopping.signal));
+    const work = this.#attempt(perform, { ...terms, signal: stop.signal }).finally(() => this.#work.delete(work));
+    this.#work.add(work);
+    return work;
+  }
+
+  async #attempt<T>(perform: (job: Job) => Promise<T>, terms: Terms & { signal: AbortSignal }): Promise<T> {
+    const { launch, assignment, tickets } = this.#parts;
+    const { signal, isRepeatable, keepTurn } = terms;
+    for (let attempt = 1; ; attempt++) {
+      let job: Job | undefined;
+      const keeper = keepTurn && setInterval(() => job?.hasBegun || tryTo(keepTurn), KEEP_TURN_EVERY_MS);
+      try {
+        const claim = await tickets.wait(signal);
+        job = new Job({ ...claim, launch, assignment, run: this.run, signal, onNote: (note) => this.hear(note) });
+        return await perform(job);
+      } catch (error) {
+        if (signal.aborted)
+          throw this.#stopping.signal.reason ?? new PlugyardError('CANCELLED', 'The call was cancelled.');
+        if (!(job && error instanceof LinkLost)) throw error;
+        const loss = `The worker ${job.workerName} was lost (${error.message})`;
+        if (job.hasBegun && !isRepeatable) throw outcomeUnknown(loss);
+        if (attempt === MAX_ATTEMPTS) throw lostTooOften(loss);
+        launch.observer.log('warn', `${loss}, so its call goes to another.`);
+      } finally {
+        clearInterval(keeper);
+      }
+    }
+  }
+}
+
+interface Terms {
+  signal?: AbortSignal;
+  /** The signal is heeded until this closes, since files may arrive after the reply. */
+  scope: Scope;
+  /** It may be run again although a worker had begun it. */
+  isRepeatable: boolean;
+  keepTurn?: () => void;
+}
+
+/** A store that fails here fails the call too, when that ends its turn. */
+function tryTo(step: () => void): void {
+  try {
+    step();
+  } catch {}
+}
+
+function outcomeUnknown(loss: string): PlugyardError {
+  return new PlugyardError('PLUGIN_STOPPED', `${loss} while it ran the call: outcome unknown.`, {
+    hint: 'It is not read-only, so it was not run again. Check whether it took effect before you repeat it.',
+  });
+}
+
+function lostTooOften(loss: string): PlugyardError {
+  return new PlugyardError('NETWORK_FAILED', `${loss}, and that makes ${MAX_ATTEMPTS} for this one call.`, {
+    hint: "The call may be what ends them. See the workers' logs.",
+  });
+}

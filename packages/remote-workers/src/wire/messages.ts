@@ -1,0 +1,129 @@
+import { ERROR_CODES, isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import type { Assignment } from '@plugyard/host/remote';
+import { z } from 'zod';
+
+/*
+ * A worker keeps one WebSocket open for as long as it is on duty, and opens another for each ticket that it draws:
+ *
+ *   pool                      worker
+ *   order                 →
+ *                         ←   need-package     if it is not cached
+ *   tree, bytes           →
+ *                         ←   ready            the plugin has started, and no tool has run
+ *   tree, bytes, go       →                    a call's assets, and its input
+ *                         ←   progress, note
+ *   cancel                →
+ *                         ←   reply, bytes     one file for each artifact that has a path
+ *
+ * An order to list is answered with `tools` in place of `ready`, and any order may be answered with `failed`.
+ * A worker trusts its daemon, whose code it runs. The pool checks all that a worker says.
+ */
+
+export const DUTY_PATH = '/worker/duty';
+export const JOB_PATH = '/worker/job';
+
+/** The script runtime runs no more than this at once. */
+export const MAX_SLOTS = 32;
+
+/** The query of `DUTY_PATH`. */
+export const introduction = z.object({
+  name: z.string().regex(/^[\w.:-]{1,100}$/),
+  slots: z.coerce.number().int().min(1).max(MAX_SLOTS),
+  version: z.string().max(100),
+});
+
+export type PoolDutyMessage = { type: 'welcome'; worker: string; queue: string } | { type: 'release'; run: string };
+
+export interface Order {
+  type: 'order';
+  /** Names one start of an instance, which a worker keeps for the next call. */
+  run: string;
+  assignment: Assignment;
+  task: 'list' | 'call';
+}
+
+export interface Go {
+  type: 'go';
+  tool: string;
+  input: JsonObject;
+  timeoutMs: number;
+  /** The folder on the pool's machine that the input's paths point into, if a tree came before this. */
+  filesRoot?: string;
+}
+
+/** The bytes of each of `files` follow, in order. Paths are relative, with forward slashes. */
+export interface Tree {
+  type: 'tree';
+  folders: string[];
+  files: { path: string; size: number; isExecutable: boolean }[];
+  links: { path: string; target: string }[];
+}
+
+export type PoolJobMessage = Order | Tree | Go | { type: 'cancel' };
+
+const text = z.string();
+const json = z.custom<Json>();
+const jsonObject = z.custom<JsonObject>(isJsonObject);
+/** Not `z.record`, which drops a key named `__proto__`. */
+const texts = z.custom<Record<string, string>>(
+  (value) => isJsonObject(value) && Object.values(value).every((member) => typeof member === 'string'),
+);
+const error = z.object({ code: z.enum(ERROR_CODES), message: text, hint: text.optional() });
+
+const note = z.object({
+  type: z.literal('note'),
+  run: text,
+  note: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('log'), level: z.enum(['debug', 'info', 'warn', 'error']), message: text }),
+    z.object({ kind: z.literal('refusal'), denial: z.object({ message: text, hint: text }) }),
+    z.object({ kind: z.literal('fault'), error }),
+  ]),
+});
+
+const reply = z.object({
+  result: z.discriminatedUnion('ok', [
+    z.object({
+      ok: z.literal(true),
+      text,
+      data: json.optional(),
+      images: z.array(z.object({ mimeType: text, data: text })).optional(),
+    }),
+    z.object({ ok: z.literal(false), error }),
+  ]),
+  state: texts.optional(),
+  artifacts: z
+    .array(
+      z.object({
+        source: z.union([z.object({ path: text }), z.object({ url: text, headers: texts })]),
+        name: text,
+        listed: z.object({ extra: jsonObject, port: text.optional() }).optional(),
+      }),
+    )
+    .optional(),
+});
+
+const offeredTool = z.object({
+  name: text,
+  title: text.optional(),
+  description: text.optional(),
+  inputSchema: jsonObject.optional(),
+  outputSchema: jsonObject.optional(),
+});
+
+export const workerDutyMessage = z.discriminatedUnion('type', [note, z.object({ type: z.literal('draining') })]);
+
+export const workerJobMessage = z.discriminatedUnion('type', [
+  note,
+  z.object({ type: z.enum(['need-package', 'ready']) }),
+  z.object({ type: z.literal('tools'), tools: z.array(offeredTool) }),
+  z.object({ type: z.literal('failed'), error }),
+  z.object({
+    type: z.literal('progress'),
+    progress: z.object({ fraction: z.number().optional(), message: text.optional() }),
+  }),
+  z.object({ type: z.literal('reply'), reply }),
+]);
+
+export type NoteMessage = z.infer<typeof note>;
+export type WorkerDutyMessage = z.infer<typeof workerDutyMessage>;
+export type WorkerJobMessage = z.infer<typeof workerJobMessage>;

@@ -1,0 +1,76 @@
+import { deferred, messageOf, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
+import type { Runner } from '@plugyard/host/remote';
+import { Worker } from 'bullmq';
+import type { Log } from '../log.js';
+import type { Link } from '../wire/link.js';
+import { JOB_PATH, type PoolDutyMessage, type WorkerDutyMessage } from '../wire/messages.js';
+import { connectToRedis } from '../wire/redis.js';
+import type { Dial } from './dial.js';
+import type { PackageCache } from './package-cache.js';
+import { perform } from './perform.js';
+import { Runs } from './runs.js';
+
+const LEAVE_QUEUE_MS = 2000;
+
+export type DutyLink = Link<PoolDutyMessage, WorkerDutyMessage>;
+
+export interface ShiftParts {
+  queueUrl: string;
+  slots: number;
+  dial: Dial;
+  runner: Runner;
+  packages: PackageCache;
+  log: Log;
+  signal: AbortSignal;
+}
+
+/**
+ * Draws tickets until the daemon goes or `signal` fires, and resolves when the calls in flight have ended.
+ * A worker that cannot reach its daemon draws none, since it would only take them from the workers that can.
+ */
+export async function workShift(duty: DutyLink, parts: ShiftParts): Promise<void> {
+  const { dial, runner, packages, log, signal } = parts;
+  const { worker, queue } = await duty.expect('welcome');
+  const runs = new Runs(runner, (note) => duty.post(note));
+  const jobs = new Set<Promise<void>>();
+  const daemonGone = deferred();
+  hearReleases(duty, runs).catch(() => daemonGone.resolve());
+
+  /** The id is all that is taken from Redis, and only the daemon can say what it stands for. */
+  async function claim(ticket: string): Promise<void> {
+    try {
+      await perform(await dial(JOB_PATH, { worker, ticket }), { runner, packages, runs });
+    } catch (error) {
+      const isStale = error instanceof PlugyardError && error.code === 'NOT_FOUND';
+      if (!isStale) log.warn(`A call could not be claimed: ${messageOf(error)}`);
+    }
+  }
+
+  const redis = connectToRedis(parts.queueUrl, log);
+  const drawer = new Worker(
+    queue,
+    async ({ id = '' }) => {
+      if (signal.aborted || duty.closed.aborted) return;
+      const job = claim(id).finally(() => jobs.delete(job));
+      jobs.add(job);
+      await job;
+    },
+    { connection: redis, concurrency: parts.slots, runRetryDelay: 500, skipVersionCheck: true },
+  );
+  // The connection has logged it, and the daemon offers again whatever was lost.
+  drawer.on('error', () => {});
+
+  await untilAborted(daemonGone.promise, signal).catch(() => {
+    log.info(`Draining, with ${jobs.size} in flight.`);
+    duty.post({ type: 'draining' });
+  });
+  const left = drawer.close().catch(() => {});
+  await Promise.all(jobs);
+  await withDeadline(left, LEAVE_QUEUE_MS, () => void drawer.disconnect().catch(() => {}));
+  redis.disconnect();
+  await runs.close();
+}
+
+async function hearReleases(duty: DutyLink, runs: Runs): Promise<never> {
+  for (;;) runs.release((await duty.expect('release')).run);
+}

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ERROR_CODES } from '@plugyard/core';
+import { ERROR_CODES, HOST_VERSIONS } from '@plugyard/core';
 import { expect, test } from 'vitest';
 import { tempDir } from './support/files.ts';
 
@@ -25,4 +25,10 @@ test('every error code is used', () => {
     .map(({ text }) => text.replace(/const ERROR_CODES = \[.*?\]/s, ''))
     .join('\n');
   expect(ERROR_CODES.filter((code) => !source.includes(`'${code}'`))).toEqual([]);
+});
+
+test('the compatibility page states the versions that the host answers', () => {
+  const page = readFileSync(join(ROOT, 'docs/compatibility.md'), 'utf8');
+  for (const [engine, version] of Object.entries(HOST_VERSIONS))
+    expect(page).toMatch(new RegExp(`\`engines.${engine}\` +\\| ${version}`));
 });

@@ -24,6 +24,7 @@ describe.each(WAYS)('a client of SDK %s', (way) => {
     const content = [
       { type: 'text', text: 'Look' },
       { type: 'image', mimeType: 'image/png', data: PNG },
+      { type: 'image', mimeType: 'image/gif', data: btoa('GIF89a'.repeat(50_000)) },
     ];
     const result = { content, structuredContent: { width: 1 } };
     expect(await call('server__give', { result })).toMatchObject(result);

@@ -1,7 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import { INVALID_REQUEST, type JSONRPCMessage } from '@modelcontextprotocol/server';
 import type { Clock } from '@plugyard/core';
-import { errorResponse, type Outlet, serialize } from './protocol.js';
+import { errorResponse, type Outlet } from './protocol.js';
+import { serialize } from './serialize.js';
 
 /** Proxies, and Node's own `fetch`, give up on a response that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
@@ -30,7 +31,8 @@ export class HttpReply implements Outlet {
   }
 
   send(message: JSONRPCMessage): void {
-    if (this.stream()) this.#res.write(`event: message\ndata: ${serialize(message)}\n\n`);
+    if (!this.stream()) return;
+    for (const piece of serialize(message, 'event: message\ndata: ', '\n\n')) this.#res.write(piece);
   }
 
   /** A batch has a list of answers. An answer without an id refuses a message that could not be read. */
@@ -40,7 +42,8 @@ export class HttpReply implements Outlet {
     if (res.headersSent) {
       for (const message of [answer ?? []].flat()) this.send(message);
       res.end();
-    } else if (Array.isArray(answer)) writeJson(res, 200, `[${answer.map(serialize).join(',')}]`);
+    } else if (Array.isArray(answer))
+      writeJson(res, 200, [...answer.flatMap((one, at) => serialize(one, at === 0 ? '[' : ',')), ']']);
     else if (answer) writeJson(res, 'id' in answer && answer.id !== undefined ? 200 : 400, serialize(answer));
     else res.writeHead(202).end();
   }
@@ -58,7 +61,9 @@ export function refuse(res: ServerResponse, status: number, message: string, cod
   writeJson(res, status, serialize(errorResponse(undefined, code, message)));
 }
 
-function writeJson(res: ServerResponse, status: number, json: string): void {
+function writeJson(res: ServerResponse, status: number, pieces: string[]): void {
   res.statusCode = status;
-  res.setHeader('content-type', 'application/json').end(json);
+  res.setHeader('content-type', 'application/json');
+  for (const piece of pieces.slice(0, -1)) res.write(piece);
+  res.end(pieces.at(-1));
 }

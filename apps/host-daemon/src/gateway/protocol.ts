@@ -1,9 +1,4 @@
-import {
-  INTERNAL_ERROR,
-  type JSONRPCErrorResponse,
-  type JSONRPCMessage,
-  type RequestId,
-} from '@modelcontextprotocol/server';
+import type { JSONRPCErrorResponse, JSONRPCMessage, RequestId } from '@modelcontextprotocol/server';
 import { formatBytes } from '@plugyard/core';
 
 /** The revision without handshake or sessions. Revisions are dates, so they compare as strings. */
@@ -19,18 +14,6 @@ export interface Outlet {
   send(message: JSONRPCMessage): void;
   /** Sends the answer. A cancelled request has none. */
   finish(answer?: JSONRPCMessage): void;
-}
-
-/** A plugin can send data that is nested deeper than `JSON.stringify` goes, which must fail its own call only. */
-export function serialize(message: JSONRPCMessage): string {
-  try {
-    return JSON.stringify(message);
-  } catch {
-    const id = 'id' in message ? message.id : undefined;
-    return JSON.stringify(
-      errorResponse(id, INTERNAL_ERROR, 'The tool ran, but its result is nested too deeply to send.'),
-    );
-  }
 }
 
 export function errorResponse(id: RequestId | undefined, code: number, message: string): JSONRPCErrorResponse {

@@ -3,7 +3,8 @@ import { INVALID_REQUEST, type JSONRPCMessage, PARSE_ERROR } from '@modelcontext
 import { LineSplitter, withDeadline } from '@plugyard/core';
 import { Connection } from './connection.js';
 import type { Endpoint } from './endpoint.js';
-import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, serialize, TOO_LARGE } from './protocol.js';
+import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, TOO_LARGE } from './protocol.js';
+import { serialize } from './serialize.js';
 
 /** A client that ends its input may have died, or may be a shell pipe that still wants its answers. */
 const LAST_ANSWERS_MS = 5000;
@@ -58,7 +59,8 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
 
   /** A client that does not read its answers gets no more requests read. */
   function send(message: JSONRPCMessage): void {
-    if (stream.writable && !stream.write(`${serialize(message)}\n`)) stream.pause();
+    if (!stream.writable) return;
+    for (const piece of serialize(message, '', '\n')) if (!stream.write(piece)) stream.pause();
   }
 
   async function hangUp(): Promise<void> {

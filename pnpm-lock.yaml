@@ -87,6 +87,9 @@ importers:
         specifier: 0.1.3
         version: 0.1.3
     devDependencies:
+      '@plugyard/web':
+        specifier: workspace:^
+        version: link:../web
       '@types/shell-quote':
         specifier: 1.7.5
         version: 1.7.5
@@ -166,12 +169,12 @@ importers:
       '@tanstack/react-query':
         specifier: 5.109.0
         version: 5.109.0(@types/react@19.3.4)(react@19.3.1)
-      eventsource-parser:
-        specifier: 4.1.5
-        version: 4.1.5
       lucide-react:
         specifier: 1.98.0
         version: 1.98.0(@types/react@19.3.4)(react@19.3.1)
+      mdast-util-to-string:
+        specifier: 4.0.0
+        version: 4.0.0
       react:
         specifier: 19.3.1
         version: 19.3.1
@@ -221,6 +224,9 @@ importers:
       '@plugyard/host-daemon':
         specifier: workspace:^
         version: link:../apps/host-daemon
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   examples/channel-kit:
     dependencies:
@@ -2086,10 +2092,6 @@ packages:
   eventsource-parser@3.1.2:
     resolution: {integrity: sha512-/5t4SYyW9BKNYLq0xUpyZlEILwcKHo60oz4fQWIUuLiWuP1rCOfEj+yKX2Yby2dgwFW+Uz3mGPN+VUKIXq+FYA==}
     engines: {node: '>=18.0.0'}
-
-  eventsource-parser@4.1.5:
-    resolution: {integrity: sha512-W8eS0vvOGqLnx/n2a5FSwmKeoktn5WXooTRAm4jH6pgEupDyWTR+ganTV4PeKVexNP5WSLyNDmDycvbyYUM4vg==}
-    engines: {node: '>=22.12'}
 
   eventsource@3.0.7:
     resolution: {integrity: sha512-CRT1WTyuQoD771GW56XEZFQ/ZoSfWid1alKGDYMmkt2yl8UXrVR4pspqWNEcqKvVIzg6PAltWjxcSSPrboA4iA==}
@@ -4555,8 +4557,6 @@ snapshots:
       - bare-abort-controller
 
   eventsource-parser@3.1.2: {}
-
-  eventsource-parser@4.1.5: {}
 
   eventsource@3.0.7:
     dependencies:

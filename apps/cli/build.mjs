@@ -35,6 +35,7 @@ for (const name of readdirSync('../../packages')) {
   if (existsSync(bundled)) cpSync(bundled, 'dist/bundled', { recursive: true });
 }
 cpSync('templates', 'dist/templates', { recursive: true });
+cpSync('../web/dist', 'dist/page', { recursive: true });
 
 // The built-in catalog: the examples that are plugins. WhatsApp stays out, since its bundle holds GPL code.
 const manifests = Object.values(MANIFEST_FILES).flat();

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { hostOptions, type Session } from '../session.js';
 import { bold, dim, lines, table, yellow } from '../terminal/layout.js';
@@ -43,6 +44,7 @@ async function serve(
     port,
     host,
     hostNames: allowHost,
+    pageDir: fileURLToPath(new URL('../page', import.meta.url)),
     queue: queue ? { url: queue } : undefined,
     safeMode,
     token: process.env.PLUGYARD_TOKEN,

@@ -1,0 +1,43 @@
+import { FileArchive, Link2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button, FileButton, TextField } from '../ui/controls.js';
+import { Dialog, textOf } from '../ui/dialog.js';
+import { previewFile, previewSource } from './install.js';
+
+/** The ways in that need no catalog. */
+export function InstallFrom(): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <FileButton icon={FileArchive} accept=".zip,.tgz,.gz,.tar" onFiles={([file]) => file && previewFile(file)}>
+        From a file
+      </FileButton>
+      <Button icon={Link2} onClick={() => setAsking(true)}>
+        From a URL
+      </Button>
+      {isAsking && (
+        <Dialog
+          title="Install from a URL"
+          onClose={() => setAsking(false)}
+          onSubmit={(form) => {
+            setAsking(false);
+            previewSource(textOf(form, 'source'));
+          }}
+          footer={
+            <Button type="submit" look="primary">
+              See what it asks for
+            </Button>
+          }
+        >
+          <TextField
+            label="Address"
+            name="source"
+            required
+            placeholder="https://…/plugin.zip"
+            help="A .zip or .tgz, github:OWNER/REPO, or the path of a folder on the daemon's machine."
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

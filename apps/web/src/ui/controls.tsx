@@ -1,0 +1,164 @@
+import { Check, Copy, LoaderCircle, type LucideIcon } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useId, useRef, useState } from 'react';
+import { toastError } from './toasts.js';
+
+interface ButtonProps extends ComponentProps<'button'> {
+  look?: 'primary' | 'danger' | 'quiet';
+  icon?: LucideIcon;
+  /** It keeps the focus, as a disabled button would not, and takes no click. */
+  busy?: boolean;
+}
+
+export function Button({ look, icon: Icon, busy, onClick, children, ...props }: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="button"
+      data-look={look}
+      title={props['aria-label']}
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...props}
+    >
+      {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+export function FileButton({
+  accept,
+  multiple,
+  onFiles,
+  ...props
+}: ButtonProps & { accept?: string; multiple?: boolean; onFiles: (files: File[]) => void }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button {...props} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={accept}
+        multiple={multiple}
+        onChange={({ target }) => {
+          if (target.files?.length) onFiles([...target.files]);
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+export function Toggle({
+  label,
+  isOn,
+  busy,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean;
+  busy?: boolean;
+  onChange: (isOn: boolean) => void;
+}): ReactNode {
+  return (
+    <button
+      type="button"
+      role="switch"
+      className="toggle"
+      aria-label={label}
+      title={label}
+      aria-checked={isOn}
+      aria-disabled={busy || undefined}
+      onClick={() => busy || onChange(!isOn)}
+    />
+  );
+}
+
+export function Segments<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: {
+  label: string;
+  options: { value: Value; label: string; count?: number }[];
+  value: Value;
+  onChange: (value: Value) => void;
+}): ReactNode {
+  return (
+    <div className="segments" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button
+          key={option.value}
+          type="button"
+          aria-pressed={option.value === value}
+          onClick={() => onChange(option.value)}
+        >
+          {option.label} {option.count !== undefined && <span className="muted">{option.count}</span>}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export interface ControlProps {
+  id: string;
+  'aria-describedby': string | undefined;
+}
+
+/** A label and help around the control that `children` makes. */
+export function Labelled({
+  label,
+  help,
+  children,
+}: {
+  label: ReactNode;
+  help?: string;
+  children: (props: ControlProps) => ReactNode;
+}): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, 'aria-describedby': help ? `${id}-help` : undefined })}
+      {help && (
+        <p id={`${id}-help`} className="help">
+          {help}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function TextField({
+  label,
+  help,
+  ...input
+}: ComponentProps<'input'> & { label: string; help?: string }): ReactNode {
+  return (
+    <Labelled label={label} help={help}>
+      {(props) => <input autoComplete="off" spellCheck={false} {...props} {...input} />}
+    </Labelled>
+  );
+}
+
+export function Copyable({ text, what }: { text: string; what: string }): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(true), toastError);
+  return (
+    <span className="copyable">
+      <code>{text}</code>
+      {isSecureContext && (
+        <Button
+          look="quiet"
+          icon={isCopied ? Check : Copy}
+          aria-label={`Copy ${what}`}
+          onClick={copy}
+          onBlur={() => setCopied(false)}
+        />
+      )}
+    </span>
+  );
+}

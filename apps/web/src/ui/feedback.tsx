@@ -1,0 +1,109 @@
+import { type ErrorInfo, formatIssue, toErrorInfo } from '@plugyard/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
+import { Component, type ReactNode } from 'react';
+import { Button } from './controls.js';
+
+export type Tone = 'good' | 'warn' | 'bad' | 'accent' | 'plain';
+
+const ICONS: Record<Tone, LucideIcon> = {
+  good: CircleCheck,
+  warn: TriangleAlert,
+  bad: CircleAlert,
+  accent: Info,
+  plain: Info,
+};
+
+export function Badge({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  return (
+    <span className="badge" data-tone={tone}>
+      {children}
+    </span>
+  );
+}
+
+export function Note({ tone, action, children }: { tone: Tone; action?: ReactNode; children: ReactNode }): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className="note" data-tone={tone} role={tone === 'bad' ? 'alert' : undefined}>
+      <Icon />
+      <div className="grow">{children}</div>
+      {action}
+    </div>
+  );
+}
+
+export function ErrorNote({ error, action }: { error?: Error | ErrorInfo | null; action?: ReactNode }): ReactNode {
+  if (!error) return null;
+  const { message, hint, issues = [] } = error instanceof Error ? toErrorInfo(error) : error;
+  const unsaid = issues.map(formatIssue).filter((issue) => !message.includes(issue));
+  return (
+    <Note tone="bad" action={action}>
+      <p className="lines">{[message, ...unsaid].join('\n')}</p>
+      {hint && <p className="muted lines">{hint}</p>}
+    </Note>
+  );
+}
+
+export function Empty({
+  icon: Icon,
+  title,
+  action,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="empty">
+      <Icon />
+      <h2>{title}</h2>
+      <p className="muted">{children}</p>
+      {action}
+    </div>
+  );
+}
+
+/** What was read stays on the screen when a later read fails. */
+export function Loaded<Data>({
+  query,
+  children,
+}: {
+  query: UseQueryResult<Data>;
+  children: (data: Data) => ReactNode;
+}): ReactNode {
+  if (query.data !== undefined) return children(query.data);
+  if (!query.error) return <Skeleton />;
+  return <ErrorNote error={query.error} action={<Button onClick={() => void query.refetch()}>Try again</Button>} />;
+}
+
+export function Skeleton(): ReactNode {
+  return (
+    <div className="skeleton" role="status" aria-label="Loading">
+      <div />
+      <div />
+      <div />
+    </div>
+  );
+}
+
+/** Keeps what cannot be drawn, such as a README that is nested without end, from blanking the whole page. */
+export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
+  override state: { error?: Error } = {};
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    if (!error) return this.props.children;
+    return (
+      <Note tone="bad" action={<Button onClick={() => location.reload()}>Reload</Button>}>
+        This could not be shown: {error.message}
+      </Note>
+    );
+  }
+}

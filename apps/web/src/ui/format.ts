@@ -1,0 +1,30 @@
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
+const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function formatDuration(ms: number | undefined): string {
+  if (ms === undefined) return '–';
+  if (ms < 999.5) return `${ms < 10 ? Number(ms.toFixed(1)) : Math.round(ms)} ms`;
+  const seconds = Math.round(ms / 1000);
+  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** The time of day for today, and with the date for any other day. */
+export function formatTime(at: string | number): string {
+  const date = new Date(at);
+  return (date.toDateString() === new Date().toDateString() ? TIME : DATE_AND_TIME).format(date);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Text stays as it is, and anything else is laid out as JSON. */
+export function formatValue(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+}
+
+/** Undefined for any address that a click must not follow, such as `javascript:`. */
+export function safeAddress(address: string | undefined, base?: string): string | undefined {
+  const url = address === undefined ? null : URL.parse(address, base);
+  return url && ['https:', 'http:', 'mailto:'].includes(url.protocol) ? url.href : undefined;
+}

@@ -1,0 +1,50 @@
+import { Cpu, Globe, KeyRound, type LucideIcon, MessageCircle, Monitor, ShieldCheck, Tag } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Preview } from '../api/types.js';
+import { Badge, Note } from './feedback.js';
+import { Row } from './view.js';
+
+/** By what a permission's key starts with. */
+const ICONS: Record<string, LucideIcon> = {
+  desktop: Monitor,
+  channel: MessageCircle,
+  askOwner: MessageCircle,
+  network: Globe,
+  server: Globe,
+  provider: Cpu,
+  useModels: Cpu,
+  secret: KeyRound,
+  credential: KeyRound,
+};
+
+export function Permissions({ permissions }: Pick<Preview, 'permissions'>): ReactNode {
+  return (
+    <ul className="list compact">
+      {permissions.length === 0 && (
+        <Row picture={<ShieldCheck />} title="No network and no secrets. Only its own data folder." />
+      )}
+      {permissions.map(({ key, text, warning }) => {
+        const Icon = ICONS[key.replace(/:.*/s, '')] ?? Tag;
+        return (
+          <Row key={key} picture={<Icon />} title={text}>
+            {warning && <Badge tone="bad">Warning</Badge>}
+          </Row>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Enforcement({ by, summary, gaps, jailProblem }: Preview['enforcement']): ReactNode {
+  return (
+    <Note tone={by === 'none' ? 'bad' : gaps.length > 0 ? 'warn' : 'good'}>
+      <p>{summary}</p>
+      {gaps.map((gap) => (
+        <p key={gap} className="muted">
+          <strong>Not enforced:</strong> {gap}
+        </p>
+      ))}
+      {jailProblem && <p className="muted">{`${jailProblem.cause} ${jailProblem.cure}`}</p>}
+    </Note>
+  );
+}

@@ -1,0 +1,35 @@
+import { toErrorInfo } from '@plugyard/core';
+import { createStore } from '../store.js';
+
+const SHOWN_MS = 5000;
+const MOST_SHOWN = 3;
+
+export interface Toast {
+  id: number;
+  tone: 'good' | 'bad';
+  message: string;
+  hint?: string;
+}
+
+export const toasts = createStore<Toast[]>([]);
+let lastId = 0;
+
+export function toast(message: string): void {
+  const id = add({ tone: 'good', message });
+  setTimeout(() => dismiss(id), SHOWN_MS);
+}
+
+/** It stays until it is dismissed, since its hint may hold a command to copy. */
+export function toastError(error: unknown): void {
+  const { code, message, hint } = toErrorInfo(error);
+  if (code !== 'CANCELLED') add({ tone: 'bad', message, hint });
+}
+
+export function dismiss(id: number): void {
+  toasts.set(toasts.get().filter((shown) => shown.id !== id));
+}
+
+function add(shown: Omit<Toast, 'id'>): number {
+  toasts.set([...toasts.get(), { ...shown, id: ++lastId }].slice(-MOST_SHOWN));
+  return lastId;
+}

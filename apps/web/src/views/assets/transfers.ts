@@ -1,0 +1,73 @@
+import { type Asset, formatBytes } from '@plugyard/core';
+import { refresh } from '../../api/queries.js';
+import { request, upload, type Watch } from '../../api/request.js';
+import { createStore } from '../../store.js';
+import { toast, toastError } from '../../ui/toasts.js';
+
+/** A download that the page makes is held in memory. A larger one is left to the browser, which streams it to disk. */
+const MOST_HELD_BYTES = 200e6;
+const SAVING_MS = 60_000;
+
+interface Transfer {
+  id: number;
+  label: string;
+  fraction: number;
+  cancel: () => void;
+}
+
+/** Uploads and downloads go on when the owner moves to another view. */
+export const transfers = createStore<Transfer[]>([]);
+let lastId = 0;
+
+/** Resolves with those that arrived. */
+export async function uploadAssets(files: File[]): Promise<Asset[]> {
+  const added: Asset[] = [];
+  for (const file of files) {
+    await track(`Uploading ${file.name}`, async (watch) => void added.push(await upload('/api/assets', file, watch)));
+    refresh();
+  }
+  return added;
+}
+
+export function downloadAsset({ id, name, size }: Asset): Promise<void> {
+  return track(`Downloading ${name} (${formatBytes(size)})`, async ({ signal, onEvent }) => {
+    if (size > MOST_HELD_BYTES) {
+      save(await linkTo(id), name);
+      return toast(`${name} is in your browser's downloads, where you can follow or cancel it.`);
+    }
+    const { body } = await request(`/api/assets/${id}/content`, { signal });
+    let received = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, output) {
+        received += chunk.length;
+        onEvent(received / size);
+        output.enqueue(chunk);
+      },
+    });
+    // Without a type of its own, the file cannot be opened as a page of this origin.
+    const headers = { 'content-type': 'application/octet-stream' };
+    const address = URL.createObjectURL(await new Response(body?.pipeThrough(counter), { headers }).blob());
+    save(address, name);
+    setTimeout(() => URL.revokeObjectURL(address), SAVING_MS);
+  });
+}
+
+/** A path that reads this one asset for an hour, for elements that cannot send the token. */
+export async function linkTo(id: string): Promise<string> {
+  const response = await request(`/api/assets/${id}/link`, { method: 'POST' });
+  return ((await response.json()) as { path: string }).path;
+}
+
+async function track(label: string, work: (watch: Required<Watch<number>>) => Promise<void>): Promise<void> {
+  const stop = new AbortController();
+  const id = ++lastId;
+  const onEvent = (fraction: number): void =>
+    transfers.set(transfers.get().map((transfer) => (transfer.id === id ? { ...transfer, fraction } : transfer)));
+  transfers.set([...transfers.get(), { id, label, fraction: 0, cancel: () => stop.abort() }]);
+  await work({ signal: stop.signal, onEvent }).catch((error: unknown) => stop.signal.aborted || toastError(error));
+  transfers.set(transfers.get().filter((transfer) => transfer.id !== id));
+}
+
+function save(href: string, download: string): void {
+  Object.assign(document.createElement('a'), { href, download }).click();
+}

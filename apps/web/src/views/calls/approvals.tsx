@@ -1,0 +1,67 @@
+import type { ApprovalDecision } from '@plugyard/core';
+import type { PendingApproval } from '@plugyard/host-daemon/client';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useAction, useOperation } from '../../api/queries.js';
+import { Button } from '../../ui/controls.js';
+import { formatTime } from '../../ui/format.js';
+import { Section, Value } from '../../ui/view.js';
+
+const MOST_SHOWN = 5;
+const SETTLE_MS = 500;
+
+export function Approvals(): ReactNode {
+  const pending = useOperation('approvals.list', {}).data ?? [];
+  if (pending.length === 0) return null;
+  return (
+    <Section title="Waiting for your approval" help="No answer within two minutes is a no.">
+      {pending.slice(0, MOST_SHOWN).map((approval, place) => (
+        <Approval key={approval.id} place={place} {...approval} />
+      ))}
+      {pending.length > MOST_SHOWN && <p className="help">{pending.length - MOST_SHOWN} more wait behind these.</p>}
+    </Section>
+  );
+}
+
+function Approval({
+  id,
+  tool,
+  description,
+  input,
+  caller,
+  askedAt,
+  place,
+}: PendingApproval & { place: number }): ReactNode {
+  const answer = useAction('approvals.answer');
+  // A click that was meant for the card that stood here a moment ago must not approve this one.
+  const [settledAt, setSettledAt] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSettledAt(place), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [place]);
+  const button = (decision: ApprovalDecision, label: string, look?: 'primary'): ReactNode => (
+    <Button
+      look={look}
+      disabled={settledAt !== place || (!answer.isIdle && !answer.isError)}
+      onClick={() => answer.mutate({ id, decision })}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <article className="card approval stack" aria-label={tool}>
+      <div>
+        <p>
+          <strong>{caller ?? 'An agent'}</strong> wants to run <code>{tool}</code>
+        </p>
+        <p className="muted clamp">{description}</p>
+      </div>
+      <Value value={input} />
+      <div className="cluster">
+        {button('once', 'Allow once', 'primary')}
+        {button('always', 'Always allow')}
+        {button('deny', 'Deny')}
+        <span className="help">Asked at {formatTime(askedAt)}</span>
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,179 @@
+import { useQuery } from '@tanstack/react-query';
+import { Blocks, FolderOpen, FolderX, Plus, RefreshCw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
+import { useAction, useOperation } from '../api/queries.js';
+import { locale, operate } from '../api/request.js';
+import type { InstalledEntry } from '../api/types.js';
+import { previewScanned, previewUpdate } from '../install/install.js';
+import { Button, Copyable, Segments } from '../ui/controls.js';
+import { Empty, Loaded, Note } from '../ui/feedback.js';
+import { counted } from '../ui/format.js';
+import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
+import { KIND_NAMES, Monogram, PluginToggle, Status } from '../ui/plugin-parts.js';
+import { Row, View } from '../ui/view.js';
+
+export function InstalledView(): ReactNode {
+  const list = useListState();
+  const only = list.get('only') as ParamsOf<'browse.installed'>['only'];
+  const installed = useOperation('browse.installed', { ...list.paging, only, locale });
+  const updates = useOperation('browse.updates', { locale }).data ?? [];
+  const scan = useAction('plugins.scan', { said: scanSummary });
+  const { counts, folder } = installed.data ?? {};
+  const total = counts && counts.on + counts.attention + counts.off;
+  return (
+    <View
+      title="Installed"
+      lead="The plugins that your agents can use."
+      actions={
+        <>
+          <Button icon={RefreshCw} busy={scan.isPending} onClick={() => scan.mutate({})}>
+            Scan
+          </Button>
+          <Link href="/market" className="button" data-look="primary">
+            <Plus /> Add a plugin
+          </Link>
+        </>
+      }
+    >
+      <div className="toolbar">
+        <SearchBox label="Search installed plugins" list={list} />
+        <Segments
+          label="Status"
+          value={only ?? ''}
+          onChange={(value) => list.filter({ only: value })}
+          options={[
+            { value: '', label: 'All', count: total },
+            { value: 'attention', label: 'Needs you', count: counts?.attention },
+            { value: 'updates', label: 'Updates', count: updates.length },
+            { value: 'off', label: 'Off', count: counts?.off },
+          ]}
+        />
+      </div>
+      {scan.data && <ChangedFolders {...scan.data} />}
+      <Loaded query={installed}>
+        {({ items, more }) => {
+          if (total === 0) return <NoPlugins />;
+          if (items.length === 0) return <NoMatch />;
+          return (
+            <>
+              <ul className="list" aria-label="Plugins">
+                {items.map((entry) => (
+                  <PluginRow key={`${entry.status === 'broken'} ${entry.id}`} entry={entry} updates={updates} />
+                ))}
+              </ul>
+              <Pager list={list} more={more} />
+            </>
+          );
+        }}
+      </Loaded>
+      {folder && (
+        <p className="cluster help">
+          <FolderOpen /> Scan looks for plugins' folders in <Copyable text={folder} what="the folder's path" />
+        </p>
+      )}
+    </View>
+  );
+}
+
+function PluginRow({ entry, updates }: { entry: InstalledEntry; updates: ResultOf<'browse.updates'> }): ReactNode {
+  if (entry.status === 'broken') {
+    return (
+      <Row
+        picture={
+          <span className="monogram" data-tone="bad">
+            <FolderX />
+          </span>
+        }
+        title={<strong>{entry.id}</strong>}
+        detail={<span className="lines">{entry.detail}</span>}
+      >
+        <Status {...entry} />
+        <span className="toggle-space" />
+      </Row>
+    );
+  }
+  const { id, plugin, name, version, kind, status, description, detail } = entry;
+  const isInstalled = status !== 'awaiting-consent';
+  const update = updates.find((found) => found.plugin === plugin);
+  return (
+    <Row
+      picture={<Monogram id={plugin} name={name} />}
+      title={
+        <>
+          {isInstalled ? (
+            <Link href={`/plugins/${id}`} className="row-link">
+              {name}
+            </Link>
+          ) : (
+            <strong>{name}</strong>
+          )}
+          <span className="help">{[id !== plugin && id, version, KIND_NAMES[kind]].filter(Boolean).join(' · ')}</span>
+        </>
+      }
+      detail={<span className="clamp">{(isInstalled && detail) || description}</span>}
+    >
+      {update && <Button onClick={() => previewUpdate(id)}>Update to {update.version}</Button>}
+      {status === 'needs-setup' && (
+        <Link href={`/plugins/${id}?setup`} className="button">
+          Set up
+        </Link>
+      )}
+      {!isInstalled && <Button onClick={() => previewScanned(id)}>Review</Button>}
+      <Status {...entry} />
+      {isInstalled ? <PluginToggle {...entry} /> : <span className="toggle-space" />}
+    </Row>
+  );
+}
+
+/** The list has one row for such a plugin, and that is the version that runs. */
+function ChangedFolders({ found }: ResultOf<'plugins.scan'>): ReactNode {
+  const [reviewed, setReviewed] = useState<string[]>([]);
+  const installed = new Set(
+    useQuery({
+      queryKey: ['installed at the scan', found],
+      queryFn: () => operate('instances.list', {}),
+      staleTime: 'static',
+      gcTime: 0,
+    }).data?.map(({ id }) => id),
+  );
+  const review = (id: string): void => {
+    setReviewed([...reviewed, id]);
+    previewScanned(id);
+  };
+  return found.map(
+    (entry) =>
+      entry.status === 'awaiting-consent' &&
+      installed.has(entry.plugin.id) &&
+      !reviewed.includes(entry.plugin.id) && (
+        <Note key={entry.dir} tone="warn" action={<Button onClick={() => review(entry.plugin.id)}>Review</Button>}>
+          {entry.dir} would replace {entry.plugin.name}, and needs your consent.
+        </Note>
+      ),
+  );
+}
+
+function NoPlugins(): ReactNode {
+  return (
+    <Empty
+      icon={Blocks}
+      title="No plugins yet"
+      action={
+        <Link href="/market" className="button">
+          Browse the market
+        </Link>
+      }
+    >
+      Install one from the market, drop a .zip or .tgz on this page, or put its folder where Scan looks.
+    </Empty>
+  );
+}
+
+function scanSummary({ found }: ResultOf<'plugins.scan'>): string {
+  const news = (['updated', 'awaiting-consent', 'broken'] as const).flatMap((wanted) => {
+    const count = found.filter(({ status }) => status === wanted).length;
+    return count > 0 ? `${count} ${wanted.replace('-', ' ')}` : [];
+  });
+  return `Scanned ${counted(found.length, 'folder')}: ${news.join(', ') || 'nothing new'}.`;
+}

@@ -1,0 +1,133 @@
+import { Check, RefreshCw, Store } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useAction, useOperation } from '../api/queries.js';
+import { locale } from '../api/request.js';
+import type { Listing } from '../api/types.js';
+import { previewSource, previewUpdate } from '../install/install.js';
+import { InstallFrom } from '../install/install-from.js';
+import { Button } from '../ui/controls.js';
+import { Empty, Loaded, Note } from '../ui/feedback.js';
+import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
+import { Monogram } from '../ui/plugin-parts.js';
+import { Tabs, View } from '../ui/view.js';
+
+export function MarketFrame({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <View title="Market" lead="You see what a plugin asks for before any of it runs." actions={<InstallFrom />}>
+      <Tabs
+        label="Market"
+        tabs={[
+          { href: '/market', label: 'Plugins' },
+          { href: '/market/sources', label: 'Sources' },
+        ]}
+      />
+      {children}
+    </View>
+  );
+}
+
+export function MarketView(): ReactNode {
+  const list = useListState();
+  const source = list.get('source');
+  const market = useOperation('browse.market', { ...list.paging, source, locale });
+  const sources = useOperation('sources.list', {}).data ?? [];
+  const reread = useAction('browse.updates');
+  return (
+    <MarketFrame>
+      <div className="toolbar">
+        <SearchBox label="Search the market" list={list} />
+        <select
+          aria-label="Source"
+          value={source ?? ''}
+          onChange={({ target }) => list.filter({ source: target.value })}
+        >
+          <option value="">All sources</option>
+          {sources.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <Button icon={RefreshCw} busy={reread.isPending} onClick={() => reread.mutate({ locale, refresh: true })}>
+          Refresh
+        </Button>
+      </div>
+      <Loaded query={market}>
+        {({ items, more, problems }) => (
+          <>
+            {problems.map((problem) => (
+              <Note key={problem.source} tone="warn">
+                <p>{problem.source} could not be read, so this is what it listed before.</p>
+                <p className="muted">{problem.error.message}</p>
+              </Note>
+            ))}
+            {items.length === 0 ? (
+              (list.paging.text ?? source) ? (
+                <NoMatch />
+              ) : (
+                <NoListings />
+              )
+            ) : (
+              <ul className="cards" aria-label="Plugins">
+                {items.map((listing) => (
+                  <ListingCard key={`${listing.source} ${listing.id}`} {...listing} />
+                ))}
+              </ul>
+            )}
+            <Pager list={list} more={more} />
+          </>
+        )}
+      </Loaded>
+    </MarketFrame>
+  );
+}
+
+function ListingCard({ id, name, version, description, source, installed, isUpdate }: Listing): ReactNode {
+  return (
+    <li className="card listing">
+      <div className="identity">
+        <Monogram id={id} name={name} />
+        <div className="grow">
+          <h2 className="clamp">{name}</h2>
+          <p className="help clamp">{id}</p>
+        </div>
+      </div>
+      <p className="muted clamp description">{description}</p>
+      <div className="cluster">
+        <span className="help grow">
+          {version} · {source}
+        </span>
+        {isUpdate && (
+          <Button look="primary" aria-label={`Update ${name}`} onClick={() => previewUpdate(id)}>
+            Update
+          </Button>
+        )}
+        {!isUpdate && installed && (
+          <Link href={`/plugins/${id}`} className="button" data-look="quiet">
+            <Check /> Installed
+          </Link>
+        )}
+        {!installed && (
+          <Button aria-label={`Install ${name}`} onClick={() => previewSource(id, source)}>
+            Install
+          </Button>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function NoListings(): ReactNode {
+  return (
+    <Empty
+      icon={Store}
+      title="Nothing is listed yet"
+      action={
+        <Link href="/market/sources" className="button">
+          Add a source
+        </Link>
+      }
+    >
+      Add a Mercury catalog or a Mosael market index, and its plugins show here.
+    </Empty>
+  );
+}

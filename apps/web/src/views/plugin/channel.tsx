@@ -1,0 +1,133 @@
+import { QrCode, Send, Smartphone } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { encode } from 'uqr';
+import { useAction, useOperation } from '../../api/queries.js';
+import type { ChannelStatus, PluginInfo } from '../../api/types.js';
+import { Button, TextField } from '../../ui/controls.js';
+import { ActionButton } from '../../ui/dialog.js';
+import { Badge, Loaded, Note, type Tone } from '../../ui/feedback.js';
+import { counted, formatTime } from '../../ui/format.js';
+import { Row, Section } from '../../ui/view.js';
+
+const STATES: Record<ChannelStatus['state'], [string, Tone]> = {
+  starting: ['Starting', 'accent'],
+  'needs-pairing': ['Not linked', 'warn'],
+  pairing: ['Linking', 'accent'],
+  connected: ['Connected', 'good'],
+  disconnected: ['Disconnected', 'warn'],
+  'logged-out': ['Logged out', 'warn'],
+  error: ['Failed', 'bad'],
+};
+
+export function ChannelTab({ id }: PluginInfo): ReactNode {
+  return (
+    <Loaded query={useOperation('channels.info', { id })}>
+      {({ type, status, warnings, drops, unsent }) => {
+        const [label, tone] = STATES[status.state];
+        return (
+          <>
+            {warnings.map((warning) => (
+              <Note key={warning} tone="warn">
+                {warning}
+              </Note>
+            ))}
+            <ul className="list">
+              <Row
+                title={
+                  <>
+                    <strong>{type === 'desktop' ? 'This computer' : (status.account ?? 'Account')}</strong>
+                    <Badge tone={tone}>{label}</Badge>
+                    {unsent > 0 && <Badge tone="warn">{counted(unsent, 'message')} to send</Badge>}
+                  </>
+                }
+                detail={status.detail ?? (type === 'desktop' && 'A desktop channel has no account to link.')}
+              >
+                {type !== 'desktop' && (status.state === 'connected' ? <Linked id={id} /> : <Unlinked id={id} />)}
+              </Row>
+            </ul>
+            {status.state === 'pairing' && <Code {...status} />}
+            {drops.length > 0 && (
+              <Section title="Messages that were dropped">
+                <ul className="list">
+                  {drops.map(({ reason, explanation, count, lastAt, lastSender }) => (
+                    <Row
+                      key={reason}
+                      title={explanation}
+                      detail={`Last at ${formatTime(lastAt)}${lastSender ? `, from ${lastSender}` : ''}`}
+                    >
+                      {count}
+                    </Row>
+                  ))}
+                </ul>
+              </Section>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Unlinked({ id }: { id: string }): ReactNode {
+  const pair = useAction('channels.pair');
+  return (
+    <>
+      <ActionButton
+        button={{ icon: Smartphone, children: 'Use a code' }}
+        title="Link with a pairing code"
+        verb="Get a code"
+        operation="channels.pair"
+        params={(field) => ({ id, phone: field('phone') })}
+      >
+        <TextField label="The account's number" name="phone" type="tel" required help="With + and its country code." />
+      </ActionButton>
+      <Button look="primary" icon={QrCode} busy={pair.isPending} onClick={() => pair.mutate({ id })}>
+        Link by QR
+      </Button>
+    </>
+  );
+}
+
+function Linked({ id }: { id: string }): ReactNode {
+  const test = useAction('channels.test', { said: () => 'The test message is sent.' });
+  return (
+    <>
+      <Button icon={Send} busy={test.isPending} onClick={() => test.mutate({ id })}>
+        Send a test
+      </Button>
+      <ActionButton
+        button={{ children: 'Unlink' }}
+        title="Unlink the account?"
+        verb="Unlink"
+        isDangerous
+        operation="channels.unlink"
+        params={() => ({ id })}
+      >
+        <p>The agent no longer gets its messages, until you link it again.</p>
+      </ActionButton>
+    </>
+  );
+}
+
+function Code({ qr, pairCode }: ChannelStatus): ReactNode {
+  if (!qr && !pairCode) return null;
+  return (
+    <div className="card pairing">
+      {pairCode ? <p className="pair-code">{pairCode}</p> : <Qr text={qr ?? ''} />}
+      <p className="muted">
+        On the phone, open Linked devices, choose Link a device, and {pairCode ? 'type this code' : 'scan this'}.
+      </p>
+    </div>
+  );
+}
+
+/** Dark on white in either theme, since not every camera reads the reverse. */
+function Qr({ text }: { text: string }): ReactNode {
+  const { size, data } = encode(text, { border: 4 });
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
+  return (
+    <svg className="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code" shapeRendering="crispEdges">
+      <path d={squares.join('')} />
+    </svg>
+  );
+}

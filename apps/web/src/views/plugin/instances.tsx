@@ -1,0 +1,68 @@
+import { Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { useOperation } from '../../api/queries.js';
+import type { PluginInfo } from '../../api/types.js';
+import { TextField } from '../../ui/controls.js';
+import { ActionButton } from '../../ui/dialog.js';
+import { Badge, Loaded } from '../../ui/feedback.js';
+import { Status } from '../../ui/plugin-parts.js';
+import { Row, Section } from '../../ui/view.js';
+
+export function InstancesTab({ id: shown, plugin }: PluginInfo): ReactNode {
+  const [, navigate] = useLocation();
+  return (
+    <Section
+      title="Instances"
+      help="Use it twice, as for a second account. Each has its own settings, secrets, grants, data and tools."
+      action={
+        <ActionButton
+          button={{ icon: Plus, children: 'Add an instance' }}
+          title="Add an instance"
+          verb="Add"
+          operation="instances.add"
+          params={(field) => ({ plugin, name: field('name').trim() })}
+          onDone={({ id }) => navigate(`/plugins/${id}?setup`)}
+        >
+          <TextField label="Name" name="name" required placeholder="work" help="Letters, digits and hyphens." />
+        </ActionButton>
+      }
+    >
+      <Loaded query={useOperation('instances.list', { plugin })}>
+        {(instances) => (
+          <ul className="list">
+            {instances.map(({ id, status, detail }) => (
+              <Row
+                key={id}
+                title={
+                  <>
+                    <Link href={`/plugins/${id}`} className="row-link">
+                      {id}
+                    </Link>
+                    {id === shown && <Badge>This one</Badge>}
+                  </>
+                }
+                detail={detail}
+              >
+                <Status status={status} />
+                {id !== plugin && (
+                  <ActionButton
+                    button={{ icon: Trash2, look: 'quiet', 'aria-label': `Delete ${id}` }}
+                    title={`Delete ${id}?`}
+                    verb="Delete"
+                    isDangerous
+                    operation="instances.remove"
+                    params={() => ({ id })}
+                    onDone={() => navigate(`/plugins/${plugin}/instances`, { replace: true })}
+                  >
+                    <p>Its settings, secrets and data go with it. This cannot be undone.</p>
+                  </ActionButton>
+                )}
+              </Row>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,130 @@
+import type { ParamsOf } from '@plugyard/host-daemon/client';
+import { Ban, FolderOpen, Globe, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useAction } from '../../api/queries.js';
+import type { Grant, PluginInfo } from '../../api/types.js';
+import { Button, Labelled, TextField } from '../../ui/controls.js';
+import { ActionButton } from '../../ui/dialog.js';
+import { Badge } from '../../ui/feedback.js';
+import { formatTime } from '../../ui/format.js';
+import { Enforcement, Permissions } from '../../ui/permissions.js';
+import { Row, Section } from '../../ui/view.js';
+
+const VERBS: Record<Grant['kind'], string> = {
+  host: 'Reach',
+  read: 'Read',
+  write: 'Read and write',
+  'host-network': "Use the host's own network",
+};
+
+export function PermissionsTab(info: PluginInfo): ReactNode {
+  const { id, permissions } = info;
+  const revoke = useAction('plugins.revoke', { said: () => 'Revoked.' });
+  return (
+    <>
+      <Section title="Declared" help="What its manifest asks for, and you agreed to.">
+        <Permissions permissions={permissions.declared} />
+      </Section>
+      <Section title="Granted" help="What you have allowed besides." action={<AddGrant id={id} />}>
+        <ul className="list compact">
+          {permissions.granted.length === 0 && <Row title="Nothing beyond what it declares." />}
+          {permissions.granted.map((grant) => (
+            <Row
+              key={describe(grant)}
+              picture={grant.kind.startsWith('host') ? <Globe /> : <FolderOpen />}
+              title={describe(grant)}
+            >
+              <Button look="quiet" onClick={() => revoke.mutate(paramsOf(id, grant))}>
+                Revoke
+              </Button>
+            </Row>
+          ))}
+        </ul>
+      </Section>
+      <Section title="Enforced" help="What holds it to that on this machine.">
+        <Enforcement {...permissions.enforced} />
+      </Section>
+      <Refusals {...info} />
+    </>
+  );
+}
+
+function Refusals({ id, name, refusals, permissions }: PluginInfo): ReactNode {
+  const granted = new Set(permissions.granted.map(describe));
+  return (
+    <Section title="Refused lately">
+      <ul className="list">
+        {refusals.length === 0 && <Row title="Nothing has been refused." />}
+        {refusals.map(({ at, message, hint, grant }) => (
+          <Row
+            key={message}
+            picture={<Ban data-tone="bad" />}
+            title={message}
+            detail={grant ? formatTime(at) : `${formatTime(at)} · ${hint}`}
+          >
+            {grant &&
+              (granted.has(describe(grant)) ? (
+                <Badge tone="good">Granted since</Badge>
+              ) : (
+                <ActionButton
+                  button={{ children: 'Grant…' }}
+                  title={`Grant this to ${name}?`}
+                  verb="Grant"
+                  operation="plugins.grant"
+                  params={() => paramsOf(id, grant)}
+                  said={() => 'Granted.'}
+                >
+                  <p>
+                    <strong>{describe(grant)}</strong>
+                  </p>
+                  <p className="muted">Its manifest does not ask for this. You can revoke it here at any time.</p>
+                </ActionButton>
+              ))}
+          </Row>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function AddGrant({ id }: { id: string }): ReactNode {
+  const [kind, setKind] = useState<Grant['kind']>('host');
+  return (
+    <ActionButton
+      button={{ icon: Plus, children: 'Add a grant' }}
+      title="Add a grant"
+      verb="Grant"
+      operation="plugins.grant"
+      params={(field) => paramsOf(id, { kind, target: field('target').trim() })}
+      said={() => 'Granted.'}
+    >
+      <Labelled label="Let it">
+        {(props) => (
+          <select {...props} value={kind} onChange={({ target }) => setKind(target.value as Grant['kind'])}>
+            {Object.entries(VERBS).map(([value, verb]) => (
+              <option key={value} value={value}>
+                {verb}
+              </option>
+            ))}
+          </select>
+        )}
+      </Labelled>
+      {kind === 'host-network' ? (
+        <p className="muted">Its connections are then not restricted at all.</p>
+      ) : kind === 'host' ? (
+        <TextField label="Host" name="target" required help="HOST or HOST:PORT. It may be a private address." />
+      ) : (
+        <TextField label="Folder" name="target" required help="An absolute path on the daemon's machine." />
+      )}
+    </ActionButton>
+  );
+}
+
+function describe({ kind, target }: Grant): string {
+  return `${VERBS[kind]} ${target}`.trim();
+}
+
+function paramsOf(id: string, { kind, target }: Grant): ParamsOf<'plugins.grant'> {
+  if (kind === 'host-network') return { id, hostNetwork: true };
+  return { id, [kind === 'host' ? 'hosts' : kind]: [target] };
+}

@@ -1,0 +1,47 @@
+import { type ReactNode, useState } from 'react';
+import { useAction, useOperation } from '../../api/queries.js';
+import type { Field } from '../../api/types.js';
+import { Button } from '../../ui/controls.js';
+import { Dialog } from '../../ui/dialog.js';
+import { ErrorNote, Loaded } from '../../ui/feedback.js';
+import { answerOf, Question } from '../../ui/question.js';
+import { Fields } from '../plugin/settings.js';
+
+export function ConfigTab(): ReactNode {
+  const [key, setKey] = useState<string>();
+  const config = useOperation('config.list', {});
+  const edited = config.data?.find((field) => field.key === key);
+  return (
+    <>
+      <Loaded query={config}>{(fields) => <Fields fields={fields} onEdit={setKey} />}</Loaded>
+      {edited && <ConfigDialog field={edited} onClose={() => setKey(undefined)} />}
+    </>
+  );
+}
+
+function ConfigDialog({ field, onClose }: { field: Field; onClose: () => void }): ReactNode {
+  const { key, source } = field;
+  const set = useAction('config.set', { said: () => 'Saved.', onDone: onClose, showsError: true });
+  return (
+    <Dialog
+      title="Change a setting"
+      onClose={onClose}
+      onSubmit={(form) => set.mutate({ key, value: answerOf(field, form) })}
+      footer={
+        <>
+          {source === 'owner' && (
+            <Button look="quiet" onClick={() => set.mutate({ key, value: '' })}>
+              Use the default
+            </Button>
+          )}
+          <Button type="submit" look="primary" busy={set.isPending}>
+            Save
+          </Button>
+        </>
+      }
+    >
+      <Question field={field} />
+      <ErrorNote error={set.error} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Tabs, View } from '../../ui/view.js';
+import { ConfigTab } from './config.js';
+import { HealthTab } from './health.js';
+import { ProvidersTab } from './providers.js';
+import { TokensTab } from './tokens.js';
+
+const TABS = [
+  { path: undefined, label: 'Providers', Tab: ProvidersTab },
+  { path: 'tokens', label: 'Tokens', Tab: TokensTab },
+  { path: 'settings', label: 'Settings', Tab: ConfigTab },
+  { path: 'health', label: 'Health', Tab: HealthTab },
+];
+
+export function SystemView({ tab }: { tab: string | undefined }): ReactNode {
+  const Tab = TABS.find(({ path }) => path === tab)?.Tab ?? ProvidersTab;
+  return (
+    <View title="System" lead="What holds for every plugin.">
+      <Tabs
+        label="System"
+        tabs={TABS.map(({ path, label }) => ({ href: path ? `/system/${path}` : '/system', label }))}
+      />
+      <Tab />
+    </View>
+  );
+}

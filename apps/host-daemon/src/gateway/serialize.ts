@@ -11,7 +11,7 @@ const GAP = randomUUID();
  */
 export function serialize(message: JSONRPCMessage, before = '', after = ''): string[] {
   const content = 'result' in message ? (message.result as Partial<CallToolResult>).content : undefined;
-  const images = content?.filter((block) => block.type === 'image') ?? [];
+  const images = content?.filter((block) => block.type === 'image').filter(({ data }) => staysInString(data)) ?? [];
   try {
     if (images.length === 0) return [before + JSON.stringify(message) + after];
     const blocks = new Set<unknown>(images);
@@ -23,4 +23,9 @@ export function serialize(message: JSONRPCMessage, before = '', after = ''): str
     const error = errorResponse(id, INTERNAL_ERROR, 'The tool ran, but its result is nested too deeply to send.');
     return serialize(error, before, after);
   }
+}
+
+/** An image from a remote worker is only said to be base64. Four searches take far less time than one pattern. */
+function staysInString(data: string): boolean {
+  return !['"', '\\', '\n', '\r'].some((character) => data.includes(character));
 }

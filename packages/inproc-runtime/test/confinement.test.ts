@@ -33,6 +33,16 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     });
   });
 
+  test('a refusal that no grant would lift tells the author what to do instead', async () => {
+    const { value } = await startEvaluator({ isolation });
+    expect(await value(`fs.writeFileSync('cache.json', 'x')`)).toMatchObject({
+      hint: expect.stringContaining('write under ctx.plugin.dataDir'),
+    });
+    expect(await value(`(await import('node:child_process')).execSync('true')`)).toMatchObject({
+      message: 'The plugin may not start a child process.',
+    });
+  });
+
   test('a grant opens that folder, and none with a similar name', async () => {
     const root = tempDir({
       'a/m': 'a',

@@ -92,7 +92,10 @@ test('a timeout or a cancel fires the signal, and a plugin that heeds it lives o
   const results = Promise.all([run(wait, { timeoutMs: 100 }), run(wait, { signal: controller.signal })]);
   await vi.advanceTimersByTimeAsync(100);
   controller.abort();
-  expect(await results).toMatchObject([{ error: { code: 'TIMED_OUT' } }, { error: { code: 'CANCELLED' } }]);
+  expect(await results).toMatchObject([
+    { error: { code: 'TIMED_OUT', hint: expect.stringContaining('timeoutMs') } },
+    { error: { code: 'CANCELLED' } },
+  ]);
   for (let second = 0; second < 20; second++) {
     expect(await value('return reasons')).toEqual(['TimeoutError', 'AbortError']);
     await vi.advanceTimersByTimeAsync(1000);

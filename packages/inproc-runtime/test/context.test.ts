@@ -68,7 +68,8 @@ test('what a tool returns becomes text as the format says', async () => {
     '10n': '10',
     NaN: 'NaN',
     '() => 1': '() => 1',
-    '((cycle) => (cycle.self = cycle))({})': '[object Object]',
+    '{ rows: [2n ** 64n] }': '{\n  "rows": [\n    "18446744073709551616"\n  ]\n}',
+    '((cycle) => (cycle.self = cycle))({})': expect.stringMatching(/cannot be written as JSON: .*circular.*'self'/s),
   };
   for (const [code, text] of Object.entries(texts))
     expect(await run(`return ${code}`)).toMatchObject({ ok: true, text });

@@ -91,6 +91,13 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
   });
 });
 
+test.for([
+  ['module.exports = { activate() {} }', 'export function activate'],
+  ['export const activate = () => __dirname', 'import.meta.dirname'],
+] as const)('a CommonJS habit in an ES module gets its cure: %s', async ([source, cure]) => {
+  await expect(start(source)).rejects.toMatchObject({ hint: expect.stringContaining(cure) });
+});
+
 test('an ES module in a package marked CommonJS gets its cure', async () => {
   const files = { 'main.js': 'export function activate() {}', 'package.json': { type: 'commonjs' } };
   await expect(start('', { manifest: { entry: 'main.js' }, files })).rejects.toMatchObject({

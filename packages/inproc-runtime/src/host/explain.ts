@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, isAbsolute } from 'node:path';
 import type { ErrorCode, ErrorInfo, Plugin } from '@plugyard/core';
 import type { Thrown } from '../wire/thrown.js';
 
@@ -18,10 +18,21 @@ const CURES: [symptom: RegExp, cure: string][] = [
     `An ES module has no require. Give it one by adding this to the esbuild command: ${REQUIRE_BANNER}`,
   ],
   [
+    /^(module|exports) is not defined/,
+    'Node read the file as an ES module. Write "export function activate(ctx)" in place of module.exports.',
+  ],
+  [/^__(dir|file)name is not defined/, 'An ES module has import.meta.dirname and import.meta.filename in their place.'],
+  [
     /^Unexpected token 'export'|^Cannot use import statement/,
     'Node read the file as CommonJS. Rename it to .mjs, or put "type": "module" in a package.json beside it.',
   ],
 ];
+
+/** No grant helps here: the path is in the read-only package, or depends on where the host was started. */
+const RELATIVE_PATH_CURES = {
+  read: 'The author should name a file of the package with new URL(FILE, import.meta.url), and keep data in ctx.plugin.dataDir.',
+  write: 'The author should write under ctx.plugin.dataDir, or under os.tmpdir() for what need not last.',
+};
 
 /** What a plugin threw, under `lead`, with its place and, where we know one, its cure. */
 export function explain(code: ErrorCode, lead: string, thrown: Thrown, plugin: Plugin): ErrorInfo {
@@ -50,12 +61,15 @@ function cureForLoading(code: ErrorCode, { name, message, place }: Thrown): stri
 function messageFor(thrown: Thrown): string {
   const access = refusedAccess(thrown);
   if (access) return `The plugin may not ${access} ${thrown.resource}.`;
+  if (thrown.permission === 'ChildProcess') return 'The plugin may not start a child process.';
+  if (thrown.permission === 'WorkerThreads') return 'The plugin may not start a thread.';
   return thrown.permission ? `The plugin may not use Node's ${thrown.permission} permission.` : thrown.message;
 }
 
 function cureForRefusal(thrown: Thrown, { id }: Plugin): string | undefined {
   const access = refusedAccess(thrown);
   if (access && thrown.resource) {
+    if (!isAbsolute(thrown.resource)) return RELATIVE_PATH_CURES[access];
     return `To allow it, run \`plugyard plugins grant ${id} --${access} DIR\` for a folder that holds it, such as ${dirname(thrown.resource)}.`;
   }
   const needsProcess = thrown.permission !== undefined || thrown.code === 'ERR_DLOPEN_DISABLED';

@@ -16,7 +16,12 @@ export function runningModule(plugin: Plugin, connection: Connection, inbox: Inb
       return explainFailedCall(thrown, plugin);
     }
     if (signal?.aborted) return { code: 'CANCELLED', message: `${name} was cancelled.` };
-    if (isTimeout(error)) return { code: 'TIMED_OUT', message: `${name} gave no answer in ${timeoutMs / 1000} s.` };
+    if (isTimeout(error)) {
+      const hint = name.startsWith('/')
+        ? "The plugin's log may show what it was doing."
+        : `The plugin's log may show what it was doing. A slow tool can declare "timeoutMs" in the manifest.`;
+      return { code: 'TIMED_OUT', message: `${name} gave no answer in ${timeoutMs / 1000} s.`, hint };
+    }
     return toErrorInfo(error, 'REPLY_INVALID');
   };
 

@@ -145,14 +145,28 @@ export function isTimeout(error: unknown): boolean {
   return error instanceof DOMException && error.name === 'TimeoutError';
 }
 
-/** A value that JSON cannot hold, such as a cycle, a BigInt, a function or NaN, crosses in its string form. */
 function encodeResult(id: number, value: unknown): string {
-  let json: string | undefined;
+  return `{"type":"result","id":${id},"value":${toJson(value)}}`;
+}
+
+/**
+ * A function or NaN crosses in its string form, and a BigInt at any depth as its digits. A cycle crosses as a note and
+ * not as an error, since the tool has done its work and must not be called again for it.
+ */
+function toJson(value: unknown): string {
   try {
-    json = JSON.stringify(value ?? null);
+    const json: string | undefined = JSON.stringify(value ?? null);
+    return json === undefined || (json === 'null' && typeof value === 'number') ? JSON.stringify(String(value)) : json;
   } catch {
-    json = undefined;
+    // A replacer slows every value down, so only one that has failed gets it.
+    return toJsonWithBigInts(value);
   }
-  if (json === undefined || (json === 'null' && typeof value === 'number')) json = JSON.stringify(String(value));
-  return `{"type":"result","id":${id},"value":${json}}`;
+}
+
+function toJsonWithBigInts(value: unknown): string {
+  try {
+    return JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item));
+  } catch (error) {
+    return JSON.stringify(`The tool finished, but its result cannot be written as JSON: ${toThrown(error).message}`);
+  }
 }

@@ -1,13 +1,15 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type HostServices, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
+import { type HostServices, lazy, PlugyardError, type Progress } from '@plugyard/core';
+import { failureOf } from './failure.js';
 import type { Host, HostOptions } from '@plugyard/host';
 import { type Api, connect, findDaemon } from '@plugyard/host-daemon/client';
-import { localApi, lookAtWith } from '@plugyard/host-daemon/local';
 import { printable, safeJson } from './terminal/printable.js';
 import { ProgressLine } from './terminal/progress-line.js';
 import { errorView } from './views/error.js';
+
+const loadLocal = lazy(() => import('@plugyard/host-daemon/local'));
 
 /** The command line itself was wrong, which has an exit code of its own. */
 export class UsageError extends PlugyardError {
@@ -52,9 +54,11 @@ export class Session {
 
   /** The daemon, if one serves the home, and otherwise a host in this process. */
   host(): Promise<Api> {
-    this.#api ??= findDaemon(hostOptions().home).then(async (daemon) =>
-      daemon ? connect(daemon) : localApi(await this.embeddedHost()),
-    );
+    this.#api ??= findDaemon(hostOptions().home).then(async (daemon) => {
+      if (daemon) return connect(daemon);
+      const [{ localApi }, host] = await Promise.all([loadLocal(), this.embeddedHost()]);
+      return localApi(host);
+    });
     return this.#api;
   }
 
@@ -76,18 +80,20 @@ export class Session {
 
   /** For the little that never goes through a daemon. */
   embeddedHost(): Promise<Host> {
-    this.#host ??= import('@plugyard/host').then(async ({ createHost }) => {
-      const services: HostServices = {
-        lookAt: lookAtWith(() => host),
-        askOwner: async (question, signal) =>
-          this.isInteractive
-            ? (await import('./terminal/ask-owner.js')).askOwner(question, signal)
-            : { status: 'unavailable' },
-      };
-      const host: Host = await createHost({ ...hostOptions(), services });
-      host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView), ['error']);
-      return host;
-    });
+    this.#host ??= Promise.all([import('@plugyard/host'), loadLocal()]).then(
+      async ([{ createHost }, { lookAtWith }]) => {
+        const services: HostServices = {
+          lookAt: lookAtWith(() => host),
+          askOwner: async (question, signal) =>
+            this.isInteractive
+              ? (await import('./terminal/ask-owner.js')).askOwner(question, signal)
+              : { status: 'unavailable' },
+        };
+        const host: Host = await createHost({ ...hostOptions(), services });
+        host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView), ['error']);
+        return host;
+      },
+    );
     return this.#host;
   }
 
@@ -108,7 +114,7 @@ export class Session {
   }
 
   fail(error: unknown): void {
-    const info = toErrorInfo(error);
+    const info = failureOf(error);
     if (this.#isJson) this.write(safeJson({ ok: false, error: info }));
     else this.note(info, errorView);
     process.exitCode = 1;

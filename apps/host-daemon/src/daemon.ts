@@ -81,8 +81,9 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
 
   // The CLI finds this token beside the address, so it works whatever PLUGYARD_TOKEN the daemon was given.
   const runToken = newSecret();
+  const tokens = tokensOf(host);
   const gate = new Gate({
-    tokens: tokensOf(host),
+    tokens,
     ownerTokens: [runToken, ownerToken(home, options.token)],
     hostNames,
   });
@@ -95,7 +96,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const parts: AppParts = {
-    api: localApi(host, { approvals, chats, pool, signInLink, onRevoked }),
+    api: localApi(host, { tokens, approvals, chats, pool, signInLink, onRevoked }),
     gate,
     log,
     version,

@@ -11,6 +11,7 @@ export { lookAtWith } from './chat/lazy-chat.js';
 
 /** What only a running daemon has. */
 export interface DaemonParts {
+  tokens: Tokens;
   approvals: ApprovalDesk;
   chats: ChatApis;
   pool: { status(): WorkersStatus } | undefined;
@@ -24,7 +25,7 @@ export function tokensOf(host: Host): Tokens {
 
 /** The API on a host in this process. Without `daemon`, no approval is ever pending and there is no page. */
 export function localApi(host: Host, daemon?: DaemonParts): Api {
-  const tokens = tokensOf(host);
+  const tokens = daemon?.tokens ?? tokensOf(host);
   const approvals = daemon?.approvals ?? new ApprovalDesk(() => {});
   const { channels, chat } = daemon?.chats ?? withoutDaemon(host);
   const workersStatus = (): WorkersStatus => daemon?.pool?.status() ?? { workers: [] };

@@ -56,7 +56,8 @@ export class Gate {
 
   #bearerOf({ headers }: IncomingMessage): Client {
     const secret = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-    const client = secret && (this.#ownerHashes.has(hashOf(secret)) ? OWNER : this.#tokens.find(secret));
+    const hash = secret && hashOf(secret);
+    const client = hash && (this.#ownerHashes.has(hash) ? OWNER : this.#tokens.find(hash));
     if (client) return client;
     throw new PlugyardError(
       'UNAUTHORIZED',

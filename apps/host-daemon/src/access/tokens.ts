@@ -10,8 +10,13 @@ export interface IssuedToken extends Client {
 
 export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself' | 'isWorker'>>;
 
+/** Revoking here takes effect at once. This bounds the wait for one that another process has revoked. */
+const REREAD_AFTER_MS = 1000;
+
 export class Tokens {
   readonly #records: RecordStore;
+  /** By hash. Every request is checked, and reading the store each time would cost a tenth of a call. */
+  readonly #recent = new Map<string, { token: IssuedToken; readAt: number }>();
 
   constructor(records: RecordStore) {
     this.#records = records;
@@ -22,9 +27,16 @@ export class Tokens {
     return all.filter(isLive).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
   }
 
-  find(secret: string): IssuedToken | undefined {
-    const found = this.#records.get<IssuedToken>(hashOf(secret));
-    return found && isLive(found) ? found : undefined;
+  find(hash: string): IssuedToken | undefined {
+    const now = performance.now();
+    let recent = this.#recent.get(hash);
+    if (!recent || now - recent.readAt > REREAD_AFTER_MS) {
+      const token = this.#records.get<IssuedToken>(hash);
+      if (!token) return undefined;
+      recent = { token, readAt: now };
+      this.#recent.set(hash, recent);
+    }
+    return isLive(recent.token) ? recent.token : undefined;
   }
 
   /** The only time that the token itself is given out. */
@@ -70,6 +82,7 @@ export class Tokens {
         hint: 'See them with: plugyard tokens list',
       });
     this.#records.write(Object.fromEntries(matches.map(([key]) => [key, undefined])));
+    this.#recent.clear();
     return matches.map(([, token]) => token);
   }
 }

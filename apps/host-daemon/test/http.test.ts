@@ -82,6 +82,20 @@ test('a body past the limit is refused before it is read', async () => {
   expect(status).toBe(413);
 });
 
+test.for(['assets', 'plugins/upload'])(
+  'a form sent to /api/%s is refused, and not taken for the file',
+  async (path) => {
+    const { url, token, api } = await openDaemon();
+    const body = new FormData();
+    body.set('file', new Blob(['hello']));
+    const headers = { authorization: `Bearer ${token}` };
+    const answer = await fetch(`${url}/api/${path}?name=a.txt`, { method: 'POST', headers, body });
+    expect(answer.status).toBe(400);
+    expect(await answer.json()).toMatchObject({ error: { hint: expect.stringContaining('as the whole body') } });
+    expect(await api.assets.list()).toEqual([]);
+  },
+);
+
 test('an asset larger than any body streams up, and comes down whole or by range', async () => {
   const { url, token, api } = await openDaemon();
   const bytes = randomBytes(40e6);

@@ -20,6 +20,11 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
   const onRequest = identify(parts, 'any');
   const forOwner = { onRequest: identify(parts, 'owner') };
   app.removeAllContentTypeParsers();
+  // A form's envelope would be stored as part of the file.
+  app.addContentTypeParser('multipart/form-data', (_request, _body, done) => {
+    const hint = "Send the file's bytes as the whole body. With curl: -X POST -T FILE";
+    done(new PlugyardError('INPUT_INVALID', 'An upload cannot be a multipart form.', { hint }));
+  });
   app.addContentTypeParser('*', (_request, _body, done) => done(null));
 
   app.post('/api/assets', { onRequest }, async ({ client, query, raw }, reply) => {

@@ -74,6 +74,7 @@ withJail.each(LOCAL_KINDS)('a %s', (kind) => {
     expect(hintOf(await look('write', { path: join((await info()).folders.package, 'lib.mjs') }))).toContain(
       'read-only',
     );
+    expect(hintOf(await look('write', { path: 'cache.json' }))).toMatch(/data folder|dataDir/);
     expect(hintOf(await look('write', { path }))).toContain(`grant demo --write ${documents}`);
     await host.plugins.grant('demo', { read: [documents] });
     expect(hintOf(await look('write', { path: notes }))).toContain(`grant demo --write ${documents}`);

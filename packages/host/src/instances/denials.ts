@@ -70,6 +70,12 @@ const REFUSED_BY_FLAGS = /The plugin may not (read|write) (\/.*)\.$/m;
 const FILE_FAILURE = /ENOENT|EACCES|EROFS|No such file|Read-only file system|Permission denied/i;
 const WRITING = /EROFS|Read-only file system|\b(mkdir|rename|unlink|write)\b/i;
 const ABSOLUTE_PATH = /'(\/[^'\n]+)'|"(\/[^"\n]+)"|(?:^|\s)(\/[^\s:,'")]+)/;
+const READ_ONLY = /EROFS|Read-only file system/i;
+
+const OWN_FOLDER_IS_READ_ONLY: Denial = {
+  message: "A plugin's own folder is read-only.",
+  hint: 'The author should write to the data folder instead.',
+};
 
 export interface FileWalls {
   /** What the plugin may do with a path of the host's. */
@@ -85,16 +91,12 @@ export interface FileWalls {
  */
 export function fileDenial(instance: Instance, errorText: string, walls: FileWalls): Denial | undefined {
   const attempt = failedAccessIn(errorText);
-  if (!attempt) return undefined;
+  // A script or a server starts in its own folder, so that is where a relative path leads.
+  if (!attempt) return READ_ONLY.test(errorText) ? OWN_FOLDER_IS_READ_ONLY : undefined;
   const { path, isWrite } = attempt;
   const access = walls.accessTo(path);
   if (access === 'write' || (access === 'read' && !isWrite)) return undefined;
-  if (isInside(path, instance.package.dir)) {
-    return {
-      message: "A plugin's own folder is read-only.",
-      hint: 'The author should write to the data folder instead.',
-    };
-  }
+  if (isInside(path, instance.package.dir)) return OWN_FOLDER_IS_READ_ONLY;
 
   const found = kindOf(path);
   if (isInside(path, walls.plugyardHome)) {

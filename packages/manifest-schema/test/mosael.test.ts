@@ -100,7 +100,7 @@ describe('a Mosael manifest', () => {
 
   test.each<[object, string | undefined]>([
     [{}, 'its manifest does not list its permissions'],
-    [{ permissions: ['network:drive'] }, 'it asks for network:drive and names no hosts'],
+    [{ permissions: ['network:drive'] }, 'it asks for network:drive, which its format cannot limit to some hosts'],
     [
       { permissions: [], runtime: { kind: 'mcp', command: '/usr/bin/npx' } },
       'it is started by npx, which downloads it',

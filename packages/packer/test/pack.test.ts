@@ -134,3 +134,13 @@ test('a version cannot steer the file out of its folder', async () => {
   const dir = tempDir(mosael({ version: '1/../../2' }));
   expect((await pack(dir)).file).toBe(join(dir, 'demo-1_.._.._2.zip'));
 });
+
+test.for([
+  [undefined, ['network:internet']],
+  [[], []],
+  [['network:drive'], ['network:drive']],
+])('an index entry names the network whenever the plugin gets it: %j', async ([permissions, listed]) => {
+  const manifest = { id: 'demo', name: 'Demo', version: '1.0.0', runtime: { kind: 'process', entry: 'main.py' } };
+  const { entry } = await pack(tempDir({ 'mosael.plugin.json': { ...manifest, permissions }, 'main.py': '' }));
+  expect(entry.permissions).toEqual(listed);
+});

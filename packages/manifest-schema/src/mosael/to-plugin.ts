@@ -66,7 +66,7 @@ export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Tran
 /** Mosael's permissions name services and not hosts, so the network is all public hosts or none. */
 function reasonForNetwork({ permissions }: MosaelManifest, runtime: RuntimeSpec): string | undefined {
   const asked = permissions?.filter((permission) => /^network(:|$)/i.test(permission.trim())) ?? [];
-  if (asked.length > 0) return `it asks for ${asked.join(', ')} and names no hosts`;
+  if (asked.length > 0) return `it asks for ${asked.join(', ')}, which its format cannot limit to some hosts`;
   const launcher = launcherOf(runtime);
   if (launcher) return `it is started by ${launcher}, which downloads it`;
   return permissions ? undefined : 'its manifest does not list its permissions';

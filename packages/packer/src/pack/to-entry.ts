@@ -28,6 +28,10 @@ function mercuryFields({ runtime, requires, tools, permissions }: Plugin, file: 
   };
 }
 
+/** People decide by the entry's list, so it also names the network that a manifest gets without asking for it. */
 function mosaelFields({ author, permissions }: Plugin, { url, sha256 }: PackedFile): JsonObject {
-  return { ...(author && { author }), download: url, sha256, permissions: permissions.labels };
+  const { labels, network } = permissions;
+  const isUnsaid = network.anyPublic !== undefined && !labels.some((label) => /^\s*network\b/i.test(label));
+  const listed = isUnsaid ? [...labels, 'network:internet'] : labels;
+  return { ...(author && { author }), download: url, sha256, permissions: listed };
 }

@@ -145,3 +145,10 @@ describe('a package against its entry', () => {
     }),
   );
 });
+
+test('an address typed without its scheme is told to have one', async () => {
+  await expect(fetchCatalog('intranet/index.json')).rejects.toMatchObject({
+    message: expect.stringContaining('does not exist'),
+    hint: expect.stringContaining('http://'),
+  });
+});

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { formatBytes, messageOf } from '@plugyard/core';
+import { formatBytes, hasSystemCode, messageOf } from '@plugyard/core';
 import { accessFor, type RemoteOptions } from '../remote.js';
 import { isWebAddress, parseWebAddress, toAbsolutePath } from '../source.js';
 import { type Catalog, invalidCatalog, parseCatalog } from './parse-catalog.js';
@@ -37,8 +37,8 @@ async function readLocal(address: string): Promise<Buffer> {
   } catch (error) {
     throw invalidCatalog(
       address,
-      `cannot be read: ${messageOf(error)}`,
-      'Name a JSON file, or a URL that starts with https://.',
+      hasSystemCode(error, 'ENOENT') ? 'does not exist' : `cannot be read: ${messageOf(error)}`,
+      'Name a JSON file, or a URL that starts with https:// or http://.',
     );
   }
 }

@@ -218,3 +218,21 @@ test('Ctrl-C cancels a call, which is logged as such, with one JSON value and ex
   expect([code, JSON.parse(stdout).error.code]).toEqual([130, 'CANCELLED']);
   expect(await json('calls')).toMatchObject([{ error: { code: 'CANCELLED' } }]);
 });
+
+test('a home that cannot be used is named, with what to do', async () => {
+  const file = join(tempDir({ file: '' }), 'file');
+  for (const home of [file, join(file, 'home')]) {
+    expect(await openCli({ PLUGYARD_HOME: home }).json('plugins', 'list')).toMatchObject({
+      error: {
+        code: 'INPUT_INVALID',
+        message: expect.stringContaining(file),
+        hint: expect.stringContaining('PLUGYARD_HOME'),
+      },
+    });
+  }
+});
+
+test('a JSON object in place of key=value is pointed to --input', async () => {
+  const { stderr } = await openCli().run('call', 'demo__about', '{"a": 1}');
+  expect(stderr).toContain('goes after --input');
+});

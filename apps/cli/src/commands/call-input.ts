@@ -12,6 +12,8 @@ export async function buildInput(
   base: string | undefined,
 ): Promise<JsonObject> {
   const input = new Map(Object.entries(base === undefined ? {} : await readBase(session, base)));
+  if (words.some((word) => word.startsWith('{')))
+    throw new UsageError('A JSON object goes after --input.', `For example: --input '{"city": "Oslo"}'`);
   const pairs = words.map(splitWord);
   const root = pairs.length > 0 ? (await (await session.host()).tools.get(tool)).inputSchema : {};
   const lists = new Map<string, Json[]>();

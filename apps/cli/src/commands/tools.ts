@@ -25,7 +25,7 @@ export function addToolCommands(program: Command, session: Session): void {
       const found = name?.includes('__') ? [await host.tools.get(name)] : await host.tools.overview(name);
       const none = name
         ? `${name} has no tools that can run now. See why with: plugyard plugins info ${name}`
-        : 'There are no tools yet. See: plugyard plugins list';
+        : 'No tool can run now. See what is installed, and what it needs, with: plugyard plugins list';
       session.report(found, (shown) => toolsView(shown, name !== undefined) || none);
     });
 

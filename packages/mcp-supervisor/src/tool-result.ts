@@ -41,7 +41,8 @@ export function toToolResult(result: Json): ToolResult {
 function readBlock(block: JsonObject, images: ToolImage[]): string | [] {
   switch (block.type) {
     case 'text':
-      return textOf(block.text) || [];
+      // A hand-written server may put its data here as it is, and dropping that would read as "Done."
+      return (typeof block.text === 'string' ? block.text : JSON.stringify(block.text ?? undefined, null, 2)) || [];
     case 'image': {
       const image = images.length < MAX_IMAGES ? readImage(block) : `a result holds at most ${MAX_IMAGES}`;
       if (typeof image === 'string') return `[An image was left out: ${image}.]`;

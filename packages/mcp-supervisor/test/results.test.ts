@@ -33,6 +33,11 @@ test('text, structured content, resources and links all reach the caller', async
   });
 });
 
+test('a text block that holds data in place of text is not lost', async () => {
+  const content = [{ n: 1 }, false, 0, null].map((text) => ({ type: 'text', text }));
+  expect(await (await giver())({ content })).toEqual({ ok: true, text: '{\n  "n": 1\n}\nfalse\n0' });
+});
+
 test("a tool's own error and a JSON-RPC error are both TOOL_FAILED", async () => {
   const { call } = await start(
     handWritten(`tools.refuse = () => { throw { code: -32602, message: 'No such city.' } }`),

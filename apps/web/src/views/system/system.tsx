@@ -4,11 +4,13 @@ import { ConfigTab } from './config.js';
 import { HealthTab } from './health.js';
 import { ProvidersTab } from './providers.js';
 import { TokensTab } from './tokens.js';
+import { WorkersTab } from './workers.js';
 
 const TABS = [
   { path: undefined, label: 'Providers', Tab: ProvidersTab },
   { path: 'tokens', label: 'Tokens', Tab: TokensTab },
   { path: 'settings', label: 'Settings', Tab: ConfigTab },
+  { path: 'workers', label: 'Workers', Tab: WorkersTab },
   { path: 'health', label: 'Health', Tab: HealthTab },
 ];
 

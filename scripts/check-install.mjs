@@ -33,7 +33,7 @@ try {
 async function packCli() {
   const [{ filename, files, size }] = JSON.parse(await run(clone, 'npm', ['pack', '--json']));
   const paths = files.map(({ path }) => path);
-  assert(paths.includes('apps/cli/dist/THIRD-PARTY.txt'));
+  for (const notices of ['THIRD-PARTY.txt', 'page/LICENSES.md']) assert(paths.includes(`apps/cli/dist/${notices}`));
   const needed = /^(package\.json|LICENSE|README\.md|apps\/cli\/dist\/(?!.*(node_modules|\.map$|\.turbo)).*)$/;
   assert.deepEqual(
     paths.filter((path) => !needed.test(path)),

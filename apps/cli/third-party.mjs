@@ -9,9 +9,10 @@ export function thirdPartyNotices(metafiles) {
   const dirs = new Set(inputs.flatMap((input) => /^(?!\().*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const notices = new Set([...dirs].map(noticeOf).sort());
   return (
-    ['Plugyard includes these libraries, under the terms given with each.', ...notices].join(
-      `\n\n${'-'.repeat(80)}\n\n`,
-    ) + '\n'
+    [
+      'Plugyard includes these libraries, under the terms given with each. Those of the page are in page/LICENSES.md.',
+      ...notices,
+    ].join(`\n\n${'-'.repeat(80)}\n\n`) + '\n'
   );
 }
 

@@ -175,7 +175,12 @@ export const summary = named('PluginSummary', {
   detail: text.optional(),
   origin,
 });
-export const brokenFolder = named('BrokenFolder', { id: text, status: z.literal('broken'), detail: text });
+export const brokenFolder = named('BrokenFolder', {
+  id: text,
+  status: z.literal('broken'),
+  detail: text,
+  issues: z.array(issue).optional(),
+});
 export const outcome = named('Outcome', { ...summary.shape, problem: error.optional() });
 export const info = named('PluginInfo', {
   ...summary.shape,
@@ -251,6 +256,7 @@ export const installedPage = named('InstalledPage', {
   ...pageOf(z.union([summary, brokenFolder])).shape,
   counts: z.object({ on: count, attention: count, off: count }),
   folder: text,
+  replaceable: texts,
 });
 export const readme = named('Readme', { text, isCut: flag, repository: text.optional() });
 export const marketPage = named('MarketPage', {

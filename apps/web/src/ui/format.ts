@@ -18,13 +18,14 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Text stays as it is, and anything else is laid out as JSON. */
+/** Text stays as it is, and anything else is laid out as JSON. Marks that would reorder it on the screen are spelt out. */
 export function formatValue(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
 }
 
 /** Undefined for any address that a click must not follow, such as `javascript:`. */
 export function safeAddress(address: string | undefined, base?: string): string | undefined {
-  const url = address === undefined ? null : URL.parse(address, base);
+  const url = address ? URL.parse(address, base) : null;
   return url && ['https:', 'http:', 'mailto:'].includes(url.protocol) ? url.href : undefined;
 }

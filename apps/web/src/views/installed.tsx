@@ -1,10 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
+import { formatIssue } from '@plugyard/core';
 import { Blocks, FolderOpen, FolderX, Plus, RefreshCw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
 import { useAction, useOperation } from '../api/queries.js';
-import { locale, operate } from '../api/request.js';
+import { locale } from '../api/request.js';
 import type { InstalledEntry } from '../api/types.js';
 import { previewScanned, previewUpdate } from '../install/install.js';
 import { Button, Copyable, Segments } from '../ui/controls.js';
@@ -20,7 +20,7 @@ export function InstalledView(): ReactNode {
   const installed = useOperation('browse.installed', { ...list.paging, only, locale });
   const updates = useOperation('browse.updates', { locale }).data ?? [];
   const scan = useAction('plugins.scan', { said: scanSummary });
-  const { counts, folder } = installed.data ?? {};
+  const { counts, folder, replaceable } = installed.data ?? {};
   const total = counts && counts.on + counts.attention + counts.off;
   return (
     <View
@@ -51,7 +51,11 @@ export function InstalledView(): ReactNode {
           ]}
         />
       </div>
-      {scan.data && <ChangedFolders {...scan.data} />}
+      {replaceable?.map((id) => (
+        <Note key={id} tone="warn" action={<Button onClick={() => previewScanned(id)}>Review</Button>}>
+          Scan found another version of {id}, which needs your consent.
+        </Note>
+      ))}
       <Loaded query={installed}>
         {({ items, more }) => {
           if (total === 0) return <NoPlugins />;
@@ -87,7 +91,7 @@ function PluginRow({ entry, updates }: { entry: InstalledEntry; updates: ResultO
           </span>
         }
         title={<strong>{entry.id}</strong>}
-        detail={<span className="lines">{entry.detail}</span>}
+        detail={<span className="lines">{entry.issues?.map(formatIssue).join('\n') ?? entry.detail}</span>}
       >
         <Status {...entry} />
         <span className="toggle-space" />
@@ -124,33 +128,6 @@ function PluginRow({ entry, updates }: { entry: InstalledEntry; updates: ResultO
       <Status {...entry} />
       {isInstalled ? <PluginToggle {...entry} /> : <span className="toggle-space" />}
     </Row>
-  );
-}
-
-/** The list has one row for such a plugin, and that is the version that runs. */
-function ChangedFolders({ found }: ResultOf<'plugins.scan'>): ReactNode {
-  const [reviewed, setReviewed] = useState<string[]>([]);
-  const installed = new Set(
-    useQuery({
-      queryKey: ['installed at the scan', found],
-      queryFn: () => operate('instances.list', {}),
-      staleTime: 'static',
-      gcTime: 0,
-    }).data?.map(({ id }) => id),
-  );
-  const review = (id: string): void => {
-    setReviewed([...reviewed, id]);
-    previewScanned(id);
-  };
-  return found.map(
-    (entry) =>
-      entry.status === 'awaiting-consent' &&
-      installed.has(entry.plugin.id) &&
-      !reviewed.includes(entry.plugin.id) && (
-        <Note key={entry.dir} tone="warn" action={<Button onClick={() => review(entry.plugin.id)}>Review</Button>}>
-          {entry.dir} would replace {entry.plugin.name}, and needs your consent.
-        </Note>
-      ),
   );
 }
 

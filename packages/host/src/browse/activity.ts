@@ -4,7 +4,11 @@ import type { CallTiming } from '../calls/call-log.js';
 export const ACTIVITY_CALLS = 1000;
 const MOST_BUCKETS = 48;
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-const BUCKET_SIZES = [5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 12 * HOUR];
+const BUCKET_SIZES = [
+  ...[1, 2, 5, 10, 15, 30].map((count) => count * SECOND),
+  ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),
+  ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
+];
 
 export interface CallFigures {
   calls: number;

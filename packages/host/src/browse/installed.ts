@@ -2,7 +2,7 @@ import type { Plugin } from '@plugyard/core';
 import { describeFields } from '@plugyard/settings-migrate';
 import { repairInputSchema } from '../calls/repair-schema.js';
 import { statusOf, type ToolStatus } from '../calls/tools-api.js';
-import { type BrokenFolder, scannedFolders } from '../installs/scanned.js';
+import { type BrokenFolder, replacementsAwaitingConsent, scannedFolders } from '../installs/scanned.js';
 import { describe, type PluginInfo, type PluginSummary, summarise } from '../instances/describe.js';
 import type { Instance } from '../instances/instance.js';
 import type { Parts } from '../parts.js';
@@ -23,6 +23,8 @@ export interface InstalledPage extends Page<Entry> {
   counts: Record<Group, number>;
   /** Where Scan looks. */
   folder: string;
+  /** The installed plugins that a folder there would replace, once the owner agrees. */
+  replaceable: string[];
 }
 
 const GROUPS: Record<Entry['status'], Group> = {
@@ -63,7 +65,13 @@ export async function installedPage(
   // Only a search has to read every manifest in the reader's language.
   if (text) entries = (await Promise.all(entries.map(translate))).filter((entry) => hasWords(text, ...wordsOf(entry)));
   const { items, more } = pageOf(entries, query);
-  return { items: await Promise.all(items.map(translate)), more, counts, folder: parts.context.home.plugins };
+  return {
+    items: await Promise.all(items.map(translate)),
+    more,
+    counts,
+    folder: parts.context.home.plugins,
+    replaceable: replacementsAwaitingConsent(parts),
+  };
 }
 
 export async function describeIn(parts: Parts, instance: Instance, locale: string | undefined): Promise<PluginInfo> {

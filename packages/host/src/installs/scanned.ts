@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import type { FileIssue } from '@plugyard/core';
 import type { PluginSummary } from '../instances/describe.js';
 import type { Parts } from '../parts.js';
 import type { InstallPreview } from './preview.js';
@@ -13,12 +14,17 @@ export interface BrokenFolder {
   id: string;
   status: 'broken';
   detail: string;
+  /** The single problems of its manifest. */
+  issues?: FileIssue[];
 }
 
 /** What the last Scan found that is still there and has not been installed since. */
 export function scannedFolders({ context, registry }: Parts): (PluginSummary | BrokenFolder)[] {
   return lastScan({ context }).flatMap((entry): (PluginSummary | BrokenFolder)[] => {
-    if (entry.status === 'broken') return [{ id: basename(entry.dir), status: 'broken', detail: entry.error.message }];
+    if (entry.status === 'broken') {
+      const { message, issues } = entry.error;
+      return [{ id: basename(entry.dir), status: 'broken', detail: message, ...(issues && { issues }) }];
+    }
     const { id } = entry.plugin;
     if (registry.plugin(id)) return [];
     const origin = { kind: 'folder', ref: entry.dir, verified: false } as const;
@@ -26,6 +32,13 @@ export function scannedFolders({ context, registry }: Parts): (PluginSummary | B
       { ...entry.plugin, plugin: id, status: 'awaiting-consent', detail: `Run: plugyard plugins enable ${id}`, origin },
     ];
   });
+}
+
+/** The installed plugins that a scanned folder would replace, once the owner agrees. */
+export function replacementsAwaitingConsent(parts: Parts): string[] {
+  return lastScan(parts).flatMap((entry) =>
+    entry.status === 'awaiting-consent' && parts.registry.plugin(entry.plugin.id) ? entry.plugin.id : [],
+  );
 }
 
 /** The scanned folder that `enable` would install under this id. A plugin that is turned off is only turned on. */

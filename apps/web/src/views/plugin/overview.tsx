@@ -1,18 +1,19 @@
+import { useQuery } from '@tanstack/react-query';
 import { BookOpen } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
-import { Boundary, Empty, Loaded, Note, Skeleton } from '../../ui/feedback.js';
+import { Boundary, Empty, Loaded, Note } from '../../ui/feedback.js';
 import { safeAddress } from '../../ui/format.js';
 import { KIND_NAMES } from '../../ui/plugin-parts.js';
 import { Facts, OutsideLink } from '../../ui/view.js';
 
-const Readme = lazy(() => import('./readme.js'));
-
 export function OverviewTab(info: PluginInfo): ReactNode {
   const { id, origin, homepage, ports, commands } = info;
+  // A third of the page's code. With Suspense, React would hold it back for 300 ms however soon it came.
+  const renderer = useQuery({ queryKey: ['renderer'], queryFn: () => import('./readme.js'), staleTime: 'static' });
   return (
     <div className="with-aside">
       <div className="stack">
@@ -25,9 +26,7 @@ export function OverviewTab(info: PluginInfo): ReactNode {
           {(readme) =>
             readme ? (
               <Boundary>
-                <Suspense fallback={<Skeleton />}>
-                  <Readme id={id} {...readme} />
-                </Suspense>
+                <Loaded query={renderer}>{({ Readme }) => <Readme id={id} {...readme} />}</Loaded>
               </Boundary>
             ) : (
               <Empty icon={BookOpen} title="It has no README">

@@ -15,7 +15,7 @@ const ID_PREFIX = 'user-content-';
 type Props = NonNullable<ResultOf<'browse.readme'>> & { id: string };
 
 /** Markdown becomes elements, and any HTML in it becomes text. */
-export default memo(function Readme({ id, text, isCut, repository }: Props): ReactNode {
+export const Readme = memo(function Readme({ id, text, isCut, repository }: Props): ReactNode {
   const components: Components = {
     a: ({ href = '', children }) =>
       href.startsWith('#') ? (

@@ -71,7 +71,7 @@ export function Fields({ fields, onEdit }: { fields: Field[]; onEdit: (key: stri
           {source === 'none' && required ? (
             <Badge tone="warn">Required</Badge>
           ) : (
-            <span className={source === 'none' ? 'muted' : 'setting-value'}>{display}</span>
+            <span className={source === 'none' ? 'setting-value muted' : 'setting-value'}>{display}</span>
           )}
           <ChevronRight className="muted" />
         </Row>

@@ -1,9 +1,10 @@
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { useOperation } from '../../api/queries.js';
+import { useAction, useOperation } from '../../api/queries.js';
 import type { Run } from '../../api/types.js';
-import { ActionButton } from '../../ui/dialog.js';
+import { Button } from '../../ui/controls.js';
+import { Dialog } from '../../ui/dialog.js';
 import { ErrorNote, Loaded } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { Outcome } from '../../ui/outcome.js';
@@ -17,6 +18,8 @@ export function RunView({ id }: { id: string }): ReactNode {
   const query = useOperation('workflows.get', { id }, RUN_POLL);
   const [picked, setPicked] = useState<string>();
   const run = query.data;
+  // Only the list knows when the process that ran it has gone.
+  const listed = useOperation('workflows.runs', { limit: 100 }, { ...RUN_POLL, enabled: run?.status === 'running' });
   if (!run) {
     return (
       <View title={id} back={BACK}>
@@ -24,7 +27,9 @@ export function RunView({ id }: { id: string }): ReactNode {
       </View>
     );
   }
-  const { workflow, status, nodes, inputs } = run;
+  const { workflow, nodes, inputs } = run;
+  const isOrphan = listed.data?.some((summary) => summary.id === id && summary.status === 'interrupted');
+  const status = run.status === 'running' && isOrphan ? 'interrupted' : run.status;
   const shown = picked ?? (nodes.find((node) => node.status !== 'succeeded') ?? workflow.nodes.at(-1))?.id;
   return (
     <View
@@ -67,20 +72,37 @@ function NodeDetails({ run, id }: { run: Run; id: string | undefined }): ReactNo
 }
 
 function Resume({ id, nodes }: Run): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const resume = useAction('workflows.resume');
+  const wasCutShort = nodes.some(({ status }) => status === 'interrupted' || status === 'running');
+  function repeat(): void {
+    setAsking(false);
+    resume.mutate({ id, repeatInterrupted: true });
+  }
   return (
-    <ActionButton
-      button={{ icon: Play, look: 'primary', children: 'Resume' }}
-      title="Resume this run?"
-      verb="Resume"
-      operation="workflows.resume"
-      params={(field) => ({ id, repeatInterrupted: field('repeat') !== '' })}
-    >
-      <p>Only the nodes that have not succeeded are called. Closing this tab cancels the run.</p>
-      {nodes.some(({ status }) => status === 'interrupted') && (
-        <label className="choice">
-          <input type="checkbox" name="repeat" /> Repeat the nodes that were cut short, though their work may be done.
-        </label>
+    <>
+      <Button
+        look="primary"
+        icon={Play}
+        busy={resume.isPending}
+        onClick={() => (wasCutShort ? setAsking(true) : resume.mutate({ id }))}
+      >
+        Resume
+      </Button>
+      {isAsking && (
+        <Dialog
+          title="Repeat what was cut short?"
+          onClose={() => setAsking(false)}
+          onSubmit={repeat}
+          footer={
+            <Button type="submit" look="primary">
+              Repeat and resume
+            </Button>
+          }
+        >
+          <p>A node was stopped while it ran. Its work may be done already, and would then be done twice.</p>
+        </Dialog>
       )}
-    </ActionButton>
+    </>
   );
 }

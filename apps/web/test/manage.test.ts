@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { tempDir } from '../../../test/support/files.ts';
+import { mercuryManifest } from '../../../test/support/manifests.ts';
+import { lacks } from '../../../test/support/programs.ts';
+import { archiveOf, openPage } from './page.ts';
+import { weather } from './plugins.ts';
+
+const FLAKY = {
+  'mercury-plugin.json': mercuryManifest({ contributes: { tools: [{ name: 'flaky', description: 'Fails once.' }] } }),
+  'index.mjs': `let calls = 0;
+    export function activate(ctx) {
+      ctx.tools.register({ name: 'flaky', execute() { if (calls++ === 0) throw new Error('Not yet.'); } });
+    }`,
+};
+
+describe.skipIf(lacks('chromium'))('on the page', () => {
+  test('tools are switched, and instances, keys, tokens and plugins come and go', async () => {
+    const { page, dialog, api, install, visit, see, press, choose, follow } = await openPage();
+    await install(weather());
+    await visit('/tools/weather__alert');
+    await page.getByRole('switch', { name: 'Offer weather__alert' }).click();
+    await page.getByRole('switch', { name: 'Ask me' }).click();
+    await expect.poll(() => api.tools.get('weather__alert')).toMatchObject({ switchedOn: false, asksFirst: false });
+
+    await follow('Its plugin');
+    await follow('Instances');
+    await press('Add an instance');
+    await dialog.getByLabel('Name').fill('not so');
+    await choose('Add');
+    await see('cannot name an instance');
+    await dialog.getByLabel('Name').fill('work');
+    await choose('Add');
+    await choose('Skip');
+    await choose('Keep as it is');
+    await see('weather@work');
+
+    await press('Uninstall');
+    await dialog.getByRole('checkbox').check();
+    await choose('Uninstall');
+    await see('No plugins yet');
+    expect(await api.plugins.preview(tempDir(weather()))).toMatchObject({ inheritsData: false });
+
+    await visit('/system');
+    await press('Set key for OpenAI');
+    await dialog.getByLabel('API key').fill('a-provider-key');
+    await choose('Save');
+    await see('Key is set');
+    await follow('Tokens');
+    await press('Create a token');
+    await dialog.getByLabel('Name').fill('editor');
+    await dialog.getByRole('checkbox').check();
+    await choose('Create');
+    await see(/^pyd_/);
+    expect(await api.tokens.list()).toMatchObject([{ name: 'page' }, { name: 'editor', readOnly: true }]);
+  });
+
+  test('a long log is paged, and a failed run is resumed from its graph', async () => {
+    const { page, api, install, visit, see, press } = await openPage();
+    await install(weather());
+    for (let number = 1; number <= 25; number++) await api.tools.call('weather__forecast', { city: `town-${number}.` });
+    await visit('/calls');
+    await see('town-25.');
+    await press('Older');
+    await see('town-1.');
+    expect(await page.getByRole('row', { name: /town/ }).count()).toBe(5);
+    await page.goBack();
+    await see('town-25.');
+
+    await api.plugins.install(tempDir(FLAKY));
+    const text = 'nodes: { first: { tool: demo__flaky }, second: { tool: weather__alert, needs: [first] } }';
+    const { id } = await api.workflows.run({ file: 'a.yaml', text });
+    await visit(`/workflows/${id}`);
+    const nodes = () => page.getByRole('group', { name: 'Nodes' }).locator('.outcome').allTextContents();
+    await expect.poll(nodes).toEqual(['Failed', 'Not run']);
+    await press('Resume');
+    await expect.poll(nodes).toEqual(['Succeeded', 'Succeeded']);
+  });
+
+  test('without a jail, code from an archive needs a yes of its own', async () => {
+    const { page, dialog, api, visit, see, choose } = await openPage({ jail: false });
+    await visit('/market');
+    await page.locator('[type=file]').setInputFiles(join(tempDir({ 'w.tgz': archiveOf(weather()) }), 'w.tgz'));
+    await choose('Install');
+    expect(await dialog.getByRole('checkbox').evaluate((box: any) => box.matches(':focus:invalid'))).toBe(true);
+    expect(await api.plugins.list()).toEqual([]);
+    await dialog.getByRole('checkbox').check();
+    await choose('Install');
+    await see('Weather 1.0.0 is installed.');
+  });
+});

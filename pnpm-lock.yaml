@@ -197,9 +197,6 @@ importers:
       '@plugyard/host-daemon':
         specifier: workspace:^
         version: link:../host-daemon
-      '@types/mdast':
-        specifier: 4.0.4
-        version: 4.0.4
       '@types/react':
         specifier: 19.3.4
         version: 19.3.4

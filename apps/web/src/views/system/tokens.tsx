@@ -42,9 +42,10 @@ export function TokensTab(): ReactNode {
   );
 }
 
-function TokenRow({ id, name, isOwner, readOnly, plugins, asksItself, createdAt }: IssuedToken): ReactNode {
+function TokenRow({ id, name, isOwner, isWorker, readOnly, plugins, asksItself, createdAt }: IssuedToken): ReactNode {
+  const use = isWorker ? 'Runs queued calls, as a worker' : `Tools of ${plugins?.join(', ') ?? 'all plugins'}`;
   const scope = [
-    isOwner ? 'A browser that is signed in as you' : `Tools of ${plugins?.join(', ') ?? 'all plugins'}`,
+    isOwner ? 'A browser that is signed in as you' : use,
     readOnly && 'read-only',
     asksItself && 'asks its own user',
     `since ${formatTime(createdAt)}`,

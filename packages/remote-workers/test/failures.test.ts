@@ -98,13 +98,14 @@ describe.skipIf(lacks('redis-server'))('when things fail', () => {
     expect(await second).toMatchObject({ ok: true });
   });
 
-  test('a worker drains while Redis is away', async () => {
-    const { workers, redis, installRemote, call } = await openCluster();
+  test('a worker drains while Redis is away, whether or not it ever reached it', async () => {
+    const { workers, redis, installRemote, call, addWorker } = await openCluster();
     await installRemote(script());
     await call('demo__read');
     await redis.kill();
-    workers[0]?.child.kill('SIGTERM');
-    expect(await workers[0]?.exited).toBe(0);
+    workers.push(await addWorker());
+    for (const { child } of workers) child.kill('SIGTERM');
+    expect(await Promise.all(workers.map(({ exited }) => exited))).toEqual([0, 0]);
   });
 
   test('a worker comes back to a daemon that has restarted', async () => {

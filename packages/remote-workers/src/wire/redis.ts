@@ -30,5 +30,8 @@ export function connectToRedis(url: string, log: Log): Redis {
   redis.on('error', (error: NodeJS.ErrnoException) =>
     tell('warn', `The queue at ${address} cannot be reached: ${messageOf(error) || error.code}`),
   );
+  // BullMQ stops listening to its copy before that has closed, and ioredis prints an error that nobody hears.
+  const duplicate = redis.duplicate.bind(redis);
+  redis.duplicate = (options) => duplicate(options).on('error', () => {});
   return redis;
 }

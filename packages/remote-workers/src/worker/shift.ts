@@ -1,4 +1,4 @@
-import { deferred, messageOf, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
+import { deferred, messageOf, PlugyardError, untilAborted } from '@plugyard/core';
 import type { Runner } from '@plugyard/host/remote';
 import { Worker } from 'bullmq';
 import type { Log } from '../log.js';
@@ -9,8 +9,6 @@ import type { Dial } from './dial.js';
 import type { PackageCache } from './package-cache.js';
 import { perform } from './perform.js';
 import { Runs } from './runs.js';
-
-const LEAVE_QUEUE_MS = 2000;
 
 export type DutyLink = Link<PoolDutyMessage, WorkerDutyMessage>;
 
@@ -64,9 +62,10 @@ export async function workShift(duty: DutyLink, parts: ShiftParts): Promise<void
     log.info(`Draining, with ${jobs.size} in flight.`);
     duty.post({ type: 'draining' });
   });
-  const left = drawer.close().catch(() => {});
+  await drawer.pause(true);
   await Promise.all(jobs);
-  await withDeadline(left, LEAVE_QUEUE_MS, () => void drawer.disconnect().catch(() => {}));
+  // By force, since an orderly close waits for a Redis that is away. Other workers clear what that leaves there.
+  await drawer.close(true);
   redis.disconnect();
   await runs.close();
 }

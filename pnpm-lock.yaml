@@ -436,9 +436,6 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       semver:
         specifier: ^7.8.6
         version: 7.8.6
@@ -591,9 +588,6 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
 
   packages/testing:
     dependencies:
@@ -668,9 +662,6 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -2155,10 +2146,6 @@ packages:
 
   fast-wrap-ansi@0.2.4:
     resolution: {integrity: sha512-JOeD2reFcbgF7Qz7OXH6wZ+BQUGGJYvMBjYl6wGJHhAe2sLahOawXXMYdoV37pGZnjp/RY5d5XFijOgO20CWMw==}
-
-  fastest-levenshtein@1.0.16:
-    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
-    engines: {node: '>= 4.9.1'}
 
   fastify@5.12.10:
     resolution: {integrity: sha512-ieKIElsU4FcDj/7IQ9y3WivB9MKY7z5c7g3MkKysqb+kW2aG5cQ9SPTY8DD7sM8uqWq1/PidFT/6GczhUZaaMg==}
@@ -4665,8 +4652,6 @@ snapshots:
   fast-wrap-ansi@0.2.4:
     dependencies:
       fast-string-width: 3.0.2
-
-  fastest-levenshtein@1.0.16: {}
 
   fastify@5.12.10:
     dependencies:

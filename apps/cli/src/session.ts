@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type HostServices, lazy, PlugyardError, type Progress } from '@plugyard/core';
-import { failureOf } from './failure.js';
+import { type HostServices, lazy, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
 import type { Host, HostOptions } from '@plugyard/host';
 import { type Api, connect, findDaemon } from '@plugyard/host-daemon/client';
 import { printable, safeJson } from './terminal/printable.js';
@@ -114,7 +113,7 @@ export class Session {
   }
 
   fail(error: unknown): void {
-    const info = failureOf(error);
+    const info = toErrorInfo(error);
     if (this.#isJson) this.write(safeJson({ ok: false, error: info }));
     else this.note(info, errorView);
     process.exitCode = 1;

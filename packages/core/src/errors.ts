@@ -106,7 +106,26 @@ export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): E
   if (hasSystemCode(error, 'ENOSPC', 'EDQUOT')) {
     return { code: 'DISK_FULL', message: 'The disk is full.', hint: 'Free some space and try again.' };
   }
-  return { code: fallback, message: messageOf(error) };
+  return refusedPath(error) ?? { code: fallback, message: messageOf(error) };
+}
+
+/** Anything can meet a path that the system refuses, and that is no fault of Plugyard's own. */
+function refusedPath(error: unknown): ErrorInfo | undefined {
+  const { path, syscall } = (error ?? {}) as NodeJS.ErrnoException;
+  if (path === undefined || syscall?.startsWith('spawn')) return undefined;
+  const advice = "For Plugyard's own files, set PLUGYARD_HOME to a folder of yours.";
+  if (hasSystemCode(error, 'EACCES', 'EPERM', 'EROFS')) {
+    const hint = `Check who owns it and the folders above it. ${advice}`;
+    return { code: 'NOT_ALLOWED', message: `The system does not let this user read or write ${path}.`, hint };
+  }
+  if (hasSystemCode(error, 'ENOTDIR') || (hasSystemCode(error, 'EEXIST') && syscall === 'mkdir')) {
+    return {
+      code: 'INPUT_INVALID',
+      message: `A part of ${path} is a file where a folder is needed.`,
+      hint: `Check the path. ${advice}`,
+    };
+  }
+  return undefined;
 }
 
 export function messageOf(error: unknown): string {

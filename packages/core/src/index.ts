@@ -5,6 +5,7 @@ export * from './clock.js';
 export * from './errors.js';
 export * from './json.js';
 export * from './lines.js';
+export * from './nearest.js';
 export type * from './network.js';
 export * from './plugin.js';
 export * from './records.js';

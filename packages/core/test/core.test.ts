@@ -4,6 +4,7 @@ import {
   formatBytes,
   LineSplitter,
   memoryRecords,
+  nearest,
   PlugyardError,
   Scope,
   shellWord,
@@ -99,6 +100,12 @@ test('records are listed by prefix, in key order', () => {
   records.write({ 'a/2': 2, 'a/1': 1, 'a/3': 3, b: 4 });
   records.write({ 'a/3': undefined });
   expect(records.list('a/', { reverse: true, limit: 1 })).toEqual([['a/2', 2]]);
+});
+
+test('a slip finds its word, and a stranger finds none', () => {
+  const known = ['weather', 'forecast', 'max_tokens', 'id'];
+  const guesses = ['wether', 'MaxTokens', 'forcast', 'banana', '', 'x'.repeat(1e6)].map((word) => nearest(word, known));
+  expect(guesses).toEqual(['weather', 'max_tokens', 'forecast', undefined, undefined, undefined]);
 });
 
 test('sizes are given in round units', () => {

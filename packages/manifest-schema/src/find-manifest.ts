@@ -1,8 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hasSystemCode, messageOf, PlugyardError } from '@plugyard/core';
+import { hasSystemCode, messageOf, nearest, PlugyardError } from '@plugyard/core';
 import { MANIFEST_FILES } from './names.js';
-import { nearest } from './wording.js';
 
 const CURRENT_NAMES = [MANIFEST_FILES.mercury[0], MANIFEST_FILES.mosael[0]];
 const MAX_FOLDERS_SEARCHED = 100;

@@ -1,5 +1,4 @@
-import { truncate } from '@plugyard/core';
-import { closest, distance } from 'fastest-levenshtein';
+import { nearest, truncate } from '@plugyard/core';
 
 const MAX_CANDIDATES = 200;
 
@@ -13,22 +12,8 @@ export function anyOf(choices: readonly string[]): string {
   return choices.length > 1 ? `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}` : choices.join('');
 }
 
-/** The candidate that `word` is most likely a slip for. Letter case and separators do not count. */
-export function nearest(word: string, candidates: readonly string[]): string | undefined {
-  if (candidates.length === 0 || candidates.length > MAX_CANDIDATES) return undefined;
-  const folded = fold(word);
-  const foldedCandidates = candidates.map(fold);
-  const best = closest(folded, foldedCandidates);
-  const allowed = best.length < 4 ? 1 : Math.max(2, best.length / 3);
-  return distance(folded, best) <= allowed ? candidates[foldedCandidates.indexOf(best)] : undefined;
-}
-
 /** A cure: the near candidate if there is one, or else `otherwise`. */
 export function didYouMean(word: string, candidates: readonly string[], otherwise: string): string {
-  const guess = nearest(word, candidates);
+  const guess = candidates.length > MAX_CANDIDATES ? undefined : nearest(word, candidates);
   return guess === undefined ? otherwise : `Did you mean ${quote(guess)}?`;
-}
-
-function fold(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]/g, '');
 }

@@ -55,5 +55,7 @@ export async function spawnServer(
 function crashOf(server: PluginProcess, exit: ProcessExit): PlugyardError {
   const stderr = server.stderrTail().trim();
   const message = `The plugin ${exit.description}.${stderr && ` Its stderr ends:\n${stderr}`}`;
-  return new PlugyardError('PLUGIN_CRASHED', message, { hint: "Check the plugin's settings, or tell its author." });
+  return new PlugyardError('PLUGIN_CRASHED', message, {
+    hint: 'Its own output, above, may name the cause. If that is no setting or grant, tell its author.',
+  });
 }

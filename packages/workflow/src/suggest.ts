@@ -1,5 +1,4 @@
-import { truncate } from '@plugyard/core';
-import { closest, distance } from 'fastest-levenshtein';
+import { nearest, truncate } from '@plugyard/core';
 
 const MAX_NAMES_LISTED = 12;
 
@@ -13,12 +12,4 @@ export function suggest(name: string, known: readonly string[]): string {
   const meant = nearest(name, known);
   if (meant !== undefined) return `Did you mean ${quote(meant)}?`;
   return `Use one of: ${known.slice(0, MAX_NAMES_LISTED).join(', ')}${known.length > MAX_NAMES_LISTED ? ', …' : '.'}`;
-}
-
-/** `known` must not be empty. */
-export function nearest(name: string, known: readonly string[]): string | undefined {
-  const lowerCased = known.map((candidate) => candidate.toLowerCase());
-  const typed = truncate(name, 200).toLowerCase();
-  const best = closest(typed, lowerCased);
-  return distance(typed, best) <= Math.min(3, best.length / 2) ? known[lowerCased.indexOf(best)] : undefined;
 }

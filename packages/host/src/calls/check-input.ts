@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { type JsonObject, lazy, messageOf, PlugyardError, type Tool } from '@plugyard/core';
+import { type JsonObject, lazy, messageOf, nearest, PlugyardError, type Tool } from '@plugyard/core';
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 
@@ -40,7 +40,7 @@ export function compileInputCheck(tool: Tool, given: JsonObject, onUnusable: (re
   const hasPatterns = /"pattern(Properties)?":/.test(JSON.stringify(schema));
   return (input) => {
     if (hasPatterns ? withinTimeLimit(() => validate(input), tool) : validate(input)) return;
-    const problems = [...new Set(validate.errors?.map(describeProblem))];
+    const problems = [...new Set(validate.errors?.map((error) => describeProblem(error, input)))];
     const more = problems.length > MAX_PROBLEMS_SHOWN ? `; and ${problems.length - MAX_PROBLEMS_SHOWN} more` : '';
     throw new PlugyardError(
       'INPUT_INVALID',
@@ -68,12 +68,15 @@ function withinTimeLimit(work: () => boolean, tool: Tool): boolean {
   }
 }
 
-function describeProblem({ instancePath, keyword, params, message }: ErrorObject): string {
+function describeProblem({ instancePath, keyword, params, message }: ErrorObject, input: JsonObject): string {
   const path = instancePath.split('/').slice(1);
   const field = (...more: string[]): string => [...path, ...more].join('.') || 'the input';
   switch (keyword) {
-    case 'required':
-      return `${field(params.missingProperty as string)} is missing`;
+    case 'required': {
+      const missing = params.missingProperty as string;
+      const slip = path.length === 0 ? Object.keys(input).find((key) => nearest(key, [missing])) : undefined;
+      return `${field(missing)} is missing${slip === undefined ? '' : `, and ${slip} may be a slip for it`}`;
+    }
     case 'additionalProperties':
       return `${field(params.additionalProperty as string)} is not a field of this tool`;
     case 'enum':

@@ -1,4 +1,5 @@
 import { type Caller, PlugyardError, untilAborted } from '@plugyard/core';
+import { guessHint } from '../guess.js';
 import type { Fleet } from '../instances/fleet.js';
 import { type Instance, isSwitchedOn } from '../instances/instance.js';
 import type { ToolLists } from './tool-lists.js';
@@ -33,9 +34,10 @@ export async function resolveTool(
 export function findTool({ name, instance, localName }: Target, table: ToolTable | undefined): ServedTool {
   const served = table?.find(name, localName);
   if (served) return served;
+  const others = table?.tools.map(({ tool }) => tool.localName) ?? [];
   const problem = table?.problems.find(({ tool }) => tool === localName);
   throw new PlugyardError('NOT_FOUND', problem?.message ?? `${instance.id} has no tool ${JSON.stringify(localName)}.`, {
-    hint: `See its tools with: plugyard tools ${instance.id}`,
+    hint: guessHint(localName, others, `See its tools with: plugyard tools ${instance.id}`),
   });
 }
 

@@ -94,12 +94,14 @@ function toolChanges(before: Plugin, after: Plugin): Change[] {
 }
 
 function settingChanges(before: Plugin, after: Plugin): Change[] {
-  const { added, removed, changed } = compareSettings(before.settings, after.settings);
+  const { added, removed, changed, problems } = compareSettings(before.settings, after.settings);
   const change = (kind: Change['kind'], text: string): Change => ({ area: 'setting', kind, text, widens: false });
+  const lossOf = (key: string): string =>
+    problems.some((problem) => problem.key === key) ? ' (no migration: a value that you set may stop applying)' : '';
   return [
     ...added.map((key) => change('added', key)),
-    ...removed.map((key) => change('removed', key)),
-    ...changed.map(({ key, changes }) => change('changed', `${key}: ${changes.join(', ')}`)),
+    ...removed.map((key) => change('removed', `${key}${lossOf(key)}`)),
+    ...changed.map(({ key, changes }) => change('changed', `${key}: ${changes.join(', ')}${lossOf(key)}`)),
   ];
 }
 

@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { loadManifest } from '@plugyard/manifest-schema';
 import { type CatalogEntry, fetchCatalog, type PackageSource, type RemoteOptions } from '@plugyard/packer';
+import { guessHint } from '../guess.js';
 import type { Parts } from '../parts.js';
 import { readHostConfig } from '../settings/host-config.js';
 import { forgetUnusedAddress, plainAddress, rememberAddress, wholeAddress } from './addresses.js';
@@ -140,12 +141,15 @@ export async function findOffer(
   // An update must not report "up to date" from a list that could not be refreshed.
   if (problems[0] && (source !== undefined || !match)) throw PlugyardError.from(problems[0].error);
   if (match) return match;
-  const similar = offers.find((offer) => offer.id.toLowerCase().includes(id.toLowerCase()));
   throw new PlugyardError(
     'NOT_FOUND',
     `${id} is neither a plugin's folder here nor listed by ${source ?? 'any source'}.`,
     {
-      hint: similar ? `Did you mean ${similar.id}?` : 'See what there is with: plugyard plugins search',
+      hint: guessHint(
+        id,
+        offers.map((offer) => offer.id),
+        'See what there is with: plugyard plugins search',
+      ),
     },
   );
 }

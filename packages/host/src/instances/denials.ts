@@ -15,7 +15,8 @@ export interface Denial {
 
 const NETWORK_LINE: Record<PluginFormat, (host: string) => string> = {
   mercury: (host) => `"permissions": { "network": [${JSON.stringify(host)}] } in mercury-plugin.json`,
-  mosael: (host) => `"permissions": [${JSON.stringify(`network:${host}`)}] in mosael.plugin.json`,
+  mosael: (host) =>
+    `"permissions": [${JSON.stringify(`network:${host}`)}] in mosael.plugin.json, which opens every public host`,
 };
 
 export function networkDenial(instance: Instance, refusal: Refusal, via: 'ctx.fetch' | 'socket'): Denial {

@@ -2,6 +2,7 @@ import { PlugyardError } from '@plugyard/core';
 import { choosePrefix, splitToolName } from '../calls/tool-names.js';
 import type { Context } from '../context.js';
 import { isFromFolder, type Package, type Packages } from '../installs/packages.js';
+import { guessHint } from '../guess.js';
 import { readSaved, switchValues } from '../settings/saved-values.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
 import type { Disabled, Grant, Instance, ToolChoice, UnconfinedConsent } from './instance.js';
@@ -58,9 +59,12 @@ export class Registry {
   get(id: string): Instance {
     const instance = this.find(id);
     if (instance) return instance;
-    const similar = this.all().filter((other) => other.id.toLowerCase().includes(id.toLowerCase()));
     throw new PlugyardError('NOT_FOUND', `No plugin "${id}" is installed.`, {
-      hint: similar[0] ? `Did you mean ${similar[0].id}?` : 'See what is installed with: plugyard plugins list',
+      hint: guessHint(
+        id,
+        this.all().map((other) => other.id),
+        'See what is installed with: plugyard plugins list',
+      ),
     });
   }
 

@@ -34,11 +34,16 @@ export function workflowsApi({ context, registry, configurations }: Parts, tools
   const store = new SqliteRunStore(context);
 
   async function check({ file, text }: WorkflowSource): Promise<Workflow> {
+    const { checkWorkflow } = await engine();
+    const named = registry.all().filter(({ id, prefix }) => text.includes(id) || text.includes(`${prefix}__`));
     try {
-      return await (await engine()).checkWorkflow(text, { file, tools, caller: CALLER });
+      // Only a workflow with a mistake is held against every plugin's tools, to find the one that was meant.
+      const caller = { ...CALLER, instances: named.map(({ id }) => id) };
+      return await checkWorkflow(text, { file, tools, caller }).catch(() =>
+        checkWorkflow(text, { file, tools, caller: CALLER }),
+      );
     } catch (error) {
       // A plugin that cannot run lists no tools, which would otherwise read as a typo.
-      const named = registry.all().filter(({ id, prefix }) => text.includes(id) || text.includes(`${prefix}__`));
       const obstacle = (await Promise.all(named.map((instance) => configurations.obstacleOf(instance)))).find(Boolean);
       if (!obstacle || !(error instanceof PlugyardError)) throw error;
       throw PlugyardError.from({ ...error.toJSON(), hint: `${obstacle.message} ${obstacle.hint}` });

@@ -5,7 +5,7 @@ export default defineConfig({
   resolve: { conditions: ['worker', ...defaultClientConditions] },
   build: {
     assetsDir: 'static',
-    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    cssTarget: ['chrome126', 'firefox126', 'safari18'],
     license: { fileName: 'LICENSES.md' },
     // "use client" marks a module for server rendering, of which there is none.
     rolldownOptions: { onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log) },

@@ -88,6 +88,11 @@ function PreviewBody(preview: Preview): ReactNode {
         <Permissions {...preview} />
         <Enforcement {...preview.enforcement} />
       </Section>
+      {cautions.length > 0 && (
+        <Note tone="warn">
+          <p className="lines">{cautions.join('\n')}</p>
+        </Note>
+      )}
       {!replaces && (tools.length > 0 || otherTools) && (
         <Section title="Tools">
           <ul className="list compact">
@@ -99,11 +104,6 @@ function PreviewBody(preview: Preview): ReactNode {
             {otherTools && <Row title={otherTools} />}
           </ul>
         </Section>
-      )}
-      {cautions.length > 0 && (
-        <Note tone="warn">
-          <p className="lines">{cautions.join('\n')}</p>
-        </Note>
       )}
       {preview.needsUnconfined && (
         <label className="choice">

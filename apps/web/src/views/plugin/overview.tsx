@@ -42,6 +42,7 @@ export function OverviewTab(info: PluginInfo): ReactNode {
           Version: info.version,
           Kind: `${KIND_NAMES[info.kind]}, in the ${info.format === 'mercury' ? 'Mercury' : 'Mosael'} format`,
           From: `${origin.ref}${origin.verified ? ', checksum verified' : ''}`,
+          Remote: info.remote?.detail,
           Author: info.author,
           Licence: info.license,
           Homepage: homepage && <OutsideLink href={safeAddress(homepage)}>{homepage}</OutsideLink>,

@@ -1,5 +1,4 @@
 import type { ResultOf } from '@plugyard/host-daemon/client';
-import type { Root } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { memo, type ReactNode } from 'react';
 import Markdown, { type Components } from 'react-markdown';
@@ -61,7 +60,7 @@ function decodePath(path: string): string {
 }
 
 /** The page has the title already. The other headings get the ids that links to them expect. */
-function fitHeadings(tree: Root): void {
+function fitHeadings(tree: { children: { type: string; depth?: number }[] }): void {
   const [first] = tree.children;
   if (first?.type === 'heading' && first.depth === 1) tree.children.shift();
   for (const node of tree.children) {

@@ -7,7 +7,9 @@ import { promisify } from 'node:util';
 import { probeJail } from '@plugyard/process-sandbox';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveModel } from '../apps/host-daemon/test/model.ts';
+import { startRedis } from '../packages/remote-workers/test/cluster.ts';
 import { tempDir, writeFiles } from './support/files.ts';
+import { lacks } from './support/programs.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const LIBRARIES = readdirSync(join(ROOT, 'packages'));
@@ -55,11 +57,14 @@ test('every library has an example, and all of them type-check', () => {
 });
 
 test.for(examples)('the example $name prints what it says', async ({ name, code, printed }, { skip }) => {
-  skip(!hasJail && /openLaunch|probeJail/.test(code), 'It needs the jail.');
+  skip(!hasJail && /openLaunch|probeJail|runWorker/.test(code), 'It needs the jail.');
+  const needsRedis = code.includes('REDIS_URL');
+  skip(needsRedis && lacks('redis-server'), 'It needs Redis.');
   const cwd = tempDir();
   for (const plugin of ['todo', 'charts', 'subtitles'])
     cpSync(join(ROOT, 'examples', plugin), join(cwd, 'examples', plugin), { recursive: true });
   const { env } = await serveModel((last) => (last === 'What is on my list?' ? { tool: 'todo__list' } : 'Nothing.'));
+  if (needsRedis) env.REDIS_URL = (await startRedis()).url;
 
   const { stdout } = await run(process.execPath, [join(project, 'dist', `${name}.js`)], { cwd, env, timeout: 50_000 });
 

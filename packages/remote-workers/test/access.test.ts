@@ -1,6 +1,7 @@
 import { on } from 'node:events';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { ToolResult } from '@plugyard/core';
 import { Queue } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
@@ -84,27 +85,60 @@ describe.skipIf(lacks('redis-server'))('who may do what', () => {
     expect(await call('read', 'after')).toMatchObject({ ok: true });
     expect([Object.fromEntries(runs), await queue.getWaitingCount()]).toEqual([{ once: 1, after: 1 }, 0]);
   });
+});
 
-  test("a reply cannot name a file of the daemon's machine, and a call that has not begun goes to another worker", async () => {
+describe.skipIf(lacks('redis-server'))('a worker that misbehaves', () => {
+  async function standIn() {
     const cluster = await openCluster({ workers: 0 });
-    await cluster.installRemote(script());
+    await cluster.installRemote(script({ instance: { credentials: [{ key: 'TOKEN', required: false }] } }));
     const { queue, worker } = await openQueue(cluster);
-    async function claim() {
+    const claim = async () => {
       await expect.poll(() => queue.getWaitingCount()).toBe(1);
       const [ticket = ''] = await queue.getRanges(['wait']);
       await queue.remove(ticket);
       const job = dial(cluster, `/worker/job?worker=${worker}&ticket=${ticket}`);
+      return { ...job, order: await job.receive() };
+    };
+    /** Answers the next call with one artifact, and hangs up in place of sending it unless `content` is given. */
+    const answer = async ({ path = '/file', state = undefined as object | undefined, content = '' }) => {
+      const job = await claim();
+      job.send({ type: 'ready' });
       await job.receive();
-      return job;
-    }
-    const result = cluster.call('demo__write');
-    (await claim()).send({ type: 'nonsense' });
-    const job = await claim();
-    job.send({ type: 'ready' });
-    await job.receive();
-    const artifacts = [{ name: 'file', source: { path: join(tempDir({ local: 'of the daemon' }), 'local') } }];
-    job.send({ type: 'reply', reply: { result: { ok: true, text: '' }, artifacts } });
-    for (const bytes of ['of the worker', '']) job.socket.send(Buffer.from(bytes));
-    expect(String(await buffer(await cluster.api.assets.read(dataOf(await result).asset_id)))).toBe('of the worker');
+      const artifacts = [{ name: 'file', source: { path } }];
+      job.send({ type: 'reply', reply: { result: { ok: true, text: '' }, artifacts, state } });
+      if (content) for (const bytes of [content, '']) job.socket.send(Buffer.from(bytes));
+      else job.socket.close();
+      return job.order;
+    };
+    const fileOf = async (result: ToolResult) =>
+      String(await buffer(await cluster.api.assets.read(dataOf(result).asset_id)));
+    return { call: cluster.call, claim, answer, fileOf };
+  }
+
+  test("cannot name a file of the daemon's machine", async () => {
+    const { call, answer, fileOf } = await standIn();
+    const result = call('demo__write');
+    await answer({ path: join(tempDir({ local: 'of the daemon' }), 'local'), content: 'of the worker' });
+    expect(await fileOf(await result)).toBe('of the worker');
+  });
+
+  test('loses a call that has not begun to the next worker, but not for ever', async () => {
+    const { call, claim } = await standIn();
+    const result = call('demo__write');
+    for (let attempt = 0; attempt < 3; attempt++) (await claim()).send({ type: 'nonsense' });
+    expect(await result).toMatchObject({
+      error: { code: 'NETWORK_FAILED', message: expect.stringContaining('makes 3') },
+    });
+  });
+
+  test('by dying before its files have come does not lose the state, nor a read-only call', async () => {
+    const { call, answer, fileOf } = await standIn();
+    const written = call('demo__write');
+    await answer({ state: { TOKEN: 'renewed-token' } });
+    expect(await written).toMatchObject({ error: { code: 'DOWNLOAD_FAILED' } });
+    const read = call('demo__read');
+    expect(await answer({})).toMatchObject({ assignment: { secrets: { TOKEN: 'renewed-token' } } });
+    await answer({ content: 'second time' });
+    expect(await fileOf(await read)).toBe('second time');
   });
 });

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -82,10 +82,11 @@ describe.skipIf(lacks('redis-server'))('a call on a worker', () => {
     const code = `os.chdir(os.environ["MOSAEL_PLUGIN_OUTPUT_DIR"])
 open("twice", "wb").write(open(given["file"], "rb").read() * 2); open("empty", "wb").close()
 output = {"got": os.path.basename(given["file"]), "artifacts": [{"path": "twice"}, {"path": "empty"}]}`;
-    const sha256 = createHash('sha256').update(bytes).update(bytes).digest('hex');
     for (const tool of ['demo__read', 'demo__write']) {
       const result = await call(tool, { file, code });
-      expect(result).toMatchObject({ data: { got: '片 #1.bin' }, assets: [{ sha256 }, { name: 'empty', size: 0 }] });
+      expect(result).toMatchObject({ data: { got: '片 #1.bin' }, assets: [{ name: 'twice' }, { name: 'empty' }] });
+      const twice = await buffer(await api.assets.read(dataOf(result).asset_ids[0]));
+      expect(twice.equals(Buffer.concat([bytes, bytes]))).toBe(true);
       expect(await buffer(await api.assets.read(dataOf(result).asset_ids[1]))).toHaveLength(0);
     }
   });

@@ -117,6 +117,19 @@ describe.skipIf(lacks('redis-server'))('when things fail', () => {
     await expect.poll(() => api.tools.call('demo__read', {}, { role: 'owner' })).toMatchObject({ ok: true });
   });
 
+  test('when the plugin is removed, each call says whether it had begun', async () => {
+    const cluster = await openCluster({ slots: 1 });
+    const { runs, call, hold } = await withClerk(cluster);
+    hold('running');
+    const running = call('write', 'running');
+    await expect.poll(() => runs.size).toBe(1);
+    const waiting = call('write', 'waiting');
+    await expect.poll(() => cluster.api.workers.status()).toMatchObject({ queue: { depth: 1 } });
+    await cluster.api.plugins.uninstall('clerk');
+    const stopped = (words: string) => ({ error: { code: 'PLUGIN_STOPPED', message: expect.stringContaining(words) } });
+    expect([await running, await waiting]).toMatchObject([stopped('while a worker ran'), stopped('Not run')]);
+  });
+
   test('a server that crashes on a worker fails that call, and is started again for the next', async () => {
     const cluster = await openCluster();
     const { call } = await withClerk(cluster);

@@ -57,14 +57,17 @@ export class RemotePlugin implements RunningPlugin {
   async call(call: RemoteCall, signal?: AbortSignal): Promise<RemoteReply> {
     const isRepeatable = this.#parts.launch.plugin.tools.some(({ name, readOnly }) => readOnly && name === call.tool);
     try {
-      return await this.#onWorker((job) => job.call(call, isRepeatable), { ...call, signal, isRepeatable });
+      const reply = await this.#onWorker((job) => job.call(call, isRepeatable), { ...call, signal, isRepeatable });
+      // A worker hears of a stop as a cancel.
+      const wasStopped = this.#stopping.signal.aborted && !reply.result.ok && reply.result.error.code === 'CANCELLED';
+      return wasStopped ? { ...reply, result: toFailure(stopped(true)) } : reply;
     } catch (error) {
       return { result: toFailure(error) };
     }
   }
 
   async stop(): Promise<void> {
-    this.#stopping.abort(new PlugyardError('PLUGIN_STOPPED', 'The plugin was stopped before it had answered.'));
+    this.#stopping.abort();
     await Promise.allSettled(this.#work);
     this.#ending.resolve({ kind: 'stopped' });
   }
@@ -104,8 +107,8 @@ export class RemotePlugin implements RunningPlugin {
         job = new Job({ ...claim, launch, assignment, run: this.run, signal, onNote: (note) => this.hear(note) });
         return await perform(job);
       } catch (error) {
-        if (signal.aborted)
-          throw this.#stopping.signal.reason ?? new PlugyardError('CANCELLED', 'The call was cancelled.');
+        if (this.#stopping.signal.aborted) throw stopped(job?.hasBegun ?? false);
+        if (signal.aborted) throw new PlugyardError('CANCELLED', 'The call was cancelled.');
         if (!(job && error instanceof LinkLost)) throw error;
         const loss = `The worker ${job.workerName} was lost (${error.message})`;
         if (job.hasBegun && !isRepeatable) throw outcomeUnknown(loss);
@@ -132,6 +135,13 @@ function tryTo(step: () => void): void {
   try {
     step();
   } catch {}
+}
+
+function stopped(hasBegun: boolean): PlugyardError {
+  const message = hasBegun
+    ? 'The plugin was stopped while a worker ran the call.'
+    : 'Not run: the plugin was stopped while the call waited for a worker.';
+  return new PlugyardError('PLUGIN_STOPPED', message);
 }
 
 function outcomeUnknown(loss: string): PlugyardError {

@@ -97,9 +97,11 @@ async function verify(api, kept) {
     [kept.secret, kept.secret + 1].some((number) => hashOf(`secret-${number}`) === data.secret),
     'A secret was lost.',
   );
-  const listed = new Map((await api.assets.list({ limit: 10_000 })).map(({ id, sha256 }) => [id, sha256]));
-  for (const [id, content] of kept.assets) assert.equal(listed.get(id), hashOf(content), 'An asset was lost.');
-  for (const id of [...listed.keys()].slice(0, 25))
-    assert.equal(hashOf(await text(await api.assets.read(id))), listed.get(id));
+  const listed = await api.assets.list({ limit: 10_000 });
+  const ids = new Set(listed.map(({ id }) => id));
+  for (const id of kept.assets.keys()) assert.ok(ids.has(id), 'An asset was lost.');
+  // The newest are the ones that the last kill could have hurt. One that was never acknowledged must be whole too.
+  for (const { id } of listed.slice(0, 25))
+    assert.match(await text(await api.assets.read(id)), new RegExp(`^${kept.assets.get(id) ?? 'asset \\d+'}$`));
   assert.equal((await api.doctor()).checks.find(({ name }) => name === 'store').status, 'ok');
 }

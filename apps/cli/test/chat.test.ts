@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
 import { connect, findDaemon } from '@plugyard/host-daemon/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -8,6 +9,7 @@ import { openCli } from '../../../test/support/cli.ts';
 import { startDisplay } from '../../../test/support/desktop.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
+import { serveSpeech, speechFile } from '../../../test/support/speech.ts';
 import { freePort, openWebphone } from '../../../test/support/webphone-page.ts';
 import { serveModel } from '../../host-daemon/test/model.ts';
 
@@ -72,6 +74,46 @@ test('chat starts the daemon, and with no provider its commands work and a messa
 });
 
 describe.skipIf(lacks('chromium'))('in a browser', () => {
+  test.skipIf(lacks('espeak-ng'))(
+    'a call carries a question, a spoken approval and a call-back, and its summary comes to the chat',
+    async () => {
+      const model = await serveModel((_, { messages }) =>
+        messages.at(-1).role === 'tool' ? 'Milk is on your list.' : ADD_MILK,
+      );
+      const provider = await serveSpeech((incoming, response) => {
+        const { method, headers, url } = incoming;
+        incoming.pipe(request(model.mock.url + url, { method, headers }, (answer) => answer.pipe(response)));
+      });
+      const { cli, phone } = await linkedPhone(
+        { OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.baseUrl },
+        speechFile(),
+      );
+      await phone.press('Call');
+      await provider.hear('Put milk on my list.');
+      await provider.said('milk');
+      await phone.reply('for always');
+      await provider.hear('Yes, always.');
+      await provider.said('Milk is on your list.');
+      expect((await cli.json('call', 'todo__list')).text).toContain('milk');
+      expect(await cli.json('tools', 'todo')).toContainEqual(
+        expect.objectContaining({ name: 'todo__add', asksFirst: true }),
+      );
+      expect(model.requests[0].messages.at(-1).content).toBe('Put milk on my list.');
+
+      await provider.hear('Call me back in 8 seconds about the trip.');
+      await provider.said('the trip');
+      await phone.press('Hang up');
+      expect(await (await phone.reply('Call ended')).textContent()).toMatch(
+        /Put milk on my list[^]*Milk is on your list/,
+      );
+      await phone.callState('Incoming call');
+      await phone.press('Answer');
+      await provider.said('the trip');
+      await provider.hear('Goodbye.');
+      await phone.reply('I called about: the trip');
+    },
+  );
+
   test('the owner links webphone, sends a photo and a question, approves a tool with 1 and gets the formatted reply', async () => {
     const model = await serveModel((_, { messages }) =>
       messages.at(-1).role === 'tool' ? 'I added **milk** to `todo`.' : ADD_MILK,

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
@@ -100,7 +100,6 @@ test('an asset larger than any body streams up, and comes down whole or by range
   const { url, token, api } = await openDaemon();
   const bytes = randomBytes(40e6);
   const asset = await api.assets.addBytes(Readable.from([bytes]), { name: '图 "1".html' });
-  expect(asset.sha256).toBe(createHash('sha256').update(bytes).digest('hex'));
   const get = (headers = {}) =>
     fetch(`${url}/api/assets/${asset.id}/content`, { headers: { authorization: `Bearer ${token}`, ...headers } });
 

@@ -31,7 +31,6 @@ export interface Asset {
   name: string;
   mimeType: string;
   size: number;
-  sha256: string;
   /** `owner`, or the name of the tool that made it. */
   origin: string;
   createdAt: string;

@@ -20,7 +20,7 @@ describe('the library', () => {
     const dir = tempDir({ '猫 #1.png': BYTES, 'taken.png': 'mine' });
     const asset = await host.assets.add(join(dir, '猫 #1.png'));
     expect(await host.assets.list()).toMatchObject([
-      { name: '猫 #1.png', mimeType: 'image/png', size: BYTES.length, sha256: SHA256, origin: 'owner' },
+      { name: '猫 #1.png', mimeType: 'image/png', size: BYTES.length, origin: 'owner' },
     ]);
     expect(await buffer(await host.assets.read(asset.id, { start: 5, end: 9 }))).toEqual(BYTES.subarray(5, 10));
 
@@ -160,7 +160,8 @@ describe('files out by address', () => {
     });
     const progress: Progress[] = [];
     const result = await host.tools.call('demo__run', {}, { ...OWNER, onProgress: (step) => progress.push(step) });
-    expect(result).toMatchObject({ assets: [{ sha256: SHA256, size: BYTES.length }] });
+    const stored = await buffer(await host.assets.read(dataOf(result).asset_id));
+    expect(createHash('sha256').update(stored).digest('hex')).toBe(SHA256);
     expect([starts.length, starts.at(-1)! > 0, progress.at(-1)?.fraction]).toEqual([4, true, 1]);
   });
 

@@ -20,8 +20,6 @@ export interface DownloadProgress {
 
 export interface Downloaded {
   size: number;
-  /** In hex, of the bytes as they arrived. */
-  sha256: string;
   contentType?: string;
 }
 
@@ -58,7 +56,8 @@ export async function download(url: string | URL, options: DownloadOptions): Pro
     await tryUntilWhole(transfer);
     options.onProgress?.({ receivedBytes: file.size, totalBytes: file.size });
     const contentType = transfer.known?.contentType;
-    return { size: file.size, sha256: await file.commit(), ...(contentType && { contentType }) };
+    await file.commit();
+    return { size: file.size, ...(contentType && { contentType }) };
   } catch (error) {
     await file.discard();
     throw error;

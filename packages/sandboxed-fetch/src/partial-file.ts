@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PlugyardError, toErrorInfo } from '@plugyard/core';
@@ -6,7 +6,7 @@ import { PlugyardError, toErrorInfo } from '@plugyard/core';
 const BLOCK_BYTES = 1024 * 1024;
 
 /**
- * A file that is hashed as it grows, and takes its name only when it is whole. One block fills while the other is
+ * A file that takes its name only when it is whole. One block fills while the other is
  * written, so the disk and the network work side by side in fixed memory. Every failure is a `PlugyardError`.
  */
 export class PartialFile {
@@ -14,7 +14,6 @@ export class PartialFile {
   readonly #destination: string;
   readonly #path: string;
   readonly #handle: Promise<FileHandle>;
-  #hash = createHash('sha256');
   #block = Buffer.allocUnsafe(BLOCK_BYTES);
   #spare = Buffer.allocUnsafe(BLOCK_BYTES);
   #filled = 0;
@@ -30,7 +29,6 @@ export class PartialFile {
   /** Returns a promise only when the disk has to catch up. No other call may be made until that has settled. */
   append(chunk: Buffer): Promise<void> | undefined {
     const copied = chunk.copy(this.#block, this.#filled);
-    this.#hash.update(chunk.subarray(0, copied));
     this.#filled += copied;
     this.size += copied;
     return this.#filled < BLOCK_BYTES ? undefined : this.#flush().then(() => this.append(chunk.subarray(copied)));
@@ -40,20 +38,18 @@ export class PartialFile {
     // ext4 flushes a truncated file when it is closed, which a download that never restarts need not wait for.
     if (this.size === 0) return;
     this.#enqueue((handle) => handle.truncate(0));
-    this.#hash = createHash('sha256');
     this.#filled = 0;
     this.size = 0;
   }
 
-  /** Moves the file to its destination, and resolves to its SHA-256. */
-  async commit(): Promise<string> {
+  /** Moves the file to its destination. */
+  async commit(): Promise<void> {
     await this.#flush();
     this.#enqueue(async (handle) => {
       await handle.close();
       await rename(this.#path, this.#destination);
     });
     await this.#writing;
-    return this.#hash.digest('hex');
   }
 
   async discard(): Promise<void> {

@@ -66,7 +66,7 @@ describe('resuming', () => {
       response.write(whole.subarray(start, start + 1_300_000), () => response.socket?.end());
     });
     const onProgress = vi.fn();
-    expect(await run({ onProgress })).toEqual({ size: whole.length, sha256: sha256(whole), contentType: 'video/mp4' });
+    expect(await run({ onProgress })).toEqual({ size: whole.length, contentType: 'video/mp4' });
     expect(sha256(readFileSync(destination))).toBe(sha256(whole));
     expect(seen.length).toBeGreaterThanOrEqual(7);
     expect(onProgress).toHaveBeenLastCalledWith({ receivedBytes: whole.length, totalBytes: whole.length });
@@ -88,7 +88,7 @@ describe('resuming', () => {
     ['status 416', [reply(416), reply(200, 'abcdef')]],
   ])('the file is right when the resume is answered with %s', async (_, steps) => {
     const { run, saved, seen } = await setUp(cutOff(), ...steps);
-    expect(await run()).toMatchObject({ size: 6, sha256: sha256('abcdef') });
+    expect(await run()).toMatchObject({ size: 6 });
     expect(saved()).toBe('abcdef');
     expect(seen[1]).toMatchObject({ range: 'bytes=3-', 'if-range': '"v1"' });
   });
@@ -186,18 +186,20 @@ describe('failing', () => {
 
 test('an archive that is labelled as gzip encoding is saved as it arrived', async () => {
   const archive = gzipSync('content');
-  const { run, seen } = await setUp(reply(200, archive, { 'content-encoding': 'gzip' }));
-  expect((await run()).sha256).toBe(sha256(archive));
+  const { run, seen, destination } = await setUp(reply(200, archive, { 'content-encoding': 'gzip' }));
+  await run();
+  expect(readFileSync(destination)).toEqual(archive);
   expect(seen[0]!['accept-encoding']).toBe('identity');
 });
 
 test('a body in small chunks of unstated length arrives whole', async () => {
   const parts = Array.from({ length: 300 }, (_, index) => randomBytes(1 + ((index * 7919) % 40_000)));
-  const { run } = await setUp((response) => {
+  const { run, destination } = await setUp((response) => {
     for (const part of parts) response.write(part);
     response.end();
   });
-  expect((await run()).sha256).toBe(sha256(Buffer.concat(parts)));
+  await run();
+  expect(sha256(readFileSync(destination))).toBe(sha256(Buffer.concat(parts)));
 });
 
 test('a small document comes with its status, headers and final address', async () => {

@@ -62,7 +62,8 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
   );
 
   async function sendAsset(asset: Asset, headers: IncomingHttpHeaders, reply: FastifyReply): Promise<FastifyReply> {
-    const etag = `"${asset.sha256}"`;
+    // An asset never changes.
+    const etag = `"${asset.id}"`;
     const ranges =
       headers.range && (headers['if-range'] ?? etag) === etag
         ? parseRange(asset.size, headers.range, { combine: true })

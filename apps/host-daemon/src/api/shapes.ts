@@ -43,7 +43,6 @@ export const asset = named('Asset', {
   name: text,
   mimeType: text,
   size: count,
-  sha256: text,
   origin: text,
   createdAt: time,
 });

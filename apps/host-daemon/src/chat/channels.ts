@@ -2,15 +2,18 @@ import { EventEmitter } from 'node:events';
 import { type Bridge, type BridgeEvent, createBridge } from '@plugyard/channel-bridge';
 import { toErrorInfo } from '@plugyard/core';
 import type { ChannelRun } from '@plugyard/host';
+import type { VoiceSession } from '@plugyard/voice-session';
 import type { ChannelView } from './api.js';
 import { channelFiles } from './channel-files.js';
 import type { ChatHub } from './hub.js';
 import { storedChannel } from './stored-channel.js';
 import { errorText, noticesText } from './views.js';
+import { CALL_TOOL, openVoice, withCallCommands } from './voice.js';
 
-/** A bridge outlives the plugin's processes, and `run` is the latest of those. */
+/** The bridge and the voice session outlive the plugin's processes, and `run` is the latest of those. */
 export interface Channel {
   bridge: Bridge;
+  voice: VoiceSession;
   run: ChannelRun;
 }
 
@@ -34,6 +37,12 @@ export class Channels {
     return this.#channels.get(id);
   }
 
+  /** The session of a channel that can call the owner: that of `id` if it can, or else the first. */
+  caller(id?: string): VoiceSession | undefined {
+    const able = this.all().filter(({ run }) => run.declaredTools.includes(CALL_TOOL));
+    return (able.find(({ run }) => run.instance === id) ?? able[0])?.voice;
+  }
+
   views(): ChannelView[] {
     return this.all().map(({ bridge }) => viewOf(bridge));
   }
@@ -47,7 +56,7 @@ export class Channels {
     if (this.#isClosed) return;
     const channel = this.find(run.instance) ?? this.#open(run);
     channel.run = run;
-    channel.bridge.attach(run.peer);
+    channel.bridge.attach(run.peer, channel.voice.attach(run.peer));
   }
 
   async dropUninstalled(): Promise<void> {
@@ -74,11 +83,11 @@ export class Channels {
       transcribe: (audio, signal) => agent.transcribe(audio, signal),
       records: parts.host.records(`channel:${id}`),
       files: channelFiles(parts.host, () => channel.run),
-      commands,
+      commands: withCallCommands(commands, () => this.caller(id)),
       clock,
       onEvent: (event) => this.#handle(bridge, event),
     });
-    const channel: Channel = { bridge, run };
+    const channel: Channel = { bridge, voice: openVoice(this.#hub, bridge), run };
     this.#channels.set(id, channel);
     return channel;
   }
@@ -127,6 +136,7 @@ export function viewOf(bridge: Bridge): ChannelView {
   return { id: bridge.id, type: bridge.type, ...bridge.info() };
 }
 
-function closeChannel({ bridge }: Channel): Promise<void> {
+function closeChannel({ bridge, voice }: Channel): Promise<void> {
+  voice.close();
   return bridge.close();
 }

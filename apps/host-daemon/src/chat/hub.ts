@@ -1,6 +1,6 @@
 import type { ModelAgent } from '@plugyard/agent';
 import type { Commands } from '@plugyard/channel-bridge';
-import { type Clock, lazy, systemClock } from '@plugyard/core';
+import { type Approver, type Clock, lazy, systemClock } from '@plugyard/core';
 import type { Command, Host } from '@plugyard/host';
 import type { Logger } from 'pino';
 import type { ApprovalDesk } from '../approval-desk.js';
@@ -31,6 +31,8 @@ export class ChatHub {
   readonly commands: Commands = chatCommands(this);
   /** What the host gives only by promise, kept for those who need it at once. */
   known: { pluginCommands: Command[]; timeZone: string } = { pluginCommands: [], timeZone: 'UTC' };
+  /** Those of calls. They stay off the desk, since a call could not be told how an answer from there went. */
+  readonly spokenApprovers = new WeakSet<Approver>();
   readonly #unsubscribe: () => void;
 
   private constructor(parts: HubParts) {
@@ -52,9 +54,10 @@ export class ChatHub {
     const agent = agentFor(host, space, () => this.#today());
     return {
       ...agent,
-      runTurn({ caller, ...turn }) {
-        const approver = caller?.approver && approvals.alongside(caller.approver);
-        return agent.runTurn({ ...turn, caller: caller && { ...caller, approver } });
+      runTurn: (turn) => {
+        const { caller } = turn;
+        if (!caller?.approver || this.spokenApprovers.has(caller.approver)) return agent.runTurn(turn);
+        return agent.runTurn({ ...turn, caller: { ...caller, approver: approvals.alongside(caller.approver) } });
       },
     };
   }

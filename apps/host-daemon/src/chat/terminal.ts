@@ -3,6 +3,7 @@ import { Conversation, type ConversationOptions } from '@plugyard/channel-bridge
 import { deferred, PlugyardError, untilAborted } from '@plugyard/core';
 import type { ChatEvent } from './api.js';
 import type { ChatHub } from './hub.js';
+import { withCallCommands } from './voice.js';
 
 type Listener = (event: ChatEvent) => void;
 type Prompt = Parameters<NonNullable<ConversationOptions['present']>>[0];
@@ -55,11 +56,11 @@ export class Terminal {
   }
 
   #converse(): Conversation {
-    const { commands, clock, parts } = this.#hub;
+    const { commands, channels, clock, parts } = this.#hub;
     return new Conversation({
       id: 'terminal',
       agent: this.#hub.agent('agent'),
-      commands,
+      commands: withCallCommands(commands, () => channels.caller()),
       clock,
       say: (markdown, kind) => kind === 'notice' && this.show({ type: 'notice', markdown }),
       sendAssets: (assets) => this.show({ type: 'assets', assets }),

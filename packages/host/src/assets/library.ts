@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { constants, createReadStream, createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { copyFile, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
@@ -15,7 +15,6 @@ export interface Draft {
   file: string;
   name: string;
   size: number;
-  sha256: string;
   /** What a server said it is, which counts only where the name does not tell. */
   contentType?: string;
 }
@@ -26,7 +25,7 @@ export interface AssetQuery {
   limit?: number;
 }
 
-const COLUMNS = `id, name, mime_type AS mimeType, size, sha256, origin,
+const COLUMNS = `id, name, mime_type AS mimeType, size, origin,
   strftime('%Y-%m-%dT%H:%M:%fZ', created_at / 1000.0, 'unixepoch') AS createdAt`;
 
 /** The media library. A file is in it whole or not at all. */
@@ -82,13 +81,13 @@ export class AssetLibrary {
     const { database, home } = this.#context;
     const { default: mime } = await import('mime');
     const moved: string[] = [];
-    const moveIn = ({ file, name, size, sha256, contentType }: Draft): Asset => {
+    const moveIn = ({ file, name, size, contentType }: Draft): Asset => {
       const id = `asset_${randomBytes(8).toString('hex')}`;
       const cleanName = safeFileName(name);
       const mimeType =
         mime.getType(cleanName) ?? /^[\w.+-]+\/[\w.+-]+/.exec(contentType ?? '')?.[0] ?? 'application/octet-stream';
-      const sql = 'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?, ?)';
-      database.run(sql, id, cleanName, mimeType, size, sha256, origin, Date.now());
+      const sql = 'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?)';
+      database.run(sql, id, cleanName, mimeType, size, origin, Date.now());
       renameSync(file, join(home.assets, id));
       moved.push(id);
       return this.get(id);
@@ -164,17 +163,15 @@ export async function writeDraft(
   name: string,
   signal?: AbortSignal,
 ): Promise<Draft> {
-  const hash = createHash('sha256');
   let size = 0;
   async function* measure(): AsyncIterable<Uint8Array> {
     for await (const chunk of bytes) {
       size += chunk.length;
       if (size > MAX_ASSET_BYTES)
         throw new PlugyardError('LIMIT_EXCEEDED', `${name} is larger than ${formatBytes(MAX_ASSET_BYTES)}.`);
-      hash.update(chunk);
       yield chunk;
     }
   }
   await pipeline(measure, createWriteStream(file, { flush: true }), { signal });
-  return { file, name, size, sha256: hash.digest('hex') };
+  return { file, name, size };
 }

@@ -87,6 +87,8 @@ export const MIGRATIONS: readonly string[] = [
     output TEXT                  -- the same
   );
   CREATE INDEX calls_by_instance ON calls (instance);
+  CREATE INDEX calls_by_tool ON calls (tool);
+  CREATE INDEX calls_failed ON calls (id) WHERE error IS NOT NULL;
   CREATE INDEX calls_running ON calls (running_in) WHERE running_in IS NOT NULL;
   CREATE TABLE logs (
     id INTEGER PRIMARY KEY,
@@ -101,6 +103,7 @@ export const MIGRATIONS: readonly string[] = [
     message TEXT NOT NULL,
     hint TEXT NOT NULL,
     at INTEGER NOT NULL,
+    remedy TEXT,                 -- JSON: the grant that would allow it
     PRIMARY KEY (instance, message)
   );
   CREATE TABLE sources (
@@ -116,7 +119,6 @@ export const MIGRATIONS: readonly string[] = [
     name TEXT NOT NULL,
     mime_type TEXT NOT NULL,
     size INTEGER NOT NULL,
-    sha256 TEXT NOT NULL,
     origin TEXT NOT NULL,
     created_at INTEGER NOT NULL
   );
@@ -137,10 +139,5 @@ export const MIGRATIONS: readonly string[] = [
     state TEXT NOT NULL,         -- JSON
     PRIMARY KEY (run, node)
   );
-  `,
-  `
-  CREATE INDEX calls_by_tool ON calls (tool);
-  CREATE INDEX calls_failed ON calls (id) WHERE error IS NOT NULL;
-  ALTER TABLE refusals ADD COLUMN remedy TEXT; -- JSON: the grant that would allow it
   `,
 ];

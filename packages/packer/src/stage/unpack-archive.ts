@@ -17,7 +17,8 @@ export async function unpackArchive(
   options: StageOptions,
 ): Promise<string> {
   const path = 'path' in archive ? archive.path : join(workDir, 'download');
-  const actual = 'path' in archive ? await hashFile(path, options.signal) : await downloadTo(path, archive, options);
+  if ('url' in archive) await downloadTo(path, archive, options);
+  const actual = await hashFile(path, options.signal);
   for (const expected of [options.sha256, archive.sha256]) {
     if (expected === undefined || expected.toLowerCase() === actual) continue;
     throw new PlugyardError('CHECKSUM_MISMATCH', `The package has SHA-256 ${actual}, and ${expected} was expected.`, {
@@ -34,11 +35,11 @@ async function downloadTo(
   destination: string,
   { url, typed, headers }: RemoteFile,
   options: StageOptions,
-): Promise<string> {
+): Promise<void> {
   const { download } = await import('@plugyard/sandboxed-fetch');
   const access = await accessFor(typed, options);
   const { onProgress } = options;
-  return (await download(url, { ...access, destination, headers, onProgress, maxBytes: ARCHIVE_LIMITS.bytes })).sha256;
+  await download(url, { ...access, destination, headers, onProgress, maxBytes: ARCHIVE_LIMITS.bytes });
 }
 
 /** A file over the limit is not read to its end, since it is refused in the next step. */

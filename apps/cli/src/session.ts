@@ -69,7 +69,7 @@ export class Session {
       // A channel that this process has started would keep the daemon from running it.
       await this.close();
       this.#host = undefined;
-      address = await (await import('./commands/mcp/start-daemon.js')).startDetachedDaemon(home, this.signal);
+      address = await (await import('./start-daemon.js')).startDetachedDaemon(home, this.signal);
       if (!this.#isJson)
         this.note(address.url, (url) => `Started the daemon at ${url}. It goes on running after this command.`);
     }

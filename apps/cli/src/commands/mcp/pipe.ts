@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { type ErrorInfo, messageOf, PlugyardError } from '@plugyard/core';
 import { findDaemon } from '@plugyard/host-daemon/client';
-import { startDetachedDaemon } from './start-daemon.js';
+import { startDetachedDaemon } from '../../start-daemon.js';
 
 const UPGRADE_TIMEOUT_MS = 20_000;
 

@@ -9,7 +9,8 @@ packages:
   - test
   - bench
 
-# Both ship their binaries inside the package, so no install script has to run.
+# These ship their binaries inside the package, so no install script has to run.
 ignoredBuiltDependencies:
   - "@photostructure/sqlite"
   - esbuild
+  - msgpackr-extract

@@ -147,6 +147,10 @@ const EXPLANATIONS = {
       'Too much is in flight, or another process holds the channel or the store.',
       'Try again when the other work has ended.',
     ],
+    NO_WORKER: [
+      'A call to a remote plugin found no worker to finish it: Redis is away, or none is running.',
+      'Run `plugyard doctor`, which shows the queue and the workers.',
+    ],
   },
   'The daemon and the agent': {
     UNAUTHORIZED: [

@@ -41,6 +41,7 @@ export const ERROR_CODES = [
   'CANCELLED',
   'WORKFLOW_INVALID',
   'BUSY',
+  'NO_WORKER',
   // The daemon and the agent
   'UNAUTHORIZED',
   'DAEMON_UNAVAILABLE',

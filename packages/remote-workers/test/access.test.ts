@@ -127,7 +127,7 @@ describe.skipIf(lacks('redis-server'))('a worker that misbehaves', () => {
     const result = call('demo__write');
     for (let attempt = 0; attempt < 3; attempt++) (await claim()).send({ type: 'nonsense' });
     expect(await result).toMatchObject({
-      error: { code: 'NETWORK_FAILED', message: expect.stringContaining('makes 3') },
+      error: { code: 'NO_WORKER', message: expect.stringContaining('makes 3') },
     });
   });
 

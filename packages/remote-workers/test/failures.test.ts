@@ -6,7 +6,7 @@ import { openCluster, VERSION } from './cluster.ts';
 import { script, withClerk } from './plugins.ts';
 
 const UNKNOWN = { error: { code: 'PLUGIN_STOPPED', message: expect.stringContaining('outcome unknown') } };
-const notRun = (cause: string) => ({ error: { code: 'NETWORK_FAILED', message: expect.stringContaining(cause) } });
+const notRun = (cause: string) => ({ error: { code: 'NO_WORKER', message: expect.stringContaining(cause) } });
 
 describe.skipIf(lacks('redis-server'))('when things fail', () => {
   test('of 1,000 calls with a worker killed and Redis restarted, each gets one answer and none writes twice', async () => {

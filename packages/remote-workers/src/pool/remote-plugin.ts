@@ -151,7 +151,7 @@ function outcomeUnknown(loss: string): PlugyardError {
 }
 
 function lostTooOften(loss: string): PlugyardError {
-  return new PlugyardError('NETWORK_FAILED', `${loss}, and that makes ${MAX_ATTEMPTS} for this one call.`, {
+  return new PlugyardError('NO_WORKER', `${loss}, and that makes ${MAX_ATTEMPTS} for this one call.`, {
     hint: "The call may be what ends them. See the workers' logs.",
   });
 }

@@ -151,7 +151,7 @@ export class Tickets {
 
   #stuck(workerCount: number): PlugyardError {
     const notRun = (cause: string, hint: string): PlugyardError =>
-      new PlugyardError('NETWORK_FAILED', `Not run: after ${this.#options.patienceMs / 1000} s, ${cause}.`, { hint });
+      new PlugyardError('NO_WORKER', `Not run: after ${this.#options.patienceMs / 1000} s, ${cause}.`, { hint });
     if (!this.isReachable)
       return notRun(`the queue at ${this.address} cannot be reached`, 'Start Redis. Work then resumes by itself.');
     if (this.#refusal) return notRun(`the queue at ${this.address} refuses it (${this.#refusal})`, 'See to Redis.');

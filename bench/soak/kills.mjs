@@ -1,6 +1,7 @@
 // The daemon gets SIGKILL at random moments, while it is saving things and running plugins.
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -21,6 +22,14 @@ const KEEPER = `
     execute: () => ({ note: ctx.settings.get('note'), secret: createHash('sha256').update(ctx.secrets.get('KEPT') ?? '').digest('hex') }),
   });`;
 
+/** A channel with no service behind it. Call-backs can be planned only where there is one that can ring the owner. */
+const PHONE = `
+  import { createInterface } from 'node:readline';
+  createInterface({ input: process.stdin }).on('line', (line) => {
+    const { id } = JSON.parse(line);
+    if (id) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: { tools: [{ name: 'call_owner' }] } }));
+  });`;
+
 const hashOf = (value) => createHash('sha256').update(value).digest('hex');
 
 export async function run({ isShort }) {
@@ -34,20 +43,30 @@ export async function run({ isShort }) {
     }),
     'index.mjs': KEEPER,
   });
-  const { host, home } = await hostWith([keeper, echoServer(), echoScript()]);
+  const phone = folder({
+    'mercury-plugin.json': mercuryManifest('phone', {
+      kind: 'out-of-process',
+      server: { command: 'node', args: ['server.mjs'] },
+      contributes: { channel: { type: 'whatsapp' }, tools: [{ name: 'call_owner', description: 'Ring the owner.' }] },
+      settings: { fields: { owner: { type: 'string', default: '+12025550100' } } },
+    }),
+    'server.mjs': PHONE,
+  });
+  const { host, home } = await hostWith([keeper, phone, echoServer(), echoScript()]);
   await host.settings.set('keeper', 'note', '0');
   await host.secrets.set('keeper', 'KEPT', 'secret-0');
   await host.close();
 
   // The last number that the daemon acknowledged for each. The one after it may or may not have been saved.
-  const kept = { setting: 0, secret: 0, assets: new Map() };
+  const kept = { setting: 0, secret: 0, assets: new Map(), callBacks: [], cancelled: 0 };
   for (let round = 0; round <= rounds; round++) {
     const daemon = await serve(home, { env: { PLUGYARD_TOKEN: TOKEN } });
     try {
       const api = await connect({ url: daemon.url, token: TOKEN });
-      await verify(api, kept);
+      const say = await openChat(api);
+      await verify(api, say, kept);
       if (round === rounds) break;
-      const working = Promise.all(jobs(api, kept).map(repeatUntilGone));
+      const working = Promise.all(jobs(api, say, kept, { round, random }).map(repeatUntilGone));
       await Promise.race([working, sleep(random() * 600)]);
       const children = descendantsOf(daemon.pid);
       await daemon.stop('SIGKILL');
@@ -58,10 +77,20 @@ export async function run({ isShort }) {
     }
   }
   assert.deepEqual(readdirSync(join(home, 'tmp')), []);
-  return `${rounds} kills lost none of ${kept.setting} settings, ${kept.secret} secrets and ${kept.assets.size} assets, and left no process.`;
+  return `${rounds} kills lost none of ${kept.setting} settings, ${kept.secret} secrets, ${kept.assets.size} assets and ${kept.callBacks.length} call-backs, and left no process.`;
 }
 
-function jobs(api, kept) {
+/** Gives a function that says something in the owner's chat, and resolves with the answer. */
+async function openChat(api) {
+  const events = new EventEmitter();
+  const gone = api.chat.open((event) => events.emit(event.type, event), new AbortController().signal);
+  const next = (type) => Promise.race([once(events, type), gone]);
+  await next('ready');
+  await eventually(async () => assert.equal((await api.plugins.info('phone')).status, 'running'));
+  return async (message) => (await Promise.all([next('notice'), api.chat.send(message, randomUUID())]))[0][0].markdown;
+}
+
+function jobs(api, say, kept, { round, random }) {
   const call = async (name) => {
     const { error } = await api.tools.call(name, { text: 'hello' });
     if (error) throw error;
@@ -77,6 +106,12 @@ function jobs(api, kept) {
       );
       await sleep(30);
     },
+    async () => {
+      await sleep(random() * 300);
+      const topic = `round ${round} item ${kept.callBacks.length}`;
+      assert.match(await say(`/call in 20 days about ${topic}`), /call you/i);
+      kept.callBacks.push(topic);
+    },
     () => call('server__echo'),
     () => call('script__echo'),
   ];
@@ -90,7 +125,13 @@ async function repeatUntilGone(job) {
   }
 }
 
-async function verify(api, kept) {
+async function verify(api, say, kept) {
+  const planned = await say('/calls');
+  for (const topic of kept.callBacks.slice(kept.cancelled)) assert.ok(planned.includes(topic), 'A call-back was lost.');
+  // Only so many may be planned at once.
+  await say('/calls cancel all');
+  kept.cancelled = kept.callBacks.length;
+
   const { data } = await api.tools.call('keeper__echo');
   assert.ok([kept.setting, kept.setting + 1].includes(Number(data.note)), 'A setting was lost.');
   assert.ok(

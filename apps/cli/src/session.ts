@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type HostServices, lazy, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
 import type { Host, HostOptions } from '@plugyard/host';
-import { type Api, connect, findDaemon } from '@plugyard/host-daemon/client';
+import { type Api, connect, type DaemonAddress, findDaemon } from '@plugyard/host-daemon/client';
 import { printable, safeJson } from './terminal/printable.js';
 import { ProgressLine } from './terminal/progress-line.js';
 import { errorView } from './views/error.js';
@@ -64,14 +64,14 @@ export class Session {
   /** For what must go on between commands, such as a channel: the daemon, started if none is running. */
   async daemon(): Promise<Api> {
     const { home } = hostOptions();
-    let address = await findDaemon(home);
+    let address: DaemonAddress | undefined = await findDaemon(home);
     if (!address) {
       // A channel that this process has started would keep the daemon from running it.
       await this.close();
       this.#host = undefined;
       address = await (await import('./start-daemon.js')).startDetachedDaemon(home, this.signal);
       if (!this.#isJson)
-        this.note(address.url, (url) => `Started the daemon at ${url}. It goes on running after this command.`);
+        this.note(address.url, (url) => `Started the daemon at ${url}. It goes on running until: plugyard stop`);
     }
     this.#api = connect(address);
     return this.#api;

@@ -67,6 +67,14 @@ test('one daemon serves a home, and a killed one is in nobody’s way', async ()
   expect((await fetch(`${(await startServing(cli)).url}/health`)).status).toBe(200);
 });
 
+test('stop ends the daemon, and says so when there is none', async () => {
+  const cli = openCli();
+  const { child } = await startServing(cli);
+  expect(await cli.json('stop')).toEqual({ stopped: true });
+  expect(child.exitCode).toBe(0);
+  expect(await cli.json('stop')).toEqual({ stopped: false });
+});
+
 test('a port that is taken is named, with the way out', async () => {
   const { port } = await serve(() => {});
   const { code, stderr } = await openCli().run('serve', '--port', String(port));

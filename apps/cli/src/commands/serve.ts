@@ -31,6 +31,14 @@ export function addServeCommand(program: Command, session: Session): void {
     .option('--safe-mode', 'run no plugin')
     .addOption(new Option('--log-level <level>').choices(['debug', 'info', 'warn', 'error', 'silent']).default('info'))
     .action((flags: ServeFlags) => serve(session, flags));
+
+  program
+    .command('stop')
+    .description('stop the daemon, once its calls in flight have finished')
+    .action(async () => {
+      const stopped = await (await import('../stop-daemon.js')).stopDaemon(hostOptions().home, session.signal);
+      session.report({ stopped }, () => (stopped ? 'The daemon has stopped.' : 'No daemon is running.'));
+    });
 }
 
 async function serve(
@@ -59,7 +67,7 @@ async function serve(
         table([
           ['Page', page],
           ['MCP', `${mcp} ${dim('(set up a client with: plugyard mcp --print-config CLIENT)')}`],
-          ['API', api],
+          ['API', `${api} ${dim('(described at /api/openapi.json)')}`],
         ]),
         !/^(127\.|localhost$|::1$)/.test(host) &&
           yellow(`It listens on ${host} without TLS. Put a proxy in front of it, or tokens travel in the clear.`),

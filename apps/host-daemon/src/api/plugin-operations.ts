@@ -58,7 +58,7 @@ export const PLUGIN_OPERATIONS = {
   ),
   'plugins.install': operation(
     "Install a source, or a preview's ticket. This is the consent",
-    { source: z.union([source, z.strictObject({ ticket: id })]), unconfined: flag, cwd: path.optional() },
+    { source: z.union([source, z.strictObject({ ticket: id })]), unconfined: flag, start: flag, cwd: path.optional() },
     shapes.outcome,
     ({ source, ...options }, request) => request.api.plugins.install(source, { ...options, ...watch(request) }),
   ),

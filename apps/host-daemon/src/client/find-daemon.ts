@@ -7,6 +7,10 @@ export interface DaemonAddress {
   token: string;
 }
 
+interface RunningDaemon extends DaemonAddress {
+  pid: number;
+}
+
 const PROOF_TIMEOUT_MS = 20_000;
 
 export function addressFile(home: string): string {
@@ -21,17 +25,17 @@ export async function proofOf(token: string, challenge: string): Promise<string>
  * The daemon that serves `home`, if one does. A killed daemon leaves its file behind and anything may then listen on
  * its port, so whatever answers must prove that it knows the token before it is sent that, or a secret.
  */
-export async function findDaemon(home: string): Promise<DaemonAddress | undefined> {
+export async function findDaemon(home: string): Promise<RunningDaemon | undefined> {
   if (!statSync(addressFile(home), { throwIfNoEntry: false })) return undefined;
   try {
-    const { url, token } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as DaemonAddress;
+    const { url, token, pid } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as RunningDaemon;
     const { readJson, send } = await import('./http.js');
     const challenge = crypto.randomUUID();
     const answer = await send(`${url}/health?challenge=${challenge}`, {
       signal: AbortSignal.timeout(PROOF_TIMEOUT_MS),
     });
     const { proof } = await readJson<{ proof?: string }>(answer);
-    return proof === (await proofOf(token, challenge)) ? { url, token } : undefined;
+    return proof === (await proofOf(token, challenge)) ? { url, token, pid } : undefined;
   } catch {
     return undefined;
   }

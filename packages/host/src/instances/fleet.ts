@@ -82,7 +82,7 @@ export class Fleet {
     if (this.#keepsResidents) return;
     if (!workspace.claim(RESIDENTS_LOCK)) {
       throw new PlugyardError('ALREADY_EXISTS', `Another host is already serving ${home.root}.`, {
-        hint: 'Stop that one first, or give this one another PLUGYARD_HOME.',
+        hint: 'Stop that one first (for a daemon: plugyard stop), or give this one another PLUGYARD_HOME.',
       });
     }
     this.#keepsResidents = true;

@@ -591,6 +591,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@plugyard/channel-bridge':
+        specifier: workspace:^
+        version: link:../channel-bridge
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
@@ -615,6 +618,9 @@ importers:
       '@plugyard/settings-migrate':
         specifier: workspace:^
         version: link:../settings-migrate
+      '@plugyard/voice-session':
+        specifier: workspace:^
+        version: link:../voice-session
       acorn:
         specifier: ^8.19.2
         version: 8.19.2

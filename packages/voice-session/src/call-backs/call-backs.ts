@@ -1,0 +1,182 @@
+import { randomBytes } from 'node:crypto';
+import { type ErrorCode, failure, type Tool, type ToolResult, toErrorInfo, truncate } from '@plugyard/core';
+import type { Ports } from '../options.js';
+
+const MINUTE_MS = 60_000;
+const RETRY_AFTER_MS = 5 * MINUTE_MS;
+const MAX_LATE_MS = 120 * MINUTE_MS;
+const CONNECT_TIMEOUT_MS = 30_000;
+const MAX_CALL_BACKS = 100;
+const MAX_TOPIC_LENGTH = 300;
+const PREFIX = 'call-back/';
+const SETUP_CODES: ErrorCode[] = ['NEEDS_SETUP', 'PLUGIN_DISABLED', 'NOT_FOUND', 'NOT_ALLOWED', 'INPUT_INVALID'];
+/** A plugin's own failure has no code, only words. */
+const SETUP_WORDS = /not (set up|configured|linked|paired)|needs setup|api key|turned off/i;
+
+/** chrono and luxon load only when a time has to be read or told. */
+const loadWhen = (): Promise<typeof import('./when.js')> => import('./when.js');
+
+export interface CallBack {
+  id: string;
+  /** Epoch milliseconds. */
+  at: number;
+  topic: string;
+  isRetry?: boolean;
+  /** Stored before the phone rings, so that a restart does not ring it again. */
+  isRinging?: boolean;
+}
+
+/** One way to read what the owner asked for. */
+export interface Wish {
+  when: string;
+  topic: string;
+}
+
+/** The calls that the owner asked for, stored as instants and placed one at a time. */
+export class CallBacks {
+  readonly #ports: Ports;
+  readonly #expectCall: () => () => void;
+  readonly #closing = new AbortController();
+  #cancelTimer: (() => void) | undefined;
+  #isBusy = false;
+
+  constructor(ports: Ports, expectCall: () => () => void) {
+    this.#ports = ports;
+    this.#expectCall = expectCall;
+    this.#arm();
+  }
+
+  /** Takes the first of `wishes` whose time can be placed. `text` reads it back, or asks. Never rejects. */
+  async schedule(wishes: Wish[]): Promise<{ ok: boolean; text: string }> {
+    const { clock, timeZone, channel } = this.#ports;
+    const now = clock.now();
+    try {
+      const [{ placeTime }, tool] = await Promise.all([loadWhen(), this.#findTool()]);
+      if (!tool) return { ok: false, text: `${channel.id} cannot place calls.` };
+      if (this.#stored().length >= MAX_CALL_BACKS) {
+        return { ok: false, text: `${MAX_CALL_BACKS} calls are planned already. Cancel some with /calls.` };
+      }
+      let question: string | undefined;
+      for (const wish of wishes) {
+        const placed = placeTime(wish.when, now, timeZone());
+        if ('at' in placed)
+          return { ok: true, text: `I will call you ${await this.describe(this.#add(placed.at, wish.topic))}.` };
+        question ??= placed.question;
+      }
+      return { ok: false, text: question ?? 'When should I call?' };
+    } catch (error) {
+      return { ok: false, text: `I could not plan the call. ${toErrorInfo(error).message}` };
+    }
+  }
+
+  /** Soonest first. */
+  list(): CallBack[] {
+    return this.#stored().filter(({ isRinging }) => !isRinging);
+  }
+
+  cancel(callBacks: CallBack[]): void {
+    this.#ports.records.write(Object.fromEntries(callBacks.map(({ id }) => [PREFIX + id, undefined])));
+    this.#arm();
+  }
+
+  async describe({ at, topic }: CallBack): Promise<string> {
+    const { describeTime } = await loadWhen();
+    return `${describeTime(at, this.#ports.clock.now(), this.#ports.timeZone())}, about ${topic}`;
+  }
+
+  close(): void {
+    this.#closing.abort();
+    this.#cancelTimer?.();
+  }
+
+  #add(at: number, wishedTopic: string): CallBack {
+    const topic = truncate(wishedTopic.replace(/\s+/g, ' '), MAX_TOPIC_LENGTH) || 'checking in';
+    // A voice model may well make the same request twice.
+    const twin = this.list().find((other) => other.at === at && other.topic === topic);
+    const callBack = twin ?? { id: `c${randomBytes(4).toString('hex')}`, at, topic };
+    this.#save(callBack);
+    this.#arm();
+    return callBack;
+  }
+
+  #save(callBack: CallBack): void {
+    this.#ports.records.write({ [PREFIX + callBack.id]: callBack });
+  }
+
+  #stored(): CallBack[] {
+    return this.#ports.records
+      .list<CallBack>(PREFIX)
+      .map(([, callBack]) => callBack)
+      .sort((a, b) => a.at - b.at);
+  }
+
+  /** Timers stand still while a computer sleeps, so a long wait looks at the clock each minute. */
+  #arm(notBefore = 0): void {
+    this.#cancelTimer?.();
+    if (this.#isBusy || this.#closing.signal.aborted) return;
+    const [next] = this.#stored();
+    if (!next) return;
+    const { clock } = this.#ports;
+    const wait = (): void => {
+      const leftMs = Math.max(next.at, notBefore) - clock.now();
+      if (leftMs <= 0) void this.#fire(next);
+      else this.#cancelTimer = clock.after(Math.min(leftMs, MINUTE_MS), wait);
+    };
+    wait();
+  }
+
+  async #fire({ id }: CallBack): Promise<void> {
+    const { channel, records, clock, onError } = this.#ports;
+    let notBefore = 0;
+    this.#isBusy = true;
+    try {
+      await channel.whenConnected(CONNECT_TIMEOUT_MS);
+      const callBack = this.#closing.signal.aborted ? undefined : records.get<CallBack>(PREFIX + id);
+      if (callBack) await this.#attempt(callBack);
+    } catch (error) {
+      onError(toErrorInfo(error));
+      notBefore = clock.now() + MINUTE_MS;
+    }
+    this.#isBusy = false;
+    this.#arm(notBefore);
+  }
+
+  async #attempt(callBack: CallBack): Promise<void> {
+    const { clock, channel } = this.#ports;
+    const giveUp = (why: string): void => {
+      this.cancel([callBack]);
+      channel.tellOwner(`I was to call you about ${callBack.topic}, but ${why}`);
+    };
+    if (callBack.isRinging) return giveUp('I was interrupted while calling.');
+    if (clock.now() - callBack.at > MAX_LATE_MS) return giveUp('I was not running at that time.');
+
+    this.#save({ ...callBack, isRinging: true });
+    const result = await this.#ring(callBack.topic);
+    if (this.#closing.signal.aborted) return;
+    if (result.ok && /^\s*answered/i.test(result.text)) return this.cancel([callBack]);
+    const outcome = result.ok ? result.text : result.error.message;
+    const needsSetup = SETUP_WORDS.test(outcome) || (!result.ok && SETUP_CODES.includes(result.error.code));
+    if (callBack.isRetry || needsSetup) return giveUp(`could not reach you: ${truncate(outcome, MAX_TOPIC_LENGTH)}`);
+    this.#save({ ...callBack, at: clock.now() + RETRY_AFTER_MS, isRetry: true });
+  }
+
+  async #ring(reason: string): Promise<ToolResult> {
+    const tool = await this.#findTool();
+    if (!tool) return failure('NOT_FOUND', `${this.#ports.channel.id} cannot place calls.`);
+    const takeBack = this.#expectCall();
+    // The owner asked for this call, which is its approval.
+    const result = await this.#ports.tools.call(
+      tool.name,
+      { reason },
+      { role: 'owner', name: 'call-back', signal: this.#closing.signal },
+    );
+    if (!result.ok) takeBack();
+    return result;
+  }
+
+  async #findTool(): Promise<Tool | undefined> {
+    const { tools, channel } = this.#ports;
+    const offered = await tools.list({ role: 'owner', instances: [channel.id] });
+    return offered.find(({ instance, localName }) => instance === channel.id && localName === 'call_owner');
+  }
+}

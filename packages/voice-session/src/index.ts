@@ -1,0 +1,2 @@
+export type { ChatCommand, VoiceChannel, VoiceOptions } from './options.js';
+export { createVoiceSession, type VoiceSession } from './session.js';

@@ -221,6 +221,9 @@ importers:
       '@plugyard/host-daemon':
         specifier: workspace:^
         version: link:../apps/host-daemon
+      '@plugyard/testing':
+        specifier: workspace:^
+        version: link:../packages/testing
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

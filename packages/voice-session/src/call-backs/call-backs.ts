@@ -153,7 +153,7 @@ export class CallBacks {
     this.#save({ ...callBack, isRinging: true });
     const result = await this.#ring(callBack.topic);
     if (this.#closing.signal.aborted) return;
-    if (result.ok && /^\s*answered/i.test(result.text)) return this.cancel([callBack]);
+    if (wasAnswered(result)) return this.cancel([callBack]);
     const outcome = result.ok ? result.text : result.error.message;
     const needsSetup = SETUP_WORDS.test(outcome) || (!result.ok && SETUP_CODES.includes(result.error.code));
     if (callBack.isRetry || needsSetup) return giveUp(`could not reach you: ${truncate(outcome, MAX_TOPIC_LENGTH)}`);
@@ -170,7 +170,7 @@ export class CallBacks {
       { reason },
       { role: 'owner', name: 'call-back', signal: this.#closing.signal },
     );
-    if (!result.ok) takeBack();
+    if (!wasAnswered(result)) takeBack();
     return result;
   }
 
@@ -179,4 +179,8 @@ export class CallBacks {
     const offered = await tools.list({ role: 'owner', instances: [channel.id] });
     return offered.find(({ instance, localName }) => instance === channel.id && localName === 'call_owner');
   }
+}
+
+function wasAnswered(result: ToolResult): boolean {
+  return result.ok && /^\s*answered/i.test(result.text);
 }

@@ -1,12 +1,14 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { readMarkdown } from './lexer.js';
 
 /** Well-known Python and JavaScript names, which Markdown would read as bold. */
 const DUNDER_NAME = /^__(init|main|name|file|all|dict|str|repr|call|future|pycache|proto|tests)__$/;
 
 /** Rewrites Markdown in WhatsApp's formatting: `*bold*`, `_italic_`, `~struck~`, and fences without a language. */
 export function toWhatsApp(markdown: string): string {
-  return renderBlocks(Lexer.lex(markdown), '').replace(/^\n+/, '').trimEnd();
+  const tokens = readMarkdown(markdown);
+  return tokens ? renderBlocks(tokens, '').replace(/^\n+/, '').trimEnd() : markdown;
 }
 
 /** `margin` goes before each line of prose. Code gets none, since it would become part of the code. */

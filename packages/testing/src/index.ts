@@ -1,3 +1,5 @@
+export type { AgentScript } from './chat/scripted-agent.js';
+export type { Exchange, TestChat } from './chat/test-chat.js';
 export { type DevHost, type DevOptions, openDevHost, type Reload } from './dev/dev-host.js';
 export type { FetchFixture, SeenRequest } from './rig/fetch-fixtures.js';
 export { assertScenario } from './scenario/assert-scenario.js';

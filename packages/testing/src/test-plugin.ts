@@ -3,12 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ApprovalDecision,
   type JsonObject,
+  type Plugin,
   PlugyardError,
   type SettingValues,
   type ToolResult,
 } from '@plugyard/core';
 import type { CommandResult, Host, LogEntry, Outcome, PluginSummary } from '@plugyard/host';
 import { loadManifest } from '@plugyard/manifest-schema';
+import type { TestChat } from './chat/test-chat.js';
 import type { FetchFixture, SeenRequest } from './rig/fetch-fixtures.js';
 import { Rig } from './rig/rig.js';
 import { ship } from './shipped.js';
@@ -31,14 +33,17 @@ const POLL_MS = 5;
 /** Installs what `pack` would ship of `dir` in a temporary home. Rejects, leaving nothing, if it fails to start. */
 export async function startPlugin(dir: string, options: StartOptions = {}): Promise<TestPlugin> {
   const { env, jail, network, settings = {}, from, signal } = options;
-  const { id } = (await loadManifest(dir)).plugin;
+  const { plugin: manifest } = await loadManifest(dir);
+  const { id } = manifest;
   const rig = new Rig(options.now);
   rig.fixtures.add(options.fetch ?? []);
   const temp = await openTempHost({ env, jail, network, ...rig.hostOptions });
+  let plugin: TestPlugin | undefined;
   try {
     const { host, workDir } = temp;
     const { root } = await ship(dir, workDir, signal);
-    const plugin = new TestPlugin({ id, root, temp, rig, signal });
+    plugin = new TestPlugin({ manifest, root, temp, rig, signal });
+    if (manifest.channel) await plugin.chat();
     await host.config.set('jailModules', true);
     const first = await host.plugins.install(resolve(from ?? root), { start: false, unconfined: true, signal });
     if (first.id !== id) throw new PlugyardError('SOURCE_INVALID', `${from} holds ${first.id}, and not ${id}.`);
@@ -49,13 +54,13 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
     await host.start();
     return plugin;
   } catch (error) {
-    await temp.close();
+    await (plugin ?? temp).close();
     throw error;
   }
 }
 
 interface Parts {
-  id: string;
+  manifest: Plugin;
   root: string;
   temp: TempHost;
   rig: Rig;
@@ -72,10 +77,11 @@ export class TestPlugin implements AsyncDisposable {
   /** What it has asked of `ctx.fetch` so far. */
   readonly requests: readonly SeenRequest[];
   readonly #parts: Parts;
+  #chat: Promise<TestChat> | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.id = parts.id;
+    this.id = parts.manifest.id;
     this.host = parts.temp.host;
     this.requests = parts.rig.fixtures.requests;
     this.host.subscribe((event) => event.type === 'log' && this.logs.push(event.entry));
@@ -110,6 +116,14 @@ export class TestPlugin implements AsyncDisposable {
   command(line: string): Promise<CommandResult> {
     const [, name = '', text] = /^(\S*)(.*)$/s.exec(line.trim()) ?? [];
     return this.host.commands.run(name, text, { signal: this.#parts.signal });
+  }
+
+  /** The owner's chat and phone, with a scripted agent. A channel plugin carries the chat itself. */
+  chat(): Promise<TestChat> {
+    const { manifest, temp, rig, signal } = this.#parts;
+    const parts = { plugin: manifest, host: this.host, workDir: temp.workDir, clock: rig.hostClock };
+    this.#chat ??= import('./chat/test-chat.js').then(({ TestChat }) => new TestChat(parts, signal));
+    return this.#chat;
   }
 
   /** Sets settings and secrets. Empty text clears one. */
@@ -158,8 +172,12 @@ export class TestPlugin implements AsyncDisposable {
     return this.#statusAmong('running', 'restarting', 'disabled');
   }
 
-  close(): Promise<void> {
-    return this.#parts.temp.close();
+  async close(): Promise<void> {
+    try {
+      await (await this.#chat)?.close();
+    } finally {
+      await this.#parts.temp.close();
+    }
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -85,6 +85,9 @@ describe('imports', () => {
       ...modulePlugin(
         `const never = () => [import('./lib/lazy.mjs'), import('../other/index.mjs'), import('./gone.mjs')];
         try { await import('optional'); } catch {}
+        await import('caught').catch(() => {});
+        await import('chained').then((it) => it.default).catch(() => {});
+        await import('handled').then(() => {}, () => {});
         // import('in-a-comment')
         const text = "require('in-a-string')";
         (function (require) { return () => require('of-a-bundler'); })();`,

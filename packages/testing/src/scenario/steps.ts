@@ -10,6 +10,7 @@ import {
 } from '@plugyard/core';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
 import type { TestPlugin } from '../test-plugin.js';
+import { CHAT_STEPS } from './chat-steps.js';
 import { DURATION, FIXTURES, LIST, MAP, TEXT, TEXT_MAP, TRUE, toMilliseconds } from './fields.js';
 
 export interface StepContext {
@@ -117,6 +118,7 @@ export const STEPS: Record<string, StepKind> = {
     run: async (_, { plugin }) => ({ log: plugin.logs.map(({ message }) => message).join('\n') }),
     implies: ({ logged }) => ({ log: { $contains: logged } }),
   }),
+  ...CHAT_STEPS,
 };
 
 export function withPaths(fixtures: FetchFixture[], pathOf: StepContext['pathOf']): FetchFixture[] {

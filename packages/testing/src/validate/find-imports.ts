@@ -6,7 +6,7 @@ export interface FoundImport {
   specifier: string | undefined;
   kind: 'import' | 'require';
   line: number;
-  /** Within a `try`, or behind a `typeof` test: the code may expect it to be absent. */
+  /** Within a `try`, followed by `.catch`, or behind a `typeof` test: the code may expect it to be absent. */
   isGuarded: boolean;
 }
 
@@ -26,7 +26,8 @@ export function findImports(source: string): Imports {
   const found: FoundImport[] = [];
   const add = (kind: FoundImport['kind'], argument: AnyNode | null | undefined, path: AnyNode[]): void => {
     if (!argument) return;
-    const isGuarded = path.some((node, index) => guards(node, path[index + 1], source));
+    const isGuarded =
+      (kind === 'import' && isCaught(path)) || path.some((node, index) => guards(node, path[index + 1], source));
     found.push({ kind, specifier: textOf(argument), line: argument.loc?.start.line ?? 1, isGuarded });
   };
   const addImport = (node: { source?: AnyNode | null }, _: unknown, path: AnyNode[]): void =>
@@ -83,6 +84,16 @@ function guards(node: AnyNode, child: AnyNode | undefined, source: string): bool
   if (node.type === 'TryStatement') return child === node.block && Boolean(node.handler);
   const test = node.type === 'LogicalExpression' ? node.left : 'test' in node && node.test;
   return test ? /\btypeof\s+_*(require|module|exports|define)/.test(source.slice(test.start, test.end)) : false;
+}
+
+/** Whether the promise at the end of `path` heads a chain with `.catch(…)`, or with a second argument to `.then`. */
+function isCaught(path: AnyNode[]): boolean {
+  const [promise, member, call] = [path.at(-1), path.at(-2), path.at(-3)];
+  if (member?.type !== 'MemberExpression' || member.object !== promise) return false;
+  if (call?.type !== 'CallExpression' || call.callee !== member) return false;
+  const method = member.property.type === 'Identifier' ? member.property.name : '';
+  const handler = method === 'catch' ? call.arguments[0] : method === 'then' && call.arguments[1];
+  return Boolean(handler) || isCaught(path.slice(0, -2));
 }
 
 function textOf(node: AnyNode): string | undefined {

@@ -11,6 +11,8 @@ export interface Prompt<T> {
   markdown: string;
   media?: Attachment;
   timeoutMs: number;
+  /** Whether a message that comes before the prompt has gone out answers it. */
+  takesTypeAhead?: boolean;
   /** `undefined` for a message that is no answer. */
   read(text: string): T | undefined;
   /** Said if the owner has seen the prompt, and it expires or is withdrawn. */
@@ -22,6 +24,7 @@ type Unanswered = 'expired' | 'withdrawn' | 'unavailable';
 
 interface Entry {
   kind: Prompt<unknown>['kind'];
+  takesTypeAhead?: boolean;
   shownAt?: number;
   show(): void;
   answer(text: string): boolean;
@@ -71,6 +74,7 @@ export class Prompts {
     };
     const entry: Entry = {
       kind: prompt.kind,
+      takesTypeAhead: prompt.takesTypeAhead,
       show: () => this.#show(prompt, entry, open.signal),
       end: (status) => close({ status }),
       answer: (text) => {
@@ -98,6 +102,7 @@ export class Prompts {
       this.#options.say('The request that you answered has expired, so your answer changed nothing.', 'notice');
       return true;
     }
+    if (this.#entries.find(({ takesTypeAhead }) => takesTypeAhead)?.answer(text)) return true;
     if (this.#memory.take('secret')) {
       const advice = 'If it was meant for me, send it again.';
       this.#options.say(

@@ -38,9 +38,25 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     expect(await value(`fs.writeFileSync('cache.json', 'x')`)).toMatchObject({
       hint: expect.stringContaining('write under ctx.plugin.dataDir'),
     });
-    expect(await value(`(await import('node:child_process')).execSync('true')`)).toMatchObject({
-      message: 'The plugin may not start a child process.',
-    });
+  });
+
+  test('the plugin starts processes and threads only in a jail, which holds them too', async () => {
+    const { value, launch } = await startEvaluator({ isolation });
+    const marker = join(tempDir({ marker: 'secret' }), 'marker');
+    const script = JSON.stringify(`cat ${marker} 2>/dev/null || printf hidden`);
+    const ran = await value(`return String((await import('node:child_process')).execSync(${script}))`);
+    const threaded = await value(
+      `return new (await import('node:worker_threads')).Worker('0', { eval: true }).terminate().then(() => 'ran')`,
+    );
+    if (effectiveIsolation(isolation) === 'process' && launch.sandbox.holdsChildren) {
+      expect([ran, threaded]).toEqual(['hidden', 'ran']);
+    } else {
+      expect(ran).toMatchObject({
+        message: 'The plugin may not start a child process.',
+        hint: expect.stringContaining('jailModules'),
+      });
+      expect(threaded).toMatchObject(refused);
+    }
   });
 
   test('a grant opens that folder, and none with a similar name', async () => {
@@ -80,13 +96,11 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     expect(await value(read('/proc/self/environ'))).toMatchObject(refused);
   });
 
-  test('the plugin cannot signal, debug or start a process, or open a database elsewhere', async () => {
+  test('the plugin cannot signal or debug a process, or open a database elsewhere', async () => {
     const { value } = await startEvaluator({ isolation });
     for (const code of [
       `process.kill(process.pid, 'SIGCONT')`,
       `(await import('node:process')).kill(process.pid, 'SIGCONT')`,
-      `(await import('node:child_process')).execFileSync('true')`,
-      `new (await import('node:worker_threads')).Worker('0', { eval: true })`,
       `new (await import('node:inspector')).Session().connect()`,
       `(await import('node:v8')).setFlagsFromString('--no-expose-gc')`,
     ]) {

@@ -37,6 +37,7 @@ export function createSandbox(options: SandboxOptions): ProcessSandbox {
   return {
     access,
     memoryLimitMb,
+    holdsChildren: jail !== undefined,
     async spawn(spec) {
       if (isClosed) throw new PlugyardError('START_FAILED', 'The plugin has been stopped.');
       checkSpec(spec);

@@ -42,6 +42,14 @@ export function permissionFlags({ read, write }: FolderAccess): string[] {
   ];
 }
 
+/** Each of these is a way round the flags, and so is given only where a jail stands behind them. */
+export const FLAGS_IN_A_JAIL = [
+  '--allow-child-process',
+  '--allow-worker',
+  '--allow-addons',
+  '--disable-warning=SecurityWarning',
+];
+
 /** `NODE_OPTIONS` is left out because it could add permissions. */
 export function guestEnvironment(env: Launch['env'], tempDir: string): Launch['env'] {
   const kept = Object.entries(env).filter(([name]) => name.toUpperCase() !== 'NODE_OPTIONS');

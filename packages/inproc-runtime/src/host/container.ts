@@ -14,7 +14,7 @@ import {
 import { guestUrl } from '../bundled-files.js';
 import { splitOutput } from '../wire/output.js';
 import { MAX_MESSAGE_BYTES } from '../wire/protocol.js';
-import { effectiveIsolation, guestEnvironment, permissionFlags } from './confinement.js';
+import { effectiveIsolation, FLAGS_IN_A_JAIL, guestEnvironment, permissionFlags } from './confinement.js';
 import { HEAP_HEADROOM, watchBursts } from './thread-memory.js';
 
 /** The thread or process that a guest runs in. */
@@ -87,7 +87,12 @@ function openThread({ sandbox: { memoryLimitMb } }: Launch, { guestPath, flags, 
 async function openProcess({ sandbox, packageDir }: Launch, start: Start, log: Log): Promise<Container> {
   const child = await sandbox.spawn({
     command: process.execPath,
-    args: [...start.flags, `--max-old-space-size=${sandbox.memoryLimitMb}`, start.guestPath],
+    args: [
+      ...start.flags,
+      ...(sandbox.holdsChildren ? FLAGS_IN_A_JAIL : []),
+      `--max-old-space-size=${sandbox.memoryLimitMb}`,
+      start.guestPath,
+    ],
     cwd: packageDir,
     env: start.env,
     access: { read: [start.guestPath], write: [start.tempDir] },

@@ -73,7 +73,9 @@ function cureForRefusal(thrown: Thrown, { id }: Plugin): string | undefined {
     return `To allow it, run \`plugyard plugins grant ${id} --${access} DIR\` for a folder that holds it, such as ${dirname(thrown.resource)}.`;
   }
   const needsProcess = thrown.permission !== undefined || thrown.code === 'ERR_DLOPEN_DISABLED';
-  return needsProcess ? 'Child processes, threads and native addons need an out-of-process plugin.' : undefined;
+  return needsProcess
+    ? 'Child processes, threads and native addons need an out-of-process plugin, or the jail: plugyard config set jailModules true'
+    : undefined;
 }
 
 function refusedAccess({ permission, resource }: Thrown): 'read' | 'write' | undefined {

@@ -32,9 +32,5 @@ function limitsOf(name) {
     (_, to) => `](${posix.join(home, to.replace(/^#/, 'README.md#'))})`,
   );
   const { description } = JSON.parse(readFileSync(`packages/${name}/package.json`, 'utf8'));
-  return [
-    `## ${name}`,
-    `${description} [README](${home}/README.md)`,
-    relinked.replace(/ +\|/g, ' |').replace(/-{4,}/g, '---').trim(),
-  ];
+  return [`## ${name}`, `${description} [README](${home}/README.md)`, relinked.trim()];
 }

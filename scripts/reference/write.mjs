@@ -1,4 +1,5 @@
 // Writes docs/reference/ from the code, after a build. With a folder as its argument, it writes there.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -23,5 +24,12 @@ const pages = {
 
 mkdirSync(outDir, { recursive: true });
 for (const [file, blocks] of Object.entries(pages)) {
-  writeFileSync(join(outDir, file), `${['<!-- Made by `npm run docs`. Do not edit. -->', ...blocks].join('\n\n')}\n`);
+  const text = ['<!-- Made by `npm run docs`. Do not edit. -->', ...blocks].join('\n\n');
+  writeFileSync(join(outDir, file), formatted(file, text));
+}
+
+/** As `npm run format` would leave it. */
+function formatted(file, input) {
+  const biome = 'node_modules/@biomejs/biome/bin/biome';
+  return execFileSync(process.execPath, [biome, 'format', `--stdin-file-path=${file}`], { input });
 }

@@ -124,3 +124,11 @@ test('dev reloads a channel plugin', async () => {
   await expect.poll(() => dev.call('a', {}, {})).toMatchObject({ text: 'call 42' });
   expect(reloads.filter(({ error }) => error)).toEqual([]);
 });
+
+test('a file that the tool makes goes to the chat', async () => {
+  await using plugin = await startPlugin(example('subtitles'), { env });
+  const { id } = await plugin.host.assets.add(example('subtitles/scenarios/film.srt'));
+  const chat = await plugin.chat();
+  const first = await chat.send('Convert it', { call: 'convert', input: { asset_id: id } });
+  expect(first.result ? first : await chat.send('1')).toMatchObject({ files: ['film.vtt'] });
+});

@@ -27,7 +27,7 @@ export function channelPlugin(id = 'phone', type = 'whatsapp', permissions = {})
       const seen = [];
       const tools = {
         emit: ({ encoded }) => send(JSON.parse(Buffer.from(encoded, 'hex'))),
-        call_owner: ({ reason }) => (seen.push({ method: 'call_owner', params: { reason } }), 'answered'),
+        call_owner: ({ reason }) => (seen.push({ method: 'call_owner', params: { reason } }), reason === 'busy' ? 'busy' : 'answered'),
         seen: () => JSON.stringify(seen),
       };
       const methods = {

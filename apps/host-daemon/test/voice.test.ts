@@ -33,6 +33,9 @@ test('the plugin gets an outgoing call only when the host has run call_owner, fo
   await install(channelPlugin());
   const phone = playChannel(api);
   expect(await phone.request('call/briefing', { callId: 'a' })).toBeUndefined();
+  await api.tools.call('phone__call_owner', { reason: 'busy' }, OWNER);
+  await api.calls.list(); // The session hears of a call's end when the log is written.
+  expect(await phone.request('call/briefing', { callId: 'a' })).toBeUndefined();
   await api.tools.call('phone__call_owner', { reason: 'news' }, OWNER);
   expect(await phone.request('call/briefing', { callId: 'a' })).toHaveProperty('instructions');
   expect(await phone.request('call/briefing', { callId: 'b' })).toBeUndefined();

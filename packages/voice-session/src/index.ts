@@ -1,2 +1,3 @@
+export { saysAnswered } from './call-backs/call-backs.js';
 export type { ChatCommand, VoiceChannel, VoiceOptions } from './options.js';
 export { createVoiceSession, type VoiceSession } from './session.js';

@@ -1,6 +1,6 @@
 import type { Bridge, Commands } from '@plugyard/channel-bridge';
 import type { Host } from '@plugyard/host';
-import { createVoiceSession, type VoiceSession } from '@plugyard/voice-session';
+import { createVoiceSession, saysAnswered, type VoiceSession } from '@plugyard/voice-session';
 import type { ChatHub } from './hub.js';
 
 export const CALL_TOOL = 'call_owner';
@@ -53,7 +53,7 @@ function watchPlacedCalls(host: Host, id: string, voice: VoiceSession): () => vo
       const { call } = event;
       if (call.instance !== id || !call.tool.endsWith(`__${CALL_TOOL}`) || call.caller === 'call-back') return;
       if (call.status === 'running') return void takeBacks.set(call.id, voice.expectCall());
-      if (call.status === 'failed') takeBacks.get(call.id)?.();
+      if (typeof call.output !== 'string' || !saysAnswered(call.output)) takeBacks.get(call.id)?.();
       takeBacks.delete(call.id);
     },
     ['call'],

@@ -182,5 +182,10 @@ export class CallBacks {
 }
 
 function wasAnswered(result: ToolResult): boolean {
-  return result.ok && /^\s*answered/i.test(result.text);
+  return result.ok && saysAnswered(result.text);
+}
+
+/** Whether this result of `call_owner` means that the owner picked up. */
+export function saysAnswered(text: string): boolean {
+  return /^\s*answered/i.test(text);
 }

@@ -136,12 +136,13 @@ async function checkLibraries() {
 /** A model that calls one tool, and then repeats its result. */
 async function serveModel() {
   const call = { id: 'call-1', type: 'function', function: { name: 'todo__add', arguments: '{"title":"Buy milk"}' } };
-  const server = createServer(async (request, response) => {
+  async function answer(request, response) {
     const last = (await json(request)).messages.at(-1);
     const reply = last.role === 'tool' ? { content: `The tool said: ${last.content}` } : { tool_calls: [call] };
     const choice = { message: { role: 'assistant', ...reply }, finish_reason: reply.content ? 'stop' : 'tool_calls' };
     response.setHeader('content-type', 'application/json').end(JSON.stringify({ choices: [choice] }));
-  });
+  }
+  const server = createServer((request, response) => void answer(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server;
 }

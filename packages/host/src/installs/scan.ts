@@ -8,10 +8,8 @@ import type { Parts } from '../parts.js';
 import type { Installer } from './installer.js';
 import { type PermissionLine, permissionLines } from './permission-lines.js';
 
-export type ScanEntry = {
-  dir: string;
-} & /** One that awaits consent is new, or has changed so that it could do more. `enable` installs it. */
-(
+/** One that awaits consent is new, or has changed so that it could do more. `enable` installs it. */
+export type ScanEntry = { dir: string } & (
   | { status: 'installed' | 'updated' | 'awaiting-consent'; plugin: PluginIdentity; permissions: PermissionLine[] }
   | { status: 'broken'; error: ErrorInfo }
 );

@@ -24,7 +24,7 @@ try {
   await run(temp, 'git', ['clone', '--quiet', fileURLToPath(new URL('..', import.meta.url)), clone]);
   const commit = await run(clone, 'git', ['rev-parse', 'HEAD']);
   await checkCli('a tarball', await packCli());
-  await checkCli('git', `git+${pathToFileURL(clone)}#${commit}`);
+  await checkCli('git', `git+${pathToFileURL(clone).href}#${commit}`);
   await checkLibraries();
 } finally {
   rmSync(temp, { recursive: true, force: true });

@@ -94,6 +94,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       );
       void peer.closed.then((error) => {
         if (!link.holds(peer)) return;
+        if (!error) checkHealth('stopped');
         link.detach(error?.message);
         for (const chat of chats.all()) chat.dropApprovals();
       });

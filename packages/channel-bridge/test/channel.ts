@@ -2,6 +2,7 @@ import { type Bridge, type BridgeEvent, type BridgeOptions, createBridge } from 
 import {
   type ApprovalRequest,
   deferred,
+  type ErrorInfo,
   type JsonObject,
   memoryRecords,
   type RpcHandler,
@@ -36,7 +37,7 @@ export function openChannel({ settings, reply = script, ...options }: Options = 
   const clock = fakeClock();
   const store = memoryRecords();
   let handler: RpcHandler;
-  let ending = deferred<undefined>();
+  let ending = deferred<ErrorInfo | undefined>();
   let lastId = 0;
 
   const channel = {
@@ -65,8 +66,8 @@ export function openChannel({ settings, reply = script, ...options }: Options = 
     hears: (part: string, chatId?: string) => until(() => channel.sent(chatId).some((text) => text.includes(part))),
     heard: () => channel.turns.map(({ text }) => text),
     drops: () => Object.fromEntries(channel.bridge.info().drops.map(({ reason, count }) => [reason, count])),
-    async endPlugin() {
-      ending.resolve(undefined);
+    async endPlugin(crash?: ErrorInfo) {
+      ending.resolve(crash);
       await ending.promise;
     },
     startPlugin(state = 'connected') {

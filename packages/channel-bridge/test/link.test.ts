@@ -72,6 +72,15 @@ test('the owner is told once of a logout, across a restart too, and not of their
   ]);
 });
 
+test('restarts by the host, as for a run of new settings, are not held against the link', async () => {
+  const channel = openChannel();
+  for (let restarts = 0; restarts < 10; restarts++) {
+    await channel.endPlugin();
+    channel.startPlugin();
+  }
+  expect(losses(channel)).toEqual([]);
+});
+
 test('dropped links and dead processes spend one budget, which only sustained uptime restores', async () => {
   const channel = openChannel();
   const flap = (uptimeMs: number) => {
@@ -81,7 +90,7 @@ test('dropped links and dead processes spend one budget, which only sustained up
   };
   for (const uptimeMs of [6000, 6000, 6000, 60_000, 6000, 6000, 6000, 6000, 6000]) flap(uptimeMs);
   expect(losses(channel)).toEqual([]);
-  await channel.endPlugin();
+  await channel.endPlugin({ code: 'PLUGIN_CRASHED', message: 'It exited.' });
   channel.startPlugin();
   flap(6000);
   expect(losses(channel)).toMatchObject([{ reason: 'unstable' }]);

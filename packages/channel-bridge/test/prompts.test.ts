@@ -127,6 +127,17 @@ test.each(['time', 'a restart'])('a secret whose question was closed by %s is di
   await expectSecretKept();
 });
 
+test('a secret in a caption is not shown to the model, and the question stays open', async () => {
+  const { channel, answers, expectSecretKept } = openDialog();
+  channel.post('/setup');
+  await channel.hears('Your key?');
+  channel.post(SECRET, { attachments: [{ kind: 'image', path: '/screenshot.png' }] });
+  await channel.hears('as plain text');
+  channel.post(SECRET);
+  await expectSecretKept();
+  expect(answers).toEqual([SECRET]);
+});
+
 test('a mistyped command is neither stored nor shown to the model', async () => {
   const { channel, expectSecretKept } = openDialog();
   channel.post(`/setpu ${SECRET}`);

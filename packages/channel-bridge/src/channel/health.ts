@@ -7,14 +7,21 @@ const MAX_SHORT_CONNECTIONS = 6;
 /** Stored, so that a plugin which reports `logged-out` at every start does not repeat the news. */
 export const KNOWN_LOGGED_OUT_KEY = 'known-logged-out';
 
-/** Returns the watcher of a link's states that tells the owner, once, when the link will not come back by itself. */
-export function watchHealth({ id, clock, onEvent }: Ports, journal: Journal): (state: ChannelState) => void {
+/**
+ * Returns the watcher of a link's states that tells the owner, once, when the link will not come back by itself.
+ * `stopped` says that the host ended the plugin, as it does for each new setting, which is no fault of the link.
+ */
+export function watchHealth(
+  { id, clock, onEvent }: Ports,
+  journal: Journal,
+): (state: ChannelState | 'stopped') => void {
   const hint = `Link it again: plugyard plugins pair ${id}`;
   let connectedAt: number | undefined;
   // A dropped connection and a dead process spend the same budget.
   let shortConnections = 0;
 
   return (state) => {
+    if (state === 'stopped') connectedAt = undefined;
     if (state === 'connected') {
       if (connectedAt === undefined) journal.write({ [KNOWN_LOGGED_OUT_KEY]: undefined });
       connectedAt ??= clock.now();

@@ -82,7 +82,11 @@ export class Conversation {
 
   /** Takes a message of the owner's if it answers a prompt of this chat, and says whether it did. */
   answer({ text, writtenAt, load }: Message): boolean {
-    return !load && this.#prompts.take(text, writtenAt);
+    if (!load) return this.#prompts.take(text, writtenAt);
+    if (!this.wantsSecret) return false;
+    // A caption, a screenshot or a voice note may hold the secret, and a turn would show it to the model.
+    this.#options.say('I did not open that, in case it holds the secret. Send your answer as plain text.', 'notice');
+    return true;
   }
 
   /** Runs a turn on this chat's history, after the one that is running. It says nothing in the chat. */

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { closeSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -7,7 +8,11 @@ import { lacks } from '../../../test/support/programs.ts';
 import { giveTo, isSleeping, NOBODY, node, processesWith, procFile, shell, sleeper, startHost } from './support.ts';
 
 const users = [{ name: 'the current user', uid: undefined as number | undefined }];
-if (process.getuid?.() === 0) users.push({ name: 'an ordinary user', uid: NOBODY });
+// A Node under root's home folder is out of another user's reach. CI skips no test, so there it must not be.
+const canRunNode = (uid: number) => !spawnSync(process.execPath, ['--version'], { uid }).error;
+if (process.getuid?.() === 0 && (process.env.CI === 'true' || canRunNode(NOBODY))) {
+  users.push({ name: 'an ordinary user', uid: NOBODY });
+}
 
 describe.skipIf(lacks('bwrap')).for(users)('in the jail of a host that runs as $name, a process', ({ uid }) => {
   function start(job: object) {

@@ -41,7 +41,7 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
   let plugin: TestPlugin | undefined;
   try {
     const { host, workDir } = temp;
-    const { root } = await ship(dir, workDir, signal);
+    const root = await ship(dir, workDir, signal);
     plugin = new TestPlugin({ manifest, root, temp, rig, signal });
     if (manifest.channel) await plugin.chat();
     await host.config.set('jailModules', true);

@@ -1,18 +1,20 @@
 import { basename } from 'node:path';
 import { formatBytes } from '@plugyard/core';
-import { type Packed, pack } from '@plugyard/packer';
+import { copyPacked, type Packed } from '@plugyard/packer';
 import type { Validation } from '@plugyard/testing';
 import type { Session } from '../session.js';
 import { bold, dim, lines, section, table } from '../terminal/layout.js';
 import { type CheckFlags, checkView, validateWith, verdictView } from './validate.js';
 
 export async function packCommand(session: Session, dir: string, flags: CheckFlags): Promise<void> {
-  const validation = await validateWith(session, dir, flags);
-  if (!validation.ok) {
+  let packed: Packed | undefined;
+  const validation = await validateWith(session, dir, flags, async (valid) => {
+    packed = await copyPacked(valid, flags.out ?? dir);
+  });
+  if (!packed) {
     process.exitCode = 1;
     return session.report(validation, (shown) => lines(remarksView(shown), 'Nothing was packed.'));
   }
-  const packed = await pack(dir, { outDir: flags.out });
   session.report({ ...validation, ...packed }, (shown) => lines(remarksView(shown), packedView(shown)));
 }
 

@@ -1,5 +1,5 @@
 import { formatIssue, type SettingValues } from '@plugyard/core';
-import { type Check, type Validation, validate } from '@plugyard/testing';
+import { type Check, type ValidateOptions, type Validation, validate } from '@plugyard/testing';
 import { type Session, UsageError } from '../session.js';
 import { dim, green, indent, lines, plural, red, yellow } from '../terminal/layout.js';
 
@@ -15,8 +15,13 @@ export async function validateCommand(session: Session, dir: string, flags: Chec
   if (!validation.ok) process.exitCode = 1;
 }
 
-export function validateWith({ signal }: Session, dir: string, { set, against, out }: CheckFlags): Promise<Validation> {
-  return validate(dir, { settings: parseSettings(set), against, outDir: out, signal });
+export function validateWith(
+  { signal }: Session,
+  dir: string,
+  { set, against, out }: CheckFlags,
+  onValid?: ValidateOptions['onValid'],
+): Promise<Validation> {
+  return validate(dir, { settings: parseSettings(set), against, outDir: out, onValid, signal });
 }
 
 /** The word is not repeated in the error, since it may be a secret. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { loadManifest, verifyFiles } from '@plugyard/manifest-schema';
 import type { LeftOut } from '../folder/list-folder.js';
@@ -32,9 +33,18 @@ export async function pack(dir: string, { outDir = dir }: { outDir?: string } = 
   try {
     const { files, leftOut } = await selectFiles(dir, plugin, name);
     const write = isZip ? (await import('./write-zip.js')).writeZip : (await import('./write-tgz.js')).writeTgz;
-    await mkdir(outDir, { recursive: true });
     const { sha256, size } = await save(() => write(files), file);
     return { file, sha256, size, entry: toEntry(plugin, { url: name, sha256, size }), leftOut };
+  } catch (error) {
+    throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
+  }
+}
+
+/** Copies a package into `outDir`, under its own name. */
+export async function copyPacked(packed: Packed, outDir: string): Promise<Packed> {
+  const file = resolve(outDir, basename(packed.file));
+  try {
+    return { ...packed, file, ...(await save(() => createReadStream(packed.file), file)) };
   } catch (error) {
     throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
   }
@@ -55,6 +65,7 @@ async function save(
       yield chunk;
     }
   }
+  await mkdir(dirname(file), { recursive: true });
   try {
     await writeFile(partial, measured());
     await renameWithRetry(partial, file);

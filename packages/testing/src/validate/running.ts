@@ -54,26 +54,25 @@ const CHECKS: { name: string; appliesTo: (plugin: Plugin) => boolean; make: (nam
     },
   ];
 
-/** Installs the plugin from `root`, and starts and stops it twice. It calls no tool and no command. */
+export function runsHere({ requires }: Plugin): boolean {
+  return requires.platforms?.includes(CURRENT_PLATFORM) ?? true;
+}
+
+/** Starts and stops the installed plugin twice. It calls no tool and no command. */
 export async function checkRunning(
   host: Host,
   plugin: Plugin,
-  root: string,
   { settings, signal }: { settings: SettingValues; signal: AbortSignal | undefined },
 ): Promise<Check[]> {
-  const { id, runtime, requires } = plugin;
+  const { id, runtime } = plugin;
   const startName = runtime.kind === 'script' ? 'entry' : 'start';
   const checks = CHECKS.filter(({ appliesTo }) => appliesTo(plugin));
   const endWith = (start: Check): Check[] => [
     start,
     ...checks.map(({ name }) => skipped(name, 'The plugin did not start.')),
   ];
-  if (requires.platforms?.includes(CURRENT_PLATFORM) === false) {
-    return endWith(skipped(startName, `It does not run on ${CURRENT_PLATFORM}.`));
-  }
+  if (!runsHere(plugin)) return endWith(skipped(startName, `It does not run on ${CURRENT_PLATFORM}.`));
 
-  await host.config.set('jailModules', true);
-  await host.plugins.install(root, { start: false, signal });
   const placeholders = await setUpWithPlaceholders(host, plugin, settings);
   const unknownPart = runtime.kind === 'mcp-http' && placeholders.find((key) => runtime.url.includes(`\${${key}}`));
   if (unknownPart) {

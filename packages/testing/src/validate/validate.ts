@@ -1,18 +1,20 @@
-import { sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { formatBytes, type Plugin, PlugyardError, type SettingValues, toErrorInfo } from '@plugyard/core';
 import { checkCompatibility, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
-import { type Shipped, ship } from '../shipped.js';
-import { openTempHost, type TempHostOptions } from '../temp-host.js';
+import { type Packed, pack, stagePackage } from '@plugyard/packer';
+import { openTempHost, type TempHost, type TempHostOptions } from '../temp-host.js';
 import { type Check, failed, passed } from './check.js';
 import { checkEarlierSettings, type EarlierPackageOptions } from './earlier-package.js';
 import { checkImports } from './imports.js';
 import { checkManifest } from './manifest.js';
 import { checkReadme } from './readme.js';
-import { checkRunning } from './running.js';
+import { checkRunning, runsHere } from './running.js';
 
 export interface ValidateOptions extends EarlierPackageOptions, Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
   /** Settings and secrets to start the plugin with. Any other that it requires gets a placeholder. */
   settings?: SettingValues;
+  /** Gets the very package that was run, if no check failed. Its file is removed afterwards. */
+  onValid?: (packed: Packed) => Promise<void>;
   signal?: AbortSignal;
 }
 
@@ -36,37 +38,52 @@ export async function validate(dir: string, options: ValidateOptions = {}): Prom
     return { ok: false, checks: [failed('manifest', toErrorInfo(error))] };
   }
   const { plugin } = manifest;
+  const { env, jail, network, onValid, signal } = options;
+  const integrity = await checkIntegrity(plugin, dir);
+  await using temp = integrity.ok ? await openTempHost({ env, jail, network }) : undefined;
   const checks = [
     ...checkManifest(manifest),
     ...(await checkEarlierSettings(plugin, dir, options)),
     ...(plugin.format === 'mosael' ? [await checkReadme(dir)] : []),
-    ...(await checkPackage(plugin, dir, options)),
+    integrity,
   ];
-  options.signal?.throwIfAborted();
-  return { ok: checks.every(({ ok }) => ok !== false), id: plugin.id, version: plugin.version, checks };
+  const tried = temp && (await checkPackage(plugin, dir, temp, options));
+  checks.push(...(tried?.checks ?? []));
+  signal?.throwIfAborted();
+  const ok = checks.every((check) => check.ok !== false);
+  if (ok && tried?.packed) await onValid?.(tried.packed);
+  return { ok, id: plugin.id, version: plugin.version, checks };
 }
 
-async function checkPackage(plugin: Plugin, dir: string, options: ValidateOptions): Promise<Check[]> {
-  const { env, jail, network, settings = {}, signal } = options;
-  const integrity = await checkIntegrity(plugin, dir);
-  if (!integrity.ok) return [integrity];
-
-  await using temp = await openTempHost({ env, jail, network });
-  let shipped: Shipped;
+async function checkPackage(
+  plugin: Plugin,
+  dir: string,
+  temp: TempHost,
+  { settings = {}, signal }: ValidateOptions,
+): Promise<{ checks: Check[]; packed?: Packed }> {
+  let packed: Packed;
+  let root: string;
   try {
-    shipped = await ship(dir, temp.workDir, signal);
+    packed = await pack(dir, { outDir: join(temp.workDir, 'packed') });
+    root = await unpack(plugin, packed.file, temp, signal);
   } catch (error) {
     if (!(error instanceof PlugyardError)) throw error;
-    return [integrity, failed('package files', error.toJSON())];
+    return { checks: [failed('package files', error.toJSON())] };
   }
   const checks = [
-    integrity,
-    passed('package files', `${formatBytes(shipped.size)} packed.`),
-    ...checkImports(plugin, shipped.root),
-    ...(await checkRunning(temp.host, plugin, shipped.root, { settings, signal })),
+    passed('package files', `${formatBytes(packed.size)} packed.`),
+    ...checkImports(plugin, root),
+    ...(await checkRunning(temp.host, plugin, { settings, signal })),
   ];
-  const installed = (await temp.host.plugins.list()).length > 0 && (await temp.host.plugins.info(plugin.id));
-  return installed ? checks.map((check) => withoutFolder(check, installed.folders.package)) : checks;
+  return { checks: checks.map((check) => withoutFolder(check, root)), packed };
+}
+
+/** Installs the package as an owner would, and resolves to its folder. One for another platform is only unpacked. */
+async function unpack(plugin: Plugin, file: string, temp: TempHost, signal: AbortSignal | undefined): Promise<string> {
+  const { host, workDir } = temp;
+  if (!runsHere(plugin)) return (await stagePackage({ kind: 'archive', path: file }, workDir, { signal })).root;
+  await host.plugins.install(file, { start: false, unconfined: true, signal });
+  return (await host.plugins.info(plugin.id)).folders.package;
 }
 
 /** A plugin for another platform is sound, though it cannot be run here. */

@@ -624,6 +624,9 @@ importers:
       '@plugyard/voice-session':
         specifier: workspace:^
         version: link:../voice-session
+      '@plugyard/workflow':
+        specifier: workspace:*
+        version: link:../workflow
       acorn:
         specifier: ^8.19.2
         version: 8.19.2

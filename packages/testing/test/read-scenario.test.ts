@@ -69,3 +69,9 @@ test('any other text is a scenario, or is refused with a cause', async () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('deep nesting is refused before it can fill the stack', async () => {
+  await expect(reader()(`steps: ${'['.repeat(100_000)}`)).rejects.toMatchObject({
+    issues: [{ message: 'It is nested over 64 deep. Flatten it.' }],
+  });
+});

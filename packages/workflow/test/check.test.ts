@@ -169,9 +169,20 @@ test.each<[string, string | Uint8Array]>([
   expect(found.map(({ message, cure }) => `${message} ${cure}`)).toEqual([expect.stringContaining(advice)]);
 });
 
-test('very deep nesting is refused, not a crash', async () => {
-  for (const depth of [100, 2000, 50_000])
-    expect(await issues(`nodes: ${'['.repeat(depth)}${']'.repeat(depth)}`)).toHaveLength(1);
+test.for(['[', '{a: ', '[a: ', '- ', '? '])(
+  'nesting by "%s" is refused before it can fill the stack',
+  async (opener) => {
+    for (const depth of [100, 2000, 50_000]) {
+      expect(await issues(`name: deep\nnodes:\n  ${opener.repeat(depth)}`)).toMatchObject([
+        { line: 3, message: expect.stringContaining('nested over 64 deep') },
+      ]);
+    }
+  },
+);
+
+test('nesting up to the limit is read', async () => {
+  const found = await issues(`${'['.repeat(64)}1${']'.repeat(64)}`);
+  expect(found.map(({ message }) => message)).toEqual([expect.not.stringContaining('nested')]);
 });
 
 test('a file full of mistakes stops at a hundred', async () => {

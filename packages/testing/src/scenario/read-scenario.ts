@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
+import { findExcessNesting } from '@plugyard/workflow';
 import { Ajv, type ErrorObject } from 'ajv';
 import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
@@ -19,6 +20,7 @@ export interface Scenario {
 type Path = (string | number)[];
 
 const MAX_BYTES = 10_000_000;
+const MAX_DEPTH = 64;
 /** The maps whose values are text, however they look: a setting reads its own type from that. */
 const TEXT_MAPS = ['settings', 'set', 'headers'];
 const SCENARIO = mapOf(
@@ -75,13 +77,15 @@ async function readYaml(file: string, lineCounter: LineCounter): Promise<{ docum
   let issue: FileIssue;
   try {
     if ((await stat(file)).size > MAX_BYTES) throw new Error('It is larger than 10 MB. Move large bodies to files.');
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
     // YAML counts a lone CR as a line break, and the library does not.
-    const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter, merge: true, prettyErrors: false });
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file)).replace(/\r(?!\n)/g, '\n');
+    if (findExcessNesting(text, MAX_DEPTH) !== undefined)
+      throw new Error(`It is nested over ${MAX_DEPTH} deep. Flatten it.`);
+    const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
     const [fault] = [...document.errors, ...document.warnings];
     if (!fault) return { document, value: toJson(document) };
     const { line } = lineCounter.linePos(fault.pos[0]);
-    issue = { file, line, message: explainSyntax(fault, text.split(/\r\n?|\n/)[line - 1] ?? '') };
+    issue = { file, line, message: explainSyntax(fault, text.split('\n')[line - 1] ?? '') };
   } catch (error) {
     issue = { file, message: messageOf(error) };
   }

@@ -13,11 +13,13 @@ import {
 } from 'yaml';
 import { wholeReference } from '../references.js';
 import { quote } from '../suggest.js';
+import { findExcessNesting } from './nesting.js';
 import type { Place, Problems } from './problems.js';
 import type { Scalar, Tree } from './tree.js';
 
 const MAX_BYTES = 10_000_000;
 const MAX_DEPTH = 64;
+const TOO_DEEP = [`This is nested over ${MAX_DEPTH} deep.`, 'Flatten it.'] as const;
 const START: Place = { line: 1, column: 1, field: '' };
 const QUOTE_REFERENCES = 'Put text that holds a reference in quotes: "{{node.key}}.txt".';
 
@@ -25,6 +27,11 @@ const QUOTE_REFERENCES = 'Put text that holds a reference in quotes: "{{node.key
 export function readYaml(source: string | Uint8Array, problems: Problems): Tree {
   // YAML counts a lone CR as a line break, and the library does not.
   const text = decode(source, problems).replace(/\r(?!\n)/g, '\n');
+  const excess = findExcessNesting(text, MAX_DEPTH);
+  if (excess !== undefined) {
+    const lines = text.slice(0, excess).split('\n');
+    problems.stop({ line: lines.length, column: (lines.at(-1) ?? '').length + 1, field: '' }, ...TOO_DEEP);
+  }
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     lineCounter,
@@ -92,7 +99,7 @@ class TreeBuilder {
   ) {}
 
   build(node: ParsedNode | null, place: Place, depth: number): Tree {
-    if (depth > MAX_DEPTH) this.problems.stop(place, `This is nested over ${MAX_DEPTH} deep.`, 'Flatten it.');
+    if (depth > MAX_DEPTH) this.problems.stop(place, ...TOO_DEEP);
     if (node === null) return { place, value: null, text: '' };
     if (isAlias(node)) return this.build(this.#follow(node, place), place, depth);
     if (isScalar(node)) return toScalar(node.value, node.source, place);

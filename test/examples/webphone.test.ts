@@ -6,10 +6,10 @@ import { describe, expect, test } from 'vitest';
 import { launchChromium } from '../support/chromium.ts';
 import { tempDir } from '../support/files.ts';
 import { openHost } from '../support/host.ts';
-import { serve } from '../support/loopback.ts';
+import { freePort, serve } from '../support/loopback.ts';
 import { lacks } from '../support/programs.ts';
 import { serveSpeech, speechFile } from '../support/speech.ts';
-import { freePort, openWebphone } from '../support/webphone-page.ts';
+import { openWebphone } from '../support/webphone-page.ts';
 import { BUILT_IN_CATALOG, startPlugin } from './scripted-host.ts';
 
 const chatId = '12025550100@s.whatsapp.net';

@@ -15,6 +15,15 @@ export async function serve(handler: RequestListener) {
   return { server, port, url: `http://127.0.0.1:${port}` };
 }
 
+/** A port of 127.0.0.1 that was free a moment ago. */
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
 /**
  * Network options under which every name resolves to `addresses[name]`, or else to a public-looking address, and
  * every connection goes to `port` on loopback. `dialed` lists the addresses that would have been dialed.

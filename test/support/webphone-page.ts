@@ -1,16 +1,5 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import type { Browser } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-
-/** For webphone's `port` setting. */
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Webphone's page in a new browser profile, at a phone's size. `url` is its address, or the text of its QR code. */
 export async function openWebphone(browser: Browser, url: string) {

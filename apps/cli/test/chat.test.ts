@@ -10,7 +10,8 @@ import { startDisplay } from '../../../test/support/desktop.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { serveSpeech, speechFile } from '../../../test/support/speech.ts';
-import { freePort, openWebphone } from '../../../test/support/webphone-page.ts';
+import { freePort } from '../../../test/support/loopback.ts';
+import { openWebphone } from '../../../test/support/webphone-page.ts';
 import { serveModel } from '../../host-daemon/test/model.ts';
 
 type Cli = ReturnType<typeof openCli>;

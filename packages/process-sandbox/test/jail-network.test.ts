@@ -8,7 +8,7 @@ import type { PortReport } from '@plugyard/process-sandbox';
 import { type AddressRules, createAddressPolicy } from '@plugyard/sandboxed-fetch';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { routeToLoopback, serve } from '../../../test/support/loopback.ts';
+import { freePort, routeToLoopback, serve } from '../../../test/support/loopback.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { linesOf, node, run, sandboxWith, shell } from './support.ts';
 
@@ -144,13 +144,6 @@ describe.skipIf(lacks('bwrap'))('a port that a jailed process listens on', () =>
     );
     await linesOf(running.stdout)();
     return { reports, sandbox, running };
-  }
-
-  async function freePort() {
-    const server = createServer();
-    const port = await listening(server);
-    await once(server.close(), 'close');
-    return port;
   }
 
   const visit = (port: number) => text(connect(port, '127.0.0.1'));

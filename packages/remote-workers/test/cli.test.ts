@@ -8,7 +8,8 @@ import { tempDir } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { mercuryManifest } from '../../../test/support/manifests.ts';
 import { lacks } from '../../../test/support/programs.ts';
-import { freePort, startRedis } from './cluster.ts';
+import { freePort } from '../../../test/support/loopback.ts';
+import { startRedis } from './cluster.ts';
 import { script } from './plugins.ts';
 
 test.skipIf(lacks('redis-server'))('an owner sets up a worker with the CLI, before Redis is up', async () => {

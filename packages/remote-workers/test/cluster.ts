@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { Caller } from '@plugyard/core';
 import { Redis } from 'ioredis';
@@ -9,17 +8,10 @@ import { expect, onTestFinished } from 'vitest';
 import { openCli } from '../../../test/support/cli.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { type Files, tempDir } from '../../../test/support/files.ts';
+import { freePort } from '../../../test/support/loopback.ts';
 
 export const REDIS_PASSWORD = 'the-redis-p@ssword';
 export const { version: VERSION } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A real Redis that saves nothing, so that a restart loses every ticket. */
 export async function startRedis() {

@@ -1,4 +1,12 @@
-import { isJsonObject, type JsonObject, LineSplitter, PlugyardError, type RunObserver, truncate } from '@plugyard/core';
+import {
+  isJsonObject,
+  type JsonObject,
+  LineSplitter,
+  PlugyardError,
+  type RunObserver,
+  truncate,
+  tryParseJson,
+} from '@plugyard/core';
 import { MAX_MESSAGE_BYTES, messageTooLong, type WireListener } from './wire.js';
 
 const MAX_QUOTE_LENGTH = 1000;
@@ -76,13 +84,9 @@ export class FrameReader {
 
 /** Hand-written servers leave out `jsonrpc`, and loggers write JSON too, so the shape decides. */
 function parseMessage(line: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    if (!isJsonObject(value)) return undefined;
-    return 'jsonrpc' in value || ('id' in value && ('result' in value || 'error' in value)) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = tryParseJson(line);
+  if (!isJsonObject(value)) return undefined;
+  return 'jsonrpc' in value || ('id' in value && ('result' in value || 'error' in value)) ? value : undefined;
 }
 
 function idIn(text: string, pattern: RegExp): number | undefined {

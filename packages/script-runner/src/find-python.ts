@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { delimiter, parse } from 'node:path';
-import { PlugyardError, truncate } from '@plugyard/core';
+import { PlugyardError, truncate, tryParseJson } from '@plugyard/core';
 import { findProgram } from '@plugyard/process-sandbox';
 
 export interface Python {
@@ -71,7 +71,10 @@ function probe(candidate: string, env: FindPythonOptions['env']): Promise<Python
   const options = { env, cwd: parse(candidate).root, timeout: PROBE_TIMEOUT_MS, windowsHide: true };
   return new Promise<Python | string>((resolve) => {
     execFile(candidate, ['-E', '-c', PROBE], { ...options, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
-      if (!error) return resolve(parseOrUndefined<Python>(stdout.trim().split('\n').at(-1)) ?? 'it is not Python');
+      if (!error)
+        return resolve(
+          (tryParseJson(stdout.trim().split('\n').at(-1) ?? '') as Python | undefined) ?? 'it is not Python',
+        );
       const outcome = error.killed ? 'no answer' : `exit code ${error.code ?? error.signal}`;
       resolve([outcome, truncate(stderr.trim().split('\n', 1).join(), 120)].filter(Boolean).join(': '));
     });
@@ -79,7 +82,7 @@ function probe(candidate: string, env: FindPythonOptions['env']): Promise<Python
 }
 
 function recall(cache: TextCache | undefined, stampOf: (python: Python) => string): Python | undefined {
-  const saved = parseOrUndefined<{ python?: Python; stamp?: string }>(cache?.get());
+  const saved = tryParseJson(cache?.get() ?? '') as { python?: Python; stamp?: string } | undefined;
   return saved?.python?.executable && saved.stamp === stampOf(saved.python) ? saved.python : undefined;
 }
 
@@ -88,12 +91,4 @@ function stamp(python: Python, candidates: string[], env: FindPythonOptions['env
   const files = [python.executable, ...candidates];
   const changedAt = files.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs);
   return JSON.stringify([files, changedAt, env.PYENV_VERSION, new Date().toDateString()]);
-}
-
-function parseOrUndefined<T>(json = ''): T | undefined {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }

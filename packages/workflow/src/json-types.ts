@@ -1,4 +1,4 @@
-import type { Json } from '@plugyard/core';
+import { type Json, tryParseJson } from '@plugyard/core';
 
 /** The value's type as JSON Schema names it. */
 export function typeOf(value: Json): string {
@@ -17,17 +17,9 @@ export function hasType(value: Json, types: string[]): boolean {
  */
 export function convert(value: Json, types: string[]): Json {
   if (hasType(value, types) || typeof value === 'object') return value;
-  const converted = typeof value === 'string' ? parseJson(value) : String(value);
+  const converted = typeof value === 'string' ? tryParseJson(value) : String(value);
   const losesDigits = typeof converted === 'number' && Math.abs(converted) > Number.MAX_SAFE_INTEGER;
   return converted !== undefined && hasType(converted, types) && !losesDigits ? converted : value;
-}
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** As in Mosael, a value that is not there leaves the input out, unless the tool takes such a value. */

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, PlugyardError, truncate } from '@plugyard/core';
+import { isJsonObject, type Json, PlugyardError, truncate, tryParseJson } from '@plugyard/core';
 import { PLATFORMS } from '@plugyard/manifest-schema/checks';
 import type { FetchedBytes } from '@plugyard/sandboxed-fetch';
 import { accessFor, type RemoteOptions } from '../remote.js';
@@ -58,7 +58,7 @@ export async function findReleaseAsset(
 }
 
 function parseAssets({ bytes, url }: FetchedBytes): Asset[] {
-  const release = parseJson(bytes);
+  const release = tryParseJson(bytes.toString());
   if (!isJsonObject(release) || !Array.isArray(release.assets)) {
     throw new PlugyardError('DOWNLOAD_FAILED', `${url.host} did not answer with a GitHub release.`, {
       hint: 'Check GITHUB_API_URL. For GitHub Enterprise Server it ends in /api/v3.',
@@ -71,14 +71,6 @@ function parseAssets({ bytes, url }: FetchedBytes): Asset[] {
     apiUrl: URL.parse(text(asset.url)),
     sha256: /^sha256:(\w+)$/.exec(text(asset.digest))?.[1],
   }));
-}
-
-function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return undefined;
-  }
 }
 
 /** The documented names come first, and then whatever `pack` may have written. A guess between two is never made. */

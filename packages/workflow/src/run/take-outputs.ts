@@ -1,5 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, type ToolSuccess } from '@plugyard/core';
-import { parseJson } from '../json-types.js';
+import { isJsonObject, type Json, type JsonObject, type ToolSuccess, tryParseJson } from '@plugyard/core';
 import type { WorkflowNode } from '../workflow.js';
 
 /** The host replaces a script's files by ids, so the outputs that are named after the files read those. */
@@ -20,6 +19,6 @@ export function takeOutputs({ outputs }: WorkflowNode, result: ToolSuccess): Jso
 
 function valueOf({ data, text }: ToolSuccess): Json {
   if (data !== undefined) return data;
-  const parsed = parseJson(text);
+  const parsed = tryParseJson(text);
   return isJsonObject(parsed) ? parsed : text;
 }

@@ -1,4 +1,5 @@
 export { type CheckOptions, checkWorkflow } from './check/check-workflow.js';
+export { isLossyNumber } from './check/lossy-number.js';
 export { findExcessNesting } from './check/nesting.js';
 export { createMemoryRunStore } from './run/memory-store.js';
 export { resumeWorkflow, runWorkflow } from './run/run-workflow.js';

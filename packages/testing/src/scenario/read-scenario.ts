@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
-import { findExcessNesting } from '@plugyard/workflow';
+import { findExcessNesting, isLossyNumber } from '@plugyard/workflow';
 import { Ajv, type ErrorObject } from 'ajv';
 import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
@@ -106,10 +106,7 @@ function toJson(document: Document): Json {
       const holder = path.at(-3);
       const isText =
         isPair(holder) && isScalar(holder.key) && TEXT_MAPS.includes(String(holder.key.value)) && !isInData(path);
-      const isLossy =
-        typeof node.value === 'number' &&
-        (!(Math.abs(node.value) <= Number.MAX_SAFE_INTEGER) || /^(\+|0\d)/.test(node.source ?? ''));
-      if (isText || isLossy) node.value = node.value === null ? '' : node.source;
+      if (isText || isLossyNumber(node.value, node.source ?? '')) node.value = node.value === null ? '' : node.source;
     },
   });
   return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;

@@ -13,6 +13,7 @@ import {
 } from 'yaml';
 import { wholeReference } from '../references.js';
 import { quote } from '../suggest.js';
+import { isLossyNumber } from './lossy-number.js';
 import { findExcessNesting } from './nesting.js';
 import type { Place, Problems } from './problems.js';
 import type { Scalar, Tree } from './tree.js';
@@ -156,9 +157,6 @@ class TreeBuilder {
   }
 }
 
-/** What would lose characters as a number, such as `007` or a 19-digit id, stays text. */
 function toScalar(parsed: unknown, text: string, place: Place): Scalar {
-  const isLossy =
-    typeof parsed === 'number' && (!(Math.abs(parsed) <= Number.MAX_SAFE_INTEGER) || /^(\+|0\d)/.test(text));
-  return { place, value: isLossy ? text : (parsed as Scalar['value']), text };
+  return { place, value: isLossyNumber(parsed, text) ? text : (parsed as Scalar['value']), text };
 }

@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { abortWith, toErrorInfo } from '@plugyard/core';
-import type { LogEntry } from '@plugyard/host';
 import { openDevHost, type Reload } from '@plugyard/testing';
 import { type Session, UsageError } from '../session.js';
-import { dim, green, lines, red, yellow } from '../terminal/layout.js';
+import { dim, green, lines } from '../terminal/layout.js';
 import { errorView, warningsView } from '../views/error.js';
+import { logEntryView } from '../views/log.js';
 import { DevPrompt } from './dev-prompt.js';
 import { parseSettings } from './validate.js';
 
@@ -24,7 +24,7 @@ export async function dev(session: Session, dir: string, flags: { set?: string[]
     onReload: (reload) => say(reload, reloadView),
   });
   plugin.host.subscribe((event) => {
-    if (event.type === 'log') say(event.entry, logView);
+    if (event.type === 'log') say(event.entry, logEntryView);
     if (event.type === 'error') say(event.error, errorView);
   });
   for (const [key, value] of Object.entries(settings)) await plugin.set(key, String(value));
@@ -71,10 +71,6 @@ function reloadView({ durationMs, warnings, error }: Reload): string {
       ? [errorView(error), dim('Not loaded. Any earlier code goes on answering.')]
       : green(`Loaded in ${Math.round(durationMs)} ms.`),
   );
-}
-
-function logView({ level, message }: LogEntry): string {
-  return `${{ debug: dim, info: dim, warn: yellow, error: red }[level](level.padEnd(5))} ${message}`;
 }
 
 /** The host's hints name commands for the owner's home, which would not reach this one. */

@@ -1,8 +1,8 @@
-import type { LogEntry } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
-import { dim, lines, localTime, red, yellow } from '../terminal/layout.js';
+import { lines } from '../terminal/layout.js';
 import { channelView } from '../views/channel.js';
+import { logView } from '../views/log.js';
 import { infoView, pluginsView } from '../views/plugins.js';
 import { parseCount } from './help.js';
 import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js';
@@ -62,13 +62,4 @@ export function addPluginCommands(plugins: Command, session: Session): void {
     .action(async (id: string) =>
       session.report(await (await session.host()).plugins.disable(id), (off) => `Turned off ${off.id}.`),
     );
-}
-
-function logView(entries: LogEntry[]): string {
-  const colours = { debug: dim, info: dim, warn: yellow, error: red };
-  return (
-    lines(
-      entries.map(({ at, level, message }) => `${dim(localTime(at))} ${colours[level](level.padEnd(5))} ${message}`),
-    ) || 'It has logged nothing.'
-  );
 }

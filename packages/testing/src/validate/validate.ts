@@ -28,7 +28,7 @@ export interface Validation {
 
 /**
  * Checks the plugin in `dir`, and runs what `pack` would ship of it, as strictly confined as this machine allows.
- * A fault of the plugin is a failed check. It rejects only on a cancel or a wrong option.
+ * A fault of the plugin is a failed check. It rejects only on a cancel, a wrong option or a failure of `onValid`.
  */
 export async function validate(dir: string, options: ValidateOptions = {}): Promise<Validation> {
   let manifest: LoadedManifest;

@@ -117,7 +117,8 @@ describe('a package against its entry', () => {
   }
 
   test.each([
-    ['a Mosael manifest with no permissions, listed with none', mosael(), inIndex()],
+    ['an empty list in both', mosael({ permissions: [] }), inIndex()],
+    ['no list in the manifest and the network in the entry', mosael(), inIndex({ permissions: ['network:internet'] })],
     ['fewer permissions', mosael({ permissions: ['a'] }), inIndex({ permissions: ['a', 'b'] })],
     [
       'a host under a listed wildcard',
@@ -138,6 +139,9 @@ describe('a package against its entry', () => {
     ],
     ['the secret API_KEY', mercury({ permissions: { secrets: ['API_KEY'] } }), inCatalog()],
     ['any public host', mosael(), inCatalog()],
+    ['any public host (its manifest does not list its permissions)', mosael(), inIndex({ permissions: [] })],
+    ['any public host', mosael(), inIndex({ permissions: ['process:spawn'] })],
+    ['a.example', mercury({ permissions: { network: ['a.example'] } }), inIndex({ permissions: [] })],
   ])('is refused for %s', (why, files, entry) =>
     expect(check(files, entry)).rejects.toMatchObject({
       code: 'CATALOG_MISMATCH',

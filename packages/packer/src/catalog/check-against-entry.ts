@@ -1,5 +1,6 @@
 import { type Permissions, type Plugin, PlugyardError } from '@plugyard/core';
 import type { CatalogEntry } from './entry.js';
+import { mentionsNetwork } from './network-label.js';
 
 /**
  * Throws `CATALOG_MISMATCH` when the package is another plugin or version than its entry, or asks for more than the
@@ -8,7 +9,7 @@ import type { CatalogEntry } from './entry.js';
 export function checkAgainstEntry(plugin: Plugin, entry: CatalogEntry): void {
   const mismatch = (message: string): PlugyardError =>
     new PlugyardError('CATALOG_MISMATCH', message, {
-      hint: 'Nothing was installed. Ask whoever keeps the catalog to correct its entry.',
+      hint: 'Nothing was installed. Ask whoever keeps the catalog to replace the entry with the one that packing the plugin prints.',
     });
   if (plugin.id !== entry.id || plugin.version !== entry.version) {
     throw mismatch(
@@ -21,12 +22,14 @@ export function checkAgainstEntry(plugin: Plugin, entry: CatalogEntry): void {
   }
 }
 
-/** Labels are compared as written. The network that a Mosael manifest gets by saying nothing is not one. */
+/** The network is compared as it is in effect, since a Mosael manifest can get it without asking. */
 function unlistedPermissions(asked: Permissions, { hosts, secrets, labels }: CatalogEntry['permissions']): string[] {
   const { network } = asked;
+  const listsAnyHost = mentionsNetwork(labels ?? []);
+  const isListed = (host: string): boolean => listsAnyHost || (hosts ?? []).some((listed) => covers(listed, host));
   return [
-    hosts && network.anyPublic ? ['any public host'] : [],
-    hosts ? network.hosts.filter((host) => !hosts.some((listed) => covers(listed, host))) : [],
+    network.anyPublic && !listsAnyHost ? [`any public host (${network.anyPublic})`] : [],
+    network.hosts.filter((host) => !isListed(host)),
     secrets ? asked.secrets.filter((name) => !secrets.includes(name)).map((name) => `the secret ${name}`) : [],
     labels ? asked.labels.filter((label) => !labels.includes(label)) : [],
   ].flat();

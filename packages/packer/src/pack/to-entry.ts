@@ -1,4 +1,5 @@
 import type { JsonObject, Plugin } from '@plugyard/core';
+import { mentionsNetwork, NETWORK_LABEL } from '../catalog/network-label.js';
 
 export interface PackedFile {
   url: string;
@@ -31,7 +32,7 @@ function mercuryFields({ runtime, requires, tools, permissions }: Plugin, file: 
 /** People decide by the entry's list, so it also names the network that a manifest gets without asking for it. */
 function mosaelFields({ author, permissions }: Plugin, { url, sha256 }: PackedFile): JsonObject {
   const { labels, network } = permissions;
-  const isUnsaid = network.anyPublic !== undefined && !labels.some((label) => /^\s*network\b/i.test(label));
-  const listed = isUnsaid ? [...labels, 'network:internet'] : labels;
+  const isUnsaid = network.anyPublic !== undefined && !mentionsNetwork(labels);
+  const listed = isUnsaid ? [...labels, NETWORK_LABEL] : labels;
   return { ...(author && { author }), download: url, sha256, permissions: listed };
 }

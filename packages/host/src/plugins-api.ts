@@ -134,7 +134,7 @@ export function pluginsApi(parts: Parts): PluginsApi {
       await rollBack(parts, registry.get(id).plugin.id, signalOf(watch));
       return summary(id);
     },
-    uninstall: (id, { purge = false } = {}) => parts.packages.switches.run(id, () => uninstall(parts, id, purge)),
+    uninstall: (id, { purge = false } = {}) => uninstall(parts, id, purge),
     scan: async (watch = {}) => (await import('./installs/scan.js')).scan(parts, await installer(), signalOf(watch)),
     search: async (text = '', watch = {}) => (await sources()).search(parts, text, signalOf(watch)),
     list: async () => [

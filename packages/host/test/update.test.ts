@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
-import { mercuryManifest } from '../../../test/support/manifests.ts';
+import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests.ts';
 import { ABOUT, dataOf, modulePlugin, SETTINGS } from './sample-plugins.ts';
 
 async function installed(files: Parameters<typeof writeFiles>[1]) {
@@ -74,6 +74,78 @@ test('an update does not bring back a plugin that was uninstalled meanwhile', as
   await host.plugins.uninstall('demo');
   await expect(host.plugins.install(preview!)).rejects.toMatchObject({ code: 'NOT_FOUND' });
   expect(await host.plugins.list()).toEqual([]);
+});
+
+test.each(['this host', 'another host'])('an uninstall by tool prefix, in %s, outlasts an update', async (where) => {
+  const { host, home, install } = await openHost();
+  const id = 'dev.acme.demo';
+  const server = (version: string, onStart = '') => ({
+    'mosael.plugin.json': mosaelManifest({
+      id,
+      version,
+      permissions: [],
+      runtime: { kind: 'mcp', command: 'node', args: ['server.mjs'] },
+    }),
+    'server.mjs': `
+      import { existsSync, writeFileSync } from 'node:fs';
+      import { createInterface } from 'node:readline';
+      ${onStart}
+      for await (const line of createInterface({ input: process.stdin })) {
+        const { id, params } = JSON.parse(line);
+        const result = { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'demo', version: '1' }, tools: [] };
+        if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
+      }`,
+  });
+  await install(server('1.0.0'));
+  const gate = tempDir();
+  await host.plugins.grant(id, { write: [gate] });
+  const waitAtGate = `writeFileSync('${gate}/started', '');
+    while (!existsSync('${gate}/go')) await new Promise((resume) => setTimeout(resume, 10));`;
+  const update = install(server('2.0.0', waitAtGate)).catch((error) => error.code);
+  await expect.poll(() => existsSync(join(gate, 'started'))).toBe(true);
+  const remover = where === 'this host' ? host : (await openHost({ home })).host;
+  const removal = remover.plugins.uninstall('dev_acme_demo');
+  if (remover !== host) await removal;
+  writeFiles(gate, { go: '' });
+  await Promise.all([update, removal]);
+  expect(await host.plugins.list()).toEqual([]);
+});
+
+test("a second instance's tool prefix does not uninstall the whole plugin", async () => {
+  const { host } = await installed(modulePlugin());
+  await host.instances.add('demo', 'work');
+  const [tool] = await host.tools.list({ role: 'owner', instances: ['demo@work'] });
+  await expect(host.plugins.uninstall(tool!.name.replace('__about', ''), { purge: true })).rejects.toThrow(
+    'demo@work is one instance of demo',
+  );
+});
+
+describe('an MCP address that a setting fills in', () => {
+  const remote = (version: string, server: string) => ({
+    'mosael.plugin.json': mosaelManifest({
+      version,
+      permissions: [],
+      runtime: { kind: 'mcp', transport: 'http', url: 'http://${SERVER}/${KEY}/mcp' },
+      instance: { config: [{ key: 'SERVER', default: server }], credentials: [{ key: 'KEY', required: true }] },
+    }),
+  });
+
+  test('is shown as resolved, and a new default needs consent', async () => {
+    const { host, updateTo } = await installed(remote('1.0.0', '127.0.0.1:1'));
+    expect((await host.plugins.info('demo')).runs).toContain('http://127.0.0.1:1/${KEY}/mcp');
+    await expect(updateTo(remote('1.1.0', '127.0.0.1:2'))).rejects.toMatchObject({ code: 'CONSENT_REQUIRED' });
+    expect((await host.plugins.previewUpdate('demo'))?.replaces?.changes).toContainEqual(
+      expect.objectContaining({ text: 'Send its calls to http://127.0.0.1:2/${KEY}/mcp', widens: true }),
+    );
+  });
+
+  test('is compared for each instance, with the value that the owner set', async () => {
+    const { host, updateTo } = await installed(remote('1.0.0', '127.0.0.1:1'));
+    await host.settings.set('demo', 'SERVER', '127.0.0.1:3');
+    expect(await updateTo(remote('1.1.0', '127.0.0.1:2'))).toMatchObject({ version: '1.1.0' });
+    await host.instances.add('demo', 'work');
+    await expect(updateTo(remote('1.2.0', '127.0.0.1:3'))).rejects.toMatchObject({ code: 'CONSENT_REQUIRED' });
+  });
 });
 
 test('only the current and the previous version are kept', async () => {

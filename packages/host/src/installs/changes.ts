@@ -1,7 +1,7 @@
 import type { Plugin, ToolDeclaration } from '@plugyard/core';
 import { compareSettings } from '@plugyard/settings-migrate';
 import type { Origin, Package } from './packages.js';
-import { describeRuntime, permissionLines } from './permission-lines.js';
+import { describeRuntime, type InstanceSettings, permissionLines } from './permission-lines.js';
 
 /** One line of the difference between two versions. */
 export interface Change {
@@ -12,12 +12,14 @@ export interface Change {
   widens: boolean;
 }
 
-type Version = Pick<Package, 'plugin' | 'origin'>;
+interface Version extends Pick<Package, 'plugin' | 'origin'> {
+  settings: InstanceSettings;
+}
 
 export function changesBetween(before: Version, after: Version): Change[] {
   return [
     ...sourceChanges(before, after),
-    ...permissionChanges(before.plugin, after.plugin),
+    ...permissionChanges(before, after),
     ...toolChanges(before.plugin, after.plugin),
     ...addedAndRemoved(
       'command',
@@ -41,8 +43,9 @@ function sourceChanges(before: Version, after: Version): Change[] {
       widens: true,
     });
   }
-  const runs = describeRuntime(after.plugin);
-  if (describeRuntime(before.plugin) !== runs) {
+  const runsOf = ({ plugin, settings }: Version): string => describeRuntime(plugin, settings.get(plugin.id));
+  const runs = runsOf(after);
+  if (runsOf(before) !== runs) {
     changes.push({
       area: 'source',
       kind: 'changed',
@@ -57,12 +60,12 @@ function publisherOf({ kind, ref }: Origin): string {
   return `${kind} ${kind === 'github' ? ref.replace(/@.*/, '').toLowerCase() : ref}`;
 }
 
-function permissionChanges(before: Plugin, after: Plugin): Change[] {
-  const hadAnyHost = before.permissions.network.anyPublic !== undefined;
+function permissionChanges(before: Version, after: Version): Change[] {
+  const hadAnyHost = before.plugin.permissions.network.anyPublic !== undefined;
   return addedAndRemoved(
     'permission',
-    permissionLines(before),
-    permissionLines(after),
+    permissionLines(before.plugin, before.settings),
+    permissionLines(after.plugin, after.settings),
     ({ key }) => key,
     ({ text }) => text,
     ({ key }) => !(hadAnyHost && key.startsWith('network:')),

@@ -14,7 +14,7 @@ import { rememberAddress, wholeAddress } from './addresses.js';
 import { isFromFolder, type Origin, type Package } from './packages.js';
 import { type InstallPreview, previewOf } from './preview.js';
 import { findOffer, remoteOptions } from './sources.js';
-import { switchVersion } from './switch-version.js';
+import { switchVersion, uninstalledMeanwhile } from './switch-version.js';
 import { isNewer, isOlder } from './versions.js';
 
 /** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
@@ -121,7 +121,7 @@ export class Installer {
       isUpdate = await packages.switches.run(next.plugin.id, async () => {
         const installed = registry.plugin(next.plugin.id);
         // An update that widens nothing is not asked about, so it must not bring back what the owner has removed.
-        if (preview.replaces && !installed) throw uninstalledMeanwhile(preview);
+        if (preview.replaces && !installed) throw uninstalledMeanwhile(next.plugin.id);
         await switchVersion(this.#parts, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
         return installed !== undefined;
       });
@@ -202,12 +202,6 @@ export class Installer {
 function consentAfter(preview: InstallPreview, before: UnconfinedConsent | undefined): UnconfinedConsent | undefined {
   if (preview.needsUnconfined) return 'any';
   return before ?? (preview.enforcement.by === 'none' && isFromFolder(preview.origin) ? 'folder' : undefined);
-}
-
-function uninstalledMeanwhile({ plugin }: InstallPreview): PlugyardError {
-  return new PlugyardError('NOT_FOUND', `${plugin.id} was uninstalled while its update was waiting.`, {
-    hint: 'Nothing was changed. If you want it back, install it.',
-  });
 }
 
 function noJail({ plugin, enforcement }: InstallPreview): PlugyardError {

@@ -1,4 +1,5 @@
-import type { Plugin } from '@plugyard/core';
+import type { Plugin, SettingValues } from '@plugyard/core';
+import { resolveValues, toVariables } from '@plugyard/settings-migrate';
 
 /** One thing that a plugin asks for, in the owner's words. */
 export interface PermissionLine {
@@ -9,8 +10,12 @@ export interface PermissionLine {
   warning?: true;
 }
 
+/** The saved settings of a plugin's instances, by instance id. An MCP address can depend on them. */
+export type InstanceSettings = ReadonlyMap<string, SettingValues>;
+
 /** Everything that the manifest asks for, from the most to the least far-reaching. */
-export function permissionLines({ permissions, runtime, channel, settings }: Plugin): PermissionLine[] {
+export function permissionLines(plugin: Plugin, instances: InstanceSettings): PermissionLine[] {
+  const { permissions, channel, settings } = plugin;
   const { network, secrets, optionalSecrets, providers, desktop, askOwner, useModels, labels } = permissions;
   const line = (key: string, text: string): PermissionLine => ({ key, text });
   const credentials = settings.fields.filter(
@@ -23,7 +28,7 @@ export function permissionLines({ permissions, runtime, channel, settings }: Plu
     network.anyPublic !== undefined &&
       line('network', `Reach any public host (${network.anyPublic.replace(/\.$/, '')})`),
     ...network.hosts.map((host) => line(`network:${host}`, `Reach ${host}`)),
-    runtime.kind === 'mcp-http' && line(`server:${runtime.url}`, `Send its calls to ${runtime.url}`),
+    ...addressLines(plugin, instances),
     ...providers.map(({ id, unlocks }) => line(`provider:${id}`, `Use your ${id} key (${unlocks})`)),
     ...secrets.map((name) => {
       const optional = Object.hasOwn(optionalSecrets, name) ? 'optional ' : '';
@@ -37,8 +42,9 @@ export function permissionLines({ permissions, runtime, channel, settings }: Plu
   return lines.filter((found) => found !== false && found !== undefined);
 }
 
-/** What the host starts, or talks to. */
-export function describeRuntime({ runtime }: Plugin): string {
+/** What the host starts, or talks to, for an instance with these saved settings. */
+export function describeRuntime(plugin: Plugin, saved: SettingValues = {}): string {
+  const { runtime } = plugin;
   switch (runtime.kind) {
     case 'module':
       return `the module ${runtime.entry}, in process`;
@@ -47,6 +53,22 @@ export function describeRuntime({ runtime }: Plugin): string {
     case 'mcp-stdio':
       return `an MCP server: ${[runtime.command, ...runtime.args].join(' ')}`;
     case 'mcp-http':
-      return `nothing here: its MCP server is at ${runtime.url}`;
+      return `nothing here: its MCP server is at ${resolveAddress(runtime.url, plugin, saved)}`;
   }
+}
+
+function addressLines(plugin: Plugin, instances: InstanceSettings): PermissionLine[] {
+  const { runtime } = plugin;
+  if (runtime.kind !== 'mcp-http') return [];
+  return [...instances].map(([id, saved]) => {
+    const address = resolveAddress(runtime.url, plugin, saved);
+    const calls = id === plugin.id ? 'its calls' : `the calls of ${id}`;
+    return { key: `server:${id}:${address}`, text: `Send ${calls} to ${address}` };
+  });
+}
+
+/** Fills in settings and their defaults. A secret, or a setting with no value, stays as `${KEY}`. */
+function resolveAddress(template: string, { settings }: Plugin, saved: SettingValues): string {
+  const variables = new Map(Object.entries(toVariables(settings, resolveValues(settings, saved))));
+  return template.replace(/\$\{([^{}]+)\}/g, (placeholder, name: string) => variables.get(name) ?? placeholder);
 }

@@ -40,7 +40,9 @@ export async function previewOf(parts: Parts, next: Package, warnings: FileIssue
   const installed = registry.plugin(plugin.id);
   const first = installed && registry.get(installed.id);
   const enforcement = await enforcementOf(next, first?.grants ?? [], confinement);
-  const changes = installed ? changesBetween(installed.current, next) : [];
+  const settings = registry.settingsUnder(plugin);
+  const before = installed && { ...installed.current, settings: registry.settingsUnder(installed.current.plugin) };
+  const changes = before ? changesBetween(before, { ...next, settings }) : [];
   const lacksConsent =
     enforcement.by === 'none' && !mayRunUnconfined({ unconfined: installed?.unconfined, package: next });
   const prefix = registry.prefixFor(plugin.id);
@@ -49,8 +51,8 @@ export async function previewOf(parts: Parts, next: Package, warnings: FileIssue
     ticket: next.folder,
     plugin: identityOf(plugin),
     origin,
-    runs: describeRuntime(plugin),
-    permissions: permissionLines(plugin),
+    runs: describeRuntime(plugin, settings.get(plugin.id)),
+    permissions: permissionLines(plugin, settings),
     tools: plugin.tools
       .filter(({ internal }) => !internal)
       .map(({ name, readOnly, effects }) => ({

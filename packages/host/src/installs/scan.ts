@@ -58,7 +58,8 @@ async function inspect(
     });
   dirsById.set(plugin.id.toLowerCase(), dir);
 
-  const awaiting = { dir, status: 'awaiting-consent' as const, plugin, permissions: permissionLines(manifest) };
+  const permissions = permissionLines(manifest, registry.settingsUnder(manifest));
+  const awaiting = { dir, status: 'awaiting-consent' as const, plugin, permissions };
   if (registry.plugin(plugin.id)?.current.origin.ref !== dir) return awaiting;
   const preview = await installer.previewUpdate(plugin.id, { signal });
   if (!preview) return { ...awaiting, status: 'installed' };

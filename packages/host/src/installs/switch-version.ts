@@ -30,7 +30,7 @@ export async function switchVersion(
       if (trial) trials.add(trial);
     }
     signal.throwIfAborted();
-    commit(parts, next, unconfined);
+    commit(parts, next, unconfined, instances.length > 0);
     for (const trial of trials) {
       const { id, plugin } = trial.config.instance;
       if (!wasUp.has(id) && !isResident(plugin)) continue;
@@ -110,11 +110,14 @@ function commit(
   { context, registry, packages }: Parts,
   next: Package,
   unconfined: UnconfinedConsent | undefined,
+  isReplacing: boolean,
 ): void {
   const { database } = context;
   const { id, version, settings } = next.plugin;
   database.commit(() => {
     const before = registry.plugin(id);
+    // Another process may have uninstalled it during the trial start.
+    if (isReplacing && !before) throw uninstalledMeanwhile(id);
     // Changed files under the same version replace the copy, and leave the way back as it was.
     const previous = before?.current.plugin.version === version ? before.previous : before?.current;
     packages.save(next);
@@ -130,5 +133,11 @@ function commit(
       switchValues(database, instance.id, settings);
       if (instance.disabled?.by !== 'owner') registry.setDisabled(instance.id, undefined);
     }
+  });
+}
+
+export function uninstalledMeanwhile(id: string): PlugyardError {
+  return new PlugyardError('NOT_FOUND', `${id} was uninstalled while its update was waiting.`, {
+    hint: 'Nothing was changed. If you want it back, install it.',
   });
 }

@@ -93,7 +93,7 @@ export async function summarise(instance: Instance, { configurations, fleet }: P
 }
 
 export async function describe(instance: Instance, parts: Parts): Promise<PluginInfo> {
-  const { id, plugin, grants } = instance;
+  const { id, plugin, grants, saved } = instance;
   const { author, license, homepage, unserved } = plugin;
   const setup = await parts.configurations.setupOf(instance);
   const table = parts.toolLists.get(instance);
@@ -104,12 +104,12 @@ export async function describe(instance: Instance, parts: Parts): Promise<Plugin
     license,
     homepage,
     unserved: [...unserved],
-    runs: describeRuntime(plugin),
+    runs: describeRuntime(plugin, saved),
     remote: placementOf(instance, parts.context),
     previousVersion: parts.registry.plugin(plugin.id)?.previous?.plugin.version,
     folders: { package: instance.package.dir, data: parts.context.home.data(id) },
     permissions: {
-      declared: permissionLines(plugin),
+      declared: permissionLines(plugin, new Map([[id, saved]])),
       granted: structuredClone(grants),
       enforced: await enforcementOf(instance.package, grants, parts.confinement),
     },

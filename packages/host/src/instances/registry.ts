@@ -1,9 +1,9 @@
-import { PlugyardError } from '@plugyard/core';
+import { type Plugin, PlugyardError, type SettingValues } from '@plugyard/core';
 import { choosePrefix, splitToolName } from '../calls/tool-names.js';
 import type { Context } from '../context.js';
 import { isFromFolder, type Package, type Packages } from '../installs/packages.js';
 import { guessHint } from '../guess.js';
-import { readSaved, switchValues } from '../settings/saved-values.js';
+import { readSaved, switchValues, valuesUnder } from '../settings/saved-values.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
 import type { Disabled, Grant, Instance, ToolChoice, UnconfinedConsent } from './instance.js';
 
@@ -89,6 +89,12 @@ export class Registry {
   instanceIds(pluginId: string): string[] {
     const sql = 'SELECT id FROM instances WHERE plugin = ? ORDER BY id';
     return this.#context.database.all<{ id: string }>(sql, pluginId).map((row) => row.id);
+  }
+
+  /** The saved settings that each instance would have under this version, or that a first instance would start with. */
+  settingsUnder({ id, settings }: Plugin): Map<string, SettingValues> {
+    const ids = new Set([id, ...this.instanceIds(id)]);
+    return new Map([...ids].map((instance) => [instance, valuesUnder(this.#context.database, instance, settings)]));
   }
 
   plugin(id: string): InstalledPlugin | undefined {

@@ -13,15 +13,22 @@ export interface Uninstalled {
  * A purge comes last and can be run by itself, so an interrupted one is finished by running it again.
  */
 export async function uninstall(parts: Parts, name: string, purge: boolean): Promise<Uninstalled> {
-  const { registry, fleet, packages } = parts;
-  const { database, events } = parts.context;
+  const { registry, packages } = parts;
   const isLeftover = purge && !registry.find(name) && registry.instanceIds(name).length > 0;
-  const id = isLeftover ? name : registry.get(name).plugin.id;
-  if (name.includes('@')) {
-    throw new PlugyardError('INPUT_INVALID', `${name} is one instance of ${id}.`, {
-      hint: `Remove it with "plugyard instances remove ${name}", or uninstall ${id} with all its instances.`,
+  const named = isLeftover ? undefined : registry.get(name);
+  const id = named?.plugin.id ?? name;
+  if (named && named.id !== id) {
+    throw new PlugyardError('INPUT_INVALID', `${named.id} is one instance of ${id}.`, {
+      hint: `Remove it with "plugyard instances remove ${named.id}", or uninstall ${id} with all its instances.`,
     });
   }
+  await packages.switches.run(id, () => removePlugin(parts, id, purge));
+  return { id, purged: purge };
+}
+
+async function removePlugin(parts: Parts, id: string, purge: boolean): Promise<void> {
+  const { registry, fleet, packages } = parts;
+  const { database, events } = parts.context;
   const instances = registry.instanceIds(id);
   database.commit(() => {
     database.run('DELETE FROM plugins WHERE id = ?', id);
@@ -36,7 +43,6 @@ export async function uninstall(parts: Parts, name: string, purge: boolean): Pro
     events.emit({ type: 'changed', instance });
   }
   await packages.collectGarbage();
-  return { id, purged: purge };
 }
 
 export async function purgeInstance({ context, fleet, secrets }: Parts, id: string): Promise<void> {

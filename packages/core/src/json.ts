@@ -1,16 +1,31 @@
-export type Json = string | number | boolean | null | Json[] | JsonObject;
+import { ExactNumber } from './exact-number.js';
+
+export type Json = string | number | ExactNumber | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
-/** Narrows a value that came from `JSON.parse`. It does not look at the members. */
+/** Narrows a value that was parsed from JSON. It does not look at the members. */
 export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
-/** Gives `undefined` for text that is not JSON. */
-export function tryParseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+/** The first match among `value` and all that is nested in it, at any depth. `value` must have no cycle. */
+export function findInJson<Found>(value: unknown, matches: (value: unknown) => value is Found): Found | undefined {
+  const holders: object[] = [[value]];
+  for (const holder of holders) {
+    for (const member of Array.isArray(holder) ? holder : Object.values(holder)) {
+      if (matches(member)) return member;
+      if (typeof member === 'object' && member !== null) holders.push(member);
+    }
   }
+  return undefined;
+}
+
+/**
+ * A deep copy of JSON data, with `change` applied to each value that is no array or object.
+ * Use it in place of `structuredClone`, which turns an `ExactNumber` into an object.
+ */
+export function copyJson<T>(value: T, change: (leaf: unknown) => unknown = (leaf) => leaf): T {
+  if (Array.isArray(value)) return value.map((item: unknown) => copyJson(item, change)) as T;
+  if (!isJsonObject(value)) return change(value) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyJson(member, change)])) as T;
 }

@@ -1,3 +1,4 @@
+import { isJsonNumber } from '@plugyard/core';
 import { spellingsOf } from './spellings.js';
 
 export const MASK = '[secret]';
@@ -26,8 +27,8 @@ export function createMasker(secrets: Iterable<string>): Masker {
 
   function maskJson(value: unknown): unknown {
     if (typeof value === 'string') return maskText(value);
-    if (typeof value === 'number' && hasNumericSecret) {
-      const masked = maskText(String(value));
+    if (isJsonNumber(value)) {
+      const masked = hasNumericSecret ? maskText(String(value)) : '';
       return masked.includes(MASK) ? masked : value;
     }
     if (typeof value !== 'object' || value === null) return value;

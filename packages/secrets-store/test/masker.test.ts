@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '@plugyard/core';
 import { createMasker } from '@plugyard/secrets-store';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -52,4 +53,9 @@ test('JSON is masked in values, keys and numbers, with nothing lost or changed i
 test('JSON with no secret in it comes back as the same object', () => {
   const masker = createMasker(['not-in-there']);
   fc.assert(fc.property(fc.jsonValue(), (value) => Object.is(masker.json(value), value)));
+});
+
+test('a number with more digits than a double holds is masked as a number, and else kept', () => {
+  const value = parseJson('[1234567890123456789,9876543210987654321]');
+  expect(stringifyJson(createMasker(['1234567890123456789']).json(value))).toBe('["[secret]",9876543210987654321]');
 });

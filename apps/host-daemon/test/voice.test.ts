@@ -41,7 +41,11 @@ test('the plugin gets an outgoing call only when the host has run call_owner, fo
   expect(await phone.request('call/briefing', { callId: 'b' })).toBeUndefined();
 });
 
-test("a call's approval is answered in the chat, and the call is told", async () => {
+test.each([
+  ['the chat', 'yes', 'once'],
+  ['the page', 'yes', 'once'],
+  ['the page', 'no', 'deny'],
+] as const)("a call's approval is answered in %s with %s, and the call is told", async (place, decision, answer) => {
   const model = await serveModel((last) =>
     last === 'ring' ? { tool: 'phone__call_owner', input: { reason: 'x' } } : 'Done.',
   );
@@ -51,11 +55,62 @@ test("a call's approval is answered in the chat, and the call is told", async ()
   await phone.request('call/incoming', { callId: 'a', from: OWNER_ID, voiceReady: true });
   const asked = phone.request('call/ask', { callId: 'a', question: 'ring' });
   await phone.reply('for always');
-  expect(await api.approvals.list()).toEqual([]);
-  await phone.write('1');
+  const [approval] = await api.approvals.list();
+  expect(approval).toMatchObject({ tool: 'phone__call_owner' });
+  await (place === 'the chat' ? phone.write('1') : api.approvals.answer(approval!.id, answer));
   expect(await asked).toEqual({ answer: 'Done.' });
+  expect(await api.approvals.list()).toEqual([]);
   expect((await phone.seen()).find(({ method }) => method?.endsWith('approval-resolved')).params).toMatchObject({
-    decision: 'yes',
+    decision,
     via: 'chat',
   });
+});
+
+test('a call that comes as the daemon starts waits until it can be answered', async () => {
+  const files = channelPlugin();
+  const incoming = {
+    id: 'early',
+    method: 'mercury/call/incoming',
+    params: { callId: 'a', from: OWNER_ID, voiceReady: true },
+  };
+  files['server.mjs'] += `send(${JSON.stringify(incoming)});`;
+  const first = await openDaemon();
+  await first.install(files);
+  await first.daemon.close();
+  const phone = playChannel((await openDaemon({ home: first.home })).api);
+  const answer = async () => (await phone.seen()).find(({ id }) => id === 'early');
+  await expect.poll(answer).toBeDefined();
+  expect(await answer()).toMatchObject({ result: { accept: true } });
+});
+
+test("the agent plans a call in the owner's turns alone, and only while it may use call_owner", async () => {
+  const model = await serveModel((last, { tools }) => {
+    if (!last.startsWith('Okay')) return last;
+    const isOffered = tools?.some((tool: any) => tool.function.name === 'plan_call');
+    return isOffered ? { tool: 'plan_call', input: { when: 'in ten minutes', topic: 'the oven' } } : 'No tool.';
+  });
+  const clock = fakeClock(Date.UTC(2027, 0, 15, 15));
+  const { api, install } = await openDaemon({ env: model.env, clock });
+  const files = channelPlugin();
+  Object.assign((files['mercury-plugin.json'] as any).settings.fields, {
+    memberAccess: { type: 'string', default: 'extended' },
+  });
+  await install(files);
+  await api.config.set('timeZone', 'UTC');
+  await api.settings.set('phone', 'members', '+15550100002');
+  const phone = playChannel(api);
+  const question = 'Okay, call me back in ten minutes';
+
+  await phone.write(question, '15550100002@s.whatsapp.net');
+  await phone.reply('No tool.');
+  expect(model.requests[0].tools).not.toEqual([]);
+  await phone.request('call/incoming', { callId: 'a', from: OWNER_ID, voiceReady: true });
+  expect((await phone.request('call/ask', { callId: 'a', question })).answer).toMatch(/3:10 PM.*the oven/);
+  await phone.reply('Send /calls to see or cancel it.');
+  await api.tools.set('phone__call_owner', 'off');
+  await phone.write(question);
+  await phone.reply('No tool.');
+
+  clock.advance(600_000);
+  await expect.poll(phone.seen).toContainEqual({ method: 'call_owner', params: { reason: 'the oven' } });
 });

@@ -29,8 +29,11 @@ export interface AgentOptions {
 }
 
 export interface ModelAgent extends Required<Agent> {
-  /** Speech to text, on the `openai` provider. Rejects with a `PlugyardError` that is worded for the owner. */
-  transcribe(audio: Attachment, signal?: AbortSignal): Promise<string>;
+  /**
+   * Speech to text, on the `openai` provider. `model` is a channel's own choice, which outranks the provider's.
+   * Rejects with a `PlugyardError` that is worded for the owner.
+   */
+  transcribe(audio: Attachment, signal?: AbortSignal, model?: string): Promise<string>;
   /** Asks each provider in turn about one image. `null` when none of them answers. */
   lookAt(request: { prompt: string; image: ToolImage }, signal: AbortSignal): Promise<ModelAnswer | null>;
 }
@@ -41,7 +44,7 @@ export function createAgent(options: AgentOptions): ModelAgent {
   return {
     runTurn: (turn) => new TurnRun(turn, { options, history, media }).run(),
     reset: (chatId) => history.clear(chatId),
-    transcribe: async (audio, signal) => transcribe(await options.providers(), audio, signal),
+    transcribe: async (...args) => transcribe(await options.providers(), ...args),
     lookAt: async (request, signal) => lookAt(await options.providers(), request, signal),
   };
 }

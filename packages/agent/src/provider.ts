@@ -11,6 +11,8 @@ export interface Provider {
   apiKey: string;
   /** In place of the provider's default. */
   model?: string;
+  /** In place of the default model for voice notes. */
+  transcriptionModel?: string;
 }
 
 export function modelName({ id, model }: Provider): string {

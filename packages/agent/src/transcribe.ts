@@ -1,17 +1,26 @@
-import { type Attachment, abortWith, isJsonObject } from '@plugyard/core';
+import { type Attachment, abortWith, isJsonObject, PlugyardError } from '@plugyard/core';
 import { explain, noProvider, type Refusal, toRefusal } from './failures.js';
 import type { Provider } from './provider.js';
 
-/** The name that compatible servers know too. */
-const MODEL = 'whisper-1';
+const OPENAI_MODEL = 'gpt-transcribe';
+/** The name that compatible servers know. */
+const COMPATIBLE_MODEL = 'whisper-1';
+/** OpenAI shuts these down on 26 February 2027, and a plugin may still have one as its default. */
+const RETIRED_AT_OPENAI = /^(whisper-1$|gpt-4o-(mini-)?transcribe)/;
 const TIMEOUT_MS = 120_000;
 
 /** The SDK's provider for compatible servers has no transcription, and it is one request. */
-export async function transcribe(providers: Provider[], audio: Attachment, signal?: AbortSignal): Promise<string> {
+export async function transcribe(
+  providers: Provider[],
+  audio: Attachment,
+  signal?: AbortSignal,
+  chosenModel?: string,
+): Promise<string> {
   const provider = providers.find(({ id }) => id === 'openai');
   if (!provider) throw noProvider('A voice note needs the OpenAI provider, which is not set up.');
+  const model = modelOn(provider, chosenModel || provider.transcriptionModel);
   const form = new FormData();
-  form.set('model', MODEL);
+  form.set('model', model);
   // OpenAI goes by the extension, and knows an Opus file only by that of its container.
   form.set('file', new Blob([audio.bytes], { type: audio.mimeType }), audio.name.replace(/\.opus$/i, '.ogg'));
 
@@ -35,6 +44,20 @@ export async function transcribe(providers: Provider[], audio: Attachment, signa
   } finally {
     unlink();
   }
-  if (refusal.status === 404) throw noProvider('The server of the OpenAI provider cannot transcribe speech.');
-  throw explain(refusal, provider);
+  if (refusal.status !== 404) throw explain(refusal, provider);
+  throw new PlugyardError(
+    'NEEDS_SETUP',
+    `The server of the OpenAI provider cannot transcribe speech with "${model}".`,
+    {
+      hint: chosenModel
+        ? 'Change or clear the "transcriptionModel" setting of this channel.'
+        : 'To name another model, run: plugyard config set transcriptionModel NAME',
+    },
+  );
+}
+
+function modelOn({ baseUrl }: Provider, chosen: string | undefined): string {
+  const isOpenAi = /(^|\.)api\.openai\.com$/.test(URL.parse(baseUrl)?.hostname ?? '');
+  if (!isOpenAi) return chosen || COMPATIBLE_MODEL;
+  return chosen && !RETIRED_AT_OPENAI.test(chosen) ? chosen : OPENAI_MODEL;
 }

@@ -1,5 +1,5 @@
 import { success } from '@plugyard/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { calls, holds, openAgent, PHOTO, PNG } from './support.ts';
 
@@ -84,3 +84,25 @@ test('a voice note is transcribed by the OpenAI provider, and without one the ow
   const without = await openAgent({}, { providers: () => [] });
   await expect(without.agent.transcribe(note)).rejects.toMatchObject({ code: 'NEEDS_SETUP' });
 });
+
+test.each([
+  ['https://api.openai.com/v1', undefined, undefined, 'gpt-transcribe'],
+  ['https://eu.api.openai.com/v1', undefined, 'whisper-1', 'gpt-transcribe'],
+  ['https://api.openai.com/v1', 'next-model', '', 'next-model'],
+  ['http://localhost:8000/v1', undefined, undefined, 'whisper-1'],
+  ['http://localhost:8000/v1', 'large-v3', 'distil', 'distil'],
+])(
+  'at %s, with %s set for the host and %j for the channel, %s transcribes',
+  async (baseUrl, ofHost, ofChannel, model) => {
+    const providers = () => [{ id: 'openai' as const, baseUrl, apiKey: 'sk-test', transcriptionModel: ofHost }];
+    const { agent } = await openAgent({}, { providers });
+    const fetch = vi.spyOn(globalThis, 'fetch').mockResolvedValue(new Response('No such model.', { status: 404 }));
+    onTestFinished(() => fetch.mockRestore());
+    const note = { name: 'note.ogg', mimeType: 'audio/ogg', bytes: Buffer.from('OggS') };
+    await expect(agent.transcribe(note, undefined, ofChannel)).rejects.toMatchObject({
+      message: expect.stringContaining(model),
+      hint: expect.stringContaining('transcriptionModel'),
+    });
+    expect((fetch.mock.calls[0]![1]!.body as FormData).get('model')).toBe(model);
+  },
+);

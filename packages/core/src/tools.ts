@@ -80,6 +80,8 @@ export interface Caller {
   role: 'owner' | 'agent';
   /** For the log and the approval prompt: `cli`, a client's name, a chat. */
   name?: string;
+  /** The agent is answering the owner, and not a member of a chat. */
+  forOwner?: boolean;
   /** Plan mode: only read-only tools exist. */
   readOnly?: boolean;
   /** Only these instances' tools exist. */
@@ -104,6 +106,16 @@ export interface ApprovalRequest {
 }
 
 export type ApprovalDecision = 'once' | 'always' | 'deny';
+
+/** Why an approver's signal fired, if the request was decided. It tells those who were asked in parallel the outcome. */
+export class ApprovalDecided extends Error {
+  readonly decision: ApprovalDecision;
+
+  constructor(decision: ApprovalDecision) {
+    super('The approval has been answered.');
+    this.decision = decision;
+  }
+}
 
 export interface Approver {
   /** `signal` fires when an answer is no longer wanted. A rejection counts as `deny`. */

@@ -1,6 +1,7 @@
-import { type JsonObject, type RpcHandler, type RpcPeer, systemClock } from '@plugyard/core';
+import { type JsonObject, type RpcHandler, type RpcPeer, systemClock, type Tools } from '@plugyard/core';
 import { CallBacks } from './call-backs/call-backs.js';
 import { callBackCommands } from './call-backs/commands.js';
+import { callBackTools } from './call-backs/tool.js';
 import { Switchboard } from './calls/switchboard.js';
 import { textOf } from './calls/wire.js';
 import type { ChatCommand, Ports, VoiceOptions } from './options.js';
@@ -16,6 +17,8 @@ export interface VoiceSession {
   expectCall(): () => void;
   /** `/call` and `/calls`. */
   readonly commands: ChatCommand[];
+  /** `plan_call`, for the agent to have beside the host's tools. */
+  readonly tools: Tools;
   /** Ends the calls and their work. Call-backs stay in the records. */
   close(): void;
 }
@@ -46,6 +49,7 @@ export function createVoiceSession(options: VoiceOptions): VoiceSession {
     },
     expectCall: () => switchboard.expectCall(),
     commands: callBackCommands(callBacks),
+    tools: callBackTools(ports, callBacks),
     close() {
       callBacks.close();
       switchboard.close();

@@ -49,14 +49,53 @@ describe.each([
   });
 });
 
-test.each(['', 'later', 'tomorrow', 'at 5 or 6', '3/4 at 5', 'in 31 days', 'yesterday at 5', '5 minutes ago', 'at 25'])(
-  '"%s" is asked about, and nothing is planned',
-  async (when) => {
-    const { send, command } = openLine();
-    expect(await send('schedule', { when })).toEqual({ ok: false, text: expect.stringContaining('should I call?') });
-    expect(await command('calls')).toBe('No calls are planned.');
-  },
-);
+test.each([
+  ['Call me back at 5 p.m.', '15 January, at 5:00 PM'],
+  ['at 5 p.m', '15 January, at 5:00 PM'],
+  ['5 P. M. tomorrow', '16 January, at 5:00 PM'],
+  ['tomorrow at 9 a.m.?', '16 January, at 9:00 AM'],
+  ['in a minute, thanks', '7:01 AM'],
+  ['in a minute. Thank you!', '7:01 AM'],
+  ['Okay, call me back in ten minutes', '7:10 AM'],
+  ['Um, how about 5:30, please?', '15 January, at 5:30 PM'],
+  ['Monday, January 18, at 3 p.m. sharp', '18 January, at 3:00 PM'],
+  ['Jan. 20, 2027 at 10 a.m.', '20 January, at 10:00 AM'],
+  ['at quarter to five', '15 January, at 4:45 PM'],
+  ['a quarter to 1', '15 January, at 12:45 PM'],
+  ['at quarter to twelve p.m.', '15 January, at 11:45 AM'],
+  ['at quarter to midnight', '15 January, at 11:45 PM'],
+  ['at ten to five', '15 January, at 4:50 PM'],
+  ['at quarter past seven', '15 January, at 7:15 AM'],
+  ['tomorrow at twenty-five past eight in the evening', '16 January, at 8:25 PM'],
+  ['at half past nine', '15 January, at 9:30 AM'],
+  ['at 12 minutes to noon', '15 January, at 11:48 AM'],
+  ['in a quarter of an hour', '7:15 AM'],
+])('"%s", said at 7 in the morning, is planned for %s', async (when, readBack) => {
+  const { send, command } = openLine({ zone: WEST, clock: fakeClock(Date.parse(FRIDAY)) });
+  expect(await send('schedule', { when })).toEqual({ ok: true, text: expect.stringContaining(readBack) });
+  expect(await command('call', `${when} to talk`)).toMatch(new RegExp(`${readBack}.*about talk`));
+});
+
+test.each([
+  '',
+  'later',
+  'thanks',
+  'in 5 to 10 minutes',
+  'from 5 to 6',
+  'not at 5',
+  'quarter to',
+  'tomorrow',
+  'at 5 or 6',
+  '3/4 at 5',
+  'in 31 days',
+  'yesterday at 5',
+  '5 minutes ago',
+  'at 25',
+])('"%s" is asked about, and nothing is planned', async (when) => {
+  const { send, command } = openLine();
+  expect(await send('schedule', { when })).toEqual({ ok: false, text: expect.stringContaining('should I call?') });
+  expect(await command('calls')).toBe('No calls are planned.');
+});
 
 async function ringing() {
   const line = openLine();
@@ -98,7 +137,7 @@ test.each([
   expect([rings.length, chat.length]).toEqual([count, 1 - count]);
 });
 
-test.each(['declined', 'busy', 'no_answer', 'failed: no route'])(
+test.each(['busy', 'no_answer', 'failed: no route'])(
   'after "%s" it is tried once more, then reported',
   async (outcome) => {
     const { rings, pass, chat, send } = await ringing();
@@ -111,6 +150,14 @@ test.each(['declined', 'busy', 'no_answer', 'failed: no route'])(
     expect(chat).toEqual([`I was to call you about the trip, but could not reach you: ${outcome}`]);
   },
 );
+
+test('a call-back that the owner declines does not ring again', async () => {
+  const { rings, pass, chat } = await ringing();
+  await rings[0]!.finish('declined: the owner did not pick up.');
+  await pass(60 * MINUTE_MS);
+  expect(rings).toHaveLength(1);
+  expect(chat).toEqual([expect.stringMatching(/the trip.*you declined/)]);
+});
 
 test('missing setup is reported without a retry', async () => {
   const { rings, chat, command } = await ringing();

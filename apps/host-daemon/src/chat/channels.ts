@@ -74,13 +74,14 @@ export class Channels {
   #open(run: ChannelRun): Channel {
     const { parts, commands, clock } = this.#hub;
     const { instance: id, type } = run;
-    const agent = this.#hub.agent(`agent:${id}`);
+    const agent = this.#hub.agent(`agent:${id}`, id);
     const bridge: Bridge = createBridge({
       id,
       type,
       settings: () => channel.run.settings(),
       agent,
-      transcribe: (audio, signal) => agent.transcribe(audio, signal),
+      transcribe: (audio, signal) =>
+        agent.transcribe(audio, signal, String(channel.run.settings().transcriptionModel ?? '')),
       records: parts.host.records(`channel:${id}`),
       files: channelFiles(parts.host, () => channel.run),
       commands: withCallCommands(commands, () => this.caller(id)),

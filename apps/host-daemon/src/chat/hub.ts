@@ -1,6 +1,6 @@
 import type { ModelAgent } from '@plugyard/agent';
 import type { Commands } from '@plugyard/channel-bridge';
-import { type Approver, type Clock, lazy, systemClock } from '@plugyard/core';
+import { type Clock, lazy, systemClock } from '@plugyard/core';
 import type { Command, Host } from '@plugyard/host';
 import type { Logger } from 'pino';
 import type { ApprovalDesk } from '../approval-desk.js';
@@ -11,6 +11,7 @@ import { chatCommands } from './commands.js';
 import { Linking } from './linking.js';
 import { Owner } from './owner.js';
 import { Terminal } from './terminal.js';
+import { withCallTools } from './voice.js';
 
 export interface HubParts {
   host: Host;
@@ -31,8 +32,6 @@ export class ChatHub {
   readonly commands: Commands = chatCommands(this);
   /** What the host gives only by promise, kept for those who need it at once. */
   known: { pluginCommands: Command[]; timeZone: string } = { pluginCommands: [], timeZone: 'UTC' };
-  /** Those of calls. They stay off the desk, since a call could not be told how an answer from there went. */
-  readonly spokenApprovers = new WeakSet<Approver>();
   readonly #unsubscribe: () => void;
 
   private constructor(parts: HubParts) {
@@ -49,14 +48,15 @@ export class ChatHub {
   }
 
   /** An agent whose approvals also lie on the desk, so that the page and the CLI can answer them too. */
-  agent(space: string): ModelAgent {
+  agent(space: string, channelId?: string): ModelAgent {
     const { host, approvals } = this.parts;
-    const agent = agentFor(host, space, () => this.#today());
+    const tools = withCallTools(host.tools, () => this.channels.caller(channelId));
+    const agent = agentFor(host, space, { tools, instructions: () => this.#today() });
     return {
       ...agent,
       runTurn: (turn) => {
         const { caller } = turn;
-        if (!caller?.approver || this.spokenApprovers.has(caller.approver)) return agent.runTurn(turn);
+        if (!caller?.approver) return agent.runTurn(turn);
         return agent.runTurn({ ...turn, caller: { ...caller, approver: approvals.alongside(caller.approver) } });
       },
     };

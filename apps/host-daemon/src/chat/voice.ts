@@ -1,6 +1,7 @@
 import type { Bridge, Commands } from '@plugyard/channel-bridge';
+import type { Tools } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
-import { createVoiceSession, saysAnswered, type VoiceSession } from '@plugyard/voice-session';
+import { createVoiceSession, PLAN_CALL, saysAnswered, type VoiceSession } from '@plugyard/voice-session';
 import type { ChatHub } from './hub.js';
 
 export const CALL_TOOL = 'call_owner';
@@ -9,13 +10,7 @@ export function openVoice(hub: ChatHub, bridge: Bridge): VoiceSession {
   const { host, log } = hub.parts;
   const { id } = bridge;
   const voice = createVoiceSession({
-    channel: {
-      ...bridge,
-      runOwnerTurn(turn) {
-        if (turn.approver) hub.spokenApprovers.add(turn.approver);
-        return bridge.runOwnerTurn(turn);
-      },
-    },
+    channel: bridge,
     tools: host.tools,
     records: host.records(`voice:${id}`),
     timeZone: () => hub.known.timeZone,
@@ -41,6 +36,14 @@ export function withCallCommands(commands: Commands, voice: () => VoiceSession |
       if (own) chat.say(await own.run(text));
       else await commands.run(name, text, chat);
     },
+  };
+}
+
+/** `tools`, with `plan_call` while there is a session that can place calls. */
+export function withCallTools(tools: Tools, voice: () => VoiceSession | undefined): Tools {
+  return {
+    list: async (caller) => [...(await tools.list(caller)), ...((await voice()?.tools.list(caller)) ?? [])],
+    call: (name, ...rest) => ((name === PLAN_CALL && voice()?.tools) || tools).call(name, ...rest),
   };
 }
 

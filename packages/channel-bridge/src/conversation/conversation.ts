@@ -95,7 +95,7 @@ export class Conversation {
     const unlink = abortWith(stopping, turn.signal);
     this.#outsideTurns.add(stopping);
     try {
-      return await this.#takeTurn({ ...turn, signal: stopping.signal }, hasTools);
+      return await this.#takeTurn({ ...turn, signal: stopping.signal }, { isOwner: true, hasTools });
     } finally {
       this.#outsideTurns.delete(stopping);
       unlink();
@@ -179,7 +179,7 @@ export class Conversation {
       const speaker = options.isGroup ? `${sender.name ?? sender.id} (${sender.isOwner ? 'owner' : 'member'}): ` : '';
       const words = speaker + [...said, ...problems.map((problem) => `[${problem}]`)].join('\n');
       const turn = { text: words, attachments, signal, onEvent: options.onEvent, approver: this.#approver(sender) };
-      const result = await this.#takeTurn(turn, sender.hasTools);
+      const result = await this.#takeTurn(turn, sender);
       if (result.text.trim() && !signal.aborted) options.say(result.text, 'reply');
       if (result.assets.length > 0) options.sendAssets?.(result.assets);
       if (signal.aborted) return;
@@ -190,12 +190,21 @@ export class Conversation {
     }
   }
 
-  #takeTurn({ approver, ...turn }: OwnerTurn, hasTools: boolean): Promise<TurnResult> {
+  #takeTurn(
+    { approver, ...turn }: OwnerTurn,
+    { isOwner, hasTools }: Pick<Sender, 'isOwner' | 'hasTools'>,
+  ): Promise<TurnResult> {
     const { id, agent } = this.#options;
     const result = this.#lastTurn
       .then(() => {
         turn.signal.throwIfAborted();
-        const caller = { role: 'agent', name: id, readOnly: this.#memory.has('plan'), approver } as const;
+        const caller = {
+          role: 'agent',
+          name: id,
+          forOwner: isOwner,
+          readOnly: this.#memory.has('plan'),
+          approver,
+        } as const;
         return agent.runTurn({ ...turn, chatId: id, ...(hasTools && { caller }) });
       })
       .catch((error: unknown): TurnResult => ({ text: '', assets: [], error: toErrorInfo(error) }));

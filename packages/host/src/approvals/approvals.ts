@@ -1,5 +1,6 @@
 import {
   abortWith,
+  ApprovalDecided,
   type ApprovalDecision,
   type ApprovalRequest,
   type Caller,
@@ -40,6 +41,7 @@ export async function askForApproval(
   let decision: ApprovalDecision | 'silence';
   try {
     decision = await untilAborted(approver.ask(request, signal), signal);
+    over.abort(new ApprovalDecided(decision));
   } catch {
     caller.signal?.throwIfAborted();
     if (context.closing.signal.aborted) throw new PlugyardError('PLUGIN_STOPPED', 'Not run: the host is closing.');

@@ -12,7 +12,10 @@ export interface ChannelRun {
   type: NonNullable<Plugin['channel']>['type'];
   /** The manifest's tools, by their names within the plugin. */
   declaredTools: string[];
-  /** A chat message that no handler takes is stored, and handed to the next that listens, in whichever process. */
+  /**
+   * A chat message that no handler takes is stored, and handed to the next that listens, in whichever process.
+   * The messages of calls wait until `listen` is called.
+   */
   peer: RpcPeer;
   /** As they are now. Those that decide who may talk change without a restart. */
   settings(): SettingValues;
@@ -60,7 +63,7 @@ export class Channels {
         instance: id,
         type,
         declaredTools: plugin.tools.map(({ name }) => name),
-        peer: new KeptPeer(peer, config, this.#context),
+        peer: new KeptPeer(peer, config, this.#context, () => this.#onRun !== undefined),
         settings: () => this.#settingsNow(config),
         folders: [home.data(id), home.cache(id), installed.dir],
         outboxDir,

@@ -1,4 +1,5 @@
 import {
+  deferred,
   type ErrorInfo,
   type Json,
   type JsonObject,
@@ -14,12 +15,13 @@ import type { Configuration } from '../settings/configuration.js';
 import { openRecords } from '../store/records.js';
 
 const MESSAGE = 'mercury/channel/message';
+const CALL_PREFIX = 'mercury/call/';
 const MAX_KEPT_MESSAGES = 10_000;
 
 /**
  * A channel plugin's peer, with secrets masked and no chat message lost. A channel also runs when one command calls
  * a tool of its with no daemon up. The service then counts what the plugin receives as delivered, so it is stored
- * for whoever listens next.
+ * for whoever listens next. The messages of a call cannot be stored, so they wait for a listener that is expected.
  */
 export class KeptPeer implements RpcPeer {
   readonly closed: Promise<ErrorInfo | undefined>;
@@ -28,15 +30,25 @@ export class KeptPeer implements RpcPeer {
   readonly #kept: RecordStore;
   /** The newest of each other message, since a status replaces the one before. */
   readonly #latest = new Map<string, JsonObject>();
+  readonly #isListenerExpected: () => boolean;
+  /** Settles when a handler is set, or the plugin has ended. */
+  readonly #listening = deferred();
   #handler: RpcHandler | undefined;
   #isClosed = false;
 
-  constructor(peer: RpcPeer, { instance, masker }: Configuration, { database }: Context) {
+  constructor(
+    peer: RpcPeer,
+    { instance, masker }: Configuration,
+    { database }: Context,
+    isListenerExpected: () => boolean,
+  ) {
+    this.#isListenerExpected = isListenerExpected;
     this.#peer = peer;
     this.#masker = masker;
     this.#kept = openRecords(database, `kept:${instance.id}`);
     this.closed = peer.closed.then((error) => {
       this.#isClosed = true;
+      this.#listening.resolve();
       return error && masker.json(error);
     });
     peer.listen((method, params) => this.#receive(method, params));
@@ -55,6 +67,7 @@ export class KeptPeer implements RpcPeer {
   listen(handler: RpcHandler): void {
     if (this.#isClosed) return;
     this.#handler = handler;
+    this.#listening.resolve();
     for (const [method, params] of this.#latest) void handler(method, params);
     for (const [key, params] of this.#kept.list<JsonObject>('')) {
       if (handler(MESSAGE, params) === undefined) return;
@@ -63,6 +76,7 @@ export class KeptPeer implements RpcPeer {
   }
 
   #receive(method: string, params: JsonObject): ReturnType<RpcHandler> {
+    if (!this.#handler && !this.#isClosed && method.startsWith(CALL_PREFIX)) return this.#receiveEarly(method, params);
     // What a person wrote stays as written: it may be the answer to a question for that very secret.
     const shown = method === MESSAGE ? params : this.#masker.json(params);
     const answer = this.#isClosed ? undefined : this.#handler?.(method, shown);
@@ -71,6 +85,17 @@ export class KeptPeer implements RpcPeer {
     else if (method === 'mercury/channel/status' || method === 'mercury/channel/activity')
       this.#latest.set(method, shown);
     return undefined;
+  }
+
+  async #receiveEarly(method: string, params: JsonObject): Promise<Json | undefined> {
+    if (!this.#isListenerExpected()) {
+      throw new PlugyardError(
+        'DAEMON_UNAVAILABLE',
+        'Calls need a host that answers chats. Start one with: plugyard serve',
+      );
+    }
+    await this.#listening.promise;
+    return this.#receive(method, params);
   }
 
   #keep(message: JsonObject): void {

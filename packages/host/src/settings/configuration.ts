@@ -98,7 +98,7 @@ export class Configurations {
         instance.grants,
         instance.unconfined,
         instance.remote,
-        { ...hostConfig, model: undefined, timeZone: undefined },
+        { ...hostConfig, model: undefined, transcriptionModel: undefined, timeZone: undefined },
       ]),
     };
   }

@@ -14,6 +14,7 @@ export type HostConfig = {
   jailModules: boolean;
   memoryLimitMb: number;
   model?: string;
+  transcriptionModel?: string;
   timeZone?: string;
 };
 
@@ -53,6 +54,13 @@ export const HOST_CONFIG: SettingsSpec = {
       key: 'model',
       type: 'string',
       description: "The model that answers in chat, in place of the provider's default. PLUGYARD_MODEL outranks it.",
+    },
+    {
+      ...PLAIN,
+      key: 'transcriptionModel',
+      type: 'string',
+      description:
+        "The model that transcribes voice notes, in place of the provider's default. A channel's setting of this name outranks it.",
     },
     {
       ...PLAIN,

@@ -1,5 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { type ErrorCode, failure, type Tool, type ToolResult, toErrorInfo, truncate } from '@plugyard/core';
+import {
+  type Caller,
+  type ErrorCode,
+  failure,
+  type Tool,
+  type ToolResult,
+  toErrorInfo,
+  truncate,
+} from '@plugyard/core';
 import type { Ports } from '../options.js';
 
 const MINUTE_MS = 60_000;
@@ -51,7 +59,7 @@ export class CallBacks {
     const { clock, timeZone, channel } = this.#ports;
     const now = clock.now();
     try {
-      const [{ placeTime }, tool] = await Promise.all([loadWhen(), this.#findTool()]);
+      const [{ placeTime }, tool] = await Promise.all([loadWhen(), this.findTool()]);
       if (!tool) return { ok: false, text: `${channel.id} cannot place calls.` };
       if (this.#stored().length >= MAX_CALL_BACKS) {
         return { ok: false, text: `${MAX_CALL_BACKS} calls are planned already. Cancel some with /calls.` };
@@ -82,6 +90,13 @@ export class CallBacks {
   async describe({ at, topic }: CallBack): Promise<string> {
     const { describeTime } = await loadWhen();
     return `${describeTime(at, this.#ports.clock.now(), this.#ports.timeZone())}, about ${topic}`;
+  }
+
+  /** The channel's `call_owner`, if `caller` may use it. */
+  async findTool(caller: Caller = { role: 'owner' }): Promise<Tool | undefined> {
+    const { tools, channel } = this.#ports;
+    const offered = await tools.list({ instances: [channel.id], ...caller });
+    return offered.find(({ instance, localName }) => instance === channel.id && localName === 'call_owner');
   }
 
   close(): void {
@@ -155,13 +170,14 @@ export class CallBacks {
     if (this.#closing.signal.aborted) return;
     if (wasAnswered(result)) return this.cancel([callBack]);
     const outcome = result.ok ? result.text : result.error.message;
+    if (/^\s*declined/i.test(outcome)) return giveUp('you declined the call, so I will not try again.');
     const needsSetup = SETUP_WORDS.test(outcome) || (!result.ok && SETUP_CODES.includes(result.error.code));
     if (callBack.isRetry || needsSetup) return giveUp(`could not reach you: ${truncate(outcome, MAX_TOPIC_LENGTH)}`);
     this.#save({ ...callBack, at: clock.now() + RETRY_AFTER_MS, isRetry: true });
   }
 
   async #ring(reason: string): Promise<ToolResult> {
-    const tool = await this.#findTool();
+    const tool = await this.findTool();
     if (!tool) return failure('NOT_FOUND', `${this.#ports.channel.id} cannot place calls.`);
     const takeBack = this.#expectCall();
     // The owner asked for this call, which is its approval.
@@ -172,12 +188,6 @@ export class CallBacks {
     );
     if (!wasAnswered(result)) takeBack();
     return result;
-  }
-
-  async #findTool(): Promise<Tool | undefined> {
-    const { tools, channel } = this.#ports;
-    const offered = await tools.list({ role: 'owner', instances: [channel.id] });
-    return offered.find(({ instance, localName }) => instance === channel.id && localName === 'call_owner');
   }
 }
 

@@ -1,7 +1,9 @@
 import type { ChatCommand } from '../options.js';
 import type { CallBacks, Wish } from './call-backs.js';
 
-const TOPIC_MARKER = /\s(?:about|to|for|re|regarding|with):?\s/gi;
+/** The "to" of "ten to five" starts no topic. */
+const TOPIC_MARKER =
+  /\s(?:about|to(?! (?:\d|noon|midnight|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b))|for|re|regarding|with):?\s/gi;
 const MAX_READINGS = 4;
 const CANCEL_USAGE = 'Cancel with `/calls cancel NUMBER`, an id, or `all`.';
 

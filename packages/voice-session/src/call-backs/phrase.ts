@@ -8,16 +8,21 @@ const NUMBER_WORDS = new RegExp(
   'g',
 );
 const DAY_PART = /\b(?:(this |to)|in the |at )?(morning|afternoon|evening|night)\b/;
+/** Words around the time that say nothing about it. */
+const LEAD_IN =
+  /^(?:(?:ok|okay|alright|all right|yes|yeah|sure|well|oh|um|uh|so|and|then|just|maybe|perhaps|please|actually|let's say|say|make it|how about|what about|(?:can|could|would|will) you|(?:call|ring|phone)(?: me)?(?: back| again)?)(?: |$))+/;
+const SIGN_OFF =
+  /(?: (?:please|thanks|thank you|cheers|ok|okay|then|sharp|or so|if you can|would be (?:good|great|fine)|is (?:good|fine)))+$/;
+/** As in "quarter to 5" or "20 past 8". */
+const MINUTES_OFF_HOUR =
+  /(?<!from )\b(?:(?:a )?(quarter)|(half)(?= past)|(5|10|20|25)|([1-5]?\d) minutes?) (?:(past|after)|to|till|before) (?=noon|midnight|\d\d?(?![\d:.]))/;
 
 /** How people say a time, and how chrono reads it. Applied in order. */
 const REWRITES: [RegExp, string][] = [
-  [/^(please )?(call( me)?( back)? )?|,? please$/g, ''],
   [/\b(the )?day after tomorrow\b/, 'in 2 days'],
   [/\b(an?|1) (hour|minute) and a half\b/, '1.5 $2s'],
   [/\b(\d+) and a half\b/, '$1.5'],
   [/\b(a )?quarter (of an )?hour\b/, '15 minutes'],
-  [/\bhalf past (\d+)/, '$1:30'],
-  [/\b(a )?quarter past (\d+)/, '$2:15'],
   [/\b(around|about|by) (?=\d|noon|midnight)/, 'at '],
   [/\bin at /, 'in '],
   [/\bat at /, 'at '],
@@ -36,18 +41,32 @@ const REWRITES: [RegExp, string][] = [
 
 export type DayPart = 'morning' | 'afternoon' | 'evening' | 'night';
 
-/** Puts speech into chrono's words. The part of the day is taken out, since chrono heeds it only in some positions. */
-export function tidyPhrase(phrase: string): { text: string; dayPart: DayPart | undefined } {
+export interface TidyPhrase {
+  text: string;
+  /** Taken out of the text, since chrono heeds it only in some positions. */
+  dayPart: DayPart | undefined;
+  /** To add to the hour in the text: -15 for "quarter to five". */
+  minutesOff: number;
+}
+
+/** Puts speech into chrono's words. */
+export function tidyPhrase(phrase: string): TidyPhrase {
   const plain = phrase
     .toLowerCase()
-    .replace(/\s+/g, ' ')
     .replaceAll('’', "'")
-    .replace(/[ .,!?]+$/, '')
-    .trim();
+    .replace(/(?<![a-z])([ap])\. ?m\b/g, '$1m')
+    .replace(/[.,!?…]+(?=\s|$)/g, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(LEAD_IN, '')
+    .replace(SIGN_OFF, '');
   const withDigits = plain.replace(NUMBER_WORDS, (_, tens?: string, unit?: string, alone?: string) =>
     String((tens ? TENS.indexOf(tens) * 10 + 20 : 0) + UNITS.indexOf(unit ?? alone ?? '') + 1),
   );
-  const text = REWRITES.reduce((result, [spoken, written]) => result.replace(spoken, written), withDigits);
+  const [, quarter, half, round, exact, isPast] = MINUTES_OFF_HOUR.exec(withDigits) ?? [];
+  const minutes = quarter ? 15 : half ? 30 : Number(round ?? exact ?? 0);
+  const onTheHour = withDigits.replace(MINUTES_OFF_HOUR, '');
+  const text = REWRITES.reduce((result, [spoken, written]) => result.replace(spoken, written), onTheHour);
   const [, isToday, dayPart] = DAY_PART.exec(text) ?? [];
   return {
     text: text
@@ -55,5 +74,6 @@ export function tidyPhrase(phrase: string): { text: string; dayPart: DayPart | u
       .replace(/ +/g, ' ')
       .trim(),
     dayPart: dayPart as DayPart | undefined,
+    minutesOff: isPast ? minutes : -minutes,
   };
 }

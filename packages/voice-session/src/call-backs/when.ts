@@ -41,7 +41,7 @@ function inZone(ms: number, zone: string | undefined): DateTime {
 }
 
 function place(phrase: string, now: DateTime): Placed {
-  const { text, dayPart } = tidyPhrase(phrase);
+  const { text, dayPart, minutesOff } = tidyPhrase(phrase);
   const soon = now.toMillis() + SOON_MS;
   if (/^(now|right now|right away|immediately|asap)$/.test(text)) return { at: soon };
   if (/^\d{4}-\d\d-\d\dt/.test(text)) {
@@ -59,9 +59,13 @@ function place(phrase: string, now: DateTime): Placed {
   const namesHour = result.start.isCertain('hour');
   const isDelay =
     result.tags().has('result/relativeDateAndTime') || (!namesHour && !dayPart && /^(in|after) |from now$/.test(text));
+  if (minutesOff !== 0 && (isDelay || !namesHour)) return { question: UNCLEAR };
   if (isDelay) return placeDelay(text, now);
   if (!namesHour && !dayPart) return { question: 'At what time on that day should I call?' };
-  return firstAhead(now, clockTimes(result, dayPart, now));
+  return firstAhead(
+    now,
+    clockTimes(result, dayPart, now).map((at) => at + minutesOff * 60_000),
+  );
 }
 
 /** Words that chrono skips may change the meaning, as in "at 5 or 6". And 3/4 is another day in another country. */

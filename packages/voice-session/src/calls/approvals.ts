@@ -1,4 +1,11 @@
-import { type ApprovalDecision, type ApprovalRequest, type Approver, deferred, type JsonObject } from '@plugyard/core';
+import {
+  ApprovalDecided,
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approver,
+  deferred,
+  type JsonObject,
+} from '@plugyard/core';
 import type { Ports } from '../options.js';
 import { speakApproval } from './wording.js';
 
@@ -33,14 +40,16 @@ export class CallApprovals implements Approver {
     const settle: Settle = (decision, via) => {
       if (!this.#open.delete(approvalId)) return;
       cancelTimer();
-      signal.removeEventListener('abort', giveUp);
+      signal.removeEventListener('abort', onWithdrawn);
       inChat.abort();
       this.#notify('approval-resolved', { approvalId, decision: WIRE_DECISIONS[decision], via });
       resolve(decision);
     };
-    const giveUp = (): void => settle('deny', 'timeout');
-    const cancelTimer = clock.after(APPROVAL_TIMEOUT_MS, giveUp);
-    signal.addEventListener('abort', giveUp);
+    // The format has no `via` for the page or the CLI, so any written answer counts as the chat's.
+    const onWithdrawn = (): void =>
+      signal.reason instanceof ApprovalDecided ? settle(signal.reason.decision, 'chat') : settle('deny', 'timeout');
+    const cancelTimer = clock.after(APPROVAL_TIMEOUT_MS, () => settle('deny', 'timeout'));
+    signal.addEventListener('abort', onWithdrawn);
     this.#open.set(approvalId, settle);
     this.#notify('approval', { approvalId, prompt: speakApproval(request) });
     if (channel.type !== 'desktop') {

@@ -27,7 +27,7 @@ export interface ProcessSpec {
   access?: Partial<FolderAccess>;
   /** Opens a two-way pipe as descriptor 3. */
   channel?: boolean;
-  /** Gets each line of stderr, cut to a bounded length. */
+  /** Gets each line of stderr, cut to a bounded length. An ellipsis marks the cut. */
   onStderr?: (line: string) => void;
 }
 
@@ -39,7 +39,7 @@ export interface PluginProcess {
   readonly channel?: Readable & Writable;
   /** Resolves when the process has exited, whatever it started has been ended, and stderr is read. Never rejects. */
   readonly exited: Promise<ProcessExit>;
-  /** The last few kilobytes of stderr. */
+  /** The last few kilobytes of stderr, after an ellipsis if there was more. */
   stderrTail(): string;
   /** Closes stdin, then signals the whole tree, and kills it after `graceMs`; 0 kills at once. Safe to repeat. */
   stop(graceMs?: number): Promise<ProcessExit>;

@@ -1,4 +1,7 @@
-/** Cuts `text` to at most `maxLength` UTF-16 units, ellipsis included, and never inside a surrogate pair. */
+/**
+ * Cuts `text` to at most `maxLength` UTF-16 units, ellipsis included, and never inside a surrogate pair.
+ * Whatever cuts a plugin's text must leave such an ellipsis: it is where masking looks for a piece of a secret.
+ */
 export function truncate(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;

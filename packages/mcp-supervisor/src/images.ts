@@ -1,7 +1,8 @@
-import { formatBytes, type JsonObject, type ToolImage, truncate } from '@plugyard/core';
+import { formatBytes, type JsonObject, type ToolImage } from '@plugyard/core';
 
 /** "6 MB", in the larger of its two readings. */
 const MAX_IMAGE_BYTES = 6 * 1024 * 1024;
+const MAX_LABEL_LENGTH = 80;
 
 /** Each type's first bytes, in hex. */
 const SIGNATURES: [mimeType: string, signature: RegExp][] = [
@@ -21,7 +22,9 @@ export function readImage({ data, mimeType: label }: JsonObject): ToolImage | st
   const head = bytes.toString('hex', 0, 12);
   const mimeType = SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
   if (!mimeType) {
-    return `it is not PNG, JPEG, WebP or GIF${typeof label === 'string' ? ` (labelled ${truncate(label, 80)})` : ''}`;
+    // The reason becomes part of a result, where a secret is masked only if it is whole, so the label is never cut.
+    const isQuotable = typeof label === 'string' && label.length <= MAX_LABEL_LENGTH;
+    return `it is not PNG, JPEG, WebP or GIF${isQuotable ? ` (labelled ${label})` : ''}`;
   }
   if (bytes.length > MAX_IMAGE_BYTES) return `at ${formatBytes(bytes.length)} it is over the limit of 6 MiB`;
   return { mimeType, data: bytes.toString('base64') };

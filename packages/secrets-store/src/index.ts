@@ -9,5 +9,5 @@ export {
   moveKey,
   openVault,
 } from './key-store.js';
-export { createMasker, MASK, type Masker } from './masker.js';
+export { createMasker, MASK, type Masker, type MaskPurpose } from './masker.js';
 export type { SealContext, Vault } from './vault.js';

@@ -1,4 +1,6 @@
 import { isJsonNumber } from '@plugyard/core';
+import { findPublicParts } from './signed-links.js';
+import { cover, findCutPieces, findWhole, findWords, MIN_PIECE_LENGTH, without } from './spans.js';
 import { spellingsOf } from './spellings.js';
 
 export const MASK = '[secret]';
@@ -12,17 +14,36 @@ export interface Masker {
   json<T>(value: T): T;
 }
 
+/**
+ * What the text is for. Each purpose masks all that the one before it does.
+ * - `data` must stay exact, so only whole secrets of 8 characters or more are masked.
+ * - A `message`, such as an error, may have been cut short, so a piece of a secret beside an ellipsis is masked too.
+ * - A `log` need not be exact, so shorter secrets are masked too.
+ */
+export type MaskPurpose = 'data' | 'message' | 'log';
+
+/** Only a log masks a shorter secret, so that a password such as `admin` spoils no result. */
+const MIN_SECRET_LENGTH = 8;
+
 const NOTHING_TO_MASK: Masker = { text: (text) => text, json: (value) => value };
 
-/** Masks each of `secrets` that has 8 characters or more, also where it is JSON-escaped, URL-encoded or in base64. */
-export function createMasker(secrets: Iterable<string>): Masker {
-  const spellings = [...new Set([...secrets].flatMap(spellingsOf))];
-  if (spellings.length === 0) return NOTHING_TO_MASK;
-  const shortest = spellings.reduce((length, spelling) => Math.min(length, spelling.length), Infinity);
-  const hasNumericSecret = spellings.some((spelling) => /^[\d.-]+$/.test(spelling));
+/** Masks `secrets` in their common spellings, except where one is the key id or the host of a signed storage link. */
+export function createMasker(secrets: Iterable<string>, purpose: MaskPurpose = 'data'): Masker {
+  const values = [...secrets];
+  const isLongEnough = ({ length }: string): boolean =>
+    length >= (purpose === 'log' ? MIN_PIECE_LENGTH : MIN_SECRET_LENGTH);
+  const spellings = [...new Set(values.filter(isLongEnough).flatMap(spellingsOf))].filter(isLongEnough);
+  const words = purpose === 'log' ? values.filter((value) => value && !isLongEnough(value)) : [];
+  if (spellings.length + words.length === 0) return NOTHING_TO_MASK;
+  const shortest = [...spellings, ...words].reduce((least, { length }) => Math.min(least, length), Infinity);
+  const hasNumericSecret = [...spellings, ...words].some((spelling) => /^[\d.-]+$/.test(spelling));
 
+  /** Finds all before anything is replaced, since masking one secret could otherwise hide the start of another. */
   function maskText(text: string): string {
-    return text.length < shortest ? text : cover(text, findSpans(text, spellings));
+    let spans = text.length < shortest ? [] : findWhole(text, spellings);
+    if (purpose !== 'data') spans = spans.concat(findCutPieces(text, spellings));
+    if (words.length > 0) spans = spans.concat(findWords(text, words));
+    return spans.length === 0 ? text : cover(text, without(spans, findPublicParts(text)), MASK);
   }
 
   function maskJson(value: unknown): unknown {
@@ -54,36 +75,4 @@ export function createMasker(secrets: Iterable<string>): Masker {
   }
 
   return { text: maskText, json: <T>(value: T) => maskJson(value) as T };
-}
-
-interface Span {
-  start: number;
-  end: number;
-}
-
-/** Finds all before anything is replaced, since masking one secret could otherwise hide the start of another. */
-function findSpans(text: string, spellings: string[]): Span[] {
-  const spans: Span[] = [];
-  for (const spelling of spellings) {
-    let last: Span | undefined;
-    for (let start = text.indexOf(spelling); start !== -1; start = text.indexOf(spelling, start + 1)) {
-      if (!last || start >= last.end) {
-        last = { start, end: start };
-        spans.push(last);
-      }
-      last.end = start + spelling.length;
-    }
-  }
-  return spans;
-}
-
-function cover(text: string, spans: Span[]): string {
-  if (spans.length === 0) return text;
-  let masked = '';
-  let coveredTo = 0;
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start >= coveredTo) masked += text.slice(coveredTo, start) + MASK;
-    coveredTo = Math.max(coveredTo, end);
-  }
-  return masked + text.slice(coveredTo);
 }

@@ -1,30 +1,60 @@
-/** Shorter secrets are not masked, so that a password such as `admin` spoils no result. */
-const MIN_SECRET_LENGTH = 8;
-
 /** The ways in which programs commonly print `secret`, with repeats. */
 export function spellingsOf(secret: string): string[] {
-  if (secret.length < MIN_SECRET_LENGTH) return [];
-  const lines = secret.split(/[\r\n]+/).map((line) => line.trim());
-  return [secret, ...lines, ...jsonSpellings(secret), ...urlSpellings(secret), ...base64Spellings(secret)].filter(
-    (spelling) => spelling.length >= MIN_SECRET_LENGTH,
-  );
+  const hex = Buffer.from(secret).toString('hex');
+  const quoted = [...jsonSpellings(secret), ...reprSpellings(secret)];
+  return [
+    secret,
+    ...secret.split(/[\r\n]+/).map((line) => line.trim()),
+    ...quoted,
+    // Text that quotes the secret is often put into JSON in its turn, such as a request's body in an error.
+    ...[...new Set(quoted)].flatMap(jsonSpellings),
+    ...urlSpellings(secret),
+    ...htmlSpellings(secret),
+    ...base64Spellings(secret),
+    hex,
+    hex.toUpperCase(),
+  ];
+}
+
+function codeOf(character: string, digits: number): string {
+  return character.charCodeAt(0).toString(16).padStart(digits, '0');
 }
 
 function jsonSpellings(secret: string): string[] {
-  const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const escapeUnit = (unit: string): string => `\\u${codeOf(unit, 4)}`;
   const javascript = JSON.stringify(secret).slice(1, -1);
-  const python = javascript.replace(/[\u0080-\uffff]/g, escapeUnit);
+  const python = javascript.replace(/[\u007f-\uffff]/g, escapeUnit);
   const php = python.replaceAll('/', '\\/');
   const go = javascript.replace(/[<>&]/g, escapeUnit);
-  const nested = JSON.stringify(javascript).slice(1, -1);
-  return [javascript, python, php, go, nested];
+  return [javascript, python, php, go];
+}
+
+/** Python's `repr` of a `str` and of `bytes`. Whether it escapes `'` depends on the text around the secret. */
+function reprSpellings(secret: string): string[] {
+  const escape = (character: string): string =>
+    '\\\t\n\r'.includes(character) ? JSON.stringify(character).slice(1, -1) : `\\x${codeOf(character, 2)}`;
+  const text = secret.replace(/[\\\p{Cc}\u00a0\u00ad]/gu, escape);
+  const bytes = Buffer.from(secret)
+    .toString('latin1')
+    .replace(/\\|[^ -~]/g, escape);
+  return [text, bytes].flatMap((spelling) => [spelling, spelling.replaceAll("'", "\\'")]);
+}
+
+/** Escapers agree on `&`, `<` and `>`, and differ on the quotes. */
+function htmlSpellings(secret: string): string[] {
+  const text = secret.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  return ['"', '&quot;', '&#34;'].flatMap((quote) =>
+    ["'", '&#x27;', '&#39;', '&#039;', '&apos;'].map((apostrophe) =>
+      text.replaceAll('"', quote).replaceAll("'", apostrophe),
+    ),
+  );
 }
 
 function urlSpellings(secret: string): string[] {
   // The round trip replaces a lone surrogate, on which encodeURIComponent throws.
   const text = Buffer.from(secret).toString();
   const component = encodeURIComponent(text);
-  const strict = component.replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  const strict = component.replace(/[!'()*]/g, (mark) => `%${codeOf(mark, 2).toUpperCase()}`);
   const form = new URLSearchParams({ '': text }).toString().slice(1);
   return [
     component,

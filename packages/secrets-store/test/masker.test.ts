@@ -1,7 +1,7 @@
 import { parseJson, stringifyJson } from '@plugyard/core';
 import { createMasker } from '@plugyard/secrets-store';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 
 test('a secret of eight characters is masked, and a shorter one spoils no text', () => {
   expect(createMasker(['admin12', 'hunter22']).text('admin12 hunter22hunter22!')).toBe('admin12 [secret][secret]!');
@@ -58,4 +58,91 @@ test('JSON with no secret in it comes back as the same object', () => {
 test('a number with more digits than a double holds is masked as a number, and else kept', () => {
   const value = parseJson('[1234567890123456789,9876543210987654321]');
   expect(stringifyJson(createMasker(['1234567890123456789']).json(value))).toBe('["[secret]",9876543210987654321]');
+});
+
+const ODD = `pä/ss's "w&rd"<\\>`;
+
+test.each([
+  ['hex', '70c3a42f73732773202277267264223c5c3e'],
+  ['upper-case hex', '70C3A42F73732773202277267264223C5C3E'],
+  ["Python's html.escape", String.raw`pä/ss&#x27;s &quot;w&amp;rd&quot;&lt;\&gt;`],
+  ["Go's and Jinja's HTML", String.raw`pä/ss&#39;s &#34;w&amp;rd&#34;&lt;\&gt;`],
+  ["PHP's HTML", String.raw`pä/ss&#039;s &quot;w&amp;rd&quot;&lt;\&gt;`],
+  ['XML text', String.raw`pä/ss's "w&amp;rd"&lt;\&gt;`],
+  ["Python's repr", String.raw`pä/ss\'s "w&rd"<\\>`],
+  ["Python's repr of bytes", String.raw`p\xc3\xa4/ss\'s "w&rd"<\\>`],
+  ["Python's repr in its JSON", String.raw`p\u00e4/ss\\'s \"w&rd\"<\\\\>`],
+  ["Python's JSON twice", String.raw`p\\u00e4/ss's \\\"w&rd\\\"<\\\\>`],
+  ["PHP's JSON twice", String.raw`p\\u00e4\\\/ss's \\\"w&rd\\\"<\\\\>`],
+  ["Go's JSON twice", String.raw`pä/ss's \\\"w\\u0026rd\\\"\\u003c\\\\\\u003e`],
+])('a secret with quotes and brackets is masked as spelled in %s', (_name, spelling) => {
+  expect(createMasker([ODD]).text(`(${spelling})`)).toBe('([secret])');
+});
+
+test('a log masks short secrets too, and the very shortest where they stand alone', () => {
+  const text = `user=admin pin1234 ${btoa('admin')} 7 17 k ok`;
+  const secrets = ['admin', '1234', '7', 'k', ''];
+  expect(createMasker(secrets, 'log').text(text)).toBe('user=[secret] pin[secret] [secret] [secret] 17 [secret] ok');
+  expect(createMasker(secrets, 'message').text(text)).toBe(text);
+});
+
+test('wherever a message is cut, no more than three characters of a secret are left', () => {
+  const secrets = fc.string({ unit: fc.constantFrom(...'ABCabc019 é-/'), minLength: 8, maxLength: 300, size: 'max' });
+  fc.assert(
+    fc.property(secrets, fc.nat(), fc.nat(), (secret, a, b) => {
+      const [from, to] = [a % secret.length, b % secret.length].sort((x, y) => x - y);
+      const masker = createMasker([secret], 'message');
+      for (const cut of [`<${secret.slice(0, to)}…`, `…${secret.slice(from)}>`, `…${secret.slice(from, to)}…`])
+        expect(masker.text(cut).replace(/\[secret]|[<>…]/g, '').length).toBeLessThan(4);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a cut by Node's inspect, or within a character, is known too, and data is left exact", () => {
+  const text = "'hunter2-h'... 5 more characters, hunter2-h\uFFFD…";
+  expect(createMasker(['hunter2-häuser'], 'message').text(text)).toBe(
+    "'[secret]'... 5 more characters, [secret]\uFFFD…",
+  );
+  expect(createMasker(['hunter2-häuser']).text(text)).toBe(text);
+});
+
+describe('a signed storage link', () => {
+  const [ID, SESSION, EMAIL] = ['KEYID0123456789', 'ses/sion+token==', 'signer@demo.example'];
+  const masker = createMasker([ID, SESSION, EMAIL, 'account0123', 'https://account0123.r2.example', 'the-secret-half']);
+  const session = encodeURIComponent(SESSION);
+
+  test.each([
+    [
+      'S3',
+      `https://s3.example/a?X-Amz-Credential=${ID}%2F20270102%2Fs3&X-Amz-Security-Token=${session}&X-Amz-Signature=5`,
+    ],
+    ['S3, version 2', `http://127.0.0.1:9000/a?AWSAccessKeyId=${ID}&Expires=1&Signature=5`],
+    ['R2', `https://account0123.r2.example/a?X-Amz-Signature=5&X-Amz-Credential=${ID}/20270102/auto`],
+    ['Google', `https://g.example/a?X-Goog-Credential=signer%40demo.example%2F20270102&X-Goog-Signature=5`],
+    ['Google, version 2', `https://g.example/a?GoogleAccessId=${EMAIL}&Expires=1&Signature=5`],
+    ['OSS', `https://o.example/a?x-oss-credential=${ID}%2F2027&x-oss-security-token=${session}&x-oss-signature=5`],
+    ['OSS, version 1', `https://o.example/a?OSSAccessKeyId=${ID}&Signature=5&security-token=${session}`],
+    ['COS', `https://c.example/a?q-ak=${ID}&q-sign-time=1;2&q-signature=5&x-cos-security-token=${SESSION}`],
+    ['TOS', `https://t.example/a?X-Tos-Credential=${ID}%2F20270102&X-Tos-Signature=5`],
+    ['Azure', 'https://account0123.blob.example/c/a?sv=2026-04-06&sp=r&sig=5'],
+  ])('of %s stays whole, in JSON, Markdown and HTML too', (_name, link) => {
+    const php = JSON.stringify(link)
+      .replaceAll('/', '\\/')
+      .replace(/(?<=\?.*)\\\//g, '/');
+    for (const text of [link, php, `[a](${link})`, `<a href="${link.replaceAll('&', '&amp;')}">`])
+      expect(masker.text(`${text} by ${ID}`)).toBe(`${text} by [secret]`);
+  });
+
+  test.each([
+    'https://s3.example/a?X-Amz-Signature=5&key=HERE',
+    'https://s3.example/a?X-Amz-Signature=HERE',
+    'https://me:HERE@s3.example/a?X-Amz-Signature=5',
+    'https://s3.example/HERE?X-Amz-Signature=5',
+    'https://s3.example/a?X-Amz-Credential=HERE',
+    'https://s3.example/a?Signature=5&AWSAccessKeyId=x,HERE',
+    'https://s3.example/a?Signature=5,https://HERE.example/',
+  ])('shields nothing else: %s', (text) => {
+    expect(masker.text(text.replace('HERE', 'the-secret-half'))).toBe(text.replace('HERE', '[secret]'));
+  });
 });

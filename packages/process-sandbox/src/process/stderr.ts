@@ -7,7 +7,9 @@ const MAX_LINE_BYTES = 8192;
 /** Reads `stderr` from now on, so that a full pipe never blocks the process. Returns the reader of its tail. */
 export function followStderr(stderr: Readable, onLine: ((line: string) => void) | undefined): () => string {
   let tail = Buffer.alloc(0);
+  let bytesRead = 0;
   stderr.on('data', (chunk: Buffer) => {
+    bytesRead += chunk.length;
     tail = Buffer.concat([tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
   });
   if (onLine) {
@@ -20,5 +22,5 @@ export function followStderr(stderr: Readable, onLine: ((line: string) => void) 
     // A pipe that is cut off only closes. One that ends counts as closed a moment before it says so.
     for (const event of ['end', 'close']) stderr.once(event, () => lines.end());
   }
-  return () => tail.toString();
+  return () => (bytesRead > TAIL_BYTES ? '…' : '') + tail.toString();
 }

@@ -55,7 +55,7 @@ export async function runScenario(dir: string, file: string, options: ScenarioOp
   }
   options.signal?.throwIfAborted();
   // What the caller set may be a real key, and a request's address or headers may hold it.
-  failure &&= createMasker(Object.values(options.settings ?? {}).map(String)).json(failure);
+  failure &&= createMasker(Object.values(options.settings ?? {}).map(String), 'message').json(failure);
   return {
     file,
     name,

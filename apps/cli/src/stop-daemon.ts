@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PlugyardError } from '@plugyard/core';
 import { findDaemon } from '@plugyard/host-daemon/client';
 
-/** Its calls get 10 s, and its plugins a few more. */
-const STOP_TIMEOUT_MS = 30_000;
+/** Its calls get 10 s, a cancelled script up to 30 s more, and its plugins a few. */
+const STOP_TIMEOUT_MS = 45_000;
 const POLL_MS = 20;
 
 /** Resolves with whether one was running. Only a daemon that has just proved itself is signalled, never a reused id. */

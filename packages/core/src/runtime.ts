@@ -121,6 +121,8 @@ export interface RuntimeCall {
   /** The caller closes it when it is done with the reply. The call's output folder lives until then. */
   scope: Scope;
   onProgress?: (progress: Progress) => void;
+  /** Gets `state` as soon as the plugin has given it, which may be before the reply, or during its `windUp`. */
+  onState?: (state: Record<string, string>) => void;
   /** A runtime that gives each call a folder runs this first, and sends what it resolves to in place of `input`. */
   placeFiles?: (outputDir: string) => Promise<JsonObject>;
 }
@@ -132,6 +134,8 @@ export interface Reply {
   artifacts?: Artifact[];
   /** Values to remember, as text, by the key that the plugin used. */
   state?: Record<string, string>;
+  /** Present if the plugin is still at work on a call that was ended early. Resolves when it is done, and never rejects. */
+  windUp?: Promise<void>;
 }
 
 export interface Artifact {

@@ -11,15 +11,19 @@ import {
   type RuntimeCall,
   type ToolFailure,
   toFailure,
+  withDeadline,
 } from '@plugyard/core';
 import type { CallFolder } from './call-folder.js';
-import { type Output, readStreamed, readWhole } from './reply/output.js';
+import { readStreamed, readWhole } from './reply/output.js';
+import { readWellFormedState } from './reply/state.js';
 import { failKeepingState, toReply } from './reply/to-reply.js';
 import type { SlotSupply } from './slot-supply.js';
 import { withStderr } from './stderr.js';
 
 /** How long a streaming script may take to wind up, once its cancel file exists. */
 const CANCEL_GRACE_MS = 30_000;
+/** The same, when it is the plugin's stop that ends the call. */
+const STOP_GRACE_MS = 3000;
 
 /** One call, from the queue to the removal of its folder. Its reply may come before its process has ended. */
 export class ScriptCall {
@@ -30,8 +34,10 @@ export class ScriptCall {
   readonly #answer = deferred<Reply>();
   /** The first reason to end it early. */
   #interruption: ToolFailure | undefined;
-  #running: { child: PluginProcess; output: Output; folder: CallFolder } | undefined;
-  #work: Promise<void> | undefined;
+  #running: { child: PluginProcess; folder: CallFolder } | undefined;
+  #work = Promise.resolve();
+  /** All that the script has handed over so far. */
+  #state: Reply['state'];
   #cancelTimer: (() => void) | undefined;
   /** The folder goes when both the script and the caller are done with it; whichever is last removes it. */
   #finishedFolder: CallFolder | undefined;
@@ -62,9 +68,14 @@ export class ScriptCall {
     await this.#work;
   }
 
-  /** Ends the call with no grace, and waits for its processes. */
+  /** Ends the call, and waits for its processes. Only a script that may yet hand over state is given time for that. */
   async stop(): Promise<void> {
-    this.#kill(failure('PLUGIN_STOPPED', `The plugin was stopped before ${this.#request.tool} had answered.`));
+    const reason = failure('PLUGIN_STOPPED', `The plugin was stopped before ${this.#request.tool} had answered.`);
+    if (this.#launch.plugin.settings.fields.length === 0) this.#kill(reason);
+    else if (!this.#interruption) {
+      this.#interrupt(reason);
+      await withDeadline(this.#work, STOP_GRACE_MS, () => this.#kill(reason));
+    }
     await this.#work;
   }
 
@@ -80,16 +91,18 @@ export class ScriptCall {
       this.#finishedFolder = slot.folder;
       if (this.#isCallerDone) await slot.folder.remove();
     }
-    if (reply) this.#answer.resolve(reply);
+    if (reply) this.#resolve(reply);
   }
 
   async #converse(child: PluginProcess, folder: CallFolder, input: JsonObject): Promise<Reply> {
     const { tool, timeoutMs, onProgress } = this.#request;
     const { locale } = this.#launch;
-    const output = this.#isStreaming
-      ? readStreamed(child.stdout, (progress) => this.#interruption || onProgress?.(progress))
-      : readWhole(child.stdout, (tooLong) => this.#kill(tooLong));
-    this.#running = { child, output, folder };
+    const output = (this.#isStreaming ? readStreamed : readWhole)(child.stdout, {
+      onAnswer: (answer) => this.#takeState(answer),
+      onProgress: (progress) => this.#interruption || onProgress?.(progress),
+      onTooLong: (tooLong) => this.#kill(tooLong),
+    });
+    this.#running = { child, folder };
     if (this.#interruption) void child.stop(0);
     else child.stdin.end(JSON.stringify({ tool, input, locale }));
 
@@ -103,26 +116,37 @@ export class ScriptCall {
     return withStderr(reply, child.stderrTail());
   }
 
+  #takeState(answer: JsonObject): void {
+    const { state } = readWellFormedState(answer.state);
+    if (!state) return;
+    this.#state = { ...this.#state, ...state };
+    this.#request.onState?.(state);
+  }
+
   /** A streaming script is told and gets its grace, which the caller does not wait for. Any other is killed. */
   #interrupt(reason: ToolFailure): void {
     if (this.#interruption) return;
     if (!this.#running || !this.#isStreaming) return this.#kill(reason);
-    const { child, output, folder } = this.#running;
+    const { child, folder } = this.#running;
     this.#interruption = reason;
     this.#cancelTimer?.();
     this.#cancelTimer = this.#clock.after(CANCEL_GRACE_MS, () => this.#kill(reason));
     writeFile(folder.cancelFile, '', { flag: 'wx' }).catch(() => this.#kill(reason));
-    this.#answer.resolve(withStderr(failKeepingState(reason, output), child.stderrTail()));
+    this.#resolve(withStderr({ result: reason, windUp: this.#work }, child.stderrTail()));
   }
 
   #kill(reason: ToolFailure): void {
     this.#interruption ??= reason;
     if (this.#running) void this.#running.child.stop(0);
-    else this.#answer.resolve({ result: reason });
+    else this.#resolve({ result: reason });
   }
 
   #fail(error: unknown): void {
-    this.#answer.resolve({ result: toFailure(error) });
+    this.#resolve({ result: toFailure(error) });
+  }
+
+  #resolve(reply: Reply): void {
+    this.#answer.resolve(this.#state ? { ...reply, state: { ...this.#state, ...reply.state } } : reply);
   }
 }
 

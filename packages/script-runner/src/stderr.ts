@@ -11,7 +11,7 @@ export function withStderr(reply: Reply, stderr: string): Reply {
   return { ...reply, result: { ok: false, error: { ...result.error, message } } };
 }
 
-/** Cuts at a line, or else between words: the host could not recognise half of a secret. */
+/** Cuts at a line, or else between words. */
 function endOf(text: string): string {
   if (text.length <= SHOWN_LENGTH) return text;
   const end = text.slice(-SHOWN_LENGTH);

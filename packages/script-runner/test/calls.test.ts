@@ -206,6 +206,24 @@ time.sleep(300)`);
     },
   );
 
+  test('hands over each state as it is printed, during its grace too', async () => {
+    const { call } = await startScript(
+      py(`say({"ok": False, "state": {"A": "1"}})
+while not os.path.exists(os.environ["MOSAEL_PLUGIN_CANCEL_FILE"]): time.sleep(0.01)
+say({"ok": False, "state": {"B": "2"}})`),
+    );
+    const [controller, states] = [new AbortController(), [] as object[]];
+    const onState = (state: object) => states.push(state) && controller.abort();
+    const reply = await call({}, { tool: 'flow', signal: controller.signal, onState });
+    await reply.windUp;
+    expect([reply.state, states]).toEqual([{ A: '1' }, [{ A: '1' }, { B: '2' }]]);
+  });
+
+  test('keeps an early state that its last answer does not repeat', async () => {
+    const { call } = await startScript(py('say({"ok": False, "state": {"A": "1"}}); answer({}, state={"B": "2"})'));
+    expect((await call({}, { tool: 'flow' })).state).toEqual({ A: '1', B: '2' });
+  });
+
   test('is told of a timeout through the cancel file too', async () => {
     const clock = manualClock();
     const { call, launch } = await startScript(WINDS_UP, { runtime: runtimeWith(clock) });

@@ -87,7 +87,12 @@ test('a log masks short secrets too, and the very shortest where they stand alon
 });
 
 test('wherever a message is cut, no more than three characters of a secret are left', () => {
-  const secrets = fc.string({ unit: fc.constantFrom(...'ABCabc019 é-/'), minLength: 8, maxLength: 300, size: 'max' });
+  const secrets = fc.string({
+    unit: fc.constantFrom(...'ABCabc019 é-/'.split('')),
+    minLength: 8,
+    maxLength: 300,
+    size: 'max',
+  });
   fc.assert(
     fc.property(secrets, fc.nat(), fc.nat(), (secret, a, b) => {
       const [from, to] = [a % secret.length, b % secret.length].sort((x, y) => x - y);

@@ -9,6 +9,7 @@ import {
   type Progress,
   type ToolFailure,
   truncate,
+  tryParseJson,
 } from '@plugyard/core';
 import { parseJson } from './parse-json.js';
 
@@ -19,26 +20,44 @@ const MAX_CHARACTERS = 1_000_000;
 const MAX_BYTES_PER_CHARACTER = 4;
 const LINE_ENDING_LENGTH = '\r\n'.length;
 const MAX_PROGRESS_MESSAGE_LENGTH = 200;
+const PEEK_AFTER_MS = 25;
 const TOO_LONG = failure(
   'LIMIT_EXCEEDED',
   'The script printed more than 1,000,000 characters as its answer.',
   'Write large results to a file in MOSAEL_PLUGIN_OUTPUT_DIR, and hand it over as "artifact".',
 );
 
-/** All of stdout is one JSON value. `onTooLong` fires as soon as it is past the limit. */
-export function readWhole(stdout: Readable, onTooLong: (failure: ToolFailure) => void): Output {
+export interface OutputListener {
+  /** Gets an answer while the script may still be running. The same one may come again. */
+  onAnswer: (answer: JsonObject) => void;
+  onProgress: (progress: Progress) => void;
+  /** Fires as soon as an output that is one value is past the limit. */
+  onTooLong: (failure: ToolFailure) => void;
+}
+
+/** All of stdout is one JSON value. */
+export function readWhole(stdout: Readable, { onAnswer, onTooLong }: OutputListener): Output {
   let text = '';
   let characters = 0;
+  // Most scripts end right after they answer, and their output is then parsed only once.
+  let peekTimer: NodeJS.Timeout | undefined;
+  const peek = (): void => {
+    peekTimer = undefined;
+    const answer = text.includes('"state"') && tryParseJson(text.trim()) && parseJson(text.trim());
+    if (isJsonObject(answer)) onAnswer(answer);
+  };
+  stdout.once('close', () => clearTimeout(peekTimer));
   stdout.setEncoding('utf8').on('data', (chunk: string) => {
     characters += countCharacters(chunk);
     if (characters <= MAX_CHARACTERS + LINE_ENDING_LENGTH) text += chunk;
     else onTooLong(TOO_LONG);
+    peekTimer ??= setTimeout(peek, PEEK_AFTER_MS);
   });
   return () => parseJson(text.trim());
 }
 
 /** Each line is a progress event, an answer (the last one counts), or something to skip. */
-export function readStreamed(stdout: Readable, onProgress: (progress: Progress) => void): Output {
+export function readStreamed(stdout: Readable, { onAnswer, onProgress }: OutputListener): Output {
   let answer: JsonObject | undefined;
   let whyNone: unknown = new PlugyardError('REPLY_INVALID', 'The script printed no line with "ok".', {
     hint: 'A "stream" tool prints one JSON object on each line, and last {"ok": true, "output": {…}}.',
@@ -52,7 +71,10 @@ export function readStreamed(stdout: Readable, onProgress: (progress: Progress) 
       const message = line.includes('{') ? parseJson(line.trim()) : null;
       if (!isJsonObject(message)) return;
       if (message.event === 'progress') onProgress(toProgress(message));
-      else if ('ok' in message && !('event' in message)) answer = message;
+      else if ('ok' in message && !('event' in message)) {
+        answer = message;
+        onAnswer(message);
+      }
     } catch (error) {
       if (/["']ok["']/.test(line)) whyNone = error;
     }

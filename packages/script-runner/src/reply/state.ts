@@ -15,6 +15,15 @@ export function readState(state: Json | undefined): Pick<Reply, 'state'> {
   return entries.length > 0 ? { state: Object.fromEntries(entries) } : {};
 }
 
+/** For an answer that is not being judged: a malformed `state` counts as none. */
+export function readWellFormedState(state: Json | undefined): Pick<Reply, 'state'> {
+  try {
+    return readState(state);
+  } catch {
+    return {};
+  }
+}
+
 export function asText(value: Json): string {
   if (value === null) return '';
   return typeof value === 'string' ? value : JSON.stringify(value);

@@ -13,7 +13,7 @@ import {
 } from '@plugyard/core';
 import { takeArtifacts } from './artifacts.js';
 import type { Output } from './output.js';
-import { asText, readState } from './state.js';
+import { asText, readState, readWellFormedState } from './state.js';
 
 export interface FinishedRun {
   tool: string;
@@ -47,11 +47,7 @@ export function toReply(output: Output, run: FinishedRun): Reply {
 
 /** A script that failed may already have spent a single-use token, so a well-formed `state` is kept all the same. */
 export function failKeepingState(result: ToolFailure, output: Output): Reply {
-  try {
-    return { result, ...readState(answerIn(output)?.state) };
-  } catch {
-    return { result };
-  }
+  return { result, ...readWellFormedState(answerIn(output)?.state) };
 }
 
 function fromAnswer(answer: Json, { locale, outputDir }: FinishedRun): Reply {

@@ -35,10 +35,10 @@ export function hostLimits() {
       `${time(budget.sustainedUptimeMs)} of uptime resets it`,
     ],
     ['A call waiting for a restart', time(read('instances/supervisor', 'LONGEST_RESTART_WAIT_MS')), 'It fails at once'],
-    ['The call log', `${count(calls.calls)} calls`, 'The oldest go'],
+    ['The call log, for each caller', `${count(calls.calls)} calls`, "That caller's oldest go"],
     [
       'An input or output in the call log',
-      `${characters(calls.valueLength)}; ${count(calls.agedValueLength)} after ${count(calls.recentCalls)} more calls`,
+      `${characters(calls.valueLength)}; ${count(calls.agedValueLength)} after ${count(calls.recentCalls)} more calls of that caller`,
       'Cut',
     ],
     [

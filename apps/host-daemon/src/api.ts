@@ -21,12 +21,13 @@ export interface Api
     /** The only time that the token itself is given out. It can use tools, and cannot manage anything. */
     create(name: string, scope?: TokenScope): Promise<IssuedToken & { token: string }>;
     revoke(idOrName: string): Promise<IssuedToken[]>;
-    /** An address of the page that signs the owner in, once. */
-    link(): Promise<{ url: string }>;
+    /** An address of the page that signs the owner in, once. It ends with the token that asked for it. */
+    link(revoked?: AbortSignal): Promise<{ url: string }>;
   };
   workers: { status(): Promise<WorkersStatus> };
   approvals: {
     list(): Promise<PendingApproval[]>;
-    answer(id: string, decision: ApprovalDecision): Promise<PendingApproval>;
+    /** `by` says who answers, for the call log. */
+    answer(id: string, decision: ApprovalDecision, by?: string): Promise<PendingApproval>;
   };
 }

@@ -1,16 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import {
+  type ApprovalAnswer,
   type ApprovalDecision,
   type ApprovalRequest,
   type Approver,
   deferred,
   type JsonObject,
   PlugyardError,
+  toAnswer,
   untilAborted,
 } from '@plugyard/core';
 
 /** Past this, a new call is refused unasked: nobody reads that many prompts in the two minutes that they stay open. */
 const MAX_PENDING = 200;
+const REFUSED_BY_DAEMON: ApprovalAnswer = { decision: 'deny', by: 'daemon' };
 
 export interface PendingApproval {
   id: string;
@@ -26,28 +29,37 @@ export type ApprovalEvent =
   | { type: 'approval'; approval: PendingApproval }
   | { type: 'approval-closed'; id: string; decision: ApprovalDecision | 'withdrawn' };
 
+/** An approver whose answers say who gave them. */
+export interface NamedApprover extends Approver {
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer>;
+}
+
+export function named(by: string, approver: Approver): NamedApprover {
+  return { ask: async (request, signal) => toAnswer(await approver.ask(request, signal), by) };
+}
+
 /** The approvals that wait for the owner, wherever they may answer: the CLI, the page, a chat or an MCP client. */
 export class ApprovalDesk implements Approver {
-  readonly #pending = new Map<string, { approval: PendingApproval; decide: (decision: ApprovalDecision) => void }>();
+  readonly #pending = new Map<string, { approval: PendingApproval; decide: (answer: ApprovalAnswer) => void }>();
   readonly #emit: (event: ApprovalEvent) => void;
-  #elsewhere: Approver | undefined;
+  #elsewhere: NamedApprover | undefined;
 
   constructor(emit: (event: ApprovalEvent) => void) {
     this.#emit = emit;
   }
 
   /** Puts the request on the desk, and before the owner's chat if there is one. */
-  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer> {
     return this.#ask(request, signal, this.#elsewhere);
   }
 
   /** An approver that asks `other` in place of the chat. The first answer wins, and a rejection is no answer. */
-  alongside(other: Approver): Approver {
+  alongside(other: NamedApprover): Approver {
     return { ask: (request, signal) => this.#ask(request, signal, other) };
   }
 
   /** Names who else is asked about requests that have no place of their own to be asked in. */
-  forwardTo(approver: Approver): void {
+  forwardTo(approver: NamedApprover): void {
     this.#elsewhere = approver;
   }
 
@@ -55,7 +67,7 @@ export class ApprovalDesk implements Approver {
     return [...this.#pending.values()].map(({ approval }) => approval);
   }
 
-  answer(id: string, decision: ApprovalDecision): PendingApproval {
+  answer(id: string, answer: ApprovalAnswer): PendingApproval {
     const pending = this.#pending.get(id);
     if (!pending) {
       throw new PlugyardError(
@@ -67,13 +79,17 @@ export class ApprovalDesk implements Approver {
       );
     }
     this.#pending.delete(id);
-    pending.decide(decision);
+    pending.decide(answer);
     return pending.approval;
   }
 
+  refuseAll(): void {
+    for (const { id } of this.list()) this.answer(id, REFUSED_BY_DAEMON);
+  }
+
   /** The host aborts `signal` once it has an answer, which withdraws the question from `other`. */
-  async #ask(request: ApprovalRequest, signal: AbortSignal, other: Approver | undefined): Promise<ApprovalDecision> {
-    if (this.#pending.size >= MAX_PENDING) return 'deny';
+  async #ask(request: ApprovalRequest, signal: AbortSignal, other: NamedApprover | undefined): Promise<ApprovalAnswer> {
+    if (this.#pending.size >= MAX_PENDING) return REFUSED_BY_DAEMON;
     const { tool, input, caller } = request;
     const id = randomBytes(4).toString('hex');
     const approval = {
@@ -84,17 +100,17 @@ export class ApprovalDesk implements Approver {
       caller,
       askedAt: new Date().toISOString(),
     };
-    const answered = deferred<ApprovalDecision>();
+    const answered = deferred<ApprovalAnswer>();
     this.#pending.set(id, { approval, decide: answered.resolve });
     this.#emit({ type: 'approval', approval });
     other?.ask(request, signal).then(answered.resolve, () => {});
-    let decision: ApprovalDecision | undefined;
+    let answer: ApprovalAnswer | undefined;
     try {
-      decision = await untilAborted(answered.promise, signal);
-      return decision;
+      answer = await untilAborted(answered.promise, signal);
+      return answer;
     } finally {
       this.#pending.delete(id);
-      this.#emit({ type: 'approval-closed', id, decision: decision ?? 'withdrawn' });
+      this.#emit({ type: 'approval-closed', id, decision: answer?.decision ?? 'withdrawn' });
     }
   }
 }

@@ -88,7 +88,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     hostNames,
   });
   const gateway = createGateway({ host, approvals, version, log, clock: options.clock });
-  const signInLink = (): string => `${url}/#signin=${gate.newSignInCode()}`;
+  const signInLink = (revoked?: AbortSignal): string => `${url}/#signin=${gate.newSignInCode(revoked)}`;
   const onRevoked = (id: string): void => {
     gateway.disconnect(id);
     pool?.disconnect(id);
@@ -116,7 +116,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     stopping.abort();
     server.close();
     await chats.close();
-    for (const { id } of approvals.list()) approvals.answer(id, 'deny');
+    approvals.refuseAll();
     await host.close({ graceMs });
     pool?.disconnect();
     await gateway.close();

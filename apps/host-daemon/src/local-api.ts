@@ -15,7 +15,7 @@ export interface DaemonParts {
   approvals: ApprovalDesk;
   chats: ChatApis;
   pool: { status(): WorkersStatus } | undefined;
-  signInLink(): string;
+  signInLink(revoked?: AbortSignal): string;
   onRevoked(clientId: string): void;
 }
 
@@ -37,17 +37,17 @@ export function localApi(host: Host, daemon?: DaemonParts): Api {
     chat,
     tokens: {
       list: async () => tokens.list(),
-      async create(name, { readOnly, asksItself, isWorker, plugins: named } = {}) {
+      async create(name, { readOnly, asksItself, showsForms, isWorker, plugins: named } = {}) {
         const plugins = named && (await Promise.all(named.map(async (id) => (await host.plugins.info(id)).id)));
-        return tokens.issue(name, { readOnly, asksItself, isWorker, plugins });
+        return tokens.issue(name, { readOnly, asksItself, showsForms, isWorker, plugins });
       },
       async revoke(idOrName) {
         const revoked = tokens.revoke(idOrName);
         for (const { id } of revoked) daemon?.onRevoked(id);
         return revoked;
       },
-      async link() {
-        if (daemon) return { url: daemon.signInLink() };
+      async link(revoked) {
+        if (daemon) return { url: daemon.signInLink(revoked) };
         throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon, which serves the page, is not running.', {
           hint: 'Start it with: plugyard serve',
         });
@@ -55,7 +55,7 @@ export function localApi(host: Host, daemon?: DaemonParts): Api {
     },
     approvals: {
       list: async () => approvals.list(),
-      answer: async (id, decision) => approvals.answer(id, decision),
+      answer: async (id, decision, by = 'owner') => approvals.answer(id, { decision, by }),
     },
   };
 }

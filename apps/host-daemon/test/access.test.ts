@@ -64,13 +64,12 @@ test("another site's page is refused, token or not", async () => {
   expect(await ask({ host: 'yard.example', origin: 'https://yard.example' })).toBe(200);
 });
 
-test("a limited token sees and calls only its own tools, and reads only those tools' assets", async () => {
+test('a limited token sees and calls only its own tools', async () => {
   const { url, api, install, post } = await openDaemon();
   await install(notes());
   await install(SHOUT);
   const { token } = await api.tokens.create('dashboard', { readOnly: true, plugins: ['SHOUT'] });
   const client = await connect({ url, token });
-  const asset = await api.assets.addBytes(Readable.from([Buffer.from('private')]), { name: 'a.txt' });
 
   expect((await client.tools.list()).map(({ name }) => name)).toEqual(['shout__file']);
   expect(await client.tools.call('notes__read')).toMatchObject({ error: { code: 'NOT_FOUND' } });
@@ -78,12 +77,9 @@ test("a limited token sees and calls only its own tools, and reads only those to
     error: { code: 'NOT_FOUND' },
   });
   expect(await client.tools.call('shout__file', {}, OWNER)).toMatchObject({ error: { code: 'NOT_ALLOWED' } });
-  await expect(client.assets.read(asset.id)).rejects.toMatchObject({ code: 'NOT_ALLOWED' });
   await expect(client.assets.addBytes(Readable.from([Buffer.from('x')]), { name: 'x' })).rejects.toMatchObject({
     code: 'NOT_ALLOWED',
   });
-  const made = await client.tools.call('shout__file', { asset_id: asset.id });
-  await expect(client.assets.read((made.ok && made.assets?.[0]?.id) || '')).resolves.toBeDefined();
 
   await api.tokens.revoke('dashboard');
   expect((await post('tools/list', {}, token)).status).toBe(401);

@@ -31,37 +31,46 @@ test.each(WAYS)('the owner answers in a client of SDK %s, and each call runs and
   for (const text of ['a\u202e', 'b', 'c', 'd', 'e']) await call('notes__write', { text });
 
   expect(await daemon.written()).toBe('a\u202ede');
-  expect(await daemon.logged()).toEqual(['succeeded', 'failed', 'failed', 'succeeded', 'succeeded']);
+  expect(await daemon.logged()).toEqual(['succeeded', 'denied', 'denied', 'succeeded', 'succeeded']);
+  const calls = (await daemon.api.calls.list({ tool: 'notes__write' })).reverse();
+  expect(calls.map(({ caller }) => caller)).toEqual(Array(5).fill('test'));
+  expect(calls.map((it) => it.answeredBy ?? it.alwaysAllowed)).toEqual(['test', 'test', 'test', 'test', true]);
   expect(onForm).toHaveBeenCalledTimes(4);
   expect(onForm.mock.calls[0]![0].message).toMatch(/^Allow notes__write to run\?.*Write a note.*"a\\u202e"/s);
   expect(await daemon.api.approvals.list()).toEqual([]);
 });
 
 describe.each(['1.x over HTTP', '2.x over HTTP'] as const)('with SDK %s', (way) => {
-  test('an issued token may approve its own call, but not for always', async () => {
+  test('a token that shows forms may approve its own call, but not for always', async () => {
     const daemon = await openNotes();
-    const { token } = await daemon.api.tokens.create('editor');
+    const { token } = await daemon.api.tokens.create('editor', { showsForms: true });
     const onForm = vi.fn((_form: any) => ALWAYS);
     await (await connectClient(way, daemon, { token, onForm })).call('notes__write', { text: 'a' });
 
     expect(await daemon.written()).toBe('a');
     expect(onForm.mock.calls[0]![0].requestedSchema.properties).toEqual({});
     expect((await daemon.api.tools.get('notes__write')).asksFirst).toBe(true);
+    expect(await daemon.api.calls.list({ tool: 'notes__write' })).toMatchObject([
+      { caller: 'editor', answeredBy: 'editor' },
+    ]);
   });
 
-  test('a limited token is never asked, and one that asks by itself is not asked again', async () => {
+  test('any other token is never asked, and one that asks by itself is not asked again', async () => {
     const daemon = await openNotes();
     const onForm = vi.fn(() => ACCEPT);
     const write = async (text: string, scope: object) => {
       const { token } = await daemon.api.tokens.create(text, scope);
       return (await connectClient(way, daemon, { token, onForm })).call('notes__write', { text });
     };
-    const limited = write('limited', { plugins: ['notes'] });
-    await daemon.api.approvals.answer(await daemon.pending(), 'deny');
-    expect((await limited).content[0].text).toMatch(/did not approve/);
+    for (const scope of [{}, { plugins: ['notes'] }]) {
+      const refused = write('plain', scope);
+      await daemon.api.approvals.answer(await daemon.pending(), 'deny');
+      expect((await refused).content[0].text).toMatch(/did not approve/);
+    }
     expect((await write('reader', { readOnly: true })).content[0].text).toMatch(/not read-only/);
     await write('asker', { asksItself: true });
 
+    expect(await daemon.api.calls.list({ limit: 1 })).toMatchObject([{ answeredBy: 'asker' }]);
     expect(await daemon.written()).toBe('asker');
     expect(onForm).not.toHaveBeenCalled();
   });
@@ -175,4 +184,20 @@ test('a yes that comes after two minutes runs nothing, and the state expires in 
   clock.advance(13 * 60_000);
   expect((await callStateless({ ...call, requestState: tooLate.requestState })).error.message).toMatch(/expired/);
   expect(await daemon.written()).toBe('');
+});
+
+test("a client's own name is one short line, and it cannot replace the name of an issued token", async () => {
+  const daemon = await openNotes();
+  const callerOf = async (token: string, name: unknown) => {
+    const http = rawHttp({ ...daemon, token });
+    await http.callStateless({
+      name: 'notes__read',
+      _meta: { 'io.modelcontextprotocol/clientInfo': { name, version: '1' } },
+    });
+    return (await daemon.api.calls.list({ limit: 1 }))[0]!.caller;
+  };
+  expect(await callerOf(daemon.token, 'Visual Studio Code')).toBe('Visual Studio Code');
+  expect(await callerOf(daemon.token, `a\`?\n**b** ${'c'.repeat(99)}`)).toBe(`a b ${'c'.repeat(29)}…`);
+  expect(await callerOf(daemon.token, '')).toBe('MCP client');
+  expect(await callerOf((await daemon.api.tokens.create('editor')).token, 'cli')).toBe('editor');
 });

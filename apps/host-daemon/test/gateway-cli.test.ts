@@ -92,7 +92,8 @@ test("a printed snippet works as it is, and never holds the owner's token", asyn
   const token = http.headers.Authorization.replace('Bearer ', '');
   expect((await rawHttp({ ...daemon, token }).send(initialize())).status).toBe(200);
   expect((await daemon.post('tokens/list', {}, token)).status).toBe(403);
-  expect(await daemon.api.tokens.list()).toMatchObject([{ name: 'vscode', isOwner: false }]);
+  expect(await daemon.api.tokens.list()).toMatchObject([{ name: 'vscode', isOwner: false, showsForms: true }]);
+  expect((await cli.run('mcp', '--print-config', 'zed', '--http')).stderr).toMatch(/--shows-forms.*counts/s);
 
   expect((await cli.run('mcp', '--print-config', 'codex', '--http')).stdout).toMatch(
     /^\[mcp_servers\.plugyard\]\nurl = "http:.*"\nhttp_headers\.Authorization = "Bearer \S+"\n/,

@@ -96,6 +96,7 @@ export function rawHttp({ url, token }: Pick<Address, 'url' | 'token'>) {
       const _meta = {
         'io.modelcontextprotocol/protocolVersion': STATELESS,
         'io.modelcontextprotocol/clientCapabilities': { elicitation: { form: {} } },
+        ...(params._meta as object),
       };
       const standard = { 'mcp-protocol-version': STATELESS, 'mcp-method': 'tools/call', 'mcp-name': params.name };
       return (await send(rpc(1, 'tools/call', { ...params, _meta }), { ...standard, ...headers })).json();

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { connect } from '@plugyard/host-daemon/client';
 import { describe, expect, test, vi } from 'vitest';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { connectClient, mcpPlugin, PNG, receivedBy, WAYS } from './gateway-support.ts';
@@ -166,14 +167,14 @@ test('one plugin can be served under its own tool names, within what the token a
   expect((await other.call('read')).isError).toBe(true);
 });
 
-test('assets come in pages, and a limited token sees only those that its tools made', async () => {
+test('assets come in pages, and a limited token sees only its own', async () => {
   const daemon = await openDaemon();
   await daemon.install(SHOUT);
   const add = (content: string | Buffer, name: string) => daemon.api.assets.addBytes(bytesOf(content), { name });
   const { token } = await daemon.api.tokens.create('shouter', { plugins: ['shout'] });
   const limited = await connectClient('1.x over HTTP', daemon, { token });
   const latin1 = await add(Buffer.from('caf\xe9', 'latin1'), 'latin1.txt');
-  await limited.call('shout__file', { asset_id: latin1.id });
+  await (await connect({ url: daemon.url, token })).assets.addBytes(bytesOf('.'), { name: 'own.txt' });
   const large = await add(Buffer.alloc(7_500_001), 'large.bin');
   for (let n = 0; n < 102; n++) await add('.', `${n}.txt`);
   const { client } = await connectClient('1.x over HTTP', daemon);
@@ -181,13 +182,13 @@ test('assets come in pages, and a limited token sees only those that its tools m
   const first = await client.listResources();
   const second = await client.listResources({ cursor: first.nextCursor });
   expect(first.resources).toHaveLength(100);
-  expect(second.resources.map(({ name }) => name)).toEqual(['1.txt', '0.txt', 'large.bin', 'loud.txt', 'latin1.txt']);
+  expect(second.resources.map(({ name }) => name)).toEqual(['1.txt', '0.txt', 'large.bin', 'own.txt', 'latin1.txt']);
   expect(second.nextCursor).toBeUndefined();
   await expect(client.listResources({ cursor: 'asset_gone' })).rejects.toThrow(/cursor/);
 
   const uri = `plugyard://assets/${latin1.id}`;
   expect((await client.readResource({ uri })).contents).toMatchObject([{ blob: 'Y2Fm6Q==' }]);
   await expect(client.readResource({ uri: `plugyard://assets/${large.id}` })).rejects.toThrow(/assets export/);
-  expect((await limited.client.listResources()).resources).toMatchObject([{ name: 'loud.txt' }]);
+  expect((await limited.client.listResources()).resources).toMatchObject([{ name: 'own.txt' }]);
   await expect(limited.client.readResource({ uri })).rejects.toThrow(/not found/);
 });

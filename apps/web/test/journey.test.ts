@@ -11,7 +11,15 @@ describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
     const { page, dialog, api, visit, see, press, choose, follow } = await openPage();
     let listed = { version: '1.0.0', archive: archiveOf(weather()) };
     const index = await serve(({ url }, response) => {
-      const plugins = [{ id: 'weather', name: 'Weather', version: listed.version, download: `${index.url}/w.tgz` }];
+      const plugins = [
+        {
+          id: 'weather',
+          name: 'Weather',
+          version: listed.version,
+          permissions: ['network:internet'],
+          download: `${index.url}/w.tgz`,
+        },
+      ];
       response.end(url === '/w.tgz' ? listed.archive : JSON.stringify({ plugins }));
     });
 
@@ -61,17 +69,23 @@ describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
 
     const denied = api.tools.call('weather__alert', {}, { role: 'agent', name: 'editor' });
     await follow('Review');
+    await page.getByRole('row', { name: /^Waiting for approval/ }).waitFor();
     await press('Deny');
     expect(await denied).toMatchObject({ error: { code: 'APPROVAL_DENIED' } });
+    await page.getByRole('row', { name: /^Denied.*editor/ }).waitFor();
+    expect(await api.calls.list({ limit: 1 })).toMatchObject([{ answeredBy: 'page' }]);
     await page.getByRole('article').waitFor({ state: 'detached' });
     const allowed = api.tools.call('weather__alert', {}, { role: 'agent', name: 'editor' });
     await press('Allow once');
     expect(await allowed).toMatchObject({ text: 'Sent.' });
     await expect
       .poll(() => page.getByRole('row', { name: /weather__alert/ }).allInnerTexts())
-      .toEqual([expect.stringContaining('Succeeded'), expect.stringContaining('Failed')]);
+      .toEqual([expect.stringContaining('Succeeded'), expect.stringContaining('Denied')]);
+    await api.tools.call('weather__nothing');
     await press('Failed');
-    await expect.poll(() => page.getByRole('row', { name: /weather__/ }).count()).toBe(1);
+    await expect
+      .poll(() => page.getByRole('row', { name: /weather__/ }).allInnerTexts())
+      .toEqual([expect.stringContaining('weather__nothing')]);
 
     listed = { version: '1.1.0', archive: archiveOf(weather('1.1.0', ['alerts.invalid'])) };
     await visit('/market');

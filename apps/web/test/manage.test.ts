@@ -49,10 +49,14 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
     await follow('Tokens');
     await press('Create a token');
     await dialog.getByLabel('Name').fill('editor');
-    await dialog.getByRole('checkbox').check();
+    await dialog.getByLabel('Only read-only tools').check();
+    await dialog.getByLabel('shows me approval forms').check();
     await choose('Create');
     await see(/^pyd_/);
-    expect(await api.tokens.list()).toMatchObject([{ name: 'page' }, { name: 'editor', readOnly: true }]);
+    expect(await api.tokens.list()).toMatchObject([
+      { name: 'page' },
+      { name: 'editor', readOnly: true, showsForms: true },
+    ]);
   });
 
   test('a long log is paged, and a failed run is resumed from its graph', async () => {

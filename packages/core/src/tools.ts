@@ -1,4 +1,4 @@
-import { type ErrorCode, type ErrorInfo, toErrorInfo } from './errors.js';
+import { type ErrorCode, type ErrorInfo, PlugyardError, toErrorInfo } from './errors.js';
 import type { Json, JsonObject } from './json.js';
 import type { Effects, ToolDeclaration } from './plugin.js';
 
@@ -33,6 +33,8 @@ export interface Asset {
   size: number;
   /** `owner`, or the name of the tool that made it. */
   origin: string;
+  /** The `id` of the caller that uploaded it, or whose call made it. */
+  createdBy?: string;
   createdAt: string;
 }
 
@@ -82,6 +84,13 @@ export interface Caller {
   name?: string;
   /** The agent is answering the owner, and not a member of a chat. */
   forOwner?: boolean;
+  /**
+   * A lasting identity, such as a token or a chat. Each has its own quota in the call log, so that none can push out
+   * another's records. Callers without one share the quota of their role.
+   */
+  id?: string;
+  /** It may use only the assets that were created under its `id`. */
+  ownAssetsOnly?: boolean;
   /** Plan mode: only read-only tools exist. */
   readOnly?: boolean;
   /** Only these instances' tools exist. */
@@ -90,6 +99,14 @@ export interface Caller {
   approver?: Approver;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+}
+
+/** Gives `asset` back, or throws `NOT_ALLOWED` if the caller may neither read it nor pass it to a tool. */
+export function usableAsset(asset: Asset, { id, ownAssetsOnly }: Caller): Asset {
+  if (!ownAssetsOnly || (id !== undefined && asset.createdBy === id)) return asset;
+  throw new PlugyardError('NOT_ALLOWED', `This client did not upload ${asset.id}, and none of its calls made it.`, {
+    hint: 'It may use only its own assets. Upload the file, and use the new id.',
+  });
 }
 
 export interface Tools {
@@ -107,6 +124,12 @@ export interface ApprovalRequest {
 
 export type ApprovalDecision = 'once' | 'always' | 'deny';
 
+export interface ApprovalAnswer {
+  decision: ApprovalDecision;
+  /** Who answered, for the call log: `cli`, `page`, a channel, a client. */
+  by: string;
+}
+
 /** Why an approver's signal fired, if the request was decided. It tells those who were asked in parallel the outcome. */
 export class ApprovalDecided extends Error {
   readonly decision: ApprovalDecision;
@@ -119,5 +142,10 @@ export class ApprovalDecided extends Error {
 
 export interface Approver {
   /** `signal` fires when an answer is no longer wanted. A rejection counts as `deny`. */
-  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision>;
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | ApprovalAnswer>;
+}
+
+/** Credits a bare decision to `by`. An answer that already names someone is left as it is. */
+export function toAnswer(given: ApprovalDecision | ApprovalAnswer, by: string): ApprovalAnswer {
+  return typeof given === 'string' ? { decision: given, by } : given;
 }

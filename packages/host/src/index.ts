@@ -1,4 +1,5 @@
 export type {
+  ApprovalAnswer,
   ApprovalDecision,
   ApprovalRequest,
   Approver,

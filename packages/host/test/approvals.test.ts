@@ -1,6 +1,6 @@
 import { deferred } from '@plugyard/core';
 import type { ApprovalDecision, Caller } from '@plugyard/host';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { errorOf, openProbe, probeFiles } from './probe-plugins.ts';
@@ -104,4 +104,47 @@ test('a late "always" does not pass to the next plugin with that id', async () =
   await result;
   await install(await probeFiles('thread', { lib: 2 }));
   expect(await host.tools.get('demo__act')).toMatchObject({ asksFirst: true });
+});
+
+test('the log shows the wait, and then who answered', async () => {
+  const { host, answer, result } = await waitingCall();
+  expect(await host.calls.list()).toMatchObject([{ status: 'waiting' }]);
+  answer('always');
+  await result;
+  await host.tools.call('demo__act', ECHO);
+  await host.tools.set('demo__act', 'ask');
+  await host.tools.call('demo__act', ECHO, {
+    role: 'agent',
+    approver: { ask: async () => ({ decision: 'deny', by: 'Ada' }) },
+  });
+
+  const [denied, allowed, approved] = await host.calls.list();
+  expect(approved).toMatchObject({ status: 'succeeded', answeredBy: 'approver' });
+  expect(allowed).toMatchObject({ status: 'succeeded', alwaysAllowed: true });
+  expect(denied).toMatchObject({ status: 'denied', answeredBy: 'Ada' });
+  expect(denied).not.toHaveProperty('durationMs');
+  expect(await host.calls.list({ failed: true })).toEqual([]);
+  expect(await host.browse.activity({})).toMatchObject({ calls: 3, failed: 0 });
+});
+
+test("the wait for an answer is not part of the call's duration", async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { host, answer, result } = await waitingCall();
+  vi.advanceTimersByTime(90_000);
+  answer('once');
+  await result;
+  expect(await host.calls.list()).toMatchObject([{ waitedMs: 90_000, durationMs: 0 }]);
+});
+
+test('the log credits nobody with silence, or with a call that was cancelled while it waited', async () => {
+  const [silent, cancelled] = [await waitingCall(), await waitingCall()];
+  silent.clock.advance(120_000);
+  cancelled.cancel.abort();
+  await Promise.all([silent.result, cancelled.result]);
+  const calls = [...(await silent.host.calls.list()), ...(await cancelled.host.calls.list())];
+  expect(calls.map(({ status, answeredBy, durationMs }) => [status, answeredBy, durationMs])).toEqual([
+    ['denied', undefined, undefined],
+    ['failed', undefined, undefined],
+  ]);
 });

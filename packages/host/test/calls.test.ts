@@ -206,10 +206,12 @@ describe('the log', () => {
     expect(await lengths()).toEqual([500, 500]);
   });
 
-  test('keeps the newest 100,000 calls', async () => {
+  test('keeps the newest 100,000 calls of each caller', async () => {
     const { host, call } = await openHost();
-    for (let count = 1; count <= 100_500; count++) await call('nothing');
-    expect((await host.calls.list({ before: 503 })).map(({ id }) => id)).toEqual([502, 501]);
+    await call('nothing');
+    await host.tools.call('nothing', {}, { role: 'agent', id: 'quiet' });
+    for (let count = 1; count <= 100_500; count++) await host.tools.call('nothing', {}, { role: 'agent', id: 'loud' });
+    expect((await host.calls.list({ before: 505 })).map(({ id }) => id)).toEqual([504, 503, 2, 1]);
   });
 
   test('shows a running call, and later its end in the same row', async () => {

@@ -34,7 +34,10 @@ function addApprovals(approvals: Command, session: Session): void {
       .description(help)
       .argument('<id>')
       .action(async (id: string) =>
-        session.report(await (await session.host()).approvals.answer(id, decision), ({ tool }) => `${done}: ${tool}`),
+        session.report(
+          await (await session.host()).approvals.answer(id, decision, 'cli'),
+          ({ tool }) => `${done}: ${tool}`,
+        ),
       );
   }
 }
@@ -48,13 +51,15 @@ function addTokens(tokens: Command, session: Session): void {
 
   withExamples(
     tokens.command('create'),
+    'plugyard tokens create vscode --shows-forms',
     'plugyard tokens create cursor --asks-itself',
     'plugyard tokens create dashboard --read-only --plugin todo',
   )
     .description('issue a token that can use tools, and cannot manage plugins or answer approvals')
     .argument('<name>')
     .option('--read-only', 'only read-only tools')
-    .option('--plugin <id>', "only this plugin's tools; may be repeated", collect)
+    .option('--plugin <id>', "only this plugin's tools, and only the token's own assets; may be repeated", collect)
+    .option('--shows-forms', 'the client shows you the approval form for its calls, and its answer counts')
     .option('--asks-itself', 'the client asks you before each call, so the daemon does not')
     .option('--worker', 'for "plugyard worker": it runs queued calls, and can do nothing else')
     .action(
@@ -64,7 +69,7 @@ function addTokens(tokens: Command, session: Session): void {
           plugin: plugins,
           worker: isWorker,
           ...scope
-        }: { plugin?: string[]; worker?: boolean; readOnly?: boolean; asksItself?: boolean },
+        }: { plugin?: string[]; worker?: boolean; readOnly?: boolean; showsForms?: boolean; asksItself?: boolean },
       ) => {
         session.report(
           await (await session.host()).tokens.create(name, { ...scope, plugins, isWorker }),
@@ -76,7 +81,7 @@ function addTokens(tokens: Command, session: Session): void {
 
   tokens
     .command('revoke')
-    .description('revoke a token, and end its connections')
+    .description('revoke a token, and end its connections, calls and waiting approvals')
     .argument('<name>', 'its name or its id')
     .action(async (name: string) =>
       session.report(
@@ -103,10 +108,11 @@ function approvalsView(approvals: PendingApproval[]): string {
 
 function tokensView(tokens: IssuedToken[]): string {
   if (tokens.length === 0) return 'You have issued no tokens.';
-  const scopeOf = ({ isOwner, isWorker, readOnly, plugins, asksItself }: IssuedToken): string => {
+  const scopeOf = ({ isOwner, isWorker, readOnly, plugins, asksItself, showsForms }: IssuedToken): string => {
     if (isOwner) return 'everything, as you';
     if (isWorker) return 'queued calls, as a worker';
-    return `${readOnly ? 'read-only' : 'all'} tools${plugins ? ` of ${plugins.join(', ')}` : ''}${asksItself ? ', asking by itself' : ''}`;
+    const asking = asksItself ? ', asking by itself' : showsForms ? ', asking you by form' : '';
+    return `${readOnly ? 'read-only' : 'all'} tools${plugins ? ` of ${plugins.join(', ')}` : ''}${asking}`;
   };
   return table(
     tokens.map((token) => [token.id, token.name, localTime(token.createdAt), scopeOf(token)]),

@@ -61,10 +61,10 @@ export function addCallCommands(program: Command, session: Session): void {
 
   program
     .command('calls')
-    .description('show the newest calls, with input, output and duration')
+    .description('show the newest calls, with caller, approval, duration, input and output')
     .option('--plugin <id>', "only this plugin's")
     .option('--tool <name>', "only this tool's")
-    .option('--failed', 'only those that failed')
+    .option('--failed', 'only those that failed; a denied call has not')
     .option('-n, --limit <count>', 'how many', parseCount, 20)
     .action(async ({ plugin, ...query }: { plugin?: string; tool?: string; failed?: boolean; limit: number }) => {
       session.report(await (await session.host()).calls.list({ ...query, instance: plugin }), callsView);
@@ -104,15 +104,23 @@ function extrasView({ images = [], assets = [] }: ToolSuccess, saved: string[] |
 
 function callsView(calls: CallRecord[]): string {
   if (calls.length === 0) return 'No calls are logged.';
-  const colours = { succeeded: green, failed: red, running: yellow };
-  const rows = calls
-    .toReversed()
-    .map(({ startedAt, tool, status, durationMs, input, output, error }) => [
+  const colours = { succeeded: green, failed: red, running: yellow, waiting: yellow, denied: dim };
+  const rows = calls.toReversed().map((call) => {
+    const { startedAt, tool, caller, status, durationMs, input, output, error } = call;
+    return [
       localTime(startedAt),
       tool,
+      oneLine(caller),
       colours[status](status),
+      approvalCell(call),
       durationMs === undefined ? '' : `${Math.round(durationMs)} ms`,
       oneLine(`${JSON.stringify(input)} → ${error?.message ?? JSON.stringify(output) ?? ''}`).slice(0, 300),
-    ]);
-  return table(rows, ['STARTED', 'TOOL', 'STATUS', 'TOOK', 'INPUT → OUTPUT']);
+    ];
+  });
+  return table(rows, ['STARTED', 'TOOL', 'CALLER', 'STATUS', 'ANSWERED BY', 'TOOK', 'INPUT → OUTPUT']);
+}
+
+function approvalCell({ alwaysAllowed, answeredBy = 'nobody', waitedMs }: CallRecord): string {
+  if (alwaysAllowed) return 'always allowed';
+  return waitedMs === undefined ? '' : `${oneLine(answeredBy)} (${Math.round(waitedMs / 1000)} s)`;
 }

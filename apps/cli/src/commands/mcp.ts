@@ -50,6 +50,11 @@ async function printConfig(session: Session, client: ClientName, given: McpFlags
   if (!flags.http) return;
   session.note(
     client,
+    (name) =>
+      `Its token has --shows-forms: ${name} shows you the approval form for a call, and its answer counts as yours. Give the token to no other program.`,
+  );
+  session.note(
+    client,
     (name) => `It needs "plugyard serve" running. To take the token back: plugyard tokens revoke ${name}`,
   );
 }
@@ -68,7 +73,7 @@ async function httpServer(session: Session, client: ClientName, flags: McpFlags)
   const origin =
     (await findDaemon(hostOptions().home))?.url ??
     `http://127.0.0.1:${Number(process.env.PLUGYARD_PORT) || (await import('@plugyard/host-daemon')).DEFAULT_PORT}`;
-  const { token } = await (await session.host()).tokens.create(client);
+  const { token } = await (await session.host()).tokens.create(client, { showsForms: true });
   return { url: `${origin}${pathFor(flags)}`, headers: { Authorization: `Bearer ${token}` } };
 }
 

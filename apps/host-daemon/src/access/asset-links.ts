@@ -3,24 +3,30 @@ import { hashOf, newSecret } from './tokens.js';
 
 const LINK_MS = 60 * 60_000;
 
+interface Link {
+  assetId: string;
+  /** Of the token that made the link, which works no longer than that token. */
+  revoked: AbortSignal;
+}
+
 /** Keys that each read one asset for an hour: a browser's image, player and download send no header with a token. */
 export class AssetLinks {
   /** By hash, oldest first. */
-  readonly #links = new Map<string, { assetId: string; expiresAt: number }>();
+  readonly #links = new Map<string, Link & { expiresAt: number }>();
 
-  issue(assetId: string): string {
+  issue(link: Link): string {
     for (const [hash, { expiresAt }] of this.#links) {
       if (expiresAt > Date.now()) break;
       this.#links.delete(hash);
     }
     const key = newSecret();
-    this.#links.set(hashOf(key), { assetId, expiresAt: Date.now() + LINK_MS });
+    this.#links.set(hashOf(key), { ...link, expiresAt: Date.now() + LINK_MS });
     return key;
   }
 
-  assetIdOf(key: string): string {
+  find(key: string): Link {
     const link = this.#links.get(hashOf(key));
-    if (link && link.expiresAt > Date.now()) return link.assetId;
+    if (link && link.expiresAt > Date.now() && !link.revoked.aborted) return link;
     throw new PlugyardError('NOT_FOUND', 'This link has expired.', { hint: 'Open the asset again on the page.' });
   }
 }

@@ -14,8 +14,8 @@ export class Gate {
   readonly #tokens: Tokens;
   readonly #ownerHashes: Set<string>;
   readonly #hostNames: Set<string>;
-  /** By hash, with when each expires. */
-  readonly #signInCodes = new Map<string, number>();
+  /** By hash. */
+  readonly #signInCodes = new Map<string, { expiresAt: number; revoked?: AbortSignal }>();
 
   constructor({ tokens, ownerTokens, hostNames }: { tokens: Tokens; ownerTokens: string[]; hostNames: string[] }) {
     this.#tokens = tokens;
@@ -54,6 +54,11 @@ export class Gate {
     });
   }
 
+  /** Fires when the client's token is revoked. */
+  whenRevoked({ id }: Client): AbortSignal {
+    return this.#tokens.whenRevoked(id);
+  }
+
   #bearerOf({ headers }: IncomingMessage): Client {
     const secret = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
     const hash = secret && hashOf(secret);
@@ -68,17 +73,20 @@ export class Gate {
     );
   }
 
-  /** For a link that signs the owner in. It works once, so one that lingers in a log or a history is worth nothing. */
-  newSignInCode(): string {
+  /**
+   * For a link that signs the owner in. It works once, so one that lingers in a log or a history is worth nothing.
+   * `revoked` ends it early, so that a browser cannot undo its own sign-out with a link that it made before.
+   */
+  newSignInCode(revoked?: AbortSignal): string {
     const code = newSecret();
-    this.#signInCodes.set(hashOf(code), Date.now() + SIGN_IN_CODE_MS);
+    this.#signInCodes.set(hashOf(code), { expiresAt: Date.now() + SIGN_IN_CODE_MS, revoked });
     return code;
   }
 
   signIn(code: string): { token: string } {
-    const expiresAt = this.#signInCodes.get(hashOf(code)) ?? 0;
+    const { expiresAt = 0, revoked } = this.#signInCodes.get(hashOf(code)) ?? {};
     this.#signInCodes.delete(hashOf(code));
-    if (expiresAt < Date.now()) {
+    if (expiresAt < Date.now() || revoked?.aborted) {
       throw new PlugyardError('UNAUTHORIZED', 'This link has been used, or has expired.', {
         hint: 'Get a new one with: plugyard tokens link',
       });

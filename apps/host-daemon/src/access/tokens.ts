@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { PlugyardError, type RecordStore } from '@plugyard/core';
 import type { Client } from './client.js';
 
@@ -8,7 +9,7 @@ export interface IssuedToken extends Client {
   expiresAt?: string;
 }
 
-export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself' | 'isWorker'>>;
+export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself' | 'showsForms' | 'isWorker'>>;
 
 /** Revoking here takes effect at once. This bounds the wait for one that another process has revoked. */
 const REREAD_AFTER_MS = 1000;
@@ -17,6 +18,8 @@ export class Tokens {
   readonly #records: RecordStore;
   /** By hash. Every request is checked, and reading the store each time would cost a tenth of a call. */
   readonly #recent = new Map<string, { token: IssuedToken; readAt: number }>();
+  /** By id. */
+  readonly #revocations = new Map<string, AbortController>();
 
   constructor(records: RecordStore) {
     this.#records = records;
@@ -39,6 +42,17 @@ export class Tokens {
     return isLive(recent.token) ? recent.token : undefined;
   }
 
+  /** Fires when the token is revoked. Whatever the token has started must end with it. */
+  whenRevoked(id: string): AbortSignal {
+    let revocation = this.#revocations.get(id);
+    if (!revocation) {
+      revocation = new AbortController();
+      setMaxListeners(0, revocation.signal);
+      this.#revocations.set(id, revocation);
+    }
+    return revocation.signal;
+  }
+
   /** The only time that the token itself is given out. */
   issue(
     name: string,
@@ -49,10 +63,15 @@ export class Tokens {
         hint: 'Use up to 40 letters, digits, spaces, dots and hyphens.',
       });
     }
-    const { isOwner = false, readOnly = false, asksItself = false, isWorker, plugins, expiresAt } = scope;
-    if (isWorker && (readOnly || asksItself || plugins)) {
+    const { isOwner = false, readOnly = false, asksItself = false, showsForms, isWorker, plugins, expiresAt } = scope;
+    if (isWorker && (readOnly || asksItself || showsForms || plugins)) {
       throw new PlugyardError('INPUT_INVALID', "A worker's token cannot be narrowed: it runs whatever is queued.", {
         hint: 'Give --worker alone.',
+      });
+    }
+    if (asksItself && showsForms) {
+      throw new PlugyardError('INPUT_INVALID', 'A client that asks by itself is never sent an approval form.', {
+        hint: 'Give --asks-itself or --shows-forms, and not both.',
       });
     }
     const token = newSecret();
@@ -62,6 +81,7 @@ export class Tokens {
       isOwner,
       readOnly,
       asksItself,
+      showsForms,
       isWorker,
       plugins,
       createdAt: new Date().toISOString(),
@@ -83,6 +103,10 @@ export class Tokens {
       });
     this.#records.write(Object.fromEntries(matches.map(([key]) => [key, undefined])));
     this.#recent.clear();
+    for (const [, { id }] of matches) {
+      this.#revocations.get(id)?.abort(new PlugyardError('UNAUTHORIZED', 'The token was revoked.'));
+      this.#revocations.delete(id);
+    }
     return matches.map(([, token]) => token);
   }
 }

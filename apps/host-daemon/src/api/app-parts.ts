@@ -1,4 +1,4 @@
-import { PlugyardError } from '@plugyard/core';
+import { abortWith, PlugyardError } from '@plugyard/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
 import type { Client } from '../access/client.js';
@@ -19,6 +19,8 @@ export interface AppParts {
 declare module 'fastify' {
   interface FastifyRequest {
     client: Client;
+    /** Fires when the client's token is revoked. */
+    revoked: AbortSignal;
   }
 }
 
@@ -26,15 +28,24 @@ declare module 'fastify' {
 export function identify({ gate }: AppParts, who: 'owner' | 'any'): (request: FastifyRequest) => Promise<void> {
   return async (request) => {
     request.client = gate.identify(request.raw);
+    request.revoked = gate.whenRevoked(request.client);
     if (who === 'owner' && !request.client.isOwner) {
       throw new PlugyardError('NOT_ALLOWED', "Only the owner's token can do this. This one can list and call tools.");
     }
   };
 }
 
-/** Fires if the client goes away before it has its answer. */
-export function whenGone({ raw }: FastifyReply): AbortSignal {
+/** Fires if the client goes away before it has its answer, or if its token is revoked. */
+export function whenGone({ raw, request }: FastifyReply, revoked = request.revoked): AbortSignal {
+  // A body can take any time to arrive.
+  revoked.throwIfAborted();
   const gone = new AbortController();
-  raw.once('close', () => raw.writableFinished || gone.abort());
+  const unlink = abortWith(gone, revoked);
+  // An upload that has stalled would never notice the signal.
+  gone.signal.addEventListener('abort', () => request.raw.complete || raw.destroy());
+  raw.once('close', () => {
+    unlink();
+    if (!raw.writableFinished) gone.abort();
+  });
   return gone.signal;
 }

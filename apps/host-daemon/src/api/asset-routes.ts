@@ -1,12 +1,11 @@
-import type { IncomingHttpHeaders } from 'node:http';
-import { Readable } from 'node:stream';
-import { type Asset, PlugyardError } from '@plugyard/core';
+import { addAbortSignal, Readable } from 'node:stream';
+import { type Asset, PlugyardError, usableAsset } from '@plugyard/core';
 import contentDisposition from 'content-disposition';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import parseRange from 'range-parser';
 import { z } from 'zod';
 import { AssetLinks } from '../access/asset-links.js';
-import { agentCaller, maySee } from '../access/client.js';
+import { agentCaller } from '../access/client.js';
 import { type AppParts, identify, whenGone } from './app-parts.js';
 import { parseParams } from './operation-routes.js';
 import { locale } from './params.js';
@@ -16,7 +15,7 @@ const PACKAGE_UPLOAD = UPLOAD.extend({ locale });
 
 /** Bytes in and out, as streams. Give it a scope of its own, since it takes over the parsing of bodies. */
 export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
-  const { assets, plugins, tools } = parts.api;
+  const { assets, plugins } = parts.api;
   const onRequest = identify(parts, 'any');
   const forOwner = { onRequest: identify(parts, 'owner') };
   app.removeAllContentTypeParsers();
@@ -30,8 +29,9 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
   app.post('/api/assets', { onRequest }, async ({ client, query, raw }, reply) => {
     if (client.readOnly) throw new PlugyardError('NOT_ALLOWED', 'This token is read-only.');
     const { name } = parseParams(UPLOAD, query);
+    const createdBy = client.isOwner ? undefined : agentCaller(client).id;
     // The request must outlive a failed write, or the client would never hear why.
-    return assets.addBytes(raw.iterator({ destroyOnReturn: false }), { name, signal: whenGone(reply) });
+    return assets.addBytes(raw.iterator({ destroyOnReturn: false }), { name, createdBy, signal: whenGone(reply) });
   });
 
   app.post('/api/plugins/upload', forOwner, async ({ query, raw }, reply) =>
@@ -41,27 +41,21 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
     }),
   );
 
-  app.get<{ Params: { id: string } }>(
-    '/api/assets/:id/content',
-    { onRequest },
-    async ({ client, params, headers }, reply) => {
-      const asset = await assets.get(params.id);
-      if (!maySee(client, asset, client.plugins ? await tools.list(agentCaller(client)) : [])) {
-        throw new PlugyardError('NOT_ALLOWED', 'This token reads only the assets that its own plugins made.');
-      }
-      return sendAsset(asset, headers, reply);
-    },
+  app.get<{ Params: { id: string } }>('/api/assets/:id/content', { onRequest }, async ({ client, params }, reply) =>
+    sendAsset(usableAsset(await assets.get(params.id), agentCaller(client)), reply, whenGone(reply)),
   );
 
   const links = new AssetLinks();
-  app.post<{ Params: { id: string } }>('/api/assets/:id/link', forOwner, async ({ params }) => ({
-    path: `/files/${links.issue((await assets.get(params.id)).id)}`,
+  app.post<{ Params: { id: string } }>('/api/assets/:id/link', forOwner, async ({ params, revoked }) => ({
+    path: `/files/${links.issue({ assetId: (await assets.get(params.id)).id, revoked })}`,
   }));
-  app.get<{ Params: { key: string } }>('/files/:key', async ({ params, headers }, reply) =>
-    sendAsset(await assets.get(links.assetIdOf(params.key)), headers, reply),
-  );
+  app.get<{ Params: { key: string } }>('/files/:key', async ({ params }, reply) => {
+    const { assetId, revoked } = links.find(params.key);
+    return sendAsset(await assets.get(assetId), reply, whenGone(reply, revoked));
+  });
 
-  async function sendAsset(asset: Asset, headers: IncomingHttpHeaders, reply: FastifyReply): Promise<FastifyReply> {
+  async function sendAsset(asset: Asset, reply: FastifyReply, gone: AbortSignal): Promise<FastifyReply> {
+    const { headers } = reply.request;
     // An asset never changes.
     const etag = `"${asset.id}"`;
     const ranges =
@@ -70,7 +64,7 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
         : undefined;
     if (ranges === -1) return reply.code(416).header('content-range', `bytes */${asset.size}`).send();
     const range = Array.isArray(ranges) && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
-    const bytes = Readable.from(await assets.read(asset.id, range), { objectMode: false });
+    const bytes = addAbortSignal(gone, Readable.from(await assets.read(asset.id, range), { objectMode: false }));
     if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${asset.size}`);
     return reply
       .headers({

@@ -6,7 +6,14 @@ import { flag, id, limit, name, names, path } from './params.js';
 import * as shapes from './shapes.js';
 
 const as = z
-  .strictObject({ role: z.enum(['owner', 'agent']), name: z.string().optional(), readOnly: flag, instances: names })
+  .strictObject({
+    role: z.enum(['owner', 'agent']),
+    name: z.string().optional(),
+    id: id.optional(),
+    readOnly: flag,
+    instances: names,
+    ownAssetsOnly: flag,
+  })
   .optional()
   .describe("Only with the owner's token, which otherwise calls as the owner, unasked.");
 const workflowSource = { file: name.describe('Names it in messages.'), text: z.string().describe('YAML or JSON.') };
@@ -67,14 +74,18 @@ export const CALL_OPERATIONS = {
   ),
   'approvals.answer': operation(
     'Answer an approval',
-    { id, decision: z.enum(['once', 'always', 'deny']) },
+    {
+      id,
+      decision: z.enum(['once', 'always', 'deny']),
+      by: name.optional().describe("Who answers, for the call log. By default the token's name."),
+    },
     shapes.approval,
-    ({ id, decision }, { api }) => api.approvals.answer(id, decision),
+    ({ id, decision, by }, { api, client }) => api.approvals.answer(id, decision, by ?? client.name),
   ),
 
   'assets.list': operation(
     'List assets, newest first',
-    { before: id.optional(), limit },
+    { before: id.optional(), createdBy: id.optional(), limit },
     z.array(shapes.asset),
     (query, { api }) => api.assets.list(query),
   ),

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { type AppParts, identify } from './app-parts.js';
+import { type AppParts, identify, whenGone } from './app-parts.js';
 
 const HEARTBEAT_MS = 15_000;
 /** A client that falls this far behind is cut off. It reconnects, and reads afresh what it shows. */
@@ -10,11 +10,12 @@ export function addEventRoute(app: FastifyInstance, parts: AppParts): void {
     '/api/events',
     { onRequest: identify(parts, 'owner') },
     (request, reply) => {
+      const gone = whenGone(reply);
       const { raw } = reply.hijack();
       const end = (): void => void raw.end();
       const write = (text: string): void => {
         try {
-          // The token may have been revoked since the stream began.
+          // The token may have expired since the stream began.
           parts.gate.identify(request.raw);
         } catch {
           return end();
@@ -28,6 +29,7 @@ export function addEventRoute(app: FastifyInstance, parts: AppParts): void {
         request.query.types?.toString().split(','),
       );
       const heartbeat = setInterval(() => write(':\n\n'), HEARTBEAT_MS);
+      gone.addEventListener('abort', end);
       parts.stopping.addEventListener('abort', end);
       raw.once('close', () => {
         unsubscribe();

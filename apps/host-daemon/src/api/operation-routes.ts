@@ -14,9 +14,9 @@ export function addOperationRoutes(app: FastifyInstance, parts: AppParts): void 
     app.post(
       pathOf(name),
       { onRequest: identify(parts, operation.forClients ? 'any' : 'owner') },
-      async ({ body, client, headers }, reply) => {
+      async ({ body, client, revoked, headers }, reply) => {
         const params = parseParams(operation.params, body ?? {});
-        const request = { api: parts.api, client, signal: whenGone(reply) };
+        const request = { api: parts.api, client, revoked, signal: whenGone(reply) };
         if (!headers.accept?.includes(LINES)) {
           const result = await operation.run(params, { ...request, emit: () => {} });
           return reply.type('application/json').send(JSON.stringify(result));
@@ -24,7 +24,8 @@ export function addOperationRoutes(app: FastifyInstance, parts: AppParts): void 
         const { raw } = reply.hijack();
         raw.writeHead(200, { 'content-type': LINES, 'cache-control': 'no-store' });
         const emit = (event: unknown): void => {
-          if (!raw.writableEnded && raw.writableLength < MAX_UNREAD_BYTES) raw.write(`${JSON.stringify({ event })}\n`);
+          if (revoked.aborted || raw.writableEnded || raw.writableLength >= MAX_UNREAD_BYTES) return;
+          raw.write(`${JSON.stringify({ event })}\n`);
         };
         try {
           raw.end(`${JSON.stringify({ result: await operation.run(params, { ...request, emit }) })}\n`);

@@ -5,8 +5,10 @@ import type { Api } from '../api.js';
 export interface Request {
   api: Api;
   client: Client;
-  /** Fires when the client goes away. */
+  /** Fires when the client goes away, or its token is revoked. */
   signal: AbortSignal;
+  /** Fires only in the second case, for what outlives the request. */
+  revoked: AbortSignal;
   /** Reaches a client that asked for `application/x-ndjson`. */
   emit: (event: unknown) => void;
 }

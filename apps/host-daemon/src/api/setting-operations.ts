@@ -88,7 +88,14 @@ export const SETTING_OPERATIONS = {
   'tokens.list': operation('List the issued tokens', {}, z.array(shapes.token), (_, { api }) => api.tokens.list()),
   'tokens.create': operation(
     'Issue a token for a client',
-    { name, readOnly: flag, plugins: names, asksItself: flag, isWorker: flag },
+    {
+      name,
+      readOnly: flag,
+      plugins: names,
+      asksItself: flag,
+      showsForms: flag.describe('The client puts approval forms to a person, so its answers count for its own calls.'),
+      isWorker: flag,
+    },
     shapes.token.extend({ token: z.string() }),
     ({ name, ...scope }, { api }) => api.tokens.create(name, scope),
   ),
@@ -102,7 +109,7 @@ export const SETTING_OPERATIONS = {
     'Make a link that signs the owner in to the page, once',
     {},
     z.object({ url: z.string() }),
-    (_, { api }) => api.tokens.link(),
+    (_, { api, revoked }) => api.tokens.link(revoked),
   ),
 
   'host.doctor': operation('Check the jail, Python, the key and the home', {}, shapes.checkup, (_, { api }) =>

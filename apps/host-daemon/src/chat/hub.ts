@@ -3,14 +3,14 @@ import type { Commands } from '@plugyard/channel-bridge';
 import { type Clock, lazy, systemClock } from '@plugyard/core';
 import type { Command, Host } from '@plugyard/host';
 import type { Logger } from 'pino';
-import type { ApprovalDesk } from '../approval-desk.js';
+import { type ApprovalDesk, named } from '../approval-desk.js';
 import { agentFor } from './agents.js';
 import type { ChannelEvent, ChatEvent } from './api.js';
 import { Channels } from './channels.js';
 import { chatCommands } from './commands.js';
 import { Linking } from './linking.js';
 import { Owner } from './owner.js';
-import { Terminal } from './terminal.js';
+import { TERMINAL, Terminal } from './terminal.js';
 import { withCallTools } from './voice.js';
 
 export interface HubParts {
@@ -57,7 +57,8 @@ export class ChatHub {
       runTurn: (turn) => {
         const { caller } = turn;
         if (!caller?.approver) return agent.runTurn(turn);
-        return agent.runTurn({ ...turn, caller: { ...caller, approver: approvals.alongside(caller.approver) } });
+        const approver = approvals.alongside(named(channelId ?? TERMINAL, caller.approver));
+        return agent.runTurn({ ...turn, caller: { ...caller, approver } });
       },
     };
   }

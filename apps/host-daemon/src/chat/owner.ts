@@ -1,7 +1,6 @@
 import {
-  type ApprovalDecision,
+  type ApprovalAnswer,
   type ApprovalRequest,
-  type Approver,
   type Asset,
   abortWith,
   type OwnerAnswer,
@@ -9,15 +8,20 @@ import {
   type RecordStore,
 } from '@plugyard/core';
 import type { Bridge } from '@plugyard/channel-bridge';
+import type { NamedApprover } from '../approval-desk.js';
 import type { ChatHub } from './hub.js';
+import { TERMINAL } from './terminal.js';
 
 const UNTOLD_KEY = 'untold';
 const MAX_UNTOLD = 20;
 
-type Place = Pick<Bridge, 'askApproval' | 'askQuestion'>;
+interface Place {
+  name: string;
+  chat: Pick<Bridge, 'askApproval' | 'askQuestion'>;
+}
 
 /** Reaches the owner wherever they are: in an open terminal chat, and on each channel that is connected. */
-export class Owner implements Approver {
+export class Owner implements NamedApprover {
   readonly #hub: ChatHub;
 
   constructor(hub: ChatHub) {
@@ -25,11 +29,12 @@ export class Owner implements Approver {
   }
 
   /** Rejects when no chat gives an answer, which leaves the request on the desk. */
-  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
+  ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer> {
     return Promise.any(
-      this.#places().map(
-        async (place) => (await place.askApproval(request, signal)) ?? Promise.reject(new Error('No answer.')),
-      ),
+      this.#places().map(async ({ name, chat }) => {
+        const decision = await chat.askApproval(request, signal);
+        return decision ? { decision, by: name } : Promise.reject(new Error('No answer.'));
+      }),
     );
   }
 
@@ -37,8 +42,8 @@ export class Owner implements Approver {
   async askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
     const over = new AbortController();
     const unlink = abortWith(over, signal);
-    const asked = this.#places().map(async (place) => {
-      const answer = await place.askQuestion(question, over.signal);
+    const asked = this.#places().map(async ({ chat }) => {
+      const answer = await chat.askQuestion(question, over.signal);
       return answer.status === 'unavailable' ? Promise.reject(new Error('No answer.')) : answer;
     });
     const answer = await Promise.any(asked).catch((): OwnerAnswer => ({ status: 'unavailable' }));
@@ -71,7 +76,8 @@ export class Owner implements Approver {
 
   #places(): Place[] {
     const { conversation } = this.#hub.terminal;
-    return [...(conversation ? [conversation] : []), ...this.#connected()];
+    const channels = this.#connected().map((bridge) => ({ name: bridge.id, chat: bridge }));
+    return [...(conversation ? [{ name: TERMINAL, chat: conversation }] : []), ...channels];
   }
 
   #connected(): Bridge[] {

@@ -5,6 +5,9 @@ import type { ChatEvent } from './api.js';
 import type { ChatHub } from './hub.js';
 import { withCallCommands } from './voice.js';
 
+/** The name of this chat in the call log. */
+export const TERMINAL = 'terminal';
+
 type Listener = (event: ChatEvent) => void;
 type Prompt = Parameters<NonNullable<ConversationOptions['present']>>[0];
 
@@ -58,7 +61,7 @@ export class Terminal {
   #converse(): Conversation {
     const { commands, channels, clock, parts } = this.#hub;
     return new Conversation({
-      id: 'terminal',
+      id: TERMINAL,
       agent: this.#hub.agent('agent'),
       commands: withCallCommands(commands, () => channels.caller()),
       clock,

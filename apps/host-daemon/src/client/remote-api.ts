@@ -140,7 +140,7 @@ export function remoteApi(address: DaemonAddress): Api {
     workers: { status: () => call('workers.status', {}) },
     approvals: {
       list: () => call('approvals.list', {}),
-      answer: (id, decision) => call('approvals.answer', { id, decision }),
+      answer: (id, decision, by) => call('approvals.answer', { id, decision, by }),
     },
     channels: {
       list: () => call('channels.list', {}),
@@ -166,6 +166,8 @@ export function remoteApi(address: DaemonAddress): Api {
   };
 }
 
-function callerParams({ role, name, readOnly, instances }: Caller = { role: 'agent' }): ParamsOf<'tools.list'>['as'] {
-  return { role, name, readOnly, instances: instances && [...instances] };
+function callerParams(
+  { role, name, id, readOnly, instances, ownAssetsOnly }: Caller = { role: 'agent' },
+): ParamsOf<'tools.list'>['as'] {
+  return { role, name, id, readOnly, ownAssetsOnly, instances: instances && [...instances] };
 }

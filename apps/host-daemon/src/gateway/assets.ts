@@ -9,9 +9,9 @@ import {
   ResourceNotFoundError,
   type Server,
 } from '@modelcontextprotocol/server';
-import { type Asset, formatBytes, PlugyardError } from '@plugyard/core';
+import { type Asset, type Caller, formatBytes, PlugyardError, usableAsset } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
-import { agentCaller, type Client, maySee } from '../access/client.js';
+import { agentCaller, type Client } from '../access/client.js';
 
 const URI_PREFIX = 'plugyard://assets/';
 const PAGE_SIZE = 100;
@@ -21,8 +21,9 @@ const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)$|^application\/x-subrip$/;
 
 /** Serves the media library as resources. */
 export function serveAssets(server: Server, host: Host, client: Client): void {
-  server.setRequestHandler('resources/list', ({ params }) => listAssets(host, client, params?.cursor));
-  server.setRequestHandler('resources/read', ({ params }) => readAsset(host, client, params.uri));
+  const caller = agentCaller(client);
+  server.setRequestHandler('resources/list', ({ params }) => listAssets(host, caller, params?.cursor));
+  server.setRequestHandler('resources/read', ({ params }) => readAsset(host, caller, params.uri));
   server.setRequestHandler('resources/templates/list', () => ({
     resourceTemplates: [
       { name: 'asset', uriTemplate: `${URI_PREFIX}{id}`, description: 'A file in the media library.' },
@@ -34,26 +35,19 @@ export function toResource({ id, name, mimeType, size }: Asset): Resource {
   return { uri: `${URI_PREFIX}${id}`, name, mimeType, size };
 }
 
-async function listAssets(host: Host, client: Client, cursor: string | undefined): Promise<ListResourcesResult> {
-  const isVisible = await visibility(host, client);
-  if (cursor !== undefined && !(await find(host, cursor))) {
+async function listAssets(host: Host, caller: Caller, cursor: string | undefined): Promise<ListResourcesResult> {
+  if (cursor !== undefined && !(await find(host, caller, cursor))) {
     throw new ProtocolError(INVALID_PARAMS, 'The cursor is not valid any more. List the resources from the start.');
   }
-  const visible: Asset[] = [];
-  let before = cursor;
-  do {
-    const batch = await host.assets.list({ before, limit: PAGE_SIZE + 1 });
-    visible.push(...batch.filter(isVisible));
-    before = batch[PAGE_SIZE]?.id;
-  } while (before !== undefined && visible.length <= PAGE_SIZE);
-  const page = visible.slice(0, PAGE_SIZE);
-  return { resources: page.map(toResource), ...(visible.length > PAGE_SIZE && { nextCursor: page.at(-1)?.id }) };
+  const createdBy = caller.ownAssetsOnly ? caller.id : undefined;
+  const found = await host.assets.list({ before: cursor, createdBy, limit: PAGE_SIZE + 1 });
+  const page = found.slice(0, PAGE_SIZE);
+  return { resources: page.map(toResource), ...(found.length > PAGE_SIZE && { nextCursor: page.at(-1)?.id }) };
 }
 
-async function readAsset(host: Host, client: Client, uri: string): Promise<ReadResourceResult> {
-  const isVisible = await visibility(host, client);
-  const asset = uri.startsWith(URI_PREFIX) ? await find(host, uri.slice(URI_PREFIX.length)) : undefined;
-  if (!asset || !isVisible(asset)) throw new ResourceNotFoundError(uri);
+async function readAsset(host: Host, caller: Caller, uri: string): Promise<ReadResourceResult> {
+  const asset = uri.startsWith(URI_PREFIX) ? await find(host, caller, uri.slice(URI_PREFIX.length)) : undefined;
+  if (!asset) throw new ResourceNotFoundError(uri);
   const { id, name, size, mimeType } = asset;
   if (size > MAX_READ_BYTES) {
     const cause = `${name} has ${formatBytes(size)}, and a read holds at most ${formatBytes(MAX_READ_BYTES)}.`;
@@ -66,16 +60,12 @@ async function readAsset(host: Host, client: Client, uri: string): Promise<ReadR
   };
 }
 
-async function visibility(host: Host, client: Client): Promise<(asset: Asset) => boolean> {
-  const ownTools = client.plugins ? await host.tools.list(agentCaller(client)) : [];
-  return (asset) => maySee(client, asset, ownTools);
-}
-
-async function find(host: Host, id: string): Promise<Asset | undefined> {
+/** An asset that the caller may not use is not found. */
+async function find(host: Host, caller: Caller, id: string): Promise<Asset | undefined> {
   try {
-    return await host.assets.get(id);
+    return usableAsset(await host.assets.get(id), caller);
   } catch (error) {
-    if (error instanceof PlugyardError && error.code === 'NOT_FOUND') return undefined;
+    if (error instanceof PlugyardError && ['NOT_FOUND', 'NOT_ALLOWED'].includes(error.code)) return undefined;
     throw error;
   }
 }

@@ -98,6 +98,7 @@ export class Connection {
     const answer = await this.#endpoint.answer(call, {
       revision,
       capabilities: call.statelessCapabilities ?? this.#server?.getClientCapabilities(),
+      clientInfo: call.statelessClientInfo ?? this.#server?.getClientVersion(),
       signal: stop.signal,
       notify: (notification) => outlet.send({ jsonrpc: '2.0', ...notification }),
       elicit: (form, signal) => this.#elicit(form, signal, outlet),

@@ -8,9 +8,9 @@ const MAX_INPUT_LENGTH = 4000;
 /** Puts a form before the client's user, and gives back what the client sent. `signal` withdraws the form. */
 export type Elicit = (params: ElicitRequestFormParams, signal: AbortSignal) => Promise<unknown>;
 
-/** Whoever holds a token can make up an answer, so one that the owner has limited is never asked. */
+/** Whoever holds a token can make up an answer, so only one that the owner trusts with forms is asked. */
 export function mayElicit(client: Client, capabilities: unknown): boolean {
-  if (client.readOnly || client.plugins !== undefined || client.asksItself) return false;
+  if (!client.isOwner && !client.showsForms) return false;
   const modes = isJsonObject(capabilities) ? capabilities.elicitation : undefined;
   // Before there were modes, an empty object meant forms.
   return isJsonObject(modes) && ('form' in modes || !('url' in modes));

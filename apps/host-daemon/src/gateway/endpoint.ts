@@ -1,5 +1,6 @@
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
   type Implementation,
   INTERNAL_ERROR,
   type JSONRPCMessage,
@@ -81,9 +82,11 @@ export class Endpoint {
 }
 
 function exchangeOf(server: Server, { mcpReq }: ServerContext): Exchange {
+  const envelope = isJsonObject(mcpReq.envelope) ? mcpReq.envelope : {};
   return {
     revision: server.getNegotiatedProtocolVersion() ?? ASSUMED_REVISION,
-    capabilities: isJsonObject(mcpReq.envelope) ? mcpReq.envelope[CLIENT_CAPABILITIES_META_KEY] : undefined,
+    capabilities: envelope[CLIENT_CAPABILITIES_META_KEY],
+    clientInfo: envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion(),
     signal: mcpReq.signal,
     notify: (notification) => void mcpReq.notify(notification).catch(() => {}),
   };

@@ -84,6 +84,7 @@ export class HttpServer {
     const answer = await this.#endpoint.answer(call, {
       revision: STATELESS_REVISION,
       capabilities: call.statelessCapabilities,
+      clientInfo: call.statelessClientInfo,
       signal: this.#untilDropped(res),
       notify: (notification) => reply.send({ jsonrpc: '2.0', ...notification }),
     });

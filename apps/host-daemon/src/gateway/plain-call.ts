@@ -1,4 +1,9 @@
-import { CLIENT_CAPABILITIES_META_KEY, PROTOCOL_VERSION_META_KEY, type RequestId } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  PROTOCOL_VERSION_META_KEY,
+  type RequestId,
+} from '@modelcontextprotocol/server';
 import { isJsonObject, type JsonObject } from '@plugyard/core';
 import { isRequestId, STATELESS_REVISION } from './protocol.js';
 import type { CallRequest } from './tool-calls.js';
@@ -7,6 +12,7 @@ export interface PlainCall extends CallRequest {
   id: RequestId;
   /** The client's capabilities, which a call of the stateless revision carries and no other does. */
   statelessCapabilities: JsonObject | undefined;
+  statelessClientInfo?: unknown;
 }
 
 /**
@@ -23,5 +29,12 @@ export function readPlainCall(message: unknown): PlainCall | undefined {
   if (progressToken !== undefined && !isRequestId(progressToken)) return undefined;
   if (revision === undefined) return { id, name, input, progressToken, statelessCapabilities: undefined };
   if (revision !== STATELESS_REVISION || !isJsonObject(capabilities)) return undefined;
-  return { id, name, input, progressToken, statelessCapabilities: capabilities };
+  return {
+    id,
+    name,
+    input,
+    progressToken,
+    statelessCapabilities: capabilities,
+    statelessClientInfo: meta[CLIENT_INFO_META_KEY],
+  };
 }

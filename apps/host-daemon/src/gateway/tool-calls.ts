@@ -1,6 +1,7 @@
 import type { CallToolResult, InputRequiredResult, Notification, ProgressToken } from '@modelcontextprotocol/server';
-import { type Caller, type ToolResult } from '@plugyard/core';
+import { type Caller, isJsonObject, type ToolResult, truncate } from '@plugyard/core';
 import type { Client } from '../access/client.js';
+import { named } from '../approval-desk.js';
 import { type Elicit, elicitingApprover, mayElicit } from './elicitation.js';
 import type { GatewayOptions } from './gateway.js';
 import { ProgressReporter } from './progress.js';
@@ -8,6 +9,8 @@ import { STATELESS_REVISION } from './protocol.js';
 import { type Retry, RoundTrips } from './round-trips.js';
 import { toCallResult } from './tool-result.js';
 import type { ToolView } from './tool-view.js';
+
+const MAX_CLIENT_NAME_LENGTH = 40;
 
 export interface CallRequest {
   name: string;
@@ -19,6 +22,8 @@ export interface CallRequest {
 export interface Exchange {
   revision: string;
   capabilities: unknown;
+  /** What the client says of itself. */
+  clientInfo: unknown;
   /** Fires when the client cancels. */
   signal: AbortSignal;
   notify(notification: Notification): void;
@@ -48,7 +53,7 @@ export class ToolCalls {
     return this.#serve(request, exchange, async (watch) => {
       const name = await this.#view.hostName(request.name);
       const call = (own: Watch, elicit: Elicit | undefined): Promise<ToolResult> =>
-        this.#parts.host.tools.call(name, request.input, this.#caller(own, elicit));
+        this.#parts.host.tools.call(name, request.input, this.#caller(own, exchange, elicit));
       if (!mayElicit(this.#client, exchange.capabilities)) return call(watch, undefined);
       if (exchange.revision < STATELESS_REVISION) return call(watch, exchange.elicit);
       return this.#roundTrips.start(request, watch, call);
@@ -79,9 +84,20 @@ export class ToolCalls {
     }
   }
 
-  #caller({ signal, onProgress }: Watch, elicit: Elicit | undefined): Caller {
-    const caller: Caller = { signal, onProgress, ...this.#view.caller };
-    if (elicit) caller.approver = this.#parts.approvals.alongside(elicitingApprover(this.#client, elicit));
+  #caller({ signal, onProgress }: Watch, { clientInfo }: Exchange, elicit: Elicit | undefined): Caller {
+    const client = this.#client;
+    // The owner has named each issued token. The owner's own is shared by many clients, so each goes by its own word.
+    const name = client.isOwner ? nameIn(clientInfo) : client.name;
+    const caller: Caller = { signal, onProgress, ...this.#view.caller, name };
+    if (client.isOwner) caller.id = `mcp:${name}`;
+    if (elicit) caller.approver = this.#parts.approvals.alongside(named(name, elicitingApprover(client, elicit)));
     return caller;
   }
+}
+
+/** The name goes into approval prompts, so it is reduced to one short line without markup. */
+function nameIn(clientInfo: unknown): string {
+  const given = isJsonObject(clientInfo) && typeof clientInfo.name === 'string' ? clientInfo.name : '';
+  const name = truncate(given, MAX_CLIENT_NAME_LENGTH).replace(/[^\p{L}\p{N}.@/…_-]+/gu, ' ');
+  return name.trim() || 'MCP client';
 }

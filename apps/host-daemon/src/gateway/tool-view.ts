@@ -41,7 +41,7 @@ export class ToolView {
     const { plugin } = options;
     const plugins =
       plugin === undefined ? client.plugins : [plugin].filter((id) => client.plugins?.includes(id) ?? true);
-    this.caller = agentCaller({ ...client, plugins });
+    this.caller = { ...agentCaller(client), instances: plugins };
     this.#parts = parts;
     this.#options = options;
     this.refresh();

@@ -1,11 +1,22 @@
-import { CircleCheck, CircleDashed, CirclePause, CircleSlash, CircleX, LoaderCircle } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleSlash,
+  CircleX,
+  Hand,
+  Hourglass,
+  LoaderCircle,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 
 const OUTCOMES = {
-  waiting: { label: 'Not run', tone: 'plain', Icon: CircleDashed },
+  pending: { label: 'Not run', tone: 'plain', Icon: CircleDashed },
+  waiting: { label: 'Waiting for approval', tone: 'warn', Icon: Hourglass },
   running: { label: 'Running', tone: 'accent', Icon: LoaderCircle },
   succeeded: { label: 'Succeeded', tone: 'good', Icon: CircleCheck },
   failed: { label: 'Failed', tone: 'bad', Icon: CircleX },
+  denied: { label: 'Denied', tone: 'plain', Icon: Hand },
   cancelled: { label: 'Cancelled', tone: 'plain', Icon: CircleSlash },
   interrupted: { label: 'Interrupted', tone: 'warn', Icon: CirclePause },
 };

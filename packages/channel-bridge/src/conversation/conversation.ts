@@ -200,6 +200,7 @@ export class Conversation {
         turn.signal.throwIfAborted();
         const caller = {
           role: 'agent',
+          id: `chat:${id}`,
           name: id,
           forOwner: isOwner,
           readOnly: this.#memory.has('plan'),

@@ -1,13 +1,15 @@
 import {
   abortWith,
+  type ApprovalAnswer,
   ApprovalDecided,
-  type ApprovalDecision,
   type ApprovalRequest,
   type Caller,
   PlugyardError,
   type Tool,
+  toAnswer,
   untilAborted,
 } from '@plugyard/core';
+import type { OpenCall } from '../calls/call-log.js';
 import type { Context } from '../context.js';
 import type { Instance } from '../instances/instance.js';
 
@@ -20,16 +22,19 @@ export function needsApproval(instance: Instance, tool: Tool): boolean {
   return tool.effects !== 'none' && !instance.toolChoices.get(tool.localName)?.alwaysAllowed;
 }
 
-/** Resolves if the owner says yes. Anything else, silence too, is a no. */
+/** Resolves if the owner says yes. Anything else, silence too, is a no. `row` records the wait and the answer. */
 export async function askForApproval(
   context: Context,
   request: ApprovalRequest,
   caller: Caller,
+  row: OpenCall,
 ): Promise<'once' | 'always'> {
   caller.signal?.throwIfAborted();
   const { tool } = request;
   const approver = caller.approver ?? context.options.approver;
+  const endWait = row.wait();
   if (!approver) {
+    endWait('denied');
     throw new PlugyardError('APPROVAL_DENIED', `Not run: ${tool.name} needs approval, and there is nobody to ask.`, {
       hint: `Pass an approver to createHost(), or run: plugyard tools allow ${tool.name}`,
     });
@@ -38,22 +43,29 @@ export async function askForApproval(
   const { signal } = over;
   const unlink = abortWith(over, caller.signal, context.closing.signal);
   const cancelTimer = context.clock.after(APPROVAL_TIMEOUT_MS, () => over.abort());
-  let decision: ApprovalDecision | 'silence';
+  let answer: ApprovalAnswer | undefined;
+  let isSilence = false;
   try {
-    decision = await untilAborted(approver.ask(request, signal), signal);
-    over.abort(new ApprovalDecided(decision));
+    answer = toAnswer(await untilAborted(approver.ask(request, signal), signal), 'approver');
+    over.abort(new ApprovalDecided(answer.decision));
   } catch {
-    caller.signal?.throwIfAborted();
-    if (context.closing.signal.aborted) throw new PlugyardError('PLUGIN_STOPPED', 'Not run: the host is closing.');
-    decision = over.signal.aborted ? 'silence' : 'deny';
+    if (caller.signal?.aborted || context.closing.signal.aborted) {
+      endWait('withdrawn');
+      caller.signal?.throwIfAborted();
+      throw new PlugyardError('PLUGIN_STOPPED', 'Not run: the host is closing.');
+    }
+    isSilence = signal.aborted;
   } finally {
     cancelTimer();
     unlink();
     over.abort();
   }
-  if (decision === 'once' || decision === 'always') return decision;
-  const why =
-    decision === 'silence' ? `gave no answer in ${APPROVAL_TIMEOUT_MS / 60_000} minutes about` : 'did not approve';
+  if (answer?.decision === 'once' || answer?.decision === 'always') {
+    endWait('approved', answer.by);
+    return answer.decision;
+  }
+  endWait('denied', answer?.by);
+  const why = isSilence ? `gave no answer in ${APPROVAL_TIMEOUT_MS / 60_000} minutes about` : 'did not approve';
   throw new PlugyardError('APPROVAL_DENIED', `Not run: the owner ${why} ${tool.name}.`);
 }
 

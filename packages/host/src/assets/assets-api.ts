@@ -1,12 +1,12 @@
 import type { Asset } from '@plugyard/core';
 import type { Parts } from '../parts.js';
-import { type AssetQuery, readFile } from './library.js';
+import { type AssetQuery, readFile, type Upload } from './library.js';
 
 /** The media library: the files that tools take and make. */
 export interface AssetsApi {
   /** Copies a file in. */
   add(path: string, options?: { name?: string; signal?: AbortSignal }): Promise<Asset>;
-  addBytes(bytes: AsyncIterable<Uint8Array>, options: { name: string; signal?: AbortSignal }): Promise<Asset>;
+  addBytes(bytes: AsyncIterable<Uint8Array>, options: Upload): Promise<Asset>;
   /** Newest first. */
   list(query?: AssetQuery): Promise<Asset[]>;
   get(id: string): Promise<Asset>;
@@ -20,7 +20,7 @@ export interface AssetsApi {
 export function assetsApi({ assets }: Parts): AssetsApi {
   return {
     add: (path, { name, signal } = {}) => assets.addFile(path, name, signal),
-    addBytes: (bytes, { name, signal }) => assets.addStream(bytes, name, signal),
+    addBytes: (bytes, options) => assets.addStream(bytes, options),
     list: async (query) => assets.list(query),
     get: async (id) => assets.get(id),
     read: async (id, range) => readFile(assets.pathOf(id), range),

@@ -1,21 +1,31 @@
 import { constants } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Asset, expandSchemas, isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import {
+  type Asset,
+  type Caller,
+  expandSchemas,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  usableAsset,
+} from '@plugyard/core';
 import type { AssetLibrary } from './library.js';
 
 /**
- * Looks up the assets that `input` names in its `"format": "asset"` fields, and throws if one does not exist.
- * Returns what copies them into a call's folder and gives the input with paths in their place, if there are any.
+ * Looks up the assets that `input` names in its `"format": "asset"` fields, and throws if one does not exist or is not
+ * the caller's to use. Returns what copies them into a call's folder and gives the input with paths in their place,
+ * if there are any.
  */
 export function planFilesIn(
   schema: JsonObject,
   input: JsonObject,
   library: AssetLibrary,
+  caller: Caller,
 ): ((outputDir: string) => Promise<JsonObject>) | undefined {
   const assets: Asset[] = [];
   mapAssetFields(schema, input, (id) => {
-    assets.push(library.get(id));
+    assets.push(usableAsset(library.get(id), caller));
     return id;
   });
   if (assets.length === 0) return undefined;

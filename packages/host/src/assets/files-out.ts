@@ -11,15 +11,14 @@ import {
 } from '@plugyard/core';
 import { type AddressPolicy, download } from '@plugyard/sandboxed-fetch';
 import { downloadProgress } from '../download-progress.js';
-import { type AssetLibrary, type Draft, MAX_ASSET_BYTES, readFile, writeDraft } from './library.js';
+import { type AssetLibrary, type Draft, MAX_ASSET_BYTES, type Provenance, readFile, writeDraft } from './library.js';
 
-export interface Intake {
+export interface Intake extends Provenance {
   library: AssetLibrary;
   /** The plugin's own, so that the host fetches nothing that the plugin could not. */
   policy: AddressPolicy;
   /** An empty folder on the home's file system, which the caller removes. */
   dir: string;
-  origin: string;
   signal: AbortSignal | undefined;
   onProgress: ((progress: Progress) => void) | undefined;
 }
@@ -33,7 +32,7 @@ export async function takeArtifacts(
   const drafts: Draft[] = [];
   for (const [index, artifact] of artifacts.entries())
     drafts.push(await fetchDraft(artifact, join(intake.dir, String(index)), intake));
-  const assets = await intake.library.accept(drafts, intake.origin);
+  const assets = await intake.library.accept(drafts, intake);
   return { ...success(withAssetIds(isJsonObject(data) ? data : {}, artifacts, assets)), assets };
 }
 

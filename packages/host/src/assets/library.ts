@@ -19,14 +19,22 @@ export interface Draft {
   contentType?: string;
 }
 
-export interface AssetQuery {
+export type Provenance = Pick<Asset, 'origin' | 'createdBy'>;
+
+export interface Upload extends Pick<Asset, 'name' | 'createdBy'> {
+  signal?: AbortSignal;
+}
+
+export interface AssetQuery extends Pick<Asset, 'createdBy'> {
   /** Only assets that are older than this one, for paging. */
   before?: string;
   limit?: number;
 }
 
-const COLUMNS = `id, name, mime_type AS mimeType, size, origin,
+const COLUMNS = `id, name, mime_type AS mimeType, size, origin, created_by AS createdBy,
   strftime('%Y-%m-%dT%H:%M:%fZ', created_at / 1000.0, 'unixepoch') AS createdAt`;
+
+type Row = Omit<Asset, 'createdBy'> & { createdBy: string | null };
 
 /** The media library. A file is in it whole or not at all. */
 export class AssetLibrary {
@@ -37,15 +45,16 @@ export class AssetLibrary {
   }
 
   /** Newest first. */
-  list({ before, limit = 100 }: AssetQuery = {}): Asset[] {
-    const sql = `SELECT ${COLUMNS} FROM assets
-      WHERE rowid < coalesce((SELECT rowid FROM assets WHERE id = ?), 1e18) ORDER BY rowid DESC LIMIT ?`;
-    return this.#context.database.all<Asset>(sql, before ?? null, limit).map((row) => ({ ...row }));
+  list({ before, createdBy, limit = 100 }: AssetQuery = {}): Asset[] {
+    const creator = createdBy === undefined ? [] : [createdBy];
+    const sql = `SELECT ${COLUMNS} FROM assets WHERE ${creator.length > 0 ? 'created_by = ? AND' : ''}
+      rowid < coalesce((SELECT rowid FROM assets WHERE id = ?), 1e18) ORDER BY rowid DESC LIMIT ?`;
+    return this.#context.database.all<Row>(sql, ...creator, before ?? null, limit).map(toAsset);
   }
 
   get(id: string): Asset {
-    const row = this.#context.database.get<Asset>(`SELECT ${COLUMNS} FROM assets WHERE id = ?`, id);
-    if (row) return { ...row };
+    const row = this.#context.database.get<Row>(`SELECT ${COLUMNS} FROM assets WHERE id = ?`, id);
+    if (row) return toAsset(row);
     throw new PlugyardError('NOT_FOUND', `There is no asset ${JSON.stringify(id)}.`, {
       hint: 'Give the id of an asset, as "plugyard assets list" shows it. On the command line, FIELD=@FILE adds a file.',
     });
@@ -63,13 +72,14 @@ export class AssetLibrary {
         hint: 'Give the path of one file.',
       });
     }
-    return this.addStream(readFile(path), name, signal);
+    return this.addStream(readFile(path), { name, signal });
   }
 
-  async addStream(bytes: AsyncIterable<Uint8Array>, name: string, signal?: AbortSignal): Promise<Asset> {
+  async addStream(bytes: AsyncIterable<Uint8Array>, { name, createdBy, signal }: Upload): Promise<Asset> {
     const dir = this.#context.workspace.makeFolder('asset');
     try {
-      const [asset] = await this.accept([await writeDraft(bytes, join(dir, 'draft'), name, signal)], 'owner');
+      const draft = await writeDraft(bytes, join(dir, 'draft'), name, signal);
+      const [asset] = await this.accept([draft], { origin: 'owner', createdBy });
       return asset as Asset;
     } finally {
       await removeFolder(dir);
@@ -77,7 +87,7 @@ export class AssetLibrary {
   }
 
   /** Moves all the drafts in, or none. */
-  async accept(drafts: readonly Draft[], origin: string): Promise<Asset[]> {
+  async accept(drafts: readonly Draft[], { origin, createdBy }: Provenance): Promise<Asset[]> {
     const { database, home } = this.#context;
     const { default: mime } = await import('mime');
     const moved: string[] = [];
@@ -86,8 +96,8 @@ export class AssetLibrary {
       const cleanName = safeFileName(name);
       const mimeType =
         mime.getType(cleanName) ?? /^[\w.+-]+\/[\w.+-]+/.exec(contentType ?? '')?.[0] ?? 'application/octet-stream';
-      const sql = 'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?)';
-      database.run(sql, id, cleanName, mimeType, size, origin, Date.now());
+      const sql = 'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?, ?)';
+      database.run(sql, id, cleanName, mimeType, size, origin, Date.now(), createdBy ?? null);
       renameSync(file, join(home.assets, id));
       moved.push(id);
       return this.get(id);
@@ -135,6 +145,10 @@ export class AssetLibrary {
     await rm(path, { force: true });
     return asset;
   }
+}
+
+function toAsset({ createdBy, ...row }: Row): Asset {
+  return createdBy === null ? row : { ...row, createdBy };
 }
 
 function copyToNewFile(source: string, path: string): Promise<void> {

@@ -56,7 +56,7 @@ async function runCommand(
     }
     const { masker } = run.config;
     // The text is not logged, and nor are the replies: commands are how sign-in codes and links get passed.
-    const row = callLog.open({ tool: `/${name}`, instance, caller: 'owner', inputJson: 'null' });
+    const row = callLog.open({ tool: `/${name}`, instance, caller: { role: 'owner' }, inputJson: 'null' });
     const denialBefore = run.notes.denial;
     const failed = await commands.run(name, text, (reply) => onReply(masker.text(reply)), signal).catch(toErrorInfo);
     const error = failed && masker.json(run.explain(failed, denialBefore));

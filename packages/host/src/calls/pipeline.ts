@@ -92,9 +92,10 @@ export class Call {
     const served = await resolveTool(target, this.#parts, caller.signal);
     await this.#check(served, target.instance, input);
     const isScript = target.instance.plugin.runtime.kind === 'script';
-    const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets) : undefined;
+    const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
-    if (isAsked) await this.#ask(served, shown);
+    if (isAsked) await this.#ask(served, shown, this.#row);
+    else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
     const takesTurns = isScript && target.instance.plugin.settings.fields.some(({ type }) => type === 'secret');
     const turn = takesTurns ? await turns.take(target.instance.id, caller.signal) : undefined;
@@ -124,10 +125,10 @@ export class Call {
   }
 
   /** An "always" is remembered only for the code that the owner was asked about. */
-  async #ask({ tool, packageFolder }: ServedTool, shown: JsonObject): Promise<void> {
+  async #ask({ tool, packageFolder }: ServedTool, shown: JsonObject, row: OpenCall): Promise<void> {
     const { context, registry } = this.#parts;
     const request = { ...structuredClone({ tool, input: shown }), caller: this.#caller.name };
-    const decision = await askForApproval(context, request, this.#caller);
+    const decision = await askForApproval(context, request, this.#caller, row);
     if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
       switchTool(context, tool, 'allow');
   }
@@ -195,6 +196,7 @@ export class Call {
         policy: run.policy,
         dir,
         origin: tool.name,
+        createdBy: this.#caller.id,
         signal: stop.signal,
         onProgress: this.#progress(),
       };
@@ -225,7 +227,7 @@ export class Call {
     return this.#parts.callLog.open({
       tool,
       instance: target?.instance.id,
-      caller: this.#caller.name ?? this.#caller.role,
+      caller: this.#caller,
       inputJson,
     });
   }

@@ -140,4 +140,17 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (run, node)
   );
   `,
+  `
+  ALTER TABLE calls ADD COLUMN quota TEXT NOT NULL DEFAULT 'owner'; -- the caller's id, or else its role
+  ALTER TABLE calls ADD COLUMN position INTEGER NOT NULL DEFAULT 0; -- counts the calls of that quota
+  ALTER TABLE calls ADD COLUMN approval TEXT; -- 'waiting', 'approved', 'denied', 'withdrawn' or 'always-allowed'
+  ALTER TABLE calls ADD COLUMN answered_by TEXT;
+  ALTER TABLE calls ADD COLUMN waited_ms REAL;
+  UPDATE calls SET position = id;
+  UPDATE calls SET approval = 'denied', waited_ms = duration_ms, duration_ms = NULL
+    WHERE error ->> 'code' = 'APPROVAL_DENIED';
+  CREATE INDEX calls_by_quota ON calls (quota, position);
+  ALTER TABLE assets ADD COLUMN created_by TEXT; -- the caller's id
+  CREATE INDEX assets_by_creator ON assets (created_by) WHERE created_by IS NOT NULL;
+  `,
 ];

@@ -107,7 +107,7 @@ function CallTable({ calls, onOpen }: { calls: Call[]; onOpen: (call: Call) => v
                 {call.tool}
               </button>
             </td>
-            <td className="wide-only" data-tone={call.error ? 'bad' : 'plain'}>
+            <td className="wide-only" data-tone={call.status === 'failed' ? 'bad' : 'plain'}>
               {call.error?.message.slice(0, 200) ?? <code>{JSON.stringify(call.input).slice(0, 200)}</code>}
             </td>
             <td className="wide-only muted">{call.caller}</td>
@@ -121,8 +121,9 @@ function CallTable({ calls, onOpen }: { calls: Call[]; onOpen: (call: Call) => v
 }
 
 function CallDialog({ opened, onClose }: { opened: Call; onClose: () => void }): ReactNode {
-  const now = useOperation('calls.list', { before: opened.id + 1, limit: 1 }, { enabled: opened.status === 'running' });
-  const { tool, instance, caller, status, startedAt, durationMs, input, output, error } = now.data?.[0] ?? opened;
+  const isOpen = opened.status === 'waiting' || opened.status === 'running';
+  const call = useOperation('calls.list', { before: opened.id + 1, limit: 1 }, { enabled: isOpen }).data?.[0] ?? opened;
+  const { tool, instance, caller, status, startedAt, durationMs, input, output, error } = call;
   return (
     <Dialog
       title={tool}
@@ -140,6 +141,8 @@ function CallDialog({ opened, onClose }: { opened: Call; onClose: () => void }):
           Plugin: instance && <Link href={`/plugins/${instance}`}>{instance}</Link>,
           Caller: caller,
           Started: formatTime(startedAt),
+          'Answered by': call.alwaysAllowed ? 'Nobody: the tool is always allowed' : call.answeredBy,
+          Waited: call.waitedMs !== undefined && formatDuration(call.waitedMs),
           Took: formatDuration(durationMs),
         }}
       />

@@ -42,12 +42,23 @@ export function TokensTab(): ReactNode {
   );
 }
 
-function TokenRow({ id, name, isOwner, isWorker, readOnly, plugins, asksItself, createdAt }: IssuedToken): ReactNode {
+function TokenRow({
+  id,
+  name,
+  isOwner,
+  isWorker,
+  readOnly,
+  plugins,
+  asksItself,
+  showsForms,
+  createdAt,
+}: IssuedToken): ReactNode {
   const use = isWorker ? 'Runs queued calls, as a worker' : `Tools of ${plugins?.join(', ') ?? 'all plugins'}`;
   const scope = [
     isOwner ? 'A browser that is signed in as you' : use,
     readOnly && 'read-only',
     asksItself && 'asks its own user',
+    showsForms && 'answers approval forms',
     `since ${formatTime(createdAt)}`,
   ];
   return (
@@ -81,6 +92,7 @@ function CreateToken({ onCreated }: { onCreated: (token: string) => void }): Rea
         name: field('name').trim(),
         plugins: field('plugins').match(/[^\s,]+/g) ?? undefined,
         readOnly: field('readOnly') !== '',
+        showsForms: field('showsForms') !== '',
       })}
       onDone={({ token }) => onCreated(token)}
     >
@@ -88,6 +100,9 @@ function CreateToken({ onCreated }: { onCreated: (token: string) => void }): Rea
       <TextField label="Plugins" name="plugins" help="Their ids, with commas between them. Leave it empty for all." />
       <label className="choice">
         <input type="checkbox" name="readOnly" /> Only read-only tools
+      </label>
+      <label className="choice">
+        <input type="checkbox" name="showsForms" /> The client shows me approval forms, and its answers count as mine
       </label>
     </ActionButton>
   );

@@ -49,7 +49,7 @@ export function Graph({
               aria-pressed={id === shown}
               onClick={() => onPick(id)}
             >
-              <Outcome status={state?.status ?? 'waiting'} />
+              <Outcome status={state?.status ?? 'pending'} />
               <span className="grow">
                 <strong>{id}</strong>
                 <span className="help">

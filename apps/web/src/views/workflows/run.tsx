@@ -59,7 +59,7 @@ function NodeDetails({ run, id }: { run: Run; id: string | undefined }): ReactNo
       <Section title={`Input of ${node.id}`} action={<Link href={`/tools/${node.tool}`}>{node.tool}</Link>}>
         <Value value={node.input} />
       </Section>
-      <Section title="Outputs" action={<Outcome status={state?.status ?? 'waiting'} hasLabel />}>
+      <Section title="Outputs" action={<Outcome status={state?.status ?? 'pending'} hasLabel />}>
         {state?.status === 'succeeded' && <Value value={state.outputs} />}
         {state?.status === 'failed' && <ErrorNote error={state.error} />}
         {state?.status === 'interrupted' && (

@@ -157,7 +157,7 @@ describe('key=value', () => {
     const { run } = await withPlugin(echo);
     for (const [code, ...words] of [
       ['1', 'days=soon'],
-      ['2', 'days=9007199254740993'],
+      ['1', 'days=9007199254740993'],
       ['2', 'days=1', 'days=2'],
     ]) {
       expect(await run('call', 'demo__run', ...words)).toMatchObject({

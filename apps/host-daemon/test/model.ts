@@ -2,7 +2,8 @@ import { LLMock } from '@copilotkit/aimock';
 import { onTestFinished } from 'vitest';
 import { TEST_ENV } from '../../../test/support/host.ts';
 
-type Reply = string | { tool: string; input?: object };
+/** An `input` that is a string is sent as it is. */
+type Reply = string | { tool: string; input?: object | string };
 
 /** A Chat Completions server on loopback. `answer` gets the text of the request's last message, and may take its time. */
 export async function serveModel(answer: (last: string, request: any) => Reply | Promise<Reply>) {
@@ -14,7 +15,8 @@ export async function serveModel(answer: (last: string, request: any) => Reply |
     const { content } = request.messages.at(-1);
     const reply = await answer(typeof content === 'string' ? content : content[0].text, request);
     if (typeof reply === 'string') return { content: reply };
-    return { toolCalls: [{ name: reply.tool, arguments: JSON.stringify(reply.input ?? {}) }] };
+    const { tool: name, input = {} } = reply;
+    return { toolCalls: [{ name, arguments: typeof input === 'string' ? input : JSON.stringify(input) }] };
   });
   await mock.start();
   onTestFinished(() => void mock.stop());

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tempDir } from '../../../test/support/files.ts';
 import { mercuryManifest } from '../../../test/support/manifests.ts';
+import { ID, LONG_DECIMAL, numberPlugin } from '../../../test/support/number-plugins.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { archiveOf, openPage } from './page.ts';
 import { weather } from './plugins.ts';
@@ -15,6 +16,26 @@ const FLAKY = {
 };
 
 describe.skipIf(lacks('chromium'))('on the page', () => {
+  test('long numbers keep their digits in the form, its JSON editor, the result and the call log', async () => {
+    const { page, install, visit, see, press } = await openPage();
+    await install(await numberPlugin('stdio server'));
+    await visit('/tools/demo__take');
+    await page.getByLabel(/^id /).fill(ID);
+    await page.getByLabel(/^amount /).fill('1e999');
+    await page.getByLabel(/^any /).fill(`[${LONG_DECIMAL}]`);
+    await page.getByLabel(/^kind /).selectOption({ label: '1234567890123456790' });
+    const input = `{"id":${ID},"amount":1e999,"any":[${LONG_DECIMAL}],"kind":1234567890123456790}`;
+    await press('Run');
+    await see(input.replaceAll('"', '\\"'));
+    await page.getByText('JSON', { exact: true }).click();
+    expect((await page.getByLabel('Input as JSON').inputValue()).replace(/\s/g, '')).toBe(input);
+    await visit('/calls');
+    await see(input);
+    await visit('/tools/demo__find');
+    await press('Run');
+    await see(`"id": "${ID}"`);
+  });
+
   test('tools are switched, and instances, keys, tokens and plugins come and go', async () => {
     const { page, dialog, api, install, visit, see, press, choose, follow } = await openPage();
     await install(weather());

@@ -1,6 +1,6 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import type { ProviderId } from '@plugyard/core';
-import type { LanguageModel } from 'ai';
+import { escapeNumbersInText, type ProviderId } from '@plugyard/core';
+import { type LanguageModel, type LanguageModelMiddleware, wrapLanguageModel } from 'ai';
 
 const DEFAULT_MODELS: Record<ProviderId, string> = { openai: 'gpt-5.4-mini', grok: 'grok-4.3' };
 
@@ -21,5 +21,20 @@ export function modelName({ id, model }: Provider): string {
 
 export function languageModel(provider: Provider): LanguageModel {
   const { id, baseUrl, apiKey } = provider;
-  return createOpenAICompatible({ name: id, baseURL: baseUrl, apiKey }).chatModel(modelName(provider));
+  const model = createOpenAICompatible({ name: id, baseURL: baseUrl, apiKey }).chatModel(modelName(provider));
+  return wrapLanguageModel({ model, middleware: EXACT_ARGUMENTS });
 }
+
+/** The SDK parses a tool call's arguments with `JSON.parse`. Pass what it gives to `restoreNumbers`. */
+const EXACT_ARGUMENTS: LanguageModelMiddleware = {
+  specificationVersion: 'v3',
+  async wrapStream({ doStream }) {
+    const { stream, ...rest } = await doStream();
+    const escaping = new TransformStream({
+      transform(part, controller) {
+        controller.enqueue(part.type === 'tool-call' ? { ...part, input: escapeNumbersInText(part.input) } : part);
+      },
+    });
+    return { ...rest, stream: stream.pipeThrough(escaping) };
+  },
+};

@@ -2,11 +2,12 @@ import {
   type Asset,
   type Attachment,
   type Caller,
+  restoreNumbers,
   type Tool,
   type ToolResult,
   type Tools,
-  type Turn,
   truncate,
+  type Turn,
 } from '@plugyard/core';
 
 const MAX_RESULT_LENGTH = 100_000;
@@ -54,7 +55,7 @@ export class TurnTools implements Tools {
     const tool = this.#offered.find((offered) => offered.name === name);
     if (tool) this.#turn.onEvent?.({ type: 'tool', tool });
     this.called.add(name);
-    const result = await this.#tools.call(name, input, caller);
+    const result = await this.#tools.call(name, restoreNumbers(input), caller);
     if (!result.ok) return result;
     this.assets.push(...(result.assets ?? []));
     for (const { mimeType, data } of result.images ?? []) {

@@ -2,10 +2,11 @@ import {
   type Attachment,
   type ErrorInfo,
   PlugyardError,
-  type Turn,
-  type TurnResult,
+  restoreNumbers,
   toAiSdkTools,
   toErrorInfo,
+  type Turn,
+  type TurnResult,
   untilAborted,
 } from '@plugyard/core';
 import { jsonSchema, type ModelMessage, streamText, type ToolSet } from 'ai';
@@ -153,7 +154,7 @@ export class TurnRun {
       onEvent?.({ type: 'text', delta });
     }
     signal.throwIfAborted();
-    return (await reply.response).messages;
+    return restoreNumbers((await reply.response).messages);
   }
 
   /** A turn that failed before anything happened leaves no trace. Any other must, since its tools may have had effects. */

@@ -1,9 +1,27 @@
-import type { JsonObject } from './json.js';
+import { parseJson } from './exact-json.js';
+import { findInJson, type JsonObject } from './json.js';
 import { type Caller, failure, type ToolResult, type Tools } from './tools.js';
 
 /** What a model reads of a result. A failure is told with its next step, so that the model can take it. */
 function resultText(result: ToolResult): string {
   return result.ok ? result.text : [result.error.message, result.error.hint].filter(Boolean).join('\n');
+}
+
+/** A model's SDK has parsed the input with `JSON.parse`, so the true digits of a long number are already lost. */
+async function callWithParsed(tools: Tools, name: string, input: unknown, caller?: Caller): Promise<ToolResult> {
+  const rounded = findInJson(input, looksRounded);
+  if (rounded === undefined) return tools.call(name, input, caller);
+  return failure(
+    'INPUT_INVALID',
+    `A number in the input of ${name} is too large to arrive exactly, and was read as ${rounded}.`,
+    'Call again with its digits in a string, even where the schema asks for a number. Nothing was run.',
+  );
+}
+
+function looksRounded(value: unknown): value is number {
+  return (
+    typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && /\d{14}|Infinity/.test(String(value))
+  );
 }
 
 export interface AiSdkTool<Schema> {
@@ -34,7 +52,8 @@ export async function toAiSdkTools<Schema>(
     {
       description,
       inputSchema: jsonSchema(inputSchema),
-      execute: (input, { abortSignal }) => tools.call(name, input, { ...caller, signal: abortSignal ?? caller.signal }),
+      execute: (input, { abortSignal }) =>
+        callWithParsed(tools, name, input, { ...caller, signal: abortSignal ?? caller.signal }),
       toModelOutput: ({ output }) => toAiSdkOutput(output),
     },
   ]);
@@ -66,7 +85,7 @@ export async function toOpenAiTools(tools: Tools, caller?: Caller): Promise<Open
   async function callWithJson(name: string, json: string): Promise<ToolResult> {
     let input: unknown;
     try {
-      input = JSON.parse(json.trim() || '{}');
+      input = parseJson(json.trim() || '{}');
     } catch {
       return failure('INPUT_INVALID', `The arguments for ${name} are not valid JSON.`);
     }
@@ -110,7 +129,7 @@ export async function toAnthropicTools(tools: Tools, caller?: Caller): Promise<A
       input_schema: { ...inputSchema, type: 'object' },
     })),
     async run({ id, name, input }) {
-      const result = await tools.call(name, input, caller);
+      const result = await callWithParsed(tools, name, input, caller);
       const images = ((result.ok && result.images) || []).map(({ data, mimeType }) => ({
         type: 'image' as const,
         source: { type: 'base64' as const, media_type: mimeType as ImageType, data },

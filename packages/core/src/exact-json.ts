@@ -11,11 +11,11 @@ const SAFE_LENGTH = 15;
 const [QUOTE, PLUS, MINUS, DOT, ZERO, NINE, CAPITAL_E, BACKSLASH, SMALL_E] = [34, 43, 45, 46, 48, 57, 69, 92, 101];
 
 /** `JSON.parse`, but a number that a double cannot hold becomes an `ExactNumber`. */
-export function parseJson(text: string): Json {
+export function parseJson<T = Json>(text: string): T {
   // The text is always parsed as it was given, so that a syntax error has its true position.
-  const value = JSON.parse(text) as Json;
+  const value = JSON.parse(text) as T;
   const escaped = escapeNumbersInText(text);
-  return escaped === text ? value : restoreNumbers(JSON.parse(escaped) as Json);
+  return escaped === text ? value : restoreNumbers(JSON.parse(escaped) as T);
 }
 
 /** Gives `undefined` for text that is not JSON. */

@@ -46,6 +46,13 @@ export class ExactNumber {
   }
 }
 
+/** Like `ExactNumber.read`, and also takes what people type and JSON forbids: `+5`, `007`, `.5` and `5.`. */
+export function readTypedNumber(text: string): number | ExactNumber | undefined {
+  const [, minus = '', whole, fraction, exponent = ''] = /^(?:\+|(-))?(\d*)(?:\.(\d*))?(e[+-]?\d+)?$/i.exec(text) ?? [];
+  if (!whole && !fraction) return undefined;
+  return ExactNumber.read(`${minus}${whole?.replace(/^0+/, '') || '0'}${fraction ? `.${fraction}` : ''}${exponent}`);
+}
+
 export function isJsonNumber(value: unknown): value is number | ExactNumber {
   return typeof value === 'number' || value instanceof ExactNumber;
 }

@@ -4,7 +4,15 @@ export * from './async.js';
 export * from './clock.js';
 export * from './errors.js';
 export * from './exact-json.js';
-export { compareNumbers, type Decimal, ExactNumber, isJsonInteger, isJsonNumber, toDecimal } from './exact-number.js';
+export {
+  compareNumbers,
+  type Decimal,
+  ExactNumber,
+  isJsonInteger,
+  isJsonNumber,
+  readTypedNumber,
+  toDecimal,
+} from './exact-number.js';
 export * from './json.js';
 export * from './lines.js';
 export * from './nearest.js';

@@ -8,13 +8,13 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
-/** The first match among `value` and all that is nested in it, at any depth. `value` must have no cycle. */
+/** The first match among `value` and all that is nested in it, at any depth. `value` must be fit for `JSON.stringify`. */
 export function findInJson<Found>(value: unknown, matches: (value: unknown) => value is Found): Found | undefined {
   const holders: object[] = [[value]];
   for (const holder of holders) {
     for (const member of Array.isArray(holder) ? holder : Object.values(holder)) {
       if (matches(member)) return member;
-      if (typeof member === 'object' && member !== null) holders.push(member);
+      if (typeof member === 'object' && member !== null && typeof member.toJSON !== 'function') holders.push(member);
     }
   }
   return undefined;

@@ -49,6 +49,11 @@ export type RuntimeSpec =
   /** `${KEY}` in the address and in header values stands for the plugin's variable of that name. */
   | { kind: 'mcp-http'; url: string; headers: Record<string, string> };
 
+/** Whether the host's Node.js runs the plugin's tools, as a module or as a script. An MCP server may be in any language. */
+export function isJavaScript(runtime: RuntimeSpec): boolean {
+  return runtime.kind === 'module' || (runtime.kind === 'script' && /\.m?js$/i.test(runtime.entry));
+}
+
 /** What a tool does beyond answering. Only `none` runs without approval; a read-only tool always has `none`. */
 export type Effects = 'none' | 'paid' | 'external' | 'local-code';
 

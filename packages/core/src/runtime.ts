@@ -118,6 +118,8 @@ export interface RuntimeCall {
   input: JsonObject;
   /** The runtime enforces it, and fails the call with `TIMED_OUT`. */
   timeoutMs: number;
+  /** A long number in the reply is then an `ExactNumber`, and not a string of its digits. */
+  exactNumbers?: boolean;
   /** The caller closes it when it is done with the reply. The call's output folder lives until then. */
   scope: Scope;
   onProgress?: (progress: Progress) => void;

@@ -95,6 +95,11 @@ export interface Caller {
   readOnly?: boolean;
   /** Only these instances' tools exist. */
   instances?: readonly string[];
+  /**
+   * For a caller that passes results on to other tools, as a workflow does. A long number in `data` is then an
+   * `ExactNumber`, and not a string of its digits. In its input, one becomes that string where the tool cannot take it.
+   */
+  exactNumbers?: boolean;
   /** Asked in place of the host's own. */
   approver?: Approver;
   signal?: AbortSignal;

@@ -170,7 +170,7 @@ describe('schemas', () => {
     expect(await host.tools.list()).toHaveLength(19);
     expect((await info()).toolProblems).toMatchObject([{ tool: 'untyped' }, { tool: 'either', kind: 'odd-schema' }]);
     expect((await host.tools.get('demo__either')).inputSchema).toEqual(
-      object({ a: { type: 'string' }, b: { type: 'string' } }),
+      object({ a: { anyOf: [{ type: 'string' }, {}] }, b: { anyOf: [{ type: 'string' }, {}] } }),
     );
     expect(await call('demo__either', { a: 'x' })).toMatchObject({ ok: true });
     expect(errorOf(await call('demo__either', { a: 'x', b: 'y' })).code).toBe('INPUT_INVALID');

@@ -1,5 +1,12 @@
 import { basename } from 'node:path';
-import type { FileIssue, JsonObject, Plugin, PluginFormat } from '@plugyard/core';
+import {
+  type FileIssue,
+  type JsonObject,
+  parseJson,
+  type Plugin,
+  type PluginFormat,
+  stringifyJson,
+} from '@plugyard/core';
 import { DEFAULT_LOCALE } from './localised-text.js';
 import { readMercury } from './mercury/read.js';
 import { readMosael } from './mosael/read.js';
@@ -57,7 +64,7 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   const warnings = report.list('warning');
   if (!plugin) return { ok: false, issues: report.list('error'), warnings };
   // The round trip drops the members that are `undefined`.
-  return { ok: true, plugin: JSON.parse(JSON.stringify(plugin)), warnings, lint: report.list('lint') };
+  return { ok: true, plugin: parseJson<Plugin>(stringifyJson(plugin)), warnings, lint: report.list('lint') };
 }
 
 /** Drops a byte-order mark. */

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '@plugyard/core';
+import { isJsonObject, type JsonObject, parseJson } from '@plugyard/core';
 import { getLocation, printParseErrorCode, visit } from './jsonc.js';
 import type { Report } from './report.js';
 import { quote } from './wording.js';
@@ -25,7 +25,7 @@ export function readJson(text: string, report: Report): JsonObject | undefined {
     if (error instanceof Unreadable) return undefined;
     throw error;
   }
-  const value: unknown = JSON.parse(without(cuts, text));
+  const value = parseJson(without(cuts, text));
   if (isJsonObject(value)) return value;
   report.error([], 'The manifest is not a JSON object.', 'Write it as one object, from { to }.');
   return undefined;

@@ -1,5 +1,6 @@
 import {
   type ErrorInfo,
+  isJsonNumber,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -8,6 +9,7 @@ import {
   type RpcHandler,
   type RpcPeer,
   type RunObserver,
+  withoutExactNumbers,
 } from '@plugyard/core';
 import type { Exchange } from './exchange.js';
 import { Wait } from './wait.js';
@@ -39,7 +41,8 @@ export class ChannelPeer implements RpcPeer {
     params: JsonObject,
     { timeoutMs, signal }: { timeoutMs: number; signal?: AbortSignal },
   ): Promise<Json> {
-    return this.#exchange.request(checked(method), params, { wait: new Wait(method, timeoutMs, signal) });
+    const wait = new Wait(method, timeoutMs, signal);
+    return withoutExactNumbers(await this.#exchange.request(checked(method), params, { wait }));
   }
 
   notify(method: string, params: JsonObject): void {
@@ -58,10 +61,10 @@ export class ChannelPeer implements RpcPeer {
 
   async #handle(handler: RpcHandler, { id, method, params }: JsonObject): Promise<void> {
     const name = method as string;
-    const isRequest = typeof id === 'string' || typeof id === 'number';
+    const isRequest = typeof id === 'string' || isJsonNumber(id);
     const refuse = (message: string): void => this.#send({ id, error: { code: SERVER_ERROR, message } });
     try {
-      const result = await handler(name, isJsonObject(params) ? params : {});
+      const result = await handler(name, isJsonObject(params) ? withoutExactNumbers(params) : {});
       if (!isRequest) return;
       if (result === undefined) refuse(`This host does not serve ${name}.`);
       else this.#send({ id, result });

@@ -1,11 +1,12 @@
 import {
-  type Deferred,
   deferred,
+  type Deferred,
   isJsonObject,
   type Json,
   type JsonObject,
   PlugyardError,
   type Progress,
+  withoutExactNumbers,
 } from '@plugyard/core';
 import { Interrupted, RpcError } from './errors.js';
 import type { Wait } from './wait.js';
@@ -81,7 +82,8 @@ export class Exchange implements WireListener {
   receive(message: JsonObject): void {
     const { id, method, params, result, error } = message;
     if (method === 'notifications/progress') {
-      if (isJsonObject(params)) this.#open.get(Number(params.progressToken))?.onProgress?.(toProgress(params));
+      if (isJsonObject(params))
+        this.#open.get(Number(params.progressToken))?.onProgress?.(toProgress(withoutExactNumbers(params)));
     } else if (this.#diversion && typeof method === 'string' && method.startsWith(this.#diversion.prefix)) {
       this.#diversion.take(message);
     } else if (method !== undefined || (typeof id === 'string' && Number.isNaN(Number(id)))) {

@@ -1,7 +1,16 @@
 import { type JSONRPCMessage, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { type JsonObject, type Launch, type RuntimeSpec, withDeadline } from '@plugyard/core';
+import {
+  escapeNumbers,
+  type JsonObject,
+  type Launch,
+  restoreNumbers,
+  restoreNumbersInText,
+  type RuntimeSpec,
+  withDeadline,
+} from '@plugyard/core';
 import { expandAddress, expandHeaders } from './address.js';
 import { Interrupted } from './errors.js';
+import { withExactBody } from './exact-body.js';
 import { explainHttpFailure } from './http-failure.js';
 import { HANDSHAKE_TIMEOUT_MS, MAX_MESSAGE_BYTES, messageTooLong, type Wire, type WireListener } from './wire.js';
 
@@ -15,11 +24,12 @@ export function httpWire(spec: Extract<RuntimeSpec, { kind: 'mcp-http' }>, launc
 
   const transport = new StreamableHTTPClientTransport(url, {
     requestInit: { headers },
-    fetch: async (target, init) =>
-      limitBody(await launch.fetch(target, init), () => {
-        // The transport reports a stream that breaks without saying whose it was.
-        if (typeof init?.body === 'string') listener?.fail(idOf(JSON.parse(init.body)), messageTooLong());
-      }),
+    async fetch(target, init) {
+      const body = typeof init?.body === 'string' ? restoreNumbersInText(init.body) : undefined;
+      const response = await launch.fetch(target, { ...init, body });
+      // The transport reports a stream that breaks without saying whose it was.
+      return withExactBody(limitBody(response, () => body && listener?.fail(idOf(JSON.parse(body)), messageTooLong())));
+    },
   });
 
   return {
@@ -28,7 +38,7 @@ export function httpWire(spec: Extract<RuntimeSpec, { kind: 'mcp-http' }>, launc
     setRevision: (revision) => transport.setProtocolVersion(revision),
     listen(newListener) {
       listener = newListener;
-      transport.onmessage = (message) => newListener.receive(message as JsonObject);
+      transport.onmessage = (message) => newListener.receive(restoreNumbers(message as JsonObject));
       void transport.start();
     },
     async send(message, options) {
@@ -36,7 +46,7 @@ export function httpWire(spec: Extract<RuntimeSpec, { kind: 'mcp-http' }>, launc
         listener?.fail(idOf(message), new Interrupted('NETWORK_FAILED', `${url.origin} hung up before it answered.`));
       const hasSession = transport.sessionId !== undefined;
       try {
-        await transport.send(message as JSONRPCMessage, { onRequestStreamEnd, ...options });
+        await transport.send(escapeNumbers(message) as JSONRPCMessage, { onRequestStreamEnd, ...options });
       } catch (error) {
         throw explainHttpFailure(error, url.origin, hasSession);
       }

@@ -1,12 +1,13 @@
 import {
   deferred,
   type EndReason,
-  lazy,
   type Launch,
+  lazy,
   PlugyardError,
   type RunningPlugin,
   type Runtime,
   toErrorInfo,
+  withoutExactNumbers,
 } from '@plugyard/core';
 import { connect } from './connect.js';
 import { Interrupted } from './errors.js';
@@ -52,7 +53,8 @@ function supervise(connection: Connection): RunningPlugin {
     async call(call, signal) {
       try {
         const wait = new Wait(`The call of ${call.tool}`, call.timeoutMs, signal);
-        return { result: toToolResult(await connection.callTool(call, wait)) };
+        const result = toToolResult(await connection.callTool(call, wait));
+        return { result: call.exactNumbers ? result : withoutExactNumbers(result) };
       } catch (error) {
         return { result: { ok: false, error: error instanceof Interrupted ? error.ofCall() : toErrorInfo(error) } };
       }

@@ -1,6 +1,13 @@
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { type Launch, type PluginProcess, PlugyardError, type ProcessExit, type RuntimeSpec } from '@plugyard/core';
+import {
+  type Launch,
+  type PluginProcess,
+  PlugyardError,
+  type ProcessExit,
+  type RuntimeSpec,
+  stringifyJson,
+} from '@plugyard/core';
 import { FrameReader } from './frame-reader.js';
 import { HANDSHAKE_TIMEOUT_MS, type Wire } from './wire.js';
 
@@ -42,7 +49,7 @@ export async function spawnServer(
     async send(message) {
       // The messages of one turn of the event loop share one system call, even if each came from another socket.
       if (!unwritten) setImmediate(flush);
-      unwritten += `${JSON.stringify(message)}\n`;
+      unwritten += `${stringifyJson(message)}\n`;
     },
     async close(graceMs) {
       flush();

@@ -1,5 +1,6 @@
 import {
   failure,
+  isJsonNumber,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -68,5 +69,5 @@ function describeWordless(data: Json | undefined, images: ToolImage[]): string {
 }
 
 function textOf(value: Json | undefined): string {
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  return typeof value === 'string' || isJsonNumber(value) ? String(value) : '';
 }

@@ -2,11 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { Progress } from '@plugyard/core';
+import { parseJson, type Progress, stringifyJson } from '@plugyard/core';
 import { describe, expect, test } from 'vitest';
 import { dataOf } from '../../../test/examples/example-host.ts';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { serve } from '../../../test/support/loopback.ts';
+import { gotBy, ID, INPUT, KIND_SCHEMA, numberPlugin } from '../../../test/support/number-plugins.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { openCluster } from './cluster.ts';
 import { script, withClerk } from './plugins.ts';
@@ -25,6 +26,16 @@ describe.skipIf(lacks('redis-server'))('a call on a worker', () => {
     expect(JSON.stringify(there.env)).not.toContain(workerToken);
     await api.plugins.setRemote('demo', false);
     expect(dataOf(await call('demo__read', { code })).data).toBe(join(home, 'data/demo'));
+  });
+
+  test.each(['Python script', 'stdio server'] as const)('keeps the digits of long numbers, for a %s', async (kind) => {
+    const { installRemote, call, api } = await openCluster();
+    await installRemote(await numberPlugin(kind));
+    expect(gotBy(await call('demo__take', parseJson(INPUT)))).toContain(INPUT);
+    expect(dataOf(await call('demo__find', {})).id).toBe(ID);
+    expect(stringifyJson(await api.tools.list())).toContain(KIND_SCHEMA);
+    const text = 'nodes: { a: { tool: demo__find }, b: { tool: demo__take, input: { any: {{a.output}} } } }';
+    expect(gotBy((await api.workflows.run({ file: 'a.yaml', text })).nodes[1])).toContain(INPUT);
   });
 
   test('reaches a private host only once that is granted', async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { type ErrorInfo, type Launch, toErrorInfo, withDeadline } from '@plugyard/core';
-import { type Command, NODE_ENTRY, VENV_PYTHON } from './command.js';
+import { type ErrorInfo, isJavaScript, type Launch, toErrorInfo, withDeadline } from '@plugyard/core';
+import { type Command, VENV_PYTHON } from './command.js';
 import { PROBE_TIMEOUT_MS, type Python } from './find-python.js';
 
 /** It reads bytes, so that Python itself deals with a byte-order mark or a coding line. */
@@ -39,12 +39,12 @@ export async function checkSyntax(
 }
 
 async function parseCommand(
-  { packageDir }: Launch,
+  { plugin, packageDir }: Launch,
   entry: string,
   hostPython: () => Promise<Python>,
 ): Promise<Command | undefined> {
   const cwd = dirname(entry);
-  if (NODE_ENTRY.test(entry)) return { command: process.execPath, args: ['--check', entry], cwd };
+  if (isJavaScript(plugin.runtime)) return { command: process.execPath, args: ['--check', entry], cwd };
   // A venv may hold another version of Python, and is itself the package's code. A zipapp is not source.
   if (existsSync(join(packageDir, VENV_PYTHON)) || /\.py[zc]$/i.test(entry)) return undefined;
   return { command: (await hostPython()).executable, args: ['-I', '-S', '-B', '-c', COMPILE, entry], cwd };

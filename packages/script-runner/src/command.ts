@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Launch, messageOf, withDeadline } from '@plugyard/core';
+import { isJavaScript, type Launch, messageOf, withDeadline } from '@plugyard/core';
 import { PROBE_TIMEOUT_MS, type Python } from './find-python.js';
 
 export interface Command {
@@ -22,7 +22,6 @@ export interface ScriptCommands {
 export const WAKE = '\n';
 
 const AWAIT_CALL = fileURLToPath(new URL('../bundled/await_call.py', import.meta.url));
-export const NODE_ENTRY = /\.m?js$/i;
 export const VENV_PYTHON = process.platform === 'win32' ? '.venv/Scripts/python.exe' : '.venv/bin/python';
 const NO_BYTECODE = '-B';
 
@@ -33,7 +32,7 @@ export async function chooseCommands(
   hostPython: () => Promise<Python>,
 ): Promise<ScriptCommands> {
   const cwd = dirname(entry);
-  if (NODE_ENTRY.test(entry)) return { direct: { command: process.execPath, args: [entry], cwd } };
+  if (isJavaScript(launch.plugin.runtime)) return { direct: { command: process.execPath, args: [entry], cwd } };
 
   const venvPython = join(launch.packageDir, VENV_PYTHON);
   if (existsSync(venvPython)) {

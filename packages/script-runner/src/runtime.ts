@@ -9,6 +9,7 @@ import {
   type Runtime,
   systemClock,
   type ToolDeclaration,
+  withoutExactNumbers,
 } from '@plugyard/core';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { checkSyntax } from './check-syntax.js';
@@ -65,7 +66,7 @@ function scriptPlugin(launch: Launch, slots: SlotSupply, inTurn: LimitFunction, 
       if (isStopped) void call.stop();
       calls.add(call);
       void inTurn(() => call.run(slots)).then(() => calls.delete(call));
-      return call.reply;
+      return request.exactNumbers ? call.reply : call.reply.then(withoutExactNumbers);
     },
     async stop() {
       isStopped = true;

@@ -9,8 +9,9 @@ import {
   type PluginProcess,
   type Reply,
   type RuntimeCall,
-  type ToolFailure,
+  stringifyJson,
   toFailure,
+  type ToolFailure,
   withDeadline,
 } from '@plugyard/core';
 import type { CallFolder } from './call-folder.js';
@@ -104,7 +105,7 @@ export class ScriptCall {
     });
     this.#running = { child, folder };
     if (this.#interruption) void child.stop(0);
-    else child.stdin.end(JSON.stringify({ tool, input, locale }));
+    else child.stdin.end(stringifyJson({ tool, input, locale }));
 
     this.#cancelTimer = this.#clock.after(timeoutMs, () => this.#interrupt(timedOut(tool, timeoutMs)));
     const [exit] = await Promise.all([child.exited, once(child.stdout, 'end')]).finally(() => this.#cancelTimer?.());

@@ -1,14 +1,15 @@
-import { type Json, tryParseJson } from '@plugyard/core';
+import { isJsonInteger, isJsonNumber, type Json, tryParseJson } from '@plugyard/core';
 
 /** The value's type as JSON Schema names it. */
 export function typeOf(value: Json): string {
   if (value === null) return 'null';
+  if (isJsonNumber(value)) return 'number';
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
 /** An empty list of types admits anything. */
 export function hasType(value: Json, types: string[]): boolean {
-  return types.length === 0 || types.includes(typeOf(value)) || (Number.isInteger(value) && types.includes('integer'));
+  return types.length === 0 || types.includes(typeOf(value)) || (isJsonInteger(value) && types.includes('integer'));
 }
 
 /**
@@ -16,10 +17,9 @@ export function hasType(value: Json, types: string[]): boolean {
  * Any other value comes back as it is.
  */
 export function convert(value: Json, types: string[]): Json {
-  if (hasType(value, types) || typeof value === 'object') return value;
+  if (hasType(value, types) || (typeof value === 'object' && !isJsonNumber(value))) return value;
   const converted = typeof value === 'string' ? tryParseJson(value) : String(value);
-  const losesDigits = typeof converted === 'number' && Math.abs(converted) > Number.MAX_SAFE_INTEGER;
-  return converted !== undefined && hasType(converted, types) && !losesDigits ? converted : value;
+  return converted !== undefined && hasType(converted, types) ? converted : value;
 }
 
 /** As in Mosael, a value that is not there leaves the input out, unless the tool takes such a value. */

@@ -1,9 +1,9 @@
-import { nearest, truncate } from '@plugyard/core';
+import { nearest, stringifyJson, truncate } from '@plugyard/core';
 
 const MAX_NAMES_LISTED = 12;
 
 export function quote(value: unknown): string {
-  return truncate(JSON.stringify(value), 100);
+  return truncate(stringifyJson(value), 100);
 }
 
 /** The cure for a name that is not among `known`: the one it is close to, or else a list of them. */

@@ -1,3 +1,4 @@
+import { parseJson } from '@plugyard/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { node, toolbox } from './support.ts';
@@ -128,7 +129,14 @@ test('what looks like a number keeps its characters', async () => {
   b: { tool: dev_kit__echo, input: { zip: 00501, id: 1234567890123456789, phone: +4712345678, country: no, day: 2027-01-02, n: 1.5 } }`);
   expect(nodes.map(({ input }) => input)).toEqual([
     { path: '1.10', limit: 5, tags: ['true', '1e3'] },
-    { zip: '00501', id: '1234567890123456789', phone: '+4712345678', country: 'no', day: '2027-01-02', n: 1.5 },
+    {
+      zip: '00501',
+      id: parseJson('1234567890123456789'),
+      phone: '+4712345678',
+      country: 'no',
+      day: '2027-01-02',
+      n: 1.5,
+    },
   ]);
 });
 

@@ -1,6 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { expandSchemas, isJsonObject, type Json, type JsonObject, messageOf } from '@plugyard/core';
+import {
+  choicesOf,
+  expandSchemas,
+  isJsonNumber,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  messageOf,
+  parseJson,
+  readTypedNumber,
+} from '@plugyard/core';
 import { type Session, UsageError } from '../session.js';
 import { valueOrStdin } from '../terminal/ask.js';
 
@@ -21,7 +31,7 @@ export async function buildInput(
     const field = expandSchemas([isJsonObject(root.properties) ? root.properties[key] : undefined], root);
     const isList = typesOf(field).has('array') && !typesOf(field).has('string');
     if (isRaw || (isList && text.trimStart().startsWith('['))) {
-      input.set(key, parseJson(text, key));
+      input.set(key, parseArgument(text, key));
     } else if (isList) {
       const item = expandSchemas(
         field.map(({ items }) => items),
@@ -46,7 +56,7 @@ async function readBase(session: Session, given: string): Promise<JsonObject> {
         (error: unknown) => Promise.reject(new UsageError(`--input cannot be read: ${messageOf(error)}`)),
       )
     : await valueOrStdin(session, given);
-  const base = parseJson(text, '--input');
+  const base = parseArgument(text, '--input');
   if (isJsonObject(base)) return base;
   throw new UsageError('--input must be a JSON object.', `For example: --input '{"city": "Oslo"}'`);
 }
@@ -68,25 +78,23 @@ async function readValue(session: Session, key: string, text: string, field: Jso
   const types = typesOf(field);
   if (types.has('string')) return text;
   if (types.has('boolean') && /^(true|false|yes|no|on|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
-  if ((types.has('number') || types.has('integer')) && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) {
-    if (/^[+-]?\d+$/.test(text) && !Number.isSafeInteger(Number(text)))
-      throw new UsageError(`${key} is too large to be sent as an exact number.`);
-    return Number(text);
-  }
-  return types.has('object') || (types.has('null') && text === 'null') ? parseJson(text, key) : text;
+  const number = types.has('number') || types.has('integer') ? readTypedNumber(text) : undefined;
+  if (number !== undefined) return number;
+  return types.has('object') || (types.has('null') && text === 'null') ? parseArgument(text, key) : text;
 }
 
 function typesOf(variants: JsonObject[]): Set<Json> {
   return new Set(
     variants.flatMap(
-      ({ type, enum: choices }) => type ?? (Array.isArray(choices) ? choices.map((choice) => typeof choice) : []),
+      (variant) =>
+        variant.type ?? choicesOf(variant).map((choice) => (isJsonNumber(choice) ? 'number' : typeof choice)),
     ),
   );
 }
 
-export function parseJson(text: string, name: string): Json {
+export function parseArgument(text: string, name: string): Json {
   try {
-    return JSON.parse(text) as Json;
+    return parseJson(text);
   } catch (error) {
     throw new UsageError(
       `${name} is not valid JSON: ${messageOf(error)}`,

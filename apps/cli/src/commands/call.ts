@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { formatBytes, PlugyardError, type ToolImage, type ToolSuccess } from '@plugyard/core';
+import { formatBytes, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
 import type { CallRecord } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
@@ -114,7 +114,7 @@ function callsView(calls: CallRecord[]): string {
       colours[status](status),
       approvalCell(call),
       durationMs === undefined ? '' : `${Math.round(durationMs)} ms`,
-      oneLine(`${JSON.stringify(input)} → ${error?.message ?? JSON.stringify(output) ?? ''}`).slice(0, 300),
+      oneLine(`${stringifyJson(input)} → ${error?.message ?? stringifyJson(output) ?? ''}`).slice(0, 300),
     ];
   });
   return table(rows, ['STARTED', 'TOOL', 'CALLER', 'STATUS', 'ANSWERED BY', 'TOOK', 'INPUT → OUTPUT']);

@@ -6,7 +6,7 @@ import type { Session } from '../session.js';
 import { dim, green, indent, lines, localTime, plural, red, table, yellow } from '../terminal/layout.js';
 import { safeJson } from '../terminal/printable.js';
 import { errorView } from '../views/error.js';
-import { parseJson, splitWord } from './call-input.js';
+import { parseArgument, splitWord } from './call-input.js';
 import { parseCount, withExamples } from './help.js';
 
 export function addWorkflowCommands(program: Command, session: Session): void {
@@ -27,7 +27,7 @@ export function addWorkflowCommands(program: Command, session: Session): void {
     .argument('[key=value...]', 'its inputs; key:=JSON for any value')
     .action(async (file: string, words: string[]) => {
       const inputs = Object.fromEntries(
-        words.map(splitWord).map(({ key, isRaw, text }) => [key, isRaw ? parseJson(text, key) : text]),
+        words.map(splitWord).map(({ key, isRaw, text }) => [key, isRaw ? parseArgument(text, key) : text]),
       );
       const host = await session.host();
       finish(

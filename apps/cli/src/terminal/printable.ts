@@ -1,17 +1,18 @@
+import { copyJson, stringifyJson } from '@plugyard/core';
+
 /** What can move the cursor, restyle or retitle a terminal, or reorder a line. Tabs and line feeds are left. */
 const UNSAFE = /[^\P{Cc}\t\n]|\p{Bidi_Control}/gu;
 
 /** A copy of plain JSON data in which text from plugins can only be text. What was taken out shows as `\u001b`. */
 export function printable<T>(value: T): T {
-  if (value === undefined) return value;
-  const clean = (_key: string, member: unknown): unknown =>
-    typeof member === 'string' ? member.replaceAll('\r\n', '\n').replace(UNSAFE, escaped) : member;
-  return JSON.parse(JSON.stringify(value, clean)) as T;
+  return copyJson(value, (leaf) =>
+    typeof leaf === 'string' ? leaf.replaceAll('\r\n', '\n').replace(UNSAFE, escaped) : leaf,
+  );
 }
 
 /** JSON with those characters escaped too, which means the same to a parser. */
 export function safeJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(UNSAFE, escaped);
+  return stringifyJson(value, 2).replace(UNSAFE, escaped);
 }
 
 /** For a place in a layout, where a line break could pass for a line of ours. Also for keys, which `printable` leaves. */

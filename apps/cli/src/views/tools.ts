@@ -1,4 +1,13 @@
-import { isJsonObject, type Json, type JsonObject, shellWord, type Tool } from '@plugyard/core';
+import {
+  choicesOf,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  requiredFields,
+  shellWord,
+  stringifyJson,
+  type Tool,
+} from '@plugyard/core';
 import type { ToolStatus } from '@plugyard/host';
 import { bold, dim, green, indent, lines, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
@@ -49,19 +58,22 @@ interface Field {
   isRequired: boolean;
 }
 
-function fieldsOf({ properties, required }: JsonObject): Field[] {
+function fieldsOf(root: JsonObject): Field[] {
+  const { properties } = root;
+  const required = requiredFields(root);
   return Object.entries(isJsonObject(properties) ? properties : {}).map(([name, schema]) => ({
     name: oneLine(name),
     schema: isJsonObject(schema) ? schema : {},
-    isRequired: Array.isArray(required) && required.includes(name),
+    isRequired: required.includes(name),
   }));
 }
 
 function typeName(schema: Json | undefined): string {
   if (!isJsonObject(schema)) return 'any';
-  const { type, format, items, enum: choices, anyOf = schema.oneOf } = schema;
+  const { type, format, items, anyOf = schema.oneOf } = schema;
+  const choices = choicesOf(schema);
   if (format === 'asset') return 'asset';
-  if (Array.isArray(choices) && choices.length <= 8) return choices.map((choice) => JSON.stringify(choice)).join(' | ');
+  if (choices.length > 0 && choices.length <= 8) return choices.map((choice) => stringifyJson(choice)).join(' | ');
   if (Array.isArray(anyOf)) return anyOf.map(typeName).join(' | ');
   if (type === 'array') return `${typeName(items).replace(/.*\|.*/, '($&)')}[]`;
   return (
@@ -75,10 +87,10 @@ function typeName(schema: Json | undefined): string {
 function exampleOf({ name, schema }: Field): string {
   const type = typeName(schema);
   if (type.startsWith('asset')) return '@FILE';
-  const [given] = [schema.examples, [schema.default], schema.enum, [schema.minimum]]
+  const [given] = [schema.examples, [schema.default], choicesOf(schema), [schema.minimum]]
     .flatMap((some) => (Array.isArray(some) ? some : []))
     .filter((value) => value !== undefined);
-  if (given !== undefined) return typeof given === 'string' ? given : JSON.stringify(given);
+  if (given !== undefined) return typeof given === 'string' ? given : stringifyJson(given);
   const samples: Record<string, string> = {
     number: '1',
     integer: '1',

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type ErrorInfo, formatBytes, PlugyardError, toErrorInfo } from '@plugyard/core';
-import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import { type ErrorInfo, formatBytes, type Json, PlugyardError, toErrorInfo, tryParseJson } from '@plugyard/core';
+import Fastify, { errorCodes, type FastifyError, type FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { statusOf } from '../http-errors.js';
 import { addAssetRoutes } from './asset-routes.js';
@@ -17,7 +17,10 @@ export const MAX_BODY_BYTES = 32e6;
 export async function createApp(
   parts: AppParts,
 ): Promise<(request: IncomingMessage, response: ServerResponse) => void> {
-  const app = Fastify({ bodyLimit: MAX_BODY_BYTES, onProtoPoisoning: 'ignore', onConstructorPoisoning: 'ignore' });
+  const app = Fastify({ bodyLimit: MAX_BODY_BYTES });
+  app.addContentTypeParser('application/json', { parseAs: 'string' }, async (_: unknown, body: string) =>
+    parseBody(body),
+  );
   app.addHook('onRequest', async (_, reply) => {
     reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
   });
@@ -44,6 +47,12 @@ export async function createApp(
 
   await app.ready();
   return (request, response) => app.routing(request, response);
+}
+
+function parseBody(body: string): Json {
+  const value = tryParseJson(body.replace(/^\uFEFF/, ''));
+  if (value === undefined) throw new errorCodes.FST_ERR_CTP_INVALID_JSON_BODY();
+  return value;
 }
 
 /** The one route under /api that needs no token: the code is its proof. */

@@ -1,3 +1,4 @@
+import { stringifyJson } from '@plugyard/core';
 import type { FastifyInstance } from 'fastify';
 import { type AppParts, identify, whenGone } from './app-parts.js';
 
@@ -25,7 +26,7 @@ export function addEventRoute(app: FastifyInstance, parts: AppParts): void {
       };
       raw.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' }).write(': open\n\n');
       const unsubscribe = parts.subscribe(
-        (event) => write(`data: ${JSON.stringify(event)}\n\n`),
+        (event) => write(`data: ${stringifyJson(event)}\n\n`),
         request.query.types?.toString().split(','),
       );
       const heartbeat = setInterval(() => write(':\n\n'), HEARTBEAT_MS);

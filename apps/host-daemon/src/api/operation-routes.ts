@@ -1,4 +1,4 @@
-import { PlugyardError, toErrorInfo } from '@plugyard/core';
+import { PlugyardError, stringifyJson, toErrorInfo } from '@plugyard/core';
 import type { FastifyInstance } from 'fastify';
 import type { z } from 'zod';
 import { type AppParts, identify, whenGone } from './app-parts.js';
@@ -19,18 +19,18 @@ export function addOperationRoutes(app: FastifyInstance, parts: AppParts): void 
         const request = { api: parts.api, client, revoked, signal: whenGone(reply) };
         if (!headers.accept?.includes(LINES)) {
           const result = await operation.run(params, { ...request, emit: () => {} });
-          return reply.type('application/json').send(JSON.stringify(result));
+          return reply.type('application/json').send(stringifyJson(result));
         }
         const { raw } = reply.hijack();
         raw.writeHead(200, { 'content-type': LINES, 'cache-control': 'no-store' });
         const emit = (event: unknown): void => {
           if (revoked.aborted || raw.writableEnded || raw.writableLength >= MAX_UNREAD_BYTES) return;
-          raw.write(`${JSON.stringify({ event })}\n`);
+          raw.write(`${stringifyJson({ event })}\n`);
         };
         try {
-          raw.end(`${JSON.stringify({ result: await operation.run(params, { ...request, emit }) })}\n`);
+          raw.end(`${stringifyJson({ result: await operation.run(params, { ...request, emit }) })}\n`);
         } catch (error) {
-          raw.end(`${JSON.stringify({ error: toErrorInfo(error) })}\n`);
+          raw.end(`${stringifyJson({ error: toErrorInfo(error) })}\n`);
         }
         return reply;
       },

@@ -17,7 +17,7 @@ const count = z.int().nonnegative();
 const time = z.iso.datetime();
 const channelType = z.enum(['whatsapp', 'desktop']);
 
-/** Its members came from `JSON.parse`, so they need no check. */
+/** Its members were parsed from JSON, so they need no check. */
 export const jsonObject = z.record(text, z.unknown()) as unknown as z.ZodType<JsonObject, JsonObject>;
 export const settingValue = z.union([text, z.number(), flag]);
 export const nothing = z.null();

@@ -1,7 +1,7 @@
 import { type IncomingMessage, type RequestOptions, request } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { type ErrorInfo, messageOf, PlugyardError } from '@plugyard/core';
+import { type ErrorInfo, messageOf, parseJson, PlugyardError } from '@plugyard/core';
 
 /** `node:http` and not `fetch`, which takes longer to load than a command to run, and gives up on a quiet call. */
 export function send(
@@ -17,7 +17,7 @@ export function send(
 }
 
 export async function readJson<T>(response: IncomingMessage): Promise<T> {
-  return (await json(await succeeded(response))) as T;
+  return parseJson<T>(await text(await succeeded(response)));
 }
 
 /** Throws the daemon's own error, unless the status is a success. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { finished } from 'node:stream/promises';
-import { type ErrorInfo, LineSplitter, PlugyardError } from '@plugyard/core';
+import { type ErrorInfo, LineSplitter, parseJson, PlugyardError, stringifyJson } from '@plugyard/core';
 import type { OperationName, ParamsOf, ResultOf } from '../api/operations.js';
 import type { DaemonAddress } from './find-daemon.js';
 import { brokenOff, readJson, send, succeeded } from './http.js';
@@ -31,7 +31,7 @@ export class Transport {
       'content-type': 'application/json',
       accept: onEvent ? 'application/x-ndjson' : 'application/json',
     };
-    const body = JSON.stringify({ ...params, signal: undefined });
+    const body = stringifyJson({ ...params, signal: undefined });
     return this.exchange(`/api/${name.replace('.', '/')}`, { method: 'POST', headers, signal, body }, (response) =>
       onEvent ? readEvents<ResultOf<Name>, Event>(response, onEvent) : readJson<ResultOf<Name>>(response),
     );
@@ -70,7 +70,7 @@ async function readEvents<Result, Event>(response: IncomingMessage, onEvent: (ev
     maxBytes: MAX_LINE_BYTES,
     onOverflow: () => response.destroy(new Error('its answer was too long')),
     onLine(line) {
-      const message = JSON.parse(line) as { event: Event } | NonNullable<typeof last>;
+      const message = parseJson<{ event: Event } | NonNullable<typeof last>>(line);
       if ('event' in message) onEvent(message.event);
       else last = message;
     },

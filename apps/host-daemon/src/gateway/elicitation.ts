@@ -1,5 +1,5 @@
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/server';
-import { type ApprovalRequest, type Approver, isJsonObject, truncate } from '@plugyard/core';
+import { type ApprovalRequest, type Approver, isJsonObject, stringifyJson, truncate } from '@plugyard/core';
 import type { Client } from '../access/client.js';
 
 const MAX_DESCRIPTION_LENGTH = 300;
@@ -30,7 +30,7 @@ export function elicitingApprover({ isOwner }: Client, elicit: Elicit): Approver
 }
 
 function question({ tool, input }: ApprovalRequest): string {
-  const json = JSON.stringify(input, null, 2);
+  const json = stringifyJson(input, 2);
   const parts = [
     `Allow ${tool.name} to run?`,
     truncate(tool.description.replace(/\s+/g, ' '), MAX_DESCRIPTION_LENGTH),

@@ -10,6 +10,7 @@ import {
   PROTOCOL_VERSION_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
+import { isJsonObject, parseJson, restoreNumbersInText } from '@plugyard/core';
 import type { Endpoint } from './endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 import { type PlainCall, readPlainCall } from './plain-call.js';
@@ -98,6 +99,9 @@ export class HttpServer {
     const request = new Request('http://localhost/mcp', { method: req.method, headers, signal });
     const response = await this.#sdk.fetch(request, { parsedBody });
     res.writeHead(response.status, Object.fromEntries(response.headers));
+    // Only a tool list holds escaped numbers, and its response does not stay open.
+    const listsTools = [parsedBody].flat().some((message) => isJsonObject(message) && message.method === 'tools/list');
+    if (listsTools) return void res.end(restoreNumbersInText(await response.text()));
     // It fails only if the client has gone.
     await pipeline(response.body ? Readable.fromWeb(response.body) : [], res).catch(() => {});
   }
@@ -136,7 +140,7 @@ async function readJson(req: IncomingMessage, res: ServerResponse): Promise<unkn
   const bytes = Number(req.headers['content-length']) > MAX_MESSAGE_BYTES ? undefined : await readBody(req);
   if (!bytes) return refuse(res, 413, TOO_LARGE);
   try {
-    return JSON.parse(utf8.decode(bytes));
+    return parseJson(utf8.decode(bytes));
   } catch {
     return refuse(res, 400, 'The body is not valid JSON.', PARSE_ERROR);
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type CallToolResult, INTERNAL_ERROR, type JSONRPCMessage } from '@modelcontextprotocol/server';
+import { restoreNumbersInText } from '@plugyard/core';
 import { errorResponse } from './protocol.js';
 
 /** Stands for an image's data while the rest becomes JSON. It never leaves the process, so no plugin can send it. */
@@ -13,6 +14,8 @@ export function serialize(message: JSONRPCMessage, before = '', after = ''): str
   const content = 'result' in message ? (message.result as Partial<CallToolResult>).content : undefined;
   const images = content?.filter((block) => block.type === 'image').filter(({ data }) => staysInString(data)) ?? [];
   try {
+    if ('result' in message && 'tools' in message.result)
+      return [before + restoreNumbersInText(JSON.stringify(message)) + after];
     if (images.length === 0) return [before + JSON.stringify(message) + after];
     const blocks = new Set<unknown>(images);
     const json = JSON.stringify(message, (_, value) => (blocks.has(value) ? { ...value, data: GAP } : value));

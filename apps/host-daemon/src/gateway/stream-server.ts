@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { INVALID_REQUEST, type JSONRPCMessage, PARSE_ERROR } from '@modelcontextprotocol/server';
-import { LineSplitter, withDeadline } from '@plugyard/core';
+import { LineSplitter, parseJson, withDeadline } from '@plugyard/core';
 import { Connection } from './connection.js';
 import type { Endpoint } from './endpoint.js';
 import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, TOO_LARGE } from './protocol.js';
@@ -44,7 +44,7 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
     if (text === '') return;
     let message: unknown;
     try {
-      message = JSON.parse(text);
+      message = parseJson(text);
     } catch {
       return send(errorResponse(undefined, PARSE_ERROR, 'The line is not valid JSON.'));
     }

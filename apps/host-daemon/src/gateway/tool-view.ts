@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
-import { type Caller, isJsonObject, type Json, type JsonObject, PlugyardError, type Tool } from '@plugyard/core';
+import { type Caller, escapeNumbers, type JsonObject, PlugyardError, type Tool } from '@plugyard/core';
 import { agentCaller, type Client } from '../access/client.js';
 import type { GatewayOptions } from './gateway.js';
 
@@ -47,7 +47,10 @@ export class ToolView {
     this.refresh();
   }
 
-  /** Reads take turns, so that an older list never replaces a newer one. */
+  /**
+   * Reads take turns, so that an older list never replaces a newer one. The SDK takes no `ExactNumber`, so long numbers
+   * are escaped, and what writes the list must call `restoreNumbersInText`.
+   */
   list(): Promise<McpTool[]> {
     const read = this.#lastRead.then(() => this.#read());
     this.#lastRead = read.catch(() => {});
@@ -110,25 +113,9 @@ function describe({ label, description, inputSchema, readOnly }: Tool, name: str
     name,
     ...(label && { title: label }),
     description,
-    inputSchema: forClients(inputSchema),
+    inputSchema: escapeNumbers(inputSchema),
     annotations: { readOnlyHint: readOnly },
   };
-}
-
-/** Clients refuse a whole list over a property whose schema is not an object, or a `required` entry that is no name. */
-function forClients(given: JsonObject): JsonObject {
-  // `x-mcp-header` is between the host and an HTTP plugin, and a client drops a tool that uses it wrongly.
-  const schema = JSON.parse(JSON.stringify(given), (key, value: Json) =>
-    key === 'x-mcp-header' && !isJsonObject(value) ? undefined : value,
-  ) as JsonObject;
-  const { properties, required } = schema;
-  if (isJsonObject(properties)) {
-    const allowed = Object.entries(properties).filter(([, property]) => property !== false);
-    schema.properties = Object.fromEntries(allowed.map(([key, value]) => [key, isJsonObject(value) ? value : {}]));
-  }
-  if (Array.isArray(required)) schema.required = required.filter((key) => typeof key === 'string');
-  if (typeof schema.$schema !== 'string') delete schema.$schema;
-  return schema;
 }
 
 function hash(text: string): string {

@@ -1,4 +1,4 @@
-import { type ErrorInfo, PlugyardError } from '@plugyard/core';
+import { type ErrorInfo, parseJson, PlugyardError, stringifyJson } from '@plugyard/core';
 import type { OperationName, ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
 import { createSavedStore } from '../store.js';
 
@@ -21,12 +21,12 @@ export async function operate<Name extends OperationName, Event = never>(
   const response = await request(`/api/${name.replace('.', '/')}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', accept: 'application/x-ndjson' },
-    body: JSON.stringify(params),
+    body: stringifyJson(params),
     signal,
   });
   let last: { result: ResultOf<Name> } | { error: ErrorInfo } | undefined;
   for await (const line of linesOf(response, signal)) {
-    const message = JSON.parse(line) as { event: Event } | NonNullable<typeof last>;
+    const message = parseJson<{ event: Event } | NonNullable<typeof last>>(line);
     if ('event' in message) onEvent?.(message.event);
     else last = message;
   }

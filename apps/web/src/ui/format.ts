@@ -1,3 +1,5 @@
+import { stringifyJson } from '@plugyard/core';
+
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -20,7 +22,7 @@ export function counted(count: number, noun: string): string {
 
 /** Text stays as it is, and anything else is laid out as JSON. Marks that would reorder it on the screen are spelt out. */
 export function formatValue(value: unknown): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  const text = typeof value === 'string' ? value : stringifyJson(value, 2);
   return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
 }
 

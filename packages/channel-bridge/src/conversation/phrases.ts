@@ -3,6 +3,7 @@ import {
   type ApprovalRequest,
   type ErrorInfo,
   type OwnerQuestion,
+  stringifyJson,
   truncate,
 } from '@plugyard/core';
 
@@ -41,7 +42,7 @@ export function readCommand(text: string): Command | undefined {
 }
 
 export function describeApproval({ tool, input, caller }: ApprovalRequest, chatId: string): string {
-  const json = JSON.stringify(input, null, 2);
+  const json = stringifyJson(input, 2);
   const isCut = json.length > MAX_SHOWN_INPUT_LENGTH;
   return paragraphs(
     `Run \`${tool.name}\`${caller && caller !== chatId ? ` for \`${caller}\`` : ''}?`,

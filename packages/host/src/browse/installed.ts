@@ -1,4 +1,4 @@
-import type { Plugin } from '@plugyard/core';
+import { copyJson, type Plugin } from '@plugyard/core';
 import { describeFields } from '@plugyard/settings-migrate';
 import { repairInputSchema } from '../calls/repair-schema.js';
 import { statusOf, type ToolStatus } from '../calls/tools-api.js';
@@ -108,7 +108,7 @@ function translateTools(tools: ToolStatus[], plugin: Plugin): ToolStatus[] {
       ...tool,
       ...(label && { label }),
       ...(description && { description }),
-      ...(inputSchema && { inputSchema: repairInputSchema(structuredClone(inputSchema), () => {}) }),
+      ...(inputSchema && { inputSchema: repairInputSchema(copyJson(inputSchema), () => {}) }),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { type Caller, type ErrorInfo, type Json, type ToolResult, truncate } from '@plugyard/core';
+import { type Caller, type ErrorInfo, type Json, parseJson, type ToolResult, truncate } from '@plugyard/core';
 import type { Events } from '../events.js';
 import type { Database, Parameter } from '../store/database.js';
 import type { Journal } from '../store/journal.js';
@@ -283,5 +283,5 @@ function msSince(start: number): number {
 }
 
 function parseUnlessCut(json: string): Json {
-  return json.endsWith('…') ? json : (JSON.parse(json) as Json);
+  return json.endsWith('…') ? json : parseJson(json);
 }

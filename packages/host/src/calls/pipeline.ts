@@ -1,17 +1,20 @@
 import {
   abortWith,
   type Caller,
+  copyJson,
+  failure,
+  findInJson,
   formatBytes,
   isJsonObject,
-  type Json,
   type JsonObject,
   messageOf,
+  parseJson,
   PlugyardError,
   type Progress,
   Scope,
-  type ToolResult,
+  stringifyJson,
   toFailure,
-  failure,
+  type ToolResult,
 } from '@plugyard/core';
 import { createMasker, type Masker } from '@plugyard/secrets-store';
 import { askForApproval, needsApproval, switchTool } from '../approvals/approvals.js';
@@ -77,11 +80,11 @@ export class Call {
     const found = registry.findByTool(this.#name);
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
     const target = { ...found, name: this.#name };
-    const { json, input } = snapshot(given);
+    const { json, input: sent } = snapshot(given);
     const { masker, obstacle } = await configurations.of(target.instance);
     this.#masker = masker;
-    const shown = masker.json(input);
-    this.#row = this.#openRow(target, shown === input ? json : JSON.stringify(shown));
+    const shown = masker.json(sent);
+    this.#row = this.#openRow(target, shown === sent ? json : stringifyJson(shown));
     if (obstacle) {
       // Another process may have turned it off, and then this is the first that its run here hears of it.
       if (fleet.runOf(target.instance.id)) await fleet.sync(target.instance.id);
@@ -90,7 +93,7 @@ export class Call {
     this.#scope.defer(inFlight.admit(target.instance.id));
 
     const served = await resolveTool(target, this.#parts, caller.signal);
-    await this.#check(served, target.instance, input);
+    const input = await this.#check(served, target.instance, sent);
     const isScript = target.instance.plugin.runtime.kind === 'script';
     const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
@@ -104,14 +107,16 @@ export class Call {
     this.#scope.defer(() => run.leave());
     this.#masker = run.config.masker;
     const instance = registry.get(target.instance.id);
-    const current = await this.#recheck(served, { ...target, instance }, run, input, isAsked);
+    const current = this.#recheck(served, { ...target, instance }, run, isAsked);
+    const checked = current === served ? input : await this.#check(current, instance, sent);
 
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.secure();
     const denialBefore = run.notes.denial;
     const call: RemoteCall = {
       tool: current.tool.localName,
-      input,
+      input: checked,
+      exactNumbers: caller.exactNumbers,
       timeoutMs: current.timeoutMs,
       scope: this.#scope,
       onProgress: this.#progress(),
@@ -127,30 +132,24 @@ export class Call {
   /** An "always" is remembered only for the code that the owner was asked about. */
   async #ask({ tool, packageFolder }: ServedTool, shown: JsonObject, row: OpenCall): Promise<void> {
     const { context, registry } = this.#parts;
-    const request = { ...structuredClone({ tool, input: shown }), caller: this.#caller.name };
+    const request = { ...copyJson({ tool, input: shown }), caller: this.#caller.name };
     const decision = await askForApproval(context, request, this.#caller, row);
     if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
       switchTool(context, tool, 'allow');
   }
 
-  async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<void> {
+  async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<JsonObject> {
     const objection = objectionTo(served, instance, this.#caller);
     if (objection) throw objection;
-    served.check ??= (await import('./check-input.js')).compileInputCheck(served.tool, served.schema, (reason) => {
+    served.check ??= (await import('./check-input.js')).compileInputCheck(served, (reason) => {
       const message = `The input schema of ${served.tool.localName} cannot be used (${reason}), so only its required fields are checked.`;
       this.#parts.log.add(instance.id, 'warn', message);
     });
-    served.check(input);
+    return served.check(input, this.#caller);
   }
 
   /** While the call waited for the owner, a turn or a start, the plugin may have been updated or the tool switched off. */
-  async #recheck(
-    before: ServedTool,
-    target: Target,
-    run: Run,
-    input: JsonObject,
-    wasAsked: boolean,
-  ): Promise<ServedTool> {
+  #recheck(before: ServedTool, target: Target, run: Run, wasAsked: boolean): ServedTool {
     const { instance } = target;
     const now = findTool(target, run.notes.tools);
     const needsAsking = this.#caller.role !== 'owner' && needsApproval(instance, now.tool);
@@ -162,7 +161,6 @@ export class Call {
     }
     const objection = objectionTo(now, instance, this.#caller);
     if (objection) throw objection;
-    if (now !== before) await this.#check(now, instance, input);
     return now;
   }
 
@@ -241,7 +239,12 @@ function maskerWith(config: Configuration, more: string[]): Masker {
 function snapshot(given: unknown): { json: string; input: JsonObject } {
   let json: string;
   try {
-    json = JSON.stringify(given ?? {}) ?? 'null';
+    json = stringifyJson(given ?? {}) ?? 'null';
+    const unwritable = findInJson(
+      given,
+      (value): value is number => typeof value === 'number' && !Number.isFinite(value),
+    );
+    if (unwritable !== undefined) throw new RangeError(`JSON has no ${unwritable}.`);
   } catch (error) {
     throw new PlugyardError('INPUT_INVALID', `The input is not JSON: ${messageOf(error)}`);
   }
@@ -250,7 +253,7 @@ function snapshot(given: unknown): { json: string; input: JsonObject } {
       hint: 'Add it as an asset and pass its id, if the tool takes one.',
     });
   }
-  const input = JSON.parse(json) as Json;
+  const input = parseJson(json);
   if (isJsonObject(input)) return { json, input };
   throw new PlugyardError('INPUT_INVALID', 'The input must be an object.', { hint: 'For example: {"city": "Oslo"}' });
 }

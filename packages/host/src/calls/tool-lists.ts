@@ -1,4 +1,4 @@
-import type { OfferedTool } from '@plugyard/core';
+import { type OfferedTool, parseJson, stringifyJson } from '@plugyard/core';
 import type { Context } from '../context.js';
 import type { Instance } from '../instances/instance.js';
 import { ToolTable } from './tool-table.js';
@@ -27,7 +27,7 @@ export class ToolLists {
 
   remember(instance: Instance, offered: readonly OfferedTool[]): ToolTable {
     const { database, events } = this.#context;
-    const json = declaredList(instance) ?? JSON.stringify(offered);
+    const json = declaredList(instance) ?? stringifyJson(offered);
     if (json !== this.#stored(instance)) {
       database.batch(() => {
         database.run(
@@ -55,7 +55,7 @@ export class ToolLists {
     const listKey = this.#listKey(instance);
     const known = this.#tables.get(instance.id);
     if (known?.listKey === listKey && known.json === json) return known.table;
-    const table = new ToolTable(instance, JSON.parse(json) as OfferedTool[]);
+    const table = new ToolTable(instance, parseJson<OfferedTool[]>(json));
     this.#tables.set(instance.id, { listKey, json, table });
     return table;
   }

@@ -1,16 +1,13 @@
-import type { JsonObject, OfferedTool, Tool, ToolDeclaration } from '@plugyard/core';
+import { isJavaScript, type OfferedTool, type ToolDeclaration } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
-import type { InputCheck } from './check-input.js';
+import type { InputCheck, Receiver } from './check-input.js';
 import { repairInputSchema, repairOutputSchema } from './repair-schema.js';
 import { toolName } from './tool-names.js';
 
-export interface ServedTool {
-  tool: Tool;
+export interface ServedTool extends Receiver {
   timeoutMs: number;
   /** Tells the code of one version from that of another. */
   packageFolder: string;
-  /** The input schema as the plugin gave it, which `tool` may show repaired. */
-  schema: JsonObject;
   /** Compiled on the first call. */
   check?: InputCheck;
 }
@@ -72,7 +69,8 @@ export class ToolTable {
       },
       timeoutMs: declared.timeoutMs,
       packageFolder: instance.package.folder,
-      schema: { ...schema, type: 'object' },
+      schema: schema ?? {},
+      hasOnlyDoubles: isJavaScript(instance.plugin.runtime),
     };
     this.tools.push(served);
     this.#byName.set(name, served);

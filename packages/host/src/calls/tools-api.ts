@@ -1,4 +1,4 @@
-import type { Caller, Tool, Tools } from '@plugyard/core';
+import { type Caller, copyJson, type Tool, type Tools } from '@plugyard/core';
 import { needsApproval, switchTool, type ToolSwitch } from '../approvals/approvals.js';
 import { type Instance, isSwitchedOn } from '../instances/instance.js';
 import type { Parts } from '../parts.js';
@@ -50,7 +50,7 @@ export function toolsApi(parts: Parts): ToolsApi {
     list: async (caller = AGENT) =>
       collect(
         registry.all().filter((instance) => mayUse(caller, instance)),
-        (served, instance) => (objectionTo(served, instance, caller) ? [] : [structuredClone(served.tool)]),
+        (served, instance) => (objectionTo(served, instance, caller) ? [] : [copyJson(served.tool)]),
       ),
     overview: async (id) =>
       collect(id === undefined ? registry.all() : [registry.get(id)], (served, instance) => [
@@ -74,7 +74,7 @@ async function runnableTools(instance: Instance, { configurations, toolLists, fl
 
 export function statusOf({ tool }: ServedTool, instance: Instance): ToolStatus {
   return {
-    ...structuredClone(tool),
+    ...copyJson(tool),
     switchedOn: isSwitchedOn(instance, tool.localName),
     asksFirst: needsApproval(instance, tool),
   };

@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Plugin } from '@plugyard/core';
+import { parseJson, type Plugin, stringifyJson } from '@plugyard/core';
 import type { Context } from '../context.js';
 import { removeFolder } from '../store/remove-folder.js';
 import { forgetUnusedAddress } from './addresses.js';
 import { SwitchQueue } from './switch-queue.js';
 
 /** Raise it with any change to `Plugin` or to how a manifest is read, and stored manifests are parsed again. */
-const MODEL_VERSION = 1;
+const MODEL_VERSION = 2;
 
 export interface Origin {
   kind: 'folder' | 'built-in' | 'archive' | 'upload' | 'url' | 'github' | 'catalog';
@@ -76,7 +76,7 @@ export class Packages {
       found = {
         folder,
         dir: join(this.#context.home.packages, folder),
-        plugin: JSON.parse(row.model) as Plugin,
+        plugin: parseJson<Plugin>(row.model),
         digest: row.digest,
         origin: JSON.parse(row.origin) as Origin,
         installedAt: row.installed_at,
@@ -147,7 +147,7 @@ export class Packages {
   async #translate({ folder, dir }: Package, locale: string): Promise<Plugin> {
     const sql = 'SELECT model FROM models WHERE folder = ? AND model_key = ?';
     const stored = this.#context.database.get<{ model: string }>(sql, folder, modelKeyFor(locale));
-    if (stored) return JSON.parse(stored.model) as Plugin;
+    if (stored) return parseJson<Plugin>(stored.model);
     const { loadManifest } = await import('@plugyard/manifest-schema');
     const { plugin } = await loadManifest(dir, { locale });
     this.#saveModel(folder, plugin, modelKeyFor(locale));
@@ -155,7 +155,7 @@ export class Packages {
   }
 
   #saveModel(folder: string, plugin: Plugin, modelKey = this.#modelKey): void {
-    this.#context.database.run('REPLACE INTO models VALUES (?, ?, ?)', folder, modelKey, JSON.stringify(plugin));
+    this.#context.database.run('REPLACE INTO models VALUES (?, ?, ?)', folder, modelKey, stringifyJson(plugin));
   }
 }
 

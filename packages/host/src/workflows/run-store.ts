@@ -1,4 +1,4 @@
-import { type JsonObject, PlugyardError } from '@plugyard/core';
+import { type JsonObject, parseJson, PlugyardError, stringifyJson } from '@plugyard/core';
 import type { NodeState, Run, RunStatus, RunStore, Workflow } from '@plugyard/workflow';
 import type { Context } from '../context.js';
 
@@ -41,8 +41,8 @@ export class SqliteRunStore implements RunStore {
         workspace.id,
         workflow.name ?? workflow.file,
         workflow.nodes.length,
-        JSON.stringify(inputs),
-        JSON.stringify(workflow),
+        stringifyJson(inputs),
+        stringifyJson(workflow),
       );
       database.run(
         `DELETE FROM workflow_runs WHERE id IN
@@ -55,13 +55,7 @@ export class SqliteRunStore implements RunStore {
   saveNode(runId: string, node: NodeState): void {
     const { database } = this.#context;
     database.commit(() =>
-      database.run(
-        'REPLACE INTO workflow_nodes VALUES (?, ?, ?, ?)',
-        runId,
-        node.id,
-        node.status,
-        JSON.stringify(node),
-      ),
+      database.run('REPLACE INTO workflow_nodes VALUES (?, ?, ?, ?)', runId, node.id, node.status, stringifyJson(node)),
     );
   }
 
@@ -85,9 +79,9 @@ export class SqliteRunStore implements RunStore {
       id: row.id,
       createdAt: row.created_at,
       status: row.status,
-      workflow: JSON.parse(row.workflow) as Workflow,
-      inputs: JSON.parse(row.inputs) as JsonObject,
-      nodes: nodes.map(({ state }) => JSON.parse(state) as NodeState),
+      workflow: parseJson<Workflow>(row.workflow),
+      inputs: parseJson<JsonObject>(row.inputs),
+      nodes: nodes.map(({ state }) => parseJson<NodeState>(state)),
     };
   }
 

@@ -1,5 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { abortWith, type Caller, type JsonObject, lazy, PlugyardError, type Tools } from '@plugyard/core';
+import {
+  abortWith,
+  type Caller,
+  type JsonObject,
+  lazy,
+  PlugyardError,
+  type Tools,
+  withoutExactNumbers,
+} from '@plugyard/core';
 import type { Run, RunEvent, RunOptions, Workflow } from '@plugyard/workflow';
 import type { Parts } from '../parts.js';
 import { type RunSummary, SqliteRunStore } from './run-store.js';
@@ -27,7 +35,7 @@ export interface WorkflowsApi {
   get(runId: string): Promise<Run>;
 }
 
-const CALLER: Caller = { role: 'owner', name: 'workflow' };
+const CALLER: Caller = { role: 'owner', name: 'workflow', exactNumbers: true };
 const engine = lazy(() => import('@plugyard/workflow'));
 
 export function workflowsApi({ context, registry, configurations }: Parts, tools: Tools): WorkflowsApi {
@@ -59,7 +67,9 @@ export function workflowsApi({ context, registry, configurations }: Parts, tools
     const stop = new AbortController();
     const unlink = abortWith(stop, signal, context.closing.signal);
     try {
-      return await work({ id, tools, store, caller: CALLER, signal: stop.signal, onEvent });
+      // Numbers stay numbers from node to node. The caller gets a long one as it does from a call, as a string.
+      const tell = onEvent && ((event: RunEvent): void => onEvent(withoutExactNumbers(event)));
+      return withoutExactNumbers(await work({ id, tools, store, caller: CALLER, signal: stop.signal, onEvent: tell }));
     } finally {
       unlink();
       store.release(id);
@@ -79,7 +89,7 @@ export function workflowsApi({ context, registry, configurations }: Parts, tools
     runs: async ({ limit = 20 } = {}) => store.list(limit),
     async get(id) {
       const run = store.load(id);
-      if (run) return run;
+      if (run) return withoutExactNumbers(run);
       throw new PlugyardError('NOT_FOUND', `There is no run ${JSON.stringify(id)}.`, {
         hint: 'See them with: plugyard workflow runs',
       });

@@ -1,4 +1,4 @@
-import type { JsonObject, Plugin } from '@plugyard/core';
+import { copyJson, ExactNumber, type JsonObject, type Plugin } from '@plugyard/core';
 import type { Draft, Report } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
 import { validateMercury } from '../validators.js';
@@ -8,7 +8,9 @@ import { checkRules } from './rules.js';
 import { toPlugin } from './to-plugin.js';
 
 /** `undefined` when the report has an error. */
-export function readMercury(json: JsonObject, platform: string, report: Report): Plugin | undefined {
+export function readMercury(given: JsonObject, platform: string, report: Report): Plugin | undefined {
+  // The format's numbers are JavaScript's.
+  const json = copyJson(given, (value) => (value instanceof ExactNumber ? Number(value.text) : value));
   checkSchema(json, validateMercury, report);
   const draft: Draft<MercuryManifest> = json;
   checkRules(draft, report);

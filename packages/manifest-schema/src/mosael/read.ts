@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, type Plugin } from '@plugyard/core';
+import { ExactNumber, type Json, type JsonObject, type Plugin } from '@plugyard/core';
 import { resolveText } from '../localised-text.js';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
@@ -19,7 +19,7 @@ const MAX_SUMMARY_LENGTH = 140;
  * where it is read: the plugin gets Mosael's reading, and the author a warning.
  */
 export function readMosael(json: JsonObject, locale: string, report: Report): Plugin | undefined {
-  dropNulls(json);
+  normalise(json);
   report.toWrittenPath = upgrade(json);
   checkSchema(json, validateMosael, report);
   const draft: Draft<MosaelManifest> = json;
@@ -33,13 +33,17 @@ export function readMosael(json: JsonObject, locale: string, report: Report): Pl
   return report.failed ? undefined : toPlugin(draft as MosaelManifest, { runtime, fields, ...tools }, translate);
 }
 
-/** To Mosael a null is an absent key. Inside an input schema it is a value. */
-function dropNulls(value: Json): void {
-  if (Array.isArray(value)) value.forEach(dropNulls);
-  if (!isJsonObject(value)) return;
-  for (const [key, member] of Object.entries(value)) {
-    if (member === null) delete value[key];
-    else if (key !== 'input_schema') dropNulls(member);
+/**
+ * To Mosael a null is an absent key. A long number becomes its digits where it may be a setting's value, which a
+ * plugin gets as text, and else a double. An input schema is left as it is.
+ */
+function normalise(holder: JsonObject | Json[]): void {
+  const members = holder as JsonObject;
+  for (const [key, member] of Object.entries(holder)) {
+    const isValue = Array.isArray(holder) || key === 'default' || key === 'value';
+    if (member instanceof ExactNumber) members[key] = isValue ? member.toJSON() : Number(member.text);
+    else if (member === null && !Array.isArray(holder)) delete members[key];
+    else if (typeof member === 'object' && member !== null && key !== 'input_schema') normalise(member);
   }
 }
 

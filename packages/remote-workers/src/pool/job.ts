@@ -10,6 +10,7 @@ import {
   type Reply,
   Scope,
   systemClock,
+  withoutExactNumbers,
 } from '@plugyard/core';
 import {
   type Assignment,
@@ -77,7 +78,8 @@ export class Job {
     try {
       await this.#order('call');
       await this.#until('ready');
-      const reply = this.#withFiles(await this.#run(call), call);
+      const sent = await this.#run(call);
+      const reply = this.#withFiles(call.exactNumbers ? sent : withoutExactNumbers(sent), call);
       if (isRepeatable && !reply.state) await reply.arrival.catch(throwCause);
       return reply;
     } catch (error) {

@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import type { Socket } from 'node:net';
+import { parseJson, stringifyJson } from '@plugyard/core';
 import type { WebSocket } from 'ws';
 import type { ZodType } from 'zod';
 
@@ -39,7 +40,7 @@ export class Link<In extends { type: string }, Out> {
   }
 
   send(message: Out): Promise<void> {
-    return this.#write(JSON.stringify(message));
+    return this.#write(stringifyJson(message));
   }
 
   /** For a message that may be lost. */
@@ -55,7 +56,7 @@ export class Link<In extends { type: string }, Out> {
   async receive(): Promise<In> {
     const frame = await this.#read({ isBinary: false });
     try {
-      const message = JSON.parse(frame.toString()) as In;
+      const message = parseJson<In>(frame.toString());
       return this.#schema?.parse(message) ?? message;
     } catch {
       throw new LinkLost('it sent a message that cannot be read');

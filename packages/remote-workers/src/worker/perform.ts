@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type JsonObject, PlugyardError, type RuntimeCall, Scope, toErrorInfo } from '@plugyard/core';
+import { copyJson, type JsonObject, PlugyardError, type RuntimeCall, Scope, toErrorInfo } from '@plugyard/core';
 import { type Run, type Runner, removeFolder } from '@plugyard/host/remote';
 import { LinkLost } from '../wire/link.js';
 import type { Go } from '../wire/messages.js';
@@ -67,6 +67,8 @@ async function receiveCall(link: LinkToPool, runner: Runner, scope: Scope): Prom
     tool,
     input,
     timeoutMs,
+    // The pool knows who is to get the result.
+    exactNumbers: true,
     scope,
     onProgress: (progress) => link.post({ type: 'progress', progress }),
   });
@@ -87,9 +89,9 @@ async function receiveCall(link: LinkToPool, runner: Runner, scope: Scope): Prom
 
 /** The pool's folder has a random name, so only the paths that the host put into the input start with it. */
 function relocate({ input, filesRoot }: Go, outputDir: string): JsonObject {
-  const moved = (_: string, value: unknown): unknown =>
+  const moved = (value: unknown): unknown =>
     filesRoot && typeof value === 'string' && value.startsWith(filesRoot)
       ? join(outputDir, ...value.slice(filesRoot.length).split(/[\\/]/))
       : value;
-  return JSON.parse(JSON.stringify(input, moved)) as JsonObject;
+  return copyJson(input, moved);
 }

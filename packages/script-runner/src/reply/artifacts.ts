@@ -29,7 +29,7 @@ export function takeArtifacts(output: JsonObject, outputDir: string): { data: Js
 function toListed(item: Json, field: string, outputDir: string): Artifact {
   if (!isJsonObject(item)) throw invalid(field, 'is not an object');
   const isExtra = ([key, value]: [string, Json]): boolean =>
-    !OWN_KEYS.includes(key) && (value === null || typeof value !== 'object');
+    !OWN_KEYS.includes(key) && !isJsonObject(value) && !Array.isArray(value);
   const extra = Object.fromEntries(Object.entries(item).filter(isExtra));
   const port = asText(item.output ?? null);
   if (port && !PORT_NAME.test(port)) {

@@ -10,8 +10,9 @@ import {
   type ToolFailure,
   truncate,
   tryParseJson,
+  withoutExactNumbers,
 } from '@plugyard/core';
-import { parseJson } from './parse-json.js';
+import { parseOutput } from './parse-output.js';
 
 /** The script's answer in what it has printed so far. Throws a `PlugyardError` that says why there is none. */
 export type Output = () => Json;
@@ -43,7 +44,7 @@ export function readWhole(stdout: Readable, { onAnswer, onTooLong }: OutputListe
   let peekTimer: NodeJS.Timeout | undefined;
   const peek = (): void => {
     peekTimer = undefined;
-    const answer = text.includes('"state"') && tryParseJson(text.trim()) && parseJson(text.trim());
+    const answer = text.includes('"state"') && tryParseJson(text.trim()) && parseOutput(text.trim());
     if (isJsonObject(answer)) onAnswer(answer);
   };
   stdout.once('close', () => clearTimeout(peekTimer));
@@ -53,7 +54,7 @@ export function readWhole(stdout: Readable, { onAnswer, onTooLong }: OutputListe
     else onTooLong(TOO_LONG);
     peekTimer ??= setTimeout(peek, PEEK_AFTER_MS);
   });
-  return () => parseJson(text.trim());
+  return () => parseOutput(text.trim());
 }
 
 /** Each line is a progress event, an answer (the last one counts), or something to skip. */
@@ -68,9 +69,9 @@ export function readStreamed(stdout: Readable, { onAnswer, onProgress }: OutputL
   const onLine = (line: string): void => {
     if (countCharacters(line) > MAX_CHARACTERS) return onOverflow();
     try {
-      const message = line.includes('{') ? parseJson(line.trim()) : null;
+      const message = line.includes('{') ? parseOutput(line.trim()) : null;
       if (!isJsonObject(message)) return;
-      if (message.event === 'progress') onProgress(toProgress(message));
+      if (message.event === 'progress') onProgress(toProgress(withoutExactNumbers(message)));
       else if ('ok' in message && !('event' in message)) {
         answer = message;
         onAnswer(message);

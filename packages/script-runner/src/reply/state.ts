@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, PlugyardError, type Reply, truncate } from '@plugyard/core';
+import { isJsonObject, type Json, PlugyardError, type Reply, stringifyJson, truncate } from '@plugyard/core';
 import { countCharacters } from './output.js';
 
 const MAX_VALUE_CHARACTERS = 8192;
@@ -26,7 +26,7 @@ export function readWellFormedState(state: Json | undefined): Pick<Reply, 'state
 
 export function asText(value: Json): string {
   if (value === null) return '';
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 function checked(key: string, value: string): string {

@@ -1,4 +1,11 @@
-import { type ApprovalRequest, isJsonObject, type JsonObject, type Tool, truncate } from '@plugyard/core';
+import {
+  type ApprovalRequest,
+  isJsonObject,
+  type JsonObject,
+  stringifyJson,
+  type Tool,
+  truncate,
+} from '@plugyard/core';
 import { textOf } from './wire.js';
 
 const MAX_PROMPT_LENGTH = 600;
@@ -37,7 +44,7 @@ export function speakTool({ label, localName, instance }: Tool): string {
 
 export function speakApproval({ tool, input }: ApprovalRequest): string {
   const details = Object.entries(input).map(([key, value]) => {
-    return `${words(key)}: ${truncate(typeof value === 'string' ? value : JSON.stringify(value), MAX_SPOKEN_VALUE_LENGTH)}`;
+    return `${words(key)}: ${truncate(typeof value === 'string' ? value : stringifyJson(value), MAX_SPOKEN_VALUE_LENGTH)}`;
   });
   const question = `May I use ${speakTool(tool)}${details.length > 0 ? `, with ${details.join(', ')}` : ''}`;
   return `${truncate(question, MAX_PROMPT_LENGTH - 1)}?`;

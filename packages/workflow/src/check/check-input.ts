@@ -1,12 +1,21 @@
-import type { Json, JsonObject } from '@plugyard/core';
+import {
+  compareNumbers,
+  isJsonNumber,
+  type Json,
+  type JsonObject,
+  requiredFields,
+  withoutExactNumbers,
+} from '@plugyard/core';
 import { convert, describeTypes, hasType, isLeftOut } from '../json-types.js';
 import { REFERENCE } from '../references.js';
 import { quote, suggest } from '../suggest.js';
 import type { Place, Problems } from './problems.js';
-import { itemSchema, listedKeys, memberSchema, requiredKeys, typesOf } from './schema.js';
+import { itemSchema, listedKeys, memberSchema, typesOf, wantedTypes } from './schema.js';
 import type { Scalar, Tree } from './tree.js';
 
 export interface InputCheck {
+  /** The tool's input schema. */
+  root: JsonObject;
   problems: Problems;
   /** Hears of every text in the input, for its references. */
   onText: (text: string, place: Place) => void;
@@ -15,9 +24,10 @@ export interface InputCheck {
 type MapTree = Extract<Tree, { members: unknown }>;
 
 /** Holds a node's input against the tool's schema, as far as it is known before the run, and returns it as JSON. */
-export function checkInput({ place, members }: MapTree, schema: JsonObject, check: InputCheck): JsonObject {
+export function checkInput({ place, members }: MapTree, check: InputCheck): JsonObject {
+  const schema = check.root;
   const given = [...members].filter(
-    ([key, member]) => !('value' in member && isLeftOut(member.value, typesOf(memberSchema(schema, key) ?? {}))),
+    ([key, member]) => !('value' in member && isLeftOut(member.value, wantedTypes(memberSchema(schema, key) ?? {}))),
   );
   return checkMap({ place, members: new Map(given) }, schema, check);
 }
@@ -31,7 +41,7 @@ function checkMap({ place, members }: MapTree, schema: JsonObject, check: InputC
     }
     entries.set(key, checkValue(member, expected ?? {}, check));
   }
-  for (const key of requiredKeys(schema).filter((required) => !entries.has(required))) {
+  for (const key of requiredFields(schema, check.root).filter((required) => !entries.has(required))) {
     check.problems.add(place, `The tool needs ${quote(key)}.`, 'Give it a value.');
   }
   return Object.fromEntries(entries);
@@ -53,15 +63,22 @@ function checkScalar({ value, text, place }: Scalar, schema: JsonObject, { probl
     onText(value, place);
     if (value.search(REFERENCE) !== -1) return value;
   }
-  const fitted = value === null || hasType(value, types) ? value : convert(text, types);
+  const wanted = wantedTypes(schema);
+  const fitted = value === null || hasType(value, wanted) ? value : convert(text, wanted);
   const choices = schema.enum;
-  const isChoice = !Array.isArray(choices) || choices.includes(fitted);
+  const isChoice = !Array.isArray(choices) || choices.some((choice) => isSame(choice, fitted));
   if (isChoice) checkType(fitted, types, place, problems);
   else {
     const names = choices.map((choice) => (typeof choice === 'string' ? choice : quote(choice)));
     problems.add(place, `${quote(fitted)} is not one of the tool's choices.`, suggest(text, names));
   }
   return fitted;
+}
+
+/** A long number also matches the string of its digits, which the host converts. */
+function isSame(a: Json, b: Json): boolean {
+  if (isJsonNumber(a) && isJsonNumber(b)) return compareNumbers(a, b) === 0;
+  return withoutExactNumbers(a) === withoutExactNumbers(b);
 }
 
 function checkType(value: Json, types: string[], place: Place, problems: Problems): void {

@@ -7,7 +7,7 @@ import { checkInput } from './check-input.js';
 import { checkReferences, type Shapes, shapeOfInputs, shapeOfNode } from './check-references.js';
 import { type NodeOutline, readOutline } from './outline.js';
 import { Problems } from './problems.js';
-import { memberSchema, typesOf } from './schema.js';
+import { memberSchema, wantedTypes } from './schema.js';
 
 export interface CheckOptions {
   /** Names the workflow in issues. It is not read. */
@@ -69,7 +69,8 @@ function checkNode(outline: NodeOutline, tool: Tool | undefined, shapes: Shapes,
     }
   }
   const schema = tool?.inputSchema ?? {};
-  const input = checkInput(outline.input, schema, {
+  const input = checkInput(outline.input, {
+    root: schema,
     problems,
     onText: (text, at) => checkReferences(text, at, shapes, problems).forEach((needed) => needs.add(needed)),
   });
@@ -80,7 +81,9 @@ function checkNode(outline: NodeOutline, tool: Tool | undefined, shapes: Shapes,
     label: tool?.node?.label ?? tool?.label ?? tool?.localName ?? '',
     readOnly: tool?.readOnly ?? false,
     input,
-    inputTypes: Object.fromEntries(Object.keys(input).map((key) => [key, typesOf(memberSchema(schema, key) ?? {})])),
+    inputTypes: Object.fromEntries(
+      Object.keys(input).map((key) => [key, wantedTypes(memberSchema(schema, key) ?? {})]),
+    ),
     ...(tool?.node?.outputs && { outputs: tool.node.outputs }),
     needs: [...needs],
   };

@@ -13,7 +13,7 @@ import {
 } from 'yaml';
 import { wholeReference } from '../references.js';
 import { quote } from '../suggest.js';
-import { isLossyNumber } from './lossy-number.js';
+import { readYamlNumber } from './lossy-number.js';
 import { findExcessNesting } from './nesting.js';
 import type { Place, Problems } from './problems.js';
 import type { Scalar, Tree } from './tree.js';
@@ -158,5 +158,9 @@ class TreeBuilder {
 }
 
 function toScalar(parsed: unknown, text: string, place: Place): Scalar {
-  return { place, value: isLossyNumber(parsed, text) ? text : (parsed as Scalar['value']), text };
+  return {
+    place,
+    value: typeof parsed === 'number' ? readYamlNumber(parsed, text) : (parsed as Scalar['value']),
+    text,
+  };
 }

@@ -22,19 +22,25 @@ export function typesOf(schema: JsonObject): string[] {
   return types.some((branch) => branch.length === 0) ? [] : types.flat();
 }
 
-export function listedKeys(schema: JsonObject): string[] {
-  return Object.keys(asSchema(schema.properties));
+/**
+ * The types that a value is converted to. In a schema that was merged from branches, a field that some do not declare
+ * has a last choice that admits anything, which says nothing about the type that the tool wants.
+ */
+export function wantedTypes(schema: JsonObject): string[] {
+  const { anyOf } = schema;
+  const isMerged = Array.isArray(anyOf) && Object.keys(asSchema(anyOf.at(-1))).length === 0;
+  return typesOf(isMerged ? { ...schema, anyOf: anyOf.slice(0, -1) } : schema);
 }
 
-export function requiredKeys(schema: JsonObject): string[] {
-  return stringsOf(schema.required);
+export function listedKeys(schema: JsonObject): string[] {
+  return Object.keys(asSchema(schema.properties));
 }
 
 /** `undefined` when there is no such key. A schema that lists keys is taken at its word, unless it admits others. */
 export function memberSchema(schema: JsonObject, key: string): JsonObject | undefined {
   const properties = asSchema(schema.properties);
   if (Object.hasOwn(properties, key)) return asSchema(properties[key]);
-  if (OPEN_ENDED.some((keyword) => keyword in schema) || requiredKeys(schema).includes(key)) return {};
+  if (OPEN_ENDED.some((keyword) => keyword in schema) || stringsOf(schema.required).includes(key)) return {};
   const others = schema.additionalProperties ?? listedKeys(schema).length === 0;
   return others ? asSchema(others) : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Json } from '@plugyard/core';
+import type { ExactNumber, Json } from '@plugyard/core';
 import type { Place } from './problems.js';
 
 /** The file's content, with the place of each value. A map member's place is that of its key. */
@@ -6,7 +6,7 @@ export type Tree = Scalar | { place: Place; items: Tree[] } | { place: Place; me
 
 export interface Scalar {
   place: Place;
-  value: string | number | boolean | null;
+  value: string | number | ExactNumber | boolean | null;
   /** As it was typed, so that `1.10` can still reach a tool that takes text. */
   text: string;
 }

@@ -1,4 +1,4 @@
-import { deferred, type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
+import { deferred, type JsonObject, PlugyardError, toErrorInfo, withoutExactNumbers } from '@plugyard/core';
 import { ReadyQueue } from '../graph.js';
 import { INPUTS } from '../references.js';
 import type { WorkflowNode } from '../workflow.js';
@@ -85,6 +85,7 @@ export class Execution {
   async #call(node: WorkflowNode, signal: AbortSignal): Promise<NodeState> {
     const { tools, caller } = this.#options;
     const { id } = node;
+    const forCaller = (json: JsonObject): JsonObject => (caller.exactNumbers ? json : withoutExactNumbers(json));
     let input: JsonObject;
     try {
       signal.throwIfAborted();
@@ -95,13 +96,13 @@ export class Execution {
     }
 
     const startedAt = performance.now();
-    const result = await tools.call(node.tool, input, {
+    const result = await tools.call(node.tool, forCaller(input), {
       ...caller,
       signal,
       onProgress: (progress) => this.#emit({ type: 'progress', nodeId: id, progress }),
     });
     const durationMs = Math.round(performance.now() - startedAt);
-    if (result.ok) return { id, status: 'succeeded', outputs: takeOutputs(node, result), durationMs };
+    if (result.ok) return { id, status: 'succeeded', outputs: forCaller(takeOutputs(node, result)), durationMs };
     const wasCutShort = signal.aborted || result.error.code === 'CANCELLED' || result.error.code === 'PLUGIN_STOPPED';
     return wasCutShort ? { id, status: 'interrupted' } : { id, status: 'failed', error: result.error };
   }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, PlugyardError } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, memberOf, PlugyardError, stringifyJson } from '@plugyard/core';
 import { convert, describeTypes, isLeftOut, typeOf } from '../json-types.js';
 import { REFERENCE, wholeReference } from '../references.js';
 import { quote, suggest } from '../suggest.js';
@@ -46,12 +46,7 @@ function expand(template: Json, lookUp: (path: string) => Json): Json {
 
 function toText(value: Json): string {
   if (value === null) return '';
-  return typeof value === 'string' ? value : JSON.stringify(value);
-}
-
-function memberOf(value: Json, key: string): Json | undefined {
-  if (Array.isArray(value)) return /^\d+$/.test(key) ? value[Number(key)] : undefined;
-  return isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 function describeContent(value: Json, key: string): string {

@@ -1,3 +1,4 @@
+import { copyJson } from '@plugyard/core';
 import type { NodeState, Run, RunStore } from './types.js';
 
 /** Keeps runs for as long as the process lives. */
@@ -5,10 +6,10 @@ export function createMemoryRunStore(): RunStore {
   const runs = new Map<string, { run: Run; nodes: Map<string, NodeState> }>();
   return {
     create(run) {
-      runs.set(run.id, { run: structuredClone(run), nodes: new Map() });
+      runs.set(run.id, { run: copyJson(run), nodes: new Map() });
     },
     saveNode(runId, node) {
-      runs.get(runId)?.nodes.set(node.id, structuredClone(node));
+      runs.get(runId)?.nodes.set(node.id, copyJson(node));
     },
     saveStatus(runId, status) {
       const stored = runs.get(runId);
@@ -16,7 +17,7 @@ export function createMemoryRunStore(): RunStore {
     },
     load(runId) {
       const stored = runs.get(runId);
-      return stored && structuredClone({ ...stored.run, nodes: [...stored.nodes.values()] });
+      return stored && copyJson({ ...stored.run, nodes: [...stored.nodes.values()] });
     },
   };
 }

@@ -1,4 +1,4 @@
-import { type JsonObject, PlugyardError } from '@plugyard/core';
+import { type JsonObject, parseJson, PlugyardError, stringifyJson } from '@plugyard/core';
 import { convert, describeTypes, hasType, typeOf } from '../json-types.js';
 import { quote, suggest } from '../suggest.js';
 import type { Workflow } from '../workflow.js';
@@ -14,7 +14,7 @@ export async function runWorkflow(workflow: Workflow, options: RunOptions): Prom
     id: options.id ?? crypto.randomUUID().slice(-12),
     createdAt: new Date().toISOString(),
     workflow,
-    inputs: fillInputs(workflow, options.inputs ?? {}),
+    inputs: fillInputs(workflow, parseJson<JsonObject>(stringifyJson(options.inputs ?? {}))),
     status: 'running',
     nodes: [],
   };

@@ -45,7 +45,7 @@ export type RunEvent =
 export interface ExecuteOptions {
   tools: Pick<Tools, 'call'>;
   store: RunStore;
-  /** Whose calls these are, which decides whether they need approval. */
+  /** Whose calls these are, which decides whether they need approval. Without `exactNumbers`, a long number is text. */
   caller: Omit<Caller, 'signal' | 'onProgress'>;
   /** How many nodes run at once. Default: 8. */
   concurrency?: number;

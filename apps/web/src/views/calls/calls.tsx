@@ -1,3 +1,4 @@
+import { stringifyJson } from '@plugyard/core';
 import { Activity, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
@@ -108,7 +109,7 @@ function CallTable({ calls, onOpen }: { calls: Call[]; onOpen: (call: Call) => v
               </button>
             </td>
             <td className="wide-only" data-tone={call.status === 'failed' ? 'bad' : 'plain'}>
-              {call.error?.message.slice(0, 200) ?? <code>{JSON.stringify(call.input).slice(0, 200)}</code>}
+              {call.error?.message.slice(0, 200) ?? <code>{stringifyJson(call.input).slice(0, 200)}</code>}
             </td>
             <td className="wide-only muted">{call.caller}</td>
             <td>{formatDuration(call.durationMs)}</td>

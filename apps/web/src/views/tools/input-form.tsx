@@ -8,7 +8,7 @@ import { ErrorNote } from '../../ui/feedback.js';
 import { formatValue } from '../../ui/format.js';
 import { Section } from '../../ui/view.js';
 import { uploadAssets } from '../assets/transfers.js';
-import { fieldsOf, inputOf, parseJson, type SchemaField } from './schema-fields.js';
+import { fieldsOf, inputOf, parseField, type SchemaField } from './schema-fields.js';
 
 const PICKABLE_ASSETS = 200;
 
@@ -33,7 +33,7 @@ export function InputForm({
   function withInput(use: (input: JsonObject) => void): void {
     const data = new FormData(form.current ?? undefined);
     try {
-      use(json === undefined ? inputOf(fields, data) : (parseJson(textOf(data, 'json'), 'The input') as JsonObject));
+      use(json === undefined ? inputOf(fields, data) : (parseField(textOf(data, 'json'), 'The input') as JsonObject));
       setProblem(undefined);
     } catch (error) {
       setProblem(error as Error);
@@ -117,10 +117,9 @@ function FieldControl({ field, ...control }: Control & { field: SchemaField }): 
         </select>
       );
     case 'number':
-      return isList ? (
-        <input {...control} placeholder={byDefault ?? 'Numbers, with commas between them'} />
-      ) : (
-        <input {...control} type="number" step="any" placeholder={byDefault} />
+      // Not `type="number"`, which refuses or rounds what a double cannot hold.
+      return (
+        <input {...control} placeholder={byDefault ?? (isList ? 'Numbers, with commas between them' : 'A number')} />
       );
     case 'text':
       return <textarea {...control} rows={1} placeholder={byDefault ?? (isList ? 'One on each line' : undefined)} />;

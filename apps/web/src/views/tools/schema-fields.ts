@@ -1,4 +1,15 @@
-import { expandSchemas, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
+import {
+  choicesOf,
+  expandSchemas,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  messageOf,
+  parseJson,
+  PlugyardError,
+  readTypedNumber,
+  requiredFields,
+} from '@plugyard/core';
 
 /** One property of a tool's input, as a form sees it. What no simpler control fits is typed as JSON. */
 export interface SchemaField {
@@ -19,7 +30,7 @@ export function fieldsOf(root: JsonObject): SchemaField[] {
   const properties = new Map(
     schemas.flatMap(({ properties }) => (isJsonObject(properties) ? Object.entries(properties) : [])),
   );
-  const required = Array.isArray(root.required) ? root.required : [];
+  const required = requiredFields(root);
   return [...properties].map(([name, property]) => {
     const schema = expandSchemas([property], root);
     const find = (keyword: string): Json | undefined => schema.find((part) => keyword in part)?.[keyword];
@@ -51,23 +62,23 @@ export function inputOf(fields: SchemaField[], form: FormData): JsonObject {
   );
 }
 
-export function parseJson(text: string, what: string): Json {
+export function parseField(text: string, what: string): Json {
   try {
-    return JSON.parse(text) as Json;
+    return parseJson(text);
   } catch (error) {
     throw new PlugyardError('INPUT_INVALID', `${what} is not valid JSON.`, { hint: messageOf(error) });
   }
 }
 
 function valueOf({ kind, title, choices }: SchemaField, text: string): Json {
-  if (kind === 'json') return parseJson(text, title);
+  if (kind === 'json') return parseField(text, title);
   if (kind === 'choice') return choices[Number(text)] ?? null;
-  return kind === 'number' && text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
+  return kind === 'number' ? (readTypedNumber(text.trim()) ?? text) : text;
 }
 
 function controlFor(schema: JsonObject[]): Pick<SchemaField, 'kind' | 'choices'> {
   const type = typeOf(schema);
-  const listed = schema.flatMap((part) => (Array.isArray(part.enum) ? part.enum : []));
+  const listed = schema.flatMap(choicesOf);
   const choices = listed.length === 0 && type === 'boolean' ? [true, false] : listed;
   if (schema.some(({ format }) => format === 'asset') && type !== 'array') return { kind: 'asset', choices: [] };
   if (choices.length > 0) return { kind: 'choice', choices };

@@ -1,29 +1,19 @@
-import { type Json, messageOf, PlugyardError } from '@plugyard/core';
+import { type Json, messageOf, parseJson, PlugyardError } from '@plugyard/core';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`;
-const STRING_OR_NUMBER = new RegExp(`${STRING}|${NUMBER}`, 'g');
 const TOKEN = new RegExp(String.raw`${STRING}|${NUMBER}|(?:true|false|null)\b|[\s[\]{}:,]+`, 'gy');
-const MAY_BE_INEXACT = /\d{16}|\d[eE]\+?\d{3}/;
 const NOT_A_NUMBER = /^-?(?:NaN|Infinity)/;
 /** Up to eight short words of letters alone. A token or a link has digits, symbols or length. */
 const PLAIN_WORDS = /^(?:\p{L}{1,16}(?![\p{L}\p{N}_/=+-]|[.:]\S)[ ,.:!]{0,3}){1,8}/u;
 
-/** Like `JSON.parse`, but a number that a double would change becomes a string of its digits. */
-export function parseJson(text: string): Json {
-  let value: Json;
+/** Throws REPLY_INVALID, with the place of the fault, for text that is not JSON. */
+export function parseOutput(text: string): Json {
   try {
-    value = JSON.parse(text);
+    return parseJson(text);
   } catch (error) {
     throw explain(text, messageOf(error));
   }
-  return MAY_BE_INEXACT.test(text) ? JSON.parse(text.replace(STRING_OR_NUMBER, quoteIfInexact)) : value;
-}
-
-function quoteIfInexact(token: string): string {
-  if (token.startsWith('"')) return token;
-  const fits = /^-?\d+$/.test(token) ? Number.isSafeInteger : Number.isFinite;
-  return fits(Number(token)) ? token : `"${token}"`;
 }
 
 /** The parser's own message is never passed on, since it quotes whatever is near, and that may be a new token. */

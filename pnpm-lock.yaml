@@ -233,9 +233,19 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(zod@4.6.7)
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
+      openai:
+        specifier: 7.83.0
+        version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
 
   examples/desktop:
     devDependencies:
@@ -245,12 +255,21 @@ importers:
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      openai:
+        specifier: 7.83.0
+        version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -302,6 +321,9 @@ importers:
       mime:
         specifier: 4.1.2
         version: 4.1.2
+      openai:
+        specifier: 7.83.0
+        version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -701,9 +723,21 @@ importers:
       '@plugyard/workflow':
         specifier: workspace:^
         version: link:../packages/workflow
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
+      openai:
+        specifier: 7.83.0
+        version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
 packages:
 
@@ -2752,6 +2786,33 @@ packages:
 
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
+
+  openai@7.83.0:
+    resolution: {integrity: sha512-yNhcwKrcV/il95Giotq+eXZVy9UmHw/eocfa3RiGXY1Zopzjyf3O4ZZAdhxi5G8ROBI7JORXC9hmXCUtC8kDDA==}
+    engines: {node: '>=22.0.0'}
+    peerDependencies:
+      '@aws-sdk/credential-provider-node': '>=3.972.0 <4'
+      '@smithy/hash-node': '>=4.3.0 <5'
+      '@smithy/signature-v4': '>=5.4.0 <6'
+      google-auth-library: '>=9.15.1 <12'
+      undici: '>=5 <9'
+      ws: ^8.21.0
+      zod: ^3.25 || ^4.0
+    peerDependenciesMeta:
+      '@aws-sdk/credential-provider-node':
+        optional: true
+      '@smithy/hash-node':
+        optional: true
+      '@smithy/signature-v4':
+        optional: true
+      google-auth-library:
+        optional: true
+      undici:
+        optional: true
+      ws:
+        optional: true
+      zod:
+        optional: true
 
   outdent@0.5.0:
     resolution: {integrity: sha512-/jHxFIzoMXdqPzTaCpFzAAWhpkSjZPF4Vsn6jAfNpmbH/ymsmd7Qc6VE9BGn0L6YMj6uwpQLxCECpus4ukKS9Q==}
@@ -5453,6 +5514,12 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7):
+    optionalDependencies:
+      undici: 7.30.5
+      ws: 8.23.4
+      zod: 4.6.7
 
   outdent@0.5.0: {}
 

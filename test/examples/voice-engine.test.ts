@@ -3,12 +3,12 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BYTES_PER_MS } from '../../examples/channel-kit/src/voice/audio.ts';
 import { Call } from '../../examples/channel-kit/src/voice/call.ts';
 import type { CallHost } from '../../examples/channel-kit/src/voice/call-host.ts';
-import { Utterances } from '../../examples/channel-kit/src/voice/utterances.ts';
-import { intentOf, verdictOf } from '../../examples/channel-kit/src/voice/words.ts';
+import { TurnTakingEngine } from '../../examples/channel-kit/src/voice/compatible/engine.ts';
+import { Utterances } from '../../examples/channel-kit/src/voice/compatible/utterances.ts';
+import { intentOf, isReadingOf, verdictOf } from '../../examples/channel-kit/src/voice/words.ts';
+import { silence, sound } from '../support/speech.ts';
 
 const PROMPT = 'May I delete 3 notes? Say yes to continue, or go ahead in the chat.';
-const silence = (ms: number) => Buffer.alloc(ms * BYTES_PER_MS);
-const sound = (ms: number) => silence(ms).fill(Buffer.from([0, 0x20]));
 
 describe('a spoken yes', () => {
   test.each(['Yes.', 'yes please', 'permission granted', 'yes, always', 'OK, do it!'])('"%s" approves', (heard) => {
@@ -58,12 +58,23 @@ test.each([
     { kind: 'call-back', when: 'at a quarter to nine', topic: 'check the oven' },
   ],
   ['Call me back when the build is done.', { kind: 'question' }],
+  ['Okay, call me back in ten minutes', { kind: 'call-back', when: 'in ten minutes' }],
+  ['Call me in a minute about the oven, thanks.', { kind: 'call-back', when: 'in a minute', topic: 'the oven' }],
   ['Call me back.', { kind: 'call-back', when: '' }],
   ['Stop the music.', { kind: 'question' }],
   ['Stop, please!', { kind: 'stop' }],
   ['Okay, thanks, bye.', { kind: 'goodbye' }],
 ])('"%s" is understood', (heard, intent) => {
   expect(intentOf(heard)).toEqual(intent);
+});
+
+test.each([
+  ['May I use move, with from: /tmp/a_1, count: 12?', true],
+  ['May I use move with from slash tmp slash A underscore one, count twelve?', true],
+  ['May I use move, with count: 12?', false],
+  ['Yes, you may.', false],
+])('"%s" is a full reading of the prompt: %s', (said, isFull) => {
+  expect(isReadingOf(said, 'May I use move, with from: /tmp/a_1, count: 12?')).toBe(isFull);
 });
 
 test('utterances are the same wherever the stream is cut, and a click is none', () => {
@@ -110,8 +121,13 @@ function startCall({ transcriptionMs = 0 } = {}) {
     ),
     speak: async (text: string) => silence(spoken.push(text)),
   };
-  const line = { play: vi.fn((_pcm: Buffer, _signal: AbortSignal) => after(1000)), show() {}, close() {} };
-  const call = new Call(host as unknown as CallHost, provider, line);
+  const line = {
+    cancelsEcho: false,
+    play: vi.fn((_speech: unknown, _signal: AbortSignal) => after(1000)),
+    show() {},
+    close() {},
+  };
+  const call = new Call(host as unknown as CallHost, (context) => new TurnTakingEngine(provider, context), line);
   const wait = (ms = 2000) => vi.advanceTimersByTimeAsync(ms);
   const utter = async (text: string) => {
     words = text;
@@ -121,11 +137,11 @@ function startCall({ transcriptionMs = 0 } = {}) {
   return { call, host, line, provider, spoken, wait, utter };
 }
 
-describe('a call', () => {
+describe('a call on a compatible server', () => {
   test('does not take a yes from before or during the prompt, however late it is transcribed', async () => {
     const { call, host, wait, utter } = startCall({ transcriptionMs: 5000 });
     await utter('Yes.');
-    call.dialogue.openApproval('ap1', PROMPT);
+    call.dialogue.approvals.open('ap1', PROMPT);
     await wait(500);
     await utter('Yes.');
     await wait(20_000);
@@ -138,7 +154,7 @@ describe('a call', () => {
 
   test('asks again after an unclear answer, but not after noise or an echo', async () => {
     const { call, host, spoken, wait, utter } = startCall();
-    call.dialogue.openApproval('ap1', PROMPT);
+    call.dialogue.approvals.open('ap1', PROMPT);
     await wait();
     for (const heard of ['Thank you.', 'say yes to continue', 'sure, but what will it delete?']) await utter(heard);
     await wait();
@@ -151,13 +167,13 @@ describe('a call', () => {
     const { call, host, wait, utter } = startCall({ transcriptionMs: 5000 });
     await utter('Tidy up.');
     await wait(5000);
-    call.dialogue.openApproval('ap1', 'First?');
-    call.dialogue.openApproval('ap2', 'Second?');
+    call.dialogue.approvals.open('ap1', 'First?');
+    call.dialogue.approvals.open('ap2', 'Second?');
     await wait();
     await utter('Yes.');
-    call.dialogue.closeApproval('ap1');
+    call.dialogue.approvals.close('ap1');
     await wait(6000);
-    call.dialogue.closeApproval('ap2');
+    call.dialogue.approvals.close('ap2');
     await utter('Yes.');
     await wait(6000);
     expect(host.approve).not.toHaveBeenCalled();
@@ -209,7 +225,7 @@ describe('a call', () => {
     );
     void call.say('Hello.');
     await wait(20_000);
-    expect(host.ended.mock.calls).toMatchObject([[{ outcome: 'failed: The time ran out.' }]]);
+    expect(host.ended.mock.calls).toMatchObject([[{ outcome: 'failed: The sound could not be played in time.' }]]);
   });
 
   test('speaks a long answer in pieces, losing nothing', async () => {

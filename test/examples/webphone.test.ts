@@ -204,6 +204,7 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     expect(transcript).toContainEqual({ role: 'owner', text: 'Yes, please.' });
     expect(transcript).toContainEqual({ role: 'mercury', text: 'They are gone.' });
     expect(await provider.recordings[0]?.slice(8, 12).text()).toBe('WAVE');
+    expect([...provider.models].sort()).toEqual(['tts-1', 'whisper-1']);
   });
 
   test('call_owner rings the page, and reports whether the owner picked up', async () => {

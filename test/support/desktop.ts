@@ -68,7 +68,8 @@ export async function startSoundServer(microphone: string) {
   /** Whether any program has the microphone open. */
   const isRecording = async () =>
     (await run('pactl', 'list', 'short', 'source-outputs')).stdout.includes('protocol-native');
-  return { env, isRecording };
+  const isPlaying = async () => (await run('pactl', 'list', 'sink-inputs')).stdout.includes('name = "pacat"');
+  return { env, isRecording, isPlaying };
 }
 
 function start(program: string, args: string[], env: Record<string, string>) {

@@ -5,6 +5,11 @@ import type { RequestListener } from 'node:http';
 import { expect } from 'vitest';
 import { tempDir } from './files.ts';
 import { serve } from './loopback.ts';
+import { reader } from './reader.ts';
+
+/** PCM, as calls use it. */
+export const silence = (ms: number) => Buffer.alloc(ms * 48);
+export const sound = (ms: number) => silence(ms).fill(Buffer.from([0, 0x20]));
 
 /** A WAV file of one word and a pause, so that in a loop it is an utterance every two seconds. Needs espeak-ng. */
 export function speechFile() {
@@ -14,7 +19,7 @@ export function speechFile() {
 }
 
 /**
- * Stands in for a provider's audio endpoints, on loopback. It recognises nothing: each recording that it gets is the
+ * Stands in for a compatible server's audio endpoints, on loopback. It recognises nothing: each recording that it gets is the
  * next text given to `hear`, or else empty. Requests for other endpoints, such as a model's, go to `otherwise`.
  */
 export async function serveSpeech(otherwise: RequestListener = (_, response) => response.writeHead(404).end()) {
@@ -22,7 +27,7 @@ export async function serveSpeech(otherwise: RequestListener = (_, response) => 
   const script: string[] = [];
   const recordings: File[] = [];
   const spoken: string[] = [];
-  let awaitedUpTo = 0;
+  const models = new Set<string>();
 
   const { url } = await serve((request, response) => {
     if (!request.url?.startsWith('/v1/audio/')) return otherwise(request, response);
@@ -31,10 +36,14 @@ export async function serveSpeech(otherwise: RequestListener = (_, response) => 
     const answer = async (bytes: Buffer) => {
       const body = new Response(bytes, { headers: { 'content-type': request.headers['content-type'] ?? '' } });
       if (request.url === '/v1/audio/speech') {
-        spoken.push(((await body.json()) as { input: string }).input);
+        const { model, input } = (await body.json()) as Record<string, string>;
+        models.add(model!);
+        spoken.push(input!);
         return response.end(Buffer.alloc(4800)); // A tenth of a second of silence
       }
-      recordings.push((await body.formData()).get('file') as File);
+      const form = await body.formData();
+      models.add(form.get('model') as string);
+      recordings.push(form.get('file') as File);
       return response.setHeader('content-type', 'application/json').end(JSON.stringify({ text: script.shift() ?? '' }));
     };
     buffer(request)
@@ -47,17 +56,13 @@ export async function serveSpeech(otherwise: RequestListener = (_, response) => 
     baseUrl: `${url}/v1`,
     recordings,
     spoken,
+    models,
     /** Resolves when a recording has been transcribed as `words`. */
     async hear(words: string) {
       script.push(words);
       await expect.poll(() => script).toEqual([]);
     },
     /** Resolves with the next spoken text that contains `words`. */
-    async said(words: string) {
-      const find = () => spoken.findIndex((text, index) => index >= awaitedUpTo && text.includes(words));
-      await expect.poll(() => (find() >= 0 ? words : spoken.slice(awaitedUpTo))).toBe(words);
-      awaitedUpTo = find() + 1;
-      return spoken[awaitedUpTo - 1];
-    },
+    said: reader(() => spoken),
   };
 }

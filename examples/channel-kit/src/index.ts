@@ -3,6 +3,7 @@ export { Connection } from './connection.js';
 export { dataPath, readSettings } from './environment.js';
 export { messageOf } from './errors.js';
 export { SAMPLE_RATE } from './voice/audio.js';
-export type { Call, CallView, Line } from './voice/call.js';
+export type { Call } from './voice/call.js';
+export type { CallView, Line } from './voice/line.js';
 export { voiceSettings } from './voice/provider.js';
 export { Switchboard } from './voice/switchboard.js';

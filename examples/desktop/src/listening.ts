@@ -7,7 +7,7 @@ import { failureOf, run } from './programs.js';
 /** For PulseAudio's programs, which PipeWire serves too. */
 const PCM = ['--raw', '--format=s16le', '--channels=1', `--rate=${SAMPLE_RATE}`, '--latency-msec=100'];
 
-export const listeningAction = z.enum(['start', 'mute', 'unmute', 'stop']);
+export const listeningAction = z.enum(['start', 'mute', 'unmute', 'interrupt', 'stop']);
 
 /** A call with the owner at the computer, through its microphone and loudspeaker. */
 export class Listening {
@@ -32,9 +32,10 @@ export class Listening {
       throw error;
     });
     if (action === 'stop') call?.end();
+    else if (action === 'interrupt') call?.interrupt();
     else call?.mute(action === 'mute');
     if (!call || call.isOver) return 'Not listening.';
-    return action === 'mute' ? 'Muted.' : 'Listening.';
+    return call.isMuted ? 'Muted.' : 'Listening.';
   }
 
   async #start(): Promise<Call> {
@@ -48,6 +49,7 @@ export class Listening {
 
   #line(over: AbortController): Line {
     return {
+      cancelsEcho: false,
       play: async (input, signal) => {
         // The signal has the deadline.
         await run('pacat', ['--playback', ...PCM], { input, signal, timeoutMs: 0 });

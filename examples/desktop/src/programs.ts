@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
+import { Readable } from 'node:stream';
 
 const TIMEOUT_MS = 60_000;
 
 interface Options {
   /** Goes to stdin, where other processes cannot read it as they can a command line. */
-  input?: string | Buffer;
+  input?: string | Readable;
   signal?: AbortSignal;
   timeoutMs?: number;
 }
@@ -22,7 +23,9 @@ export function run(
       error ? reject(failureOf(program, error.code, stderr)) : resolve({ stdout, stderr }),
     );
     // A program that stops reading has failed, and its exit says why.
-    child.stdin?.on('error', () => {}).end(input);
+    const stdin = child.stdin?.on('error', () => {});
+    if (stdin && input instanceof Readable) input.pipe(stdin);
+    else stdin?.end(input);
   });
 }
 

@@ -25,6 +25,10 @@ const listener: Listener = {
         return call.ring(event.reason);
       case 'call':
         return call.show(event);
+      case 'speech-end':
+        return call.endSpeech(event.id);
+      case 'speech-cut':
+        return call.cutSpeech();
       case 'call-ended':
         return call.end(event.problem);
     }

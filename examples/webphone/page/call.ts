@@ -28,7 +28,15 @@ export function show({ speaking, working, muted, caption }: ServerEvent & { type
 }
 
 export function play(pcm: ArrayBuffer): void {
-  headset?.play(pcm, () => send('played'));
+  headset?.play(pcm);
+}
+
+export function endSpeech(id: number): void {
+  headset?.whenPlayed(() => send(`played ${id}`));
+}
+
+export function cutSpeech(): void {
+  headset?.stopPlaying();
 }
 
 export function end(problem?: unknown): void {

@@ -18,6 +18,7 @@ export class Phone {
   readonly #pages: Pages;
   readonly #ownerId: string;
   readonly #playback = new EventEmitter();
+  #speechCount = 0;
   #state: State = { name: 'idle' };
 
   constructor(switchboard: Switchboard, pages: Pages, ownerId: string) {
@@ -67,8 +68,8 @@ export class Phone {
       case 'mute':
       case 'unmute':
         return this.#callOf(page)?.mute(event === 'mute');
-      case 'played':
-        if (this.#callOf(page)) this.#playback.emit('done');
+      default:
+        if (this.#callOf(page) && event.startsWith('played ')) this.#playback.emit(event);
     }
   }
 
@@ -89,9 +90,17 @@ export class Phone {
 
   #lineTo(page: WebSocket): Line {
     return {
-      play: async (pcm, signal) => {
-        page.send(pcm);
-        await once(this.#playback, 'done', { signal });
+      cancelsEcho: true,
+      play: async (speech, signal) => {
+        const id = ++this.#speechCount;
+        try {
+          for await (const pcm of speech) page.send(pcm);
+          tell(page, { type: 'speech-end', id });
+          await once(this.#playback, `played ${id}`, { signal });
+        } catch (error) {
+          tell(page, { type: 'speech-cut' });
+          throw error;
+        }
       },
       show: (view) => tell(page, { type: 'call', ...view }),
       close: (outcome) => this.#finish(page, outcome === 'completed' ? undefined : `The call ${outcome}`),

@@ -35,6 +35,10 @@ export type ServerEvent =
   | { type: 'typing'; on: boolean }
   | { type: 'ring'; reason: string }
   | { type: 'call'; speaking: boolean; working: boolean; muted: boolean; caption: string }
+  /** The PCM of one speech is complete. The page answers `played ID` once it has been heard. */
+  | { type: 'speech-end'; id: number }
+  /** Drop the speech that has not been played. */
+  | { type: 'speech-cut' }
   | { type: 'call-ended'; problem?: string };
 
-export type PageEvent = 'dial' | 'answer' | 'hang-up' | 'mute' | 'unmute' | 'played';
+export type PageEvent = 'dial' | 'answer' | 'hang-up' | 'mute' | 'unmute' | `played ${number}`;

@@ -4,12 +4,14 @@ import type { Connection } from '../connection.js';
 const SHORT = { timeout: 15_000 };
 /** The host gives a holding answer after 90 s, but extends that for as long as approvals are open. */
 const ASK_TIMEOUT_MS = 30 * 60_000;
+/** The instructions are for a voice model. */
+const BRIEFING = z.object({ instructions: z.string().nullish() });
 
 export type Ending = {
   direction: 'incoming' | 'outgoing';
   outcome: 'completed' | 'no_answer' | 'declined' | `failed: ${string}`;
   durationSec: number;
-  transcript: { role: 'owner' | 'mercury'; text: string }[];
+  transcript: { role: 'owner' | 'mercury' | 'ask_mercury'; text: string }[];
   /** Why an outgoing call was placed. */
   reason?: string;
 };
@@ -27,13 +29,13 @@ export class CallHost {
     from: string;
     voiceReady: boolean;
     voiceProblem?: string;
-  }): Promise<{ accept: boolean; reason?: string | null }> {
-    return this.#request('incoming', caller, z.object({ accept: z.boolean(), reason: z.string().nullish() }));
+  }): Promise<{ accept: boolean; reason?: string | null; instructions?: string | null }> {
+    return this.#request('incoming', caller, BRIEFING.extend({ accept: z.boolean(), reason: z.string().nullish() }));
   }
 
-  /** Tells the host that an outgoing call was picked up. Its answer instructs a speech model, and there is none here. */
-  async briefing(): Promise<void> {
-    await this.#request('briefing', {}, z.object({}));
+  /** Tells the host that an outgoing call was picked up. */
+  briefing(): Promise<{ instructions?: string | null }> {
+    return this.#request('briefing', {}, BRIEFING);
   }
 
   async ask(question: string): Promise<string> {

@@ -4,3 +4,7 @@ export function withDeadline(signal: AbortSignal, ms: number): AbortSignal {
   setTimeout(() => deadline.abort(new Error('The time ran out.')), ms).unref();
   return AbortSignal.any([signal, deadline.signal]);
 }
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

@@ -1,29 +1,30 @@
 import { messageOf } from '../errors.js';
+import { type Answering, Approvals } from './approvals.js';
 import type { CallHost } from './call-host.js';
+import type { ToolCall } from './realtime/tools.js';
 import { intentOf, verdictOf } from './words.js';
 
 /** What a dialogue does with its call. */
 export interface Speaker {
-  /** Resolves when the owner has heard all of it. It is left unsaid if `isWanted` is false when its turn comes. */
-  say(text: string, isWanted?: () => boolean): Promise<void>;
+  readonly hasVoiceModel: boolean;
+  /** Resolves to what the owner heard. `undefined` if it was cut off, or `isWanted` turned false. Never rejects. */
+  say(text: string, isWanted?: () => boolean): Promise<string | undefined>;
+  /** Has the voice model speak in its own words. It gets its tools only to answer the owner, and not a tool's result. */
+  reply(to: 'owner' | 'tool'): void;
   mute(): void;
   hangUp(): void;
-  /** `isWorking` has changed. */
+  /** `isWorking`, or what an `isWanted` gives, may have changed. */
   refresh(): void;
 }
 
-export interface Approval {
-  id: string;
-  prompt: string;
-  wasSpoken: boolean;
-}
-
-/** Decides what each thing that the owner says means: an answer to an approval, an order, or a question for the agent. */
+/**
+ * Decides what each thing that the owner says means: an answer to an approval, an order, or a question. A question goes
+ * to the voice model if there is one, and otherwise straight to the agent.
+ */
 export class Dialogue {
+  readonly approvals: Approvals;
   readonly #host: CallHost;
   readonly #speaker: Speaker;
-  /** Open ones, oldest first. Only the first is put to the owner. */
-  #approvals: Approval[] = [];
   /** The latest question, until it is answered. */
   #turn: symbol | undefined;
   /** A call-back whose time the host has asked about. */
@@ -32,6 +33,7 @@ export class Dialogue {
   #background: string;
 
   constructor(host: CallHost, speaker: Speaker, reason?: string) {
+    this.approvals = new Approvals(host, speaker);
     this.#host = host;
     this.#speaker = speaker;
     this.#background = reason ? `(You called me about this: ${reason})\n` : '';
@@ -41,82 +43,91 @@ export class Dialogue {
     return this.#turn !== undefined;
   }
 
-  /** The approval that words spoken now would answer. */
-  get awaited(): Approval | undefined {
-    return this.#approvals[0]?.wasSpoken ? this.#approvals[0] : undefined;
+  /** Takes the owner's transcribed words. Never rejects. */
+  async hear(words: string, answering: Answering | undefined): Promise<void> {
+    await this.#actOn(words, answering).catch((error) => this.#apologise(error));
   }
 
-  /** `answering` is what `awaited` was when the words were spoken, which is some time before they are transcribed. */
-  async hear(words: string, answering: Approval | undefined): Promise<void> {
+  /** Does what the voice model asks for. Never rejects. */
+  async runTool(call: ToolCall): Promise<void> {
+    await this.#runTool(call).catch((error) => {
+      call.answer('It failed.');
+      this.#apologise(error);
+    });
+  }
+
+  /** Says `text` as soon as no approval is open. */
+  tell(text: string): void {
+    this.approvals.whenNoneOpen(() => void this.#speaker.say(text));
+  }
+
+  async #actOn(words: string, answering: Answering | undefined): Promise<void> {
     const intent = intentOf(words);
     const unplaced = this.#unplaced;
     this.#unplaced = undefined;
-    try {
-      if (intent.kind === 'goodbye') return await this.#goodbye();
-      if (intent.kind === 'stop') return await this.#stop();
-      if (intent.kind === 'mute') return this.#speaker.mute();
-      if (answering) return await this.#answer(answering, words);
-      // An early or late yes must not become a question, which would replace the turn that is running.
-      if (this.#approvals.length > 0 || (this.isWorking && verdictOf(words) !== 'unclear')) return;
-      if (intent.kind === 'call-back') return await this.#schedule(intent.when, intent.topic);
-      const retry = unplaced && (await this.#host.schedule(words, unplaced.topic));
-      await (retry?.ok ? this.#speaker.say(retry.text) : this.#ask(words));
-    } catch (error) {
-      console.error(messageOf(error));
-      await this.#speaker.say('Sorry, that did not work. Please try again.');
+    if (intent.kind === 'goodbye') return this.#goodbye();
+    if (intent.kind === 'stop') return this.#stop();
+    if (intent.kind === 'mute') return this.#speaker.mute();
+    if (answering) return this.approvals.answer(answering, words);
+    // An early or late yes must not become a question, which would replace the turn that is running.
+    if (this.approvals.isAnyOpen || (this.isWorking && verdictOf(words) !== 'unclear')) return;
+    if (intent.kind === 'call-back') return this.tell(await this.#schedule(intent.when, intent.topic));
+    const retry = unplaced && (await this.#host.schedule(words, unplaced.topic));
+    if (retry?.ok) return this.tell(retry.text);
+    if (this.#speaker.hasVoiceModel) return this.#reply('owner');
+    const answer = await this.#ask(words);
+    if (answer !== undefined) this.tell(answer);
+  }
+
+  async #runTool({ request, answer }: ToolCall): Promise<void> {
+    switch (request?.name) {
+      case 'ask_mercury': {
+        const result = await this.#ask(request.question);
+        answer(result ?? 'It was stopped or replaced. Say nothing about it.');
+        return result === undefined ? undefined : this.#reply('tool');
+      }
+      case 'plan_call': {
+        const readBack = await this.#schedule(request.when, request.topic ?? undefined);
+        answer(readBack);
+        return this.tell(readBack);
+      }
+      case 'stop_work':
+        await this.#stop();
+        return answer('Done.');
+      case 'end_call':
+        return this.#goodbye();
+      case undefined:
+        throw new Error('The voice model made a tool call that could not be read.');
     }
   }
 
-  openApproval(id: string, prompt: string): void {
-    const question = /yes or no\W*$/i.test(prompt) ? prompt : `${prompt} Please answer yes or no.`;
-    this.#approvals.push({ id, prompt: question, wasSpoken: false });
-    if (this.#approvals.length === 1) void this.#putApproval();
+  #reply(to: 'owner' | 'tool'): void {
+    this.approvals.whenNoneOpen(() => this.#speaker.reply(to));
   }
 
-  closeApproval(id: string): void {
-    const [first] = this.#approvals;
-    this.#approvals = this.#approvals.filter((approval) => approval.id !== id);
-    if (this.#approvals[0] !== first) void this.#putApproval();
-  }
-
-  async #putApproval(): Promise<void> {
-    const [approval] = this.#approvals;
-    if (!approval) return;
-    await this.#speaker.say(approval.prompt, () => this.#approvals.includes(approval));
-    approval.wasSpoken = true;
-  }
-
-  async #answer(approval: Approval, words: string): Promise<void> {
-    const isOpen = (): boolean => this.#approvals.includes(approval);
-    const verdict = verdictOf(words, approval.prompt);
-    if (!isOpen() || verdict === 'echo') return;
-    if (verdict === 'unclear') return this.#speaker.say(`I need a plain answer. ${approval.prompt}`, isOpen);
-    this.closeApproval(approval.id);
-    await this.#host.approve(approval.id, verdict === 'yes');
-  }
-
-  async #ask(words: string): Promise<void> {
+  /** `undefined` if the question was replaced or stopped, which the host settles with a placeholder. */
+  async #ask(words: string): Promise<string | undefined> {
     const turn = Symbol();
     const question = this.#background + words;
     this.#background = '';
     this.#setTurn(turn);
     try {
       const answer = await this.#host.ask(question);
-      // The host settles a question that was replaced or stopped with a placeholder.
-      if (this.#turn === turn) void this.#speaker.say(answer);
+      return this.#turn === turn ? answer : undefined;
     } finally {
       if (this.#turn === turn) this.#setTurn(undefined);
     }
   }
 
-  async #schedule(when: string, topic?: string): Promise<void> {
+  /** Resolves to the host's read-back of the time, or its question about it. */
+  async #schedule(when: string, topic?: string): Promise<string> {
     const { ok, text } = await this.#host.schedule(when, topic);
     if (!ok) this.#unplaced = { topic };
-    await this.#speaker.say(text);
+    return text;
   }
 
   async #stop(): Promise<void> {
-    await this.#speaker.say((await this.#stopWork()) ? 'Stopped.' : 'Nothing is running.');
+    this.tell((await this.#stopWork()) ? 'Stopped.' : 'Nothing is running.');
   }
 
   async #goodbye(): Promise<void> {
@@ -126,7 +137,7 @@ export class Dialogue {
   }
 
   #stopWork(): Promise<boolean> {
-    this.#approvals = [];
+    this.approvals.closeAll();
     this.#setTurn(undefined);
     return this.#host.stop();
   }
@@ -134,5 +145,10 @@ export class Dialogue {
   #setTurn(turn: symbol | undefined): void {
     this.#turn = turn;
     this.#speaker.refresh();
+  }
+
+  #apologise(error: unknown): void {
+    console.error(messageOf(error));
+    this.tell('Sorry, that did not work. Please try again.');
   }
 }

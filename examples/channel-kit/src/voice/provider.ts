@@ -1,52 +1,60 @@
+import type OpenAI from 'openai';
 import { z } from 'zod';
-import { toWav } from './audio.js';
-import { withDeadline } from './deadline.js';
+import { audioEndpoints } from './compatible/endpoints.js';
+import { TurnTakingEngine } from './compatible/engine.js';
+import type { StartEngine } from './engine.js';
+import { RealtimeEngine } from './realtime/engine.js';
 
-const TIMEOUT_MS = 60_000;
-
-/** The settings that a plugin with calls declares in its manifest. */
-export const voiceSettings = z.object({ transcriptionModel: z.string(), speechModel: z.string(), voice: z.string() });
+/** The settings that a plugin with calls declares in its manifest. An empty one means the provider's default. */
+export const voiceSettings = z.object({
+  transcriptionModel: z.string().default(''),
+  speechModel: z.string().default(''),
+  voice: z.string().default(''),
+});
 export type VoiceSettings = z.output<typeof voiceSettings>;
 
-export interface Provider {
-  transcribe(pcm: Buffer, signal: AbortSignal): Promise<string>;
-  speak(text: string, signal: AbortSignal): Promise<Buffer>;
+export interface Provider extends VoiceSettings {
+  baseUrl: string;
+  apiKey: string;
 }
 
-/** The audio endpoints of the owner's OpenAI or compatible provider, if the host passed a key for it. */
-export function ownersProvider({ transcriptionModel, speechModel, voice }: VoiceSettings): Provider | undefined {
+const OPENAI_DEFAULTS = {
+  speechModel: 'gpt-realtime-2.1-mini',
+  transcriptionModel: 'gpt-transcribe' satisfies OpenAI.AudioModel,
+};
+/** OpenAI has retired these names, and compatible servers still go by them. */
+const COMPATIBLE_DEFAULTS = { speechModel: 'tts-1', transcriptionModel: 'whisper-1' };
+const DEFAULT_VOICE = 'alloy';
+/** Only `audio/speech` had these. A migration cannot replace them, since a compatible server may serve them. */
+const RETIRED_AT_OPENAI = /^(tts-1|gpt-4o-mini-tts)|^(fable|nova|onyx)$/;
+
+/**
+ * The engine for the owner's OpenAI or compatible provider, if the host passed a key for it.
+ * `briefing` is the host's instructions for a voice model.
+ */
+export function ownersEngine(settings: VoiceSettings): ((briefing: string) => StartEngine) | undefined {
   const apiKey = process.env.MERCURY_PROVIDER_OPENAI_API_KEY;
-  const baseUrl = process.env.MERCURY_PROVIDER_OPENAI_BASE_URL || 'https://api.openai.com/v1';
+  const baseUrl = (process.env.MERCURY_PROVIDER_OPENAI_BASE_URL || 'https://api.openai.com/v1').replace(/\/$/, '');
   if (!apiKey) return undefined;
 
-  async function post(endpoint: string, body: FormData | Blob, signal: AbortSignal): Promise<Response> {
-    const response = await fetch(`${baseUrl.replace(/\/$/, '')}/audio/${endpoint}`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${apiKey}` },
-      body,
-      signal: withDeadline(signal, TIMEOUT_MS),
-    }).catch((cause) => {
-      throw new Error('The provider could not be reached.', { cause });
-    });
-    if (response.ok) return response;
-    // The body stays out of the message, since it may quote the key.
-    await response.body?.cancel();
-    if (response.status === 401) throw new Error('The provider refused the key.');
-    throw new Error(`The provider answered ${response.status} for audio/${endpoint}.`);
-  }
-
-  return {
-    async transcribe(pcm, signal) {
-      const form = new FormData();
-      form.set('model', transcriptionModel);
-      form.set('file', new Blob([toWav(pcm)], { type: 'audio/wav' }), 'speech.wav');
-      const response = await post('transcriptions', form, signal);
-      return z.object({ text: z.string() }).parse(await response.json()).text;
-    },
-    async speak(input, signal) {
-      const json = JSON.stringify({ model: speechModel, voice, input, response_format: 'pcm' });
-      const response = await post('speech', new Blob([json], { type: 'application/json' }), signal);
-      return Buffer.from(await response.arrayBuffer());
-    },
+  const isOpenAi = /(^|\.)api\.openai\.com$/.test(URL.parse(baseUrl)?.hostname ?? '');
+  // A gateway in front of OpenAI is known by the model that the owner names.
+  const isRealtime = isOpenAi || /realtime/i.test(settings.speechModel);
+  const defaults = { ...(isRealtime ? OPENAI_DEFAULTS : COMPATIBLE_DEFAULTS), voice: DEFAULT_VOICE };
+  const choose = (key: keyof VoiceSettings): string => {
+    if (!isRealtime || !RETIRED_AT_OPENAI.test(settings[key])) return settings[key] || defaults[key];
+    console.error(`The Realtime API has no "${settings[key]}", so calls use "${defaults[key]}" as their ${key}.`);
+    return defaults[key];
   };
+  const provider: Provider = {
+    baseUrl,
+    apiKey,
+    speechModel: choose('speechModel'),
+    transcriptionModel: choose('transcriptionModel'),
+    voice: choose('voice'),
+  };
+  return (briefing) => (context) =>
+    isRealtime
+      ? new RealtimeEngine(provider, briefing, context)
+      : new TurnTakingEngine(audioEndpoints(provider), context);
 }

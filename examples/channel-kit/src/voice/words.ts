@@ -12,7 +12,8 @@ const MUTE = onlyOf('mute|mute yourself');
 /** What transcribers write for noise. */
 const NOISE = new Set(['', 'you', 'thank you', 'thanks for watching', 'thank you for watching']);
 
-const CALL_BACK = /^(?:(?:please|can you|could you),? )*(?:call|ring|phone) me\b(?: back\b)?[, ]*(.*?)[.!?]*$/i;
+const CALL_BACK =
+  /^(?:(?:ok|okay|alright|all right|well|oh|um|uh|so|and|then|just|please|thanks|(?:can|could|would|will) you)[,.!]? )*(?:call|ring|phone) me\b(?: back\b)?[, ]*(.*?)(?:[,.]? (?:please|thanks|thank you))*[.!?]*$/i;
 /** Neither "in about an hour" nor "a quarter to nine" names a topic. */
 const TOPIC = /(?:^|,? )(?:(?<!\b(?:in|at) )about|regarding|to (?=remind|talk|discuss|check|tell|ask)) ?(.+)$/i;
 
@@ -38,9 +39,26 @@ export function intentOf(heard: string): Intent {
  */
 export function verdictOf(heard: string, prompt = ''): 'yes' | 'no' | 'echo' | 'unclear' {
   const words = wordsOf(heard);
-  if (words.includes(' ') && ` ${wordsOf(prompt)} `.includes(` ${words} `)) return 'echo';
+  if (words.includes(' ') && isPartOf(heard, prompt)) return 'echo';
   if (NO(words)) return 'no';
   return YES(words) && !/[?？]/.test(heard) ? 'yes' : 'unclear';
+}
+
+/** Whether the words of `heard` stand in a row in `text`. */
+export function isPartOf(heard: string, text: string): boolean {
+  return ` ${wordsOf(text)} `.includes(` ${wordsOf(heard)} `);
+}
+
+/** Whether `said` has every word of `text`, in order. Digits and signs are not compared, since they get spelled out. */
+export function isReadingOf(said: string, text: string): boolean {
+  const lettersOf = (any: string): string[] => any.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const spoken = lettersOf(said).join('');
+  let position = 0;
+  return lettersOf(text).every((word) => {
+    const found = spoken.indexOf(word, position);
+    position = found + word.length;
+    return found >= 0;
+  });
 }
 
 function wordsOf(text: string): string {

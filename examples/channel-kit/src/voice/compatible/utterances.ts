@@ -1,12 +1,9 @@
-import { BYTES_PER_MS } from './audio.js';
+import { BYTES_PER_MS, isLoud, PAUSE_MS } from '../audio.js';
 
 const FRAME_MS = 20;
 const FRAME_BYTES = FRAME_MS * BYTES_PER_MS;
-/** Root mean square, of 32,768: about -36 dBFS, between a quiet room and soft speech. */
-const SPEECH_LEVEL = 500;
 /** Kept from before the first loud frame, since words begin softly. */
 const LEAD_IN_MS = 300;
-const PAUSE_MS = 800;
 /** Less than this is a click or a knock. Transcribers invent words for those. */
 const MIN_SPEECH_MS = 120;
 const MAX_UTTERANCE_MS = 60_000;
@@ -35,16 +32,9 @@ export class Utterances {
     return complete;
   }
 
-  /** Drops the utterance under way and this chunk, yet keeps its place: a chunk may end inside a sample. */
-  skip(pcm: Buffer): void {
-    const bytes = Buffer.concat([this.#rest, pcm]);
-    this.#rest = bytes.subarray(bytes.length - (bytes.length % 2));
-    this.#forget();
-  }
-
   #add(frame: Buffer): void {
     this.#frames.push(frame);
-    if (levelOf(frame) >= SPEECH_LEVEL) {
+    if (isLoud(frame)) {
       this.#speechMs += FRAME_MS;
       this.#pauseMs = 0;
     } else if (this.isMidSpeech) this.#pauseMs += FRAME_MS;
@@ -56,10 +46,4 @@ export class Utterances {
     this.#speechMs = 0;
     this.#pauseMs = 0;
   }
-}
-
-function levelOf(frame: Buffer): number {
-  let sum = 0;
-  for (let offset = 0; offset < frame.length; offset += 2) sum += frame.readInt16LE(offset) ** 2;
-  return Math.sqrt(sum / (frame.length / 2));
 }

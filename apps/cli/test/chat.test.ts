@@ -1,3 +1,4 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
@@ -5,9 +6,10 @@ import { join } from 'node:path';
 import { connect, findDaemon } from '@plugyard/host-daemon/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../../test/support/chromium.ts';
-import { openCli } from '../../../test/support/cli.ts';
+import { CLI, openCli } from '../../../test/support/cli.ts';
 import { startDisplay } from '../../../test/support/desktop.ts';
 import { tempDir } from '../../../test/support/files.ts';
+import { TEST_ENV } from '../../../test/support/host.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { serveSpeech, speechFile } from '../../../test/support/speech.ts';
 import { freePort } from '../../../test/support/loopback.ts';
@@ -74,7 +76,74 @@ test('chat starts the daemon, and with no provider its commands work and a messa
   expect(code).toBe(0);
 });
 
+describe("another client's approval", () => {
+  async function openChat(start: (cli: Cli) => ChildProcessWithoutNullStreams) {
+    const cli = openCli();
+    const { api } = await serve(cli);
+    await api.plugins.install('todo');
+    const child = start(cli);
+    onTestFinished(() => void child.kill());
+    let output = '';
+    child.stdout.on('data', (text) => (output += text));
+    const type = (keys: string) => child.stdin.write(keys);
+    const shows = (text: string) => expect.poll(() => output).toContain(text);
+    type('/help\r');
+    await shows('/plan');
+    return { cli, type, shows, ask: () => api.tools.call(ADD_MILK.tool, ADD_MILK.input) };
+  }
+
+  test('is answered by a piped line only if that came after the question was printed', async () => {
+    const { cli, type, shows, ask } = await openChat((cli) => cli.start(['chat']));
+    const call = ask();
+    await shows('for always');
+    expect((await cli.pipe('1\n', 'chat')).stdout).toContain('before you saw my question');
+    type('2\n');
+    expect(await call).toMatchObject({ error: { code: 'APPROVAL_DENIED' } });
+  });
+
+  test.skipIf(lacks('python3'))('is not answered by a line that was begun before it was shown', async () => {
+    const inTerminal = ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', process.execPath, CLI, 'chat'];
+    const { type, shows, ask } = await openChat(({ home }) =>
+      spawn('python3', inTerminal, { env: { ...TEST_ENV, PLUGYARD_HOME: home, TERM: 'xterm' } }),
+    );
+    type('yes');
+    await shows('yes');
+    const call = ask();
+    await shows('for always');
+    type('\r');
+    await shows('before you saw my question');
+    type('2\r');
+    expect(await call).toMatchObject({ error: { code: 'APPROVAL_DENIED' } });
+  });
+});
+
 describe.skipIf(lacks('chromium'))('in a browser', () => {
+  test('a 1 that is typed offline does not approve a request that the page has not shown', async () => {
+    const { daemon, phone } = await linkedPhone({});
+    let isOffline = false;
+    const sockets: { close(): Promise<void> }[] = [];
+    await phone.page.routeWebSocket(/./, (socket) => {
+      if (isOffline) return socket.close();
+      sockets.push(socket, socket.connectToServer());
+    });
+    await phone.page.reload();
+    await phone.presence('online');
+    isOffline = true;
+    await Promise.all(sockets.map((socket) => socket.close()));
+    await phone.presence('offline');
+
+    const call = daemon.api.tools.call(ADD_MILK.tool, ADD_MILK.input);
+    await expect.poll(() => daemon.api.approvals.list()).toHaveLength(1);
+    // It is sent after the prompt, so the plugin has that too.
+    await daemon.api.channels.test('webphone');
+    await phone.send('1');
+    await phone.page.getByText('waiting').waitFor();
+    isOffline = false;
+    await phone.reply('before you saw my question');
+    await phone.send('2');
+    expect(await call).toMatchObject({ error: { code: 'APPROVAL_DENIED' } });
+  });
+
   test.skipIf(lacks('espeak-ng'))(
     'a call carries a question, a spoken approval and a call-back, and its summary comes to the chat',
     async () => {

@@ -1,13 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deferred } from '@plugyard/core';
 import { localApi } from '@plugyard/host-daemon/local';
 import { expect, test } from 'vitest';
+import { archiveOf } from '../../../packages/host/test/probe-plugins.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { OWNER, openHost } from '../../../test/support/host.ts';
+import { serve } from '../../../test/support/loopback.ts';
 import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests.ts';
-import { channelPlugin, openTerminal, playChannel } from './chats.ts';
+import { channelPlugin, OWNER_ID, openTerminal, playChannel } from './chats.ts';
 import { serveModel } from './model.ts';
+import { notes } from './plugins.ts';
 
 const SECRET = 'hunter2-and-more';
 
@@ -92,6 +96,57 @@ test('anything but a yes installs nothing, and only the owner manages plugins', 
   expect(await api.plugins.list()).toMatchObject([{ id: 'phone', status: 'running' }]);
 });
 
+test('a yes that is sent ahead of the preview installs nothing', async () => {
+  const { phone, api } = await openChats();
+  const released = deferred();
+  const archive = readFileSync(await archiveOf(LAMP));
+  const { url } = await serve((_, response) => void released.promise.then(() => response.end(archive)));
+  await phone.write(`/plugins install ${url}/lamp.tgz`);
+  await phone.write('yes');
+  released.resolve();
+  await phone.reply('Install it?');
+  await phone.reply('before you saw my question');
+  await phone.write('2');
+  await phone.reply('Nothing was changed');
+  expect(await api.plugins.list()).toHaveLength(1);
+});
+
+test('a sentence that follows a queued /plugins setup does not replace the saved secret', async () => {
+  const released = deferred();
+  const { phone, api, install, model } = await openChats(() => released.promise.then(() => 'Done at last.'));
+  await install(
+    notes('1.0.0', {
+      settings: { fields: { key: { type: 'secret', label: 'Its key?', secret: 'NOTES_KEY', setup: true } } },
+    }),
+  );
+  await api.secrets.set('notes', 'NOTES_KEY', SECRET);
+  for (const text of ['take your time', '/plugins setup notes', 'are you there?']) await phone.write(text);
+  released.resolve();
+  await phone.reply('Its key?');
+  await phone.reply('before you saw my question');
+  await phone.write('keep');
+  await phone.reply('notes is set up');
+  // Only a value that is still a secret of the plugin's is masked.
+  await api.tools.call('notes__read', { secret: SECRET }, OWNER);
+  expect(await api.calls.list({ tool: 'notes__read' })).toMatchObject([{ input: { secret: '[secret]' } }]);
+  expect(model.requests).toHaveLength(1);
+});
+
+test('a terminal answers only the question that it names', async () => {
+  const { api, install } = await openDaemon();
+  await install(LAMP);
+  const terminal = await openTerminal(api);
+  const call = api.tools.call('lamp__switch', {}, { role: 'agent', name: 'editor' });
+  await terminal.reply('for `editor`');
+  for (const seen of [null, 'an earlier one']) {
+    await api.chat.send('1', 'early', seen);
+    await terminal.reply('before you saw my question');
+  }
+  await api.chat.send('2', 'answer', terminal.events.find((event) => event.type === 'question')!.id);
+  await call;
+  expect(await api.calls.list()).toMatchObject([{ status: 'denied', answeredBy: 'terminal' }]);
+});
+
 test("another client's approval comes to the owner's chat, and a chat's own can be answered at the desk", async () => {
   const { phone, api, install } = await openChats((last) =>
     last === 'light' ? { tool: 'lamp__switch' } : `It ${last}.`,
@@ -106,6 +161,10 @@ test("another client's approval comes to the owner's chat, and a chat's own can 
   await phone.reply('Run `lamp__switch`?');
   await api.approvals.answer((await api.approvals.list())[0]!.id, 'once');
   await phone.reply('It switched.');
+  expect(await api.calls.list({ tool: 'lamp__switch' })).toMatchObject([
+    { caller: `phone:${OWNER_ID}`, answeredBy: 'owner' },
+    { caller: 'editor', answeredBy: 'phone' },
+  ]);
 });
 
 test("a plugin can show the owner's model a picture, and ask the owner wherever they are", async () => {

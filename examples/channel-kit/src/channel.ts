@@ -31,7 +31,7 @@ export type Message = {
   fromMe?: boolean;
   text?: string;
   attachments?: Attachment[];
-  /** In epoch milliseconds. A host may drop a message that is too old. */
+  /** When it was written, in epoch milliseconds. It answers no later question, and a host may drop one that is too old. */
   timestamp?: number;
 };
 

@@ -21,6 +21,10 @@ export function showMessage({ id, from, text, files, at, isDelivered }: ChatMess
   else byId('messages').append(Object.assign(bubble(from, text, files.map(fileView), note), { id }));
 }
 
+export function lastShownId(): string | undefined {
+  return byId('messages').lastElementChild?.id;
+}
+
 export function showUnsent(drafts: { text: string; files: File[] }[]): void {
   const names = (files: File[]): Node[] => files.map(({ name }) => element('div', { className: 'file' }, name));
   byId('unsent').replaceChildren(...drafts.map(({ text, files }) => bubble('owner', text, names(files), 'waiting')));

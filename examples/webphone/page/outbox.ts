@@ -1,6 +1,6 @@
 import { get, update } from 'idb-keyval';
 import { showProblem } from './dom.js';
-import { showUnsent } from './messages.js';
+import { lastShownId, showUnsent } from './messages.js';
 import { isOnline, request } from './server.js';
 
 const KEY = 'outbox';
@@ -10,14 +10,17 @@ interface Draft {
   id: string;
   text: string;
   isVoiceNote: boolean;
+  /** So that it cannot answer a question that comes while it waits here. */
+  lastShownId: string | undefined;
   files: File[];
 }
 
 let retryTimer: number | undefined;
 
 /** Keeps the message in the browser's database, across closed tabs, until the server has it. */
-export async function post(draft: Omit<Draft, 'id'>): Promise<void> {
-  await update<Draft[]>(KEY, (drafts = []) => [...drafts, { ...draft, id: crypto.randomUUID() }]);
+export async function post(content: Omit<Draft, 'id' | 'lastShownId'>): Promise<void> {
+  const draft = { ...content, id: crypto.randomUUID(), lastShownId: lastShownId() };
+  await update<Draft[]>(KEY, (drafts = []) => [...drafts, draft]);
   await showOutbox();
   void flushOutbox();
 }

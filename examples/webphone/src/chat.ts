@@ -9,6 +9,8 @@ import type { ChatFile, ChatMessage } from './protocol.js';
 
 const FILE = 'chat.json';
 const MAX_MESSAGES = 500;
+/** Hosts drop old messages. This is well within their limits, and longer than any question stays open. */
+const MAX_STAMP_AGE_MS = 60 * 60_000;
 /** What both a model and the page take as a picture. SVG can hold scripts, so it is a document. */
 const PICTURE = /^image\/(png|jpeg|gif|webp)$/;
 
@@ -16,6 +18,8 @@ export interface Upload {
   id: string;
   text: string;
   isVoiceNote: boolean;
+  /** The newest message that the page showed when this one was written. */
+  lastShownId?: string;
   files: File[];
 }
 
@@ -43,10 +47,11 @@ export class Chat {
   }
 
   /** From the owner. A page repeats an upload until it hears back, so the same id may come again. */
-  async receive({ id, text, isVoiceNote, files }: Upload): Promise<void> {
+  async receive({ id, text, isVoiceNote, lastShownId, files }: Upload): Promise<void> {
     const stored = await Promise.all(files.map((file) => store(file, isVoiceNote)));
     if (this.#messages.some((message) => message.id === id)) return stored.forEach(remove);
-    const message: ChatMessage = { id, from: 'owner', text, files: stored, at: Date.now() };
+    const writtenAt = this.#shownUntil(lastShownId);
+    const message: ChatMessage = { id, from: 'owner', text, files: stored, at: Date.now(), writtenAt };
     this.#add(message);
     void this.#deliver(message);
   }
@@ -67,15 +72,26 @@ export class Chat {
     }
   }
 
+  /**
+   * A host takes a message as the answer to a question that it sent before the message's timestamp. So that lies before
+   * the first message of the agent's that the page had not shown, however long the page was offline.
+   */
+  #shownUntil(lastShownId: string | undefined): number {
+    const unshown = this.#messages.slice(this.#messages.findIndex(({ id }) => id === lastShownId) + 1);
+    const missed = unshown.find(({ from }) => from === 'agent');
+    return missed ? missed.at - 1 : Date.now();
+  }
+
   async #deliver(message: ChatMessage): Promise<void> {
+    // One that was never read must not be dropped for having waited.
+    const oldestStamp = (message.isDelivered ? message.at : Date.now()) - MAX_STAMP_AGE_MS;
     const wasRead = await this.#channel.deliver({
       id: message.id,
       chatId: this.#ownerId,
       senderId: this.#ownerId,
       text: message.text,
       attachments: message.files.map(({ id, kind, mime, name }) => ({ kind, mime, name, path: pathOf(id) })),
-      // Hosts drop old messages, and one that was never read must not be dropped for having waited.
-      timestamp: message.isDelivered ? message.at : Date.now(),
+      timestamp: Math.max(message.writtenAt ?? message.at, oldestStamp),
     });
     if (!wasRead || message.isDelivered) return;
     message.isDelivered = true;

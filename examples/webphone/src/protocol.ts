@@ -24,6 +24,8 @@ export interface ChatMessage {
   files: ChatFile[];
   /** In epoch milliseconds. */
   at: number;
+  /** Of a message of the owner's: the time up to which its page had shown the conversation. */
+  writtenAt?: number;
   /** Whether the host has read a message of the owner's. */
   isDelivered?: boolean;
 }

@@ -19,6 +19,7 @@ const uploadSchema = z.object({
   id: z.uuid(),
   text: z.string().max(MAX_TEXT_LENGTH),
   isVoiceNote: z.boolean(),
+  lastShownId: z.uuid().optional(),
   files: z.array(z.instanceof(File)).max(MAX_FILES),
 });
 

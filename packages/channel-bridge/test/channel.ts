@@ -22,7 +22,7 @@ export const until = (check: () => unknown) => vi.waitUntil(check, { interval: 2
 
 /** Echoes, but asks for an approval on `delete` and works until it is stopped on `hang`. */
 async function script({ text, caller, signal }: Turn): Promise<Partial<TurnResult>> {
-  if (text.endsWith('delete')) return { text: `decided ${await caller?.approver?.ask(APPROVAL, signal)}` };
+  if (text.endsWith('delete')) return { text: `decided ${(await caller?.approver?.ask(APPROVAL, signal)) as string}` };
   if (text === 'hang') await new Promise((resolve) => signal.addEventListener('abort', resolve));
   return { text: `re ${text}` };
 }
@@ -48,7 +48,7 @@ export function openChannel({ settings, reply = script, ...options }: Options = 
     requests: [] as JsonObject[],
     /** All that was ever stored, even if it was deleted later. */
     written: '',
-    onRequest: (_method: string): void => undefined,
+    onRequest: (_method: string): unknown => undefined,
     notify: (method: string, params: JsonObject) => void handler(`mercury/channel/${method}`, params),
     status: (state: string, fields: JsonObject = {}) => channel.notify('status', { state, ...fields }),
     post: (text: string, fields: JsonObject = {}) =>
@@ -78,8 +78,9 @@ export function openChannel({ settings, reply = script, ...options }: Options = 
         notify: () => undefined,
         async request(name, params) {
           const method = name.replace('mercury/channel/', '');
-          channel.onRequest(method);
+          const confirmed = channel.onRequest(method);
           channel.requests.push(method === 'pair' ? { method, params } : { method, ...params });
+          await confirmed;
           return {};
         },
       });

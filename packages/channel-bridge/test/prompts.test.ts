@@ -1,8 +1,10 @@
 import type { Commands } from '@plugyard/channel-bridge';
+import { deferred } from '@plugyard/core';
 import { expect, test } from 'vitest';
-import { MEMBER, OWNER, openChannel, STRANGER, until } from './channel.ts';
+import { APPROVAL, MEMBER, OWNER, openChannel, STRANGER, until } from './channel.ts';
 
 const ASKED = 'Run `files_delete`';
+const TOO_EARLY = 'before you saw my question';
 
 test.each([
   ['1', 'once'],
@@ -65,9 +67,68 @@ test('a replayed 1, or one written before the prompt, approves nothing', async (
   channel.post('delete');
   await channel.hears(ASKED);
   channel.post('1', { id: 'yes' });
-  channel.post('1', { timestamp: channel.clock.now() - 60_000 });
+  channel.post('1', { timestamp: channel.clock.now() - 1 });
+  channel.post('yes', { timestamp: channel.clock.now() - 60_000 });
+  channel.post('2', { timestamp: channel.clock.now() });
+  await channel.hears('decided deny');
+  expect(channel.heard()).toEqual(['1', 'delete']);
+});
+
+test('a prompt takes no answer that was written while the plugin was still sending it', async () => {
+  const channel = openChannel();
+  const sending = deferred();
+  channel.onRequest = (method) => method === 'send' && sending.promise;
+  channel.post('delete');
+  await channel.hears(ASKED);
+  const timestamp = channel.clock.now();
+  channel.post('1');
+  channel.clock.advance(10_000);
+  sending.resolve();
+  await channel.hears(TOO_EARLY);
+  channel.post('3', { timestamp });
   channel.post('2');
   await channel.hears('decided deny');
+});
+
+test.each([
+  ['is withdrawn', 0],
+  ['expires', 60_000],
+])('a 1 for an approval that %s just then does not approve the next in line', async (cause, laterMs) => {
+  const channel = openChannel();
+  const withdrawal = new AbortController();
+  void channel.bridge.askApproval(APPROVAL, withdrawal.signal);
+  await channel.hears(ASKED);
+  channel.clock.advance(laterMs);
+  const next = channel.bridge.askApproval({ ...APPROVAL, caller: 'next' }, new AbortController().signal);
+  if (cause === 'expires') channel.clock.advance(60_000);
+  else withdrawal.abort();
+  await channel.hears('for `next`');
+  channel.clock.advance(1000);
+  const timestamp = channel.clock.now();
+  channel.post('1');
+  channel.post('1', { timestamp: timestamp + 60_000 });
+  await channel.hears(TOO_EARLY);
+  channel.clock.advance(4000);
+  channel.post('1', { timestamp });
+  channel.post('2');
+  expect(await next).toBe('deny');
+  expect(channel.heard()).toEqual([]);
+});
+
+test("a secret for a plugin's question that was just withdrawn does not go to the next question", async () => {
+  const channel = openChannel();
+  const withdrawal = new AbortController();
+  const question = { title: 'Sign in', prompt: 'The password?', answer: 'text' } as const;
+  void channel.bridge.askQuestion(question, withdrawal.signal);
+  const next = channel.bridge.askQuestion({ ...question, prompt: 'Your name?' }, new AbortController().signal);
+  await channel.hears('The password?');
+  withdrawal.abort();
+  await channel.hears('Your name?');
+  channel.post('hunter2');
+  channel.clock.advance(5000);
+  channel.post('Ada');
+  expect(await next).toEqual({ status: 'answered', answer: 'Ada' });
+  expect(channel.heard()).toEqual([]);
 });
 
 test('the end of the plugin is a no', async () => {
@@ -101,20 +162,43 @@ function openDialog() {
   return { channel, answers, expectSecretKept, asking: () => until(() => hasAsked) };
 }
 
-test.each(['typed ahead', 'sent while the question is on its way', 'sent in reply'])(
-  'a secret %s goes to the dialog alone',
+test.each(['typed ahead', 'sent while the question is on its way', 'delivered late'])(
+  'a message %s answers no question, and is neither stored nor shown to the model',
   async (moment) => {
     const { channel, answers, expectSecretKept, asking } = openDialog();
+    const timestamp = channel.clock.now() - 1;
     if (moment.includes('on its way')) channel.status('disconnected');
     channel.post('/setup');
     if (moment.includes('on its way')) await asking();
-    if (moment.includes('reply')) await channel.hears('Your key?');
-    channel.post(SECRET);
+    if (moment.includes('late')) await channel.hears('Your key?');
+    channel.post(SECRET, moment.includes('late') ? { timestamp } : {});
     channel.status('connected');
+    await channel.hears(TOO_EARLY);
+    expect(channel.sent()[0]).toBe('Your key?');
+    channel.post('the reply');
     await expectSecretKept();
-    expect(answers).toEqual([SECRET]);
+    expect(answers).toEqual(['the reply']);
   },
 );
+
+test('what was typed ahead for a command that a later one ends is discarded too', async () => {
+  const { channel, answers, expectSecretKept } = openDialog();
+  for (const text of ['/setup', SECRET, '/help']) channel.post(text);
+  await channel.hears('I skipped');
+  await expectSecretKept();
+  expect(answers).toEqual([undefined]);
+});
+
+test("a question that the owner's own command has replaced can be answered at once", async () => {
+  const { channel, answers, expectSecretKept } = openDialog();
+  for (const count of [1, 2]) {
+    channel.post('/setup');
+    await until(() => channel.sent().length === count);
+  }
+  channel.post(SECRET);
+  await expectSecretKept();
+  expect(answers).toEqual([undefined, SECRET]);
+});
 
 test.each(['time', 'a restart'])('a secret whose question was closed by %s is discarded', async (cause) => {
   const { channel, expectSecretKept } = openDialog();

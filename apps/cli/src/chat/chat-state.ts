@@ -4,19 +4,28 @@ import type { ChatEvent } from '@plugyard/host-daemon/client';
 import { dim } from '../terminal/layout.js';
 import { MarkdownLines } from './markdown.js';
 
+export interface Question {
+  id: string;
+  isSecret: boolean;
+  /** A message from this terminal led to it. */
+  isOwn: boolean;
+}
+
+/** Gives the message's id. */
+type Send = (text: string, seenQuestion: string | null) => string;
+
 /** What the chat's events add up to. It emits `line` for each finished line of output, and `change` after any event. */
 export class ChatState extends EventEmitter<{ line: [string]; change: [] }> {
-  question: { isSecret: boolean } | undefined;
+  question: Question | undefined;
   /** What each desktop channel is doing, if anything. */
   readonly activities = new Map<string, string>();
   /** The line of the reply that is still being written. */
   unfinished = '';
-  readonly #send: (text: string) => string;
+  readonly #send: Send;
   readonly #unhandled = new Set<string>();
   #markdown = new MarkdownLines();
 
-  /** `send` gives the message's id. */
-  constructor(send: (text: string) => string) {
+  constructor(send: Send) {
     super();
     this.#send = send;
   }
@@ -25,9 +34,9 @@ export class ChatState extends EventEmitter<{ line: [string]; change: [] }> {
     return this.#unhandled.size > 0;
   }
 
-  send(text: string): void {
-    this.#unhandled.add(this.#send(text));
-    this.question = undefined;
+  /** The message can answer only `seen`, the question that was on show when it was written. */
+  send(text: string, seen?: Question): void {
+    this.#unhandled.add(this.#send(text, seen?.id ?? null));
   }
 
   apply(event: Exclude<ChatEvent, { type: 'ready' }>): void {
@@ -48,7 +57,7 @@ export class ChatState extends EventEmitter<{ line: [string]; change: [] }> {
         break;
       case 'question':
         this.#showMarkdown(event.markdown);
-        this.question = event;
+        this.question = { id: event.id, isSecret: event.isSecret, isOwn: this.#unhandled.has(event.messageId ?? '') };
         break;
       case 'question-closed':
         this.question = undefined;

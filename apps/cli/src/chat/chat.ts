@@ -16,10 +16,10 @@ export async function chat(session: Session): Promise<void> {
   const failed = deferred<never>();
   let sent: Promise<void> = ready.promise;
 
-  const state = new ChatState((text) => {
+  const state = new ChatState((text, seenQuestion) => {
     const id = randomUUID();
     // One at a time, or two pasted lines could pass each other on the way.
-    sent = sent.then(() => remote.send(text, id)).catch(failed.reject);
+    sent = sent.then(() => remote.send(text, id, seenQuestion)).catch(failed.reject);
     return id;
   });
   const onEvent = (event: ChatEvent): void =>

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { clearScreenDown, createInterface, cursorTo, type Interface, moveCursor } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { bold, dim, lines } from '../terminal/layout.js';
-import type { ChatState } from './chat-state.js';
+import type { ChatState, Question } from './chat-state.js';
 
 /** What is redrawn must fit the screen, so only the end of a very long unfinished line shows until it is complete. */
 const MAX_UNFINISHED_ROWS = 8;
@@ -19,6 +19,8 @@ class Screen {
   readonly #input: Interface;
   /** Has no output and no history. */
   readonly #secretInput: Interface;
+  /** The question that was on show at the first key of the line. One that comes in mid-line is not answered by it. */
+  #seen: Question | undefined;
 
   constructor(state: ChatState) {
     this.#state = state;
@@ -44,6 +46,7 @@ class Screen {
   }
 
   #onKeys(keys: Buffer): void {
+    if (this.#input.line === '' && this.#secretInput.line === '') this.#seen = this.#state.question;
     const isSecret = this.#state.question?.isSecret || this.#secretInput.line !== '';
     (isSecret ? this.#secretKeys : this.#keys).write(keys);
   }
@@ -60,9 +63,10 @@ class Screen {
   #submit(text: string, shown: string): void {
     if (/^\/(exit|quit)$/i.test(text.trim())) return this.#input.close();
     if (text.trim()) {
-      this.#state.send(text);
+      this.#state.send(text, this.#seen);
       this.#print(`\n${bold(`› ${shown}`)}`);
     }
+    this.#seen = this.#state.question;
     this.#draw();
   }
 

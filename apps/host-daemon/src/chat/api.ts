@@ -37,8 +37,8 @@ export type ChatEvent =
   | { type: 'tool'; name: string }
   | { type: 'notice'; markdown: string }
   | { type: 'assets'; assets: Asset[] }
-  /** The next message answers it. */
-  | { type: 'question'; markdown: string; isSecret: boolean }
+  /** It is open until `question-closed`. `messageId` names the message that led to it, if one did. */
+  | { type: 'question'; id: string; messageId?: string; markdown: string; isSecret: boolean }
   | { type: 'question-closed' }
   /** The message that was sent with this `id` has been dealt with. */
   | { type: 'handled'; id: string }
@@ -49,8 +49,12 @@ export type ChatEvent =
 export interface ChatApi {
   /** Follows it until `signal` fires or the daemon stops. When the last one leaves, what is running is stopped. */
   open(onEvent: (event: ChatEvent) => void, signal: AbortSignal): Promise<void>;
-  /** Resolves as soon as the message is taken, so that an answer or `/stop` can follow it. */
-  send(text: string, id: string): Promise<void>;
+  /**
+   * Resolves as soon as the message is taken, so that an answer or `/stop` can follow it. `seenQuestion` is the id of
+   * the question that its writer had before them, or `null` for none, and it can answer no other. By default it is the
+   * one that is open when the message arrives.
+   */
+  send(text: string, id: string, seenQuestion?: string | null): Promise<void>;
 }
 
 export interface ChatApis {

@@ -42,7 +42,7 @@ export function lazyChat(host: () => Host, parts: Omit<HubParts, 'host'>): LazyC
     },
     chat: {
       open: async (onEvent, signal) => (await hub()).openTerminal(onEvent, signal),
-      send: async (text, id) => (await hub()).terminal.send(text, id),
+      send: async (...message) => (await hub()).terminal.send(...message),
     },
     async close() {
       isClosed = true;

@@ -33,8 +33,14 @@ export const CHAT_OPERATIONS = {
   ),
   'chat.send': operation(
     'Say something in the open chat',
-    { text: z.string().min(1).max(MAX_MESSAGE_LENGTH), id: id.describe('Comes back in the "handled" event.') },
+    {
+      text: z.string().min(1).max(MAX_MESSAGE_LENGTH),
+      id: id.describe('Comes back in the "handled" event.'),
+      seenQuestion: id
+        .nullish()
+        .describe('The question that the writer had before them, or null for none. By default, the open one.'),
+    },
     nothing,
-    ({ text, id }, { api }) => api.chat.send(text, id).then(() => null),
+    ({ text, id, seenQuestion }, { api }) => api.chat.send(text, id, seenQuestion).then(() => null),
   ),
 };

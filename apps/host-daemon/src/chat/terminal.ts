@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Conversation, type ConversationOptions } from '@plugyard/channel-bridge';
 import { deferred, PlugyardError, untilAborted } from '@plugyard/core';
@@ -17,7 +18,7 @@ export class Terminal {
   readonly #hub: ChatHub;
   readonly #listeners = new Set<Listener>();
   readonly #closed = deferred();
-  #question: ChatEvent | undefined;
+  #question: (ChatEvent & { type: 'question' }) | undefined;
 
   constructor(hub: ChatHub) {
     this.#hub = hub;
@@ -34,13 +35,16 @@ export class Terminal {
     if (this.#listeners.size === 0) await this.#end();
   }
 
-  send(text: string, id: string): void {
+  send(text: string, id: string, seenQuestion?: string | null): void {
     if (!this.conversation) {
       throw new PlugyardError('NOT_FOUND', 'The chat is not open.', {
         hint: 'Call chat.open first, and keep reading it.',
       });
     }
-    void this.conversation.receive({ text }).then(() => this.show({ type: 'handled', id }));
+    const isUnseen = seenQuestion !== undefined && seenQuestion !== this.#question?.id;
+    void this.conversation
+      .receive({ id, text, writtenAt: isUnseen ? 0 : undefined })
+      .then(() => this.show({ type: 'handled', id }));
   }
 
   show(event: ChatEvent): void {
@@ -77,13 +81,14 @@ export class Terminal {
   }
 
   /** A terminal cannot show a picture, so that lies in the library while the question is open. */
-  async #present({ markdown, media, onShown }: Prompt, closed: AbortSignal): Promise<void> {
+  async #present({ markdown, media, messageId, onShown }: Prompt, closed: AbortSignal): Promise<void> {
     const { assets } = this.#hub.parts.host;
     const picture = media && (await assets.addBytes(Readable.from([media.bytes]), { name: media.name }));
     const discard = (): void => picture && this.#hub.inBackground(assets.remove(picture.id));
     if (closed.aborted) return discard();
     if (picture) this.show({ type: 'assets', assets: [picture] });
-    this.#question = { type: 'question', markdown, isSecret: this.conversation?.wantsSecret ?? false };
+    const isSecret = this.conversation?.wantsSecret ?? false;
+    this.#question = { type: 'question', id: randomUUID(), messageId, markdown, isSecret };
     closed.addEventListener('abort', () => {
       this.#question = undefined;
       this.show({ type: 'question-closed' });

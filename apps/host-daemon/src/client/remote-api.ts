@@ -158,7 +158,7 @@ export function remoteApi(address: DaemonAddress): Api {
           if (!signal.aborted) throw error;
         }
       },
-      send: (text, id) => call('chat.send', { text, id }).then(() => undefined),
+      send: (text, id, seenQuestion) => call('chat.send', { text, id, seenQuestion }).then(() => undefined),
     },
     doctor: () => call('host.doctor', {}),
     // Idle connections do not keep the process alive, and the daemon is not ours to close.

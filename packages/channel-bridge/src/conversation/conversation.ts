@@ -14,7 +14,7 @@ import {
 import { listCommands, runCommand } from './commands.js';
 import { Memory } from './memory.js';
 import { type Command, describeError, readCommand } from './phrases.js';
-import { Prompts } from './prompts.js';
+import { type Outcome, type Prompt, Prompts } from './prompts.js';
 import { approvalPrompt, dialogPrompt, NO_LONGER_ASKED, questionPrompt } from './questions.js';
 import type { CommandChat, ConversationOptions, Message, OwnerTurn, Receipt, Sender } from './types.js';
 
@@ -59,7 +59,7 @@ export class Conversation {
     if (command?.name === 'stop') return this.#stop(sender);
     if (sender.isOwner && this.#isKnown(command)) {
       this.#dialogQuestion?.abort();
-      if (this.#prompts.isEmpty) this.#memory.set('secret', false);
+      this.#prompts.expectNoLateAnswer();
     } else if (sender.isOwner && this.answer(message)) return;
     return this.enqueue(message);
   }
@@ -111,7 +111,7 @@ export class Conversation {
 
   /** `signal` withdraws the question. */
   async askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
-    const outcome = await this.#prompts.ask(questionPrompt(question), signal);
+    const outcome = await this.#askDuringJob(questionPrompt(question), signal);
     if (outcome.status === 'answered') return outcome.answer;
     return { status: outcome.status === 'withdrawn' ? 'cancelled' : outcome.status };
   }
@@ -135,7 +135,7 @@ export class Conversation {
 
   #stop(sender: Sender): void {
     const count = this.#abortWork(sender);
-    if (sender.isOwner && this.#prompts.isEmpty) this.#memory.set('secret', false);
+    if (sender.isOwner) this.#prompts.expectNoLateAnswer();
     const rest = count > 1 ? `, and skipped ${count - 1} more that waited` : '';
     this.#options.say(count === 0 ? 'There is nothing to stop.' : `Stopped${rest}.`, 'notice');
   }
@@ -218,10 +218,14 @@ export class Conversation {
     if (approver !== 'chat') return approver === 'host' ? undefined : approver;
     return {
       ask: async (request, signal) => {
-        const outcome = await this.#prompts.ask(approvalPrompt(request, this.#options.id), signal);
+        const outcome = await this.#askDuringJob(approvalPrompt(request, this.#options.id), signal);
         return outcome.status === 'answered' ? outcome.answer : 'deny';
       },
     };
+  }
+
+  #askDuringJob<T>(prompt: Prompt<T>, signal: AbortSignal): Promise<Outcome<T>> {
+    return this.#prompts.ask({ ...prompt, messageId: this.#jobs[0]?.id }, signal);
   }
 
   #runCommand(command: Command, { sender, stopping: { signal } }: Job): Promise<void> {
@@ -235,20 +239,31 @@ export class Conversation {
 
   async #askInDialog(markdown: string, isSecret: boolean, signal: AbortSignal): Promise<string | undefined> {
     if (signal.aborted) return undefined;
-    const ahead = this.#jobs.slice(1).find((job) => job.sender.isOwner && !job.load);
-    if (ahead && this.#isKnown(ahead.command)) return undefined;
-    if (ahead) {
-      this.#options.say(markdown, 'notice');
-      this.#jobs = this.#jobs.filter((job) => job !== ahead);
-      ahead.receipt?.finish();
-      ahead.done();
-      return ahead.text.trim();
+    const queued = this.#jobs.slice(1).filter(({ sender, stopping }) => sender.isOwner && !stopping.signal.aborted);
+    const nextCommand = queued.findIndex(({ command }) => this.#isKnown(command));
+    const typedAhead = (nextCommand < 0 ? queued : queued.slice(0, nextCommand)).filter(
+      ({ load }) => isSecret || !load,
+    );
+    this.#discard(typedAhead);
+    if (nextCommand >= 0) {
+      if (typedAhead.length > 0) this.#options.say('I skipped what you wrote between the two commands.', 'notice');
+      return undefined;
     }
     const question = new AbortController();
     const unlink = abortWith(question, signal);
     this.#dialogQuestion = question;
-    const outcome = await this.#prompts.ask(dialogPrompt(markdown, isSecret), question.signal);
+    const asked = this.#askDuringJob(dialogPrompt(markdown, isSecret), question.signal);
+    if (typedAhead.length > 0) this.#prompts.refuseAsEarly();
+    const outcome = await asked;
     unlink();
     return outcome.status === 'answered' ? outcome.answer : undefined;
+  }
+
+  #discard(jobs: Job[]): void {
+    this.#jobs = this.#jobs.filter((job) => !jobs.includes(job));
+    for (const { receipt, done } of jobs) {
+      receipt?.finish();
+      done();
+    }
   }
 }

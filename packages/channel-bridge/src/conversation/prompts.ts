@@ -3,16 +3,20 @@ import type { Memory } from './memory.js';
 import { bareAnswer } from './phrases.js';
 import type { ConversationOptions } from './types.js';
 
-/** A phone stamps messages in whole seconds, by a clock that is not ours. */
-const CLOCK_SLACK_MS = 5000;
+/** For this long after a prompt has closed unanswered, a reply may have been meant for it, and answers no other. */
+const CROSSING_MS = 5000;
+
+const TOO_EARLY =
+  'Your message may have been written before you saw my question, so I did not use it. Read the question, then reply again.';
 
 export interface Prompt<T> {
   kind: 'approval' | 'secret' | 'plain';
   markdown: string;
   media?: Attachment;
   timeoutMs: number;
-  /** Whether a message that comes before the prompt has gone out answers it. */
-  takesTypeAhead?: boolean;
+  /** The owner asked for it, and so may write its answer before it is shown. */
+  isExpected?: boolean;
+  messageId?: string;
   /** `undefined` for a message that is no answer. */
   read(text: string): T | undefined;
   /** Said if the owner has seen the prompt, and it expires or is withdrawn. */
@@ -24,28 +28,32 @@ type Unanswered = 'expired' | 'withdrawn' | 'unavailable';
 
 interface Entry {
   kind: Prompt<unknown>['kind'];
-  takesTypeAhead?: boolean;
-  shownAt?: number;
+  isExpected?: boolean;
+  /** Some of it may have reached the chat. */
+  hasGoneOut?: boolean;
+  /** When all of it had. */
+  deliveredAt?: number;
   show(): void;
-  answer(text: string): boolean;
+  isAnswer(text: string): boolean;
+  answer(text: string): void;
   end(status: Unanswered): void;
 }
 
-/** What one chat asks of the owner. Prompts are shown one at a time, so that a reply can mean only one of them. */
+/**
+ * What one chat asks of the owner. Prompts are shown one at a time, so that a reply can mean only one of them, and a
+ * message answers only a prompt that its writer could have seen.
+ */
 export class Prompts {
   readonly #options: ConversationOptions;
   readonly #memory: Memory;
   readonly #clock: Clock;
   readonly #entries: Entry[] = [];
+  #crossingUntil = 0;
 
   constructor(options: ConversationOptions, memory: Memory, clock: Clock) {
     this.#options = options;
     this.#memory = memory;
     this.#clock = clock;
-  }
-
-  get isEmpty(): boolean {
-    return this.#entries.length === 0;
   }
 
   /** Whether the owner's next message may be meant for a question that wants a secret. */
@@ -67,22 +75,21 @@ export class Prompts {
       resolve(outcome);
       const { status } = outcome;
       const farewell = (status === 'expired' || status === 'withdrawn') && prompt.farewells?.[status];
-      if (farewell && entry.shownAt !== undefined) this.#options.say(farewell, 'notice');
+      if (farewell && entry.hasGoneOut) this.#options.say(farewell, 'notice');
+      if (status !== 'answered' && entry.hasGoneOut) this.#crossingUntil = this.#clock.now() + CROSSING_MS;
       const index = this.#entries.indexOf(entry);
       this.#entries.splice(index, 1);
       if (index === 0) this.#entries[0]?.show();
     };
     const entry: Entry = {
       kind: prompt.kind,
-      takesTypeAhead: prompt.takesTypeAhead,
+      isExpected: prompt.isExpected,
       show: () => this.#show(prompt, entry, open.signal),
       end: (status) => close({ status }),
+      isAnswer: (text) => prompt.read(text) !== undefined,
       answer: (text) => {
-        const answer = prompt.read(text);
-        if (answer === undefined) return false;
         if (prompt.kind !== 'plain') this.#memory.set(prompt.kind, false);
-        close({ status: 'answered', answer });
-        return true;
+        close({ status: 'answered', answer: prompt.read(text) as T });
       },
     };
     signal.addEventListener('abort', withdraw);
@@ -90,19 +97,22 @@ export class Prompts {
     return promise;
   }
 
-  /** Whether a message of the owner's was an answer, in time or too late, and so is dealt with. */
+  /** Whether a message of the owner's was meant as an answer, in time or not, and so is dealt with. */
   take(text: string, writtenAt = Infinity): boolean {
     const [open] = this.#entries;
-    if (open?.shownAt !== undefined) {
-      const isStale = open.kind === 'approval' && writtenAt < open.shownAt - CLOCK_SLACK_MS;
-      if (!isStale && open.answer(text)) return true;
+    const fitsOpen = open?.isAnswer(text);
+    if (open && fitsOpen && this.#couldHaveSeen(open, writtenAt)) {
+      open.answer(text);
+      return true;
     }
-    const wasApproval = open?.kind === 'approval' || this.#memory.take('approval');
-    if (wasApproval && /^[123]$/.test(bareAnswer(text))) {
+    if (fitsOpen || this.#entries.some(({ isExpected }) => isExpected)) {
+      this.refuseAsEarly();
+      return true;
+    }
+    if (open?.kind !== 'approval' && this.#memory.take('approval') && /^[123]$/.test(bareAnswer(text))) {
       this.#options.say('The request that you answered has expired, so your answer changed nothing.', 'notice');
       return true;
     }
-    if (this.#entries.find(({ takesTypeAhead }) => takesTypeAhead)?.answer(text)) return true;
     if (this.#memory.take('secret')) {
       const advice = 'If it was meant for me, send it again.';
       this.#options.say(
@@ -114,20 +124,41 @@ export class Prompts {
     return false;
   }
 
+  /** Such a message may be a secret or a stray "yes", so it does not go on to the model either. */
+  refuseAsEarly(): void {
+    this.#options.say(TOO_EARLY, 'notice');
+  }
+
+  /** The owner has moved on, with a command or `/stop`, so no reply to a closed prompt is still on its way. */
+  expectNoLateAnswer(): void {
+    this.#crossingUntil = 0;
+    if (this.#entries.length === 0) this.#memory.set('secret', false);
+  }
+
   /** Ends the prompts of one kind, or all. The last goes first, so that none is shown on the way. */
   endAll(kind?: Entry['kind']): void {
     for (const entry of this.#entries.toReversed()) if (!kind || entry.kind === kind) entry.end('unavailable');
   }
 
-  #show({ kind, markdown, media }: Prompt<unknown>, entry: Entry, signal: AbortSignal): void {
+  /** A stamp gets no allowance for a slow clock: a refusal costs one more message, and a wrong answer can cost a secret. */
+  #couldHaveSeen({ deliveredAt = Infinity }: Entry, writtenAt: number): boolean {
+    return Math.min(writtenAt, this.#clock.now()) >= Math.max(deliveredAt, this.#crossingUntil);
+  }
+
+  #show({ kind, markdown, media, messageId }: Prompt<unknown>, entry: Entry, signal: AbortSignal): void {
     const onShown = (): void => {
-      entry.shownAt = this.#clock.now();
+      entry.hasGoneOut = true;
       if (kind !== 'plain') this.#memory.set(kind, true);
     };
+    const onPresented = (isDelivered: boolean): void => {
+      if (isDelivered) entry.deliveredAt = this.#clock.now();
+      else entry.end('unavailable');
+    };
     if (this.#options.present) {
-      void this.#options.present({ markdown, media, onShown }, signal).then((ok) => ok || entry.end('unavailable'));
+      void this.#options.present({ markdown, media, messageId, onShown }, signal).then(onPresented);
     } else {
       onShown();
+      onPresented(true);
       this.#options.say(markdown, 'notice');
     }
   }

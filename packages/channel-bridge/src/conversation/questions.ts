@@ -19,7 +19,7 @@ export function dialogPrompt(markdown: string, isSecret: boolean): Prompt<string
     kind: isSecret ? 'secret' : 'plain',
     markdown,
     timeoutMs: 15 * MINUTE_MS,
-    takesTypeAhead: true,
+    isExpected: true,
     read: (text) => text.trim(),
     farewells: { expired: 'I closed that question after 15 minutes without an answer.' },
   };

@@ -19,7 +19,10 @@ export interface ConversationOptions {
   say(markdown: string, kind: 'reply' | 'notice'): void;
   /** Hands over what a turn's tools made. */
   sendAssets?(assets: Asset[]): void;
-  /** Shows a prompt, and resolves to whether it could. `signal` fires when it closes. By default `say` shows it. */
+  /**
+   * Shows a prompt, and resolves to whether it could. Nothing that was written before it resolves answers the prompt.
+   * `signal` fires when the prompt closes. By default `say` shows it.
+   */
   present?(prompt: ShownPrompt, signal: AbortSignal): Promise<boolean>;
   onEvent?: (event: TurnEvent) => void;
   /** Called as work on a message starts. What it returns is called when that work ends. */
@@ -35,15 +38,19 @@ export interface ConversationOptions {
 export interface ShownPrompt {
   markdown: string;
   media?: Attachment;
-  /** To be called as the prompt goes out. Nothing that was written earlier answers it. */
+  /** The `id` of the message that was being worked on when this was asked. An approval from outside the chat has none. */
+  messageId?: string;
+  /** To be called as the prompt starts to go out. */
   onShown: () => void;
 }
 
 export interface Message {
+  /** Comes back in the prompts that it leads to. */
+  id?: string;
   text: string;
   /** By default the owner, with tools. */
   sender?: Sender;
-  /** Epoch milliseconds. */
+  /** Epoch milliseconds, by default now. It answers no prompt that reached the chat later. */
   writtenAt?: number;
   /** Fetches what came with the text, when its turn has come. The sender is told of `problems`. */
   load?: (signal: AbortSignal) => Promise<Extras>;
@@ -84,9 +91,9 @@ export interface CommandChat {
   /** Takes Markdown. */
   say: (markdown: string) => void;
   /**
-   * Resolves to the owner's next message, which is neither stored nor shown to the model, or to `undefined` after 15
-   * idle minutes, `/stop` or another command. An answer that comes too late is discarded unread, unless `secret` is
-   * false: pass that for a menu, so that an abandoned one does not cost the owner a message.
+   * Resolves to the owner's reply, which is neither stored nor shown to the model, or to `undefined` after 15 idle
+   * minutes, `/stop` or another command. What the owner wrote ahead of the question is discarded unread. So is an answer
+   * that comes too late, unless `secret` is false: pass that for a menu, so that an abandoned one costs no message.
    */
   ask: (markdown: string, options?: { secret?: boolean }) => Promise<string | undefined>;
 }

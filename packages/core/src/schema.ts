@@ -1,5 +1,13 @@
 import { isJsonObject, type Json, type JsonObject } from './json.js';
 
+export type Dialect = 'draft-04' | 'draft-06' | 'draft-07' | '2019-09' | '2020-12';
+
+/** MCP says that a schema with no `$schema` is of 2020-12. */
+export function dialectOf({ $schema }: JsonObject): Dialect {
+  const named = typeof $schema === 'string' ? /draft-0[467]|2019-09/.exec($schema) : null;
+  return (named?.[0] as Dialect | undefined) ?? '2020-12';
+}
+
 /** The given JSON Schemas and all that they draw in through local references and combinators, each once. */
 export function expandSchemas(given: (Json | undefined)[], root: JsonObject): JsonObject[] {
   const schemas = new Set(given.filter(isJsonObject));

@@ -5,6 +5,7 @@ import {
   isJsonInteger,
   isJsonObject,
   parseJson,
+  readTypedNumber,
   stringifyJson,
   withoutExactNumbers,
 } from '@plugyard/core';
@@ -92,3 +93,11 @@ test('a bigint is written as a number, and a cycle is still an error', () => {
 test.each(['{12345678901234567890: 1}', '[012345678901234567890]', '[1e999,]', '[1e999e9]'])('%s is not JSON', (text) =>
   expect(() => parseJson(text)).toThrow(SyntaxError),
 );
+
+test('a number is read as people type it, and other text is not', () => {
+  const read = (texts: string[]) => stringifyJson(texts.map((text) => readTypedNumber(text) ?? null));
+  expect(read(['+5', '-007', '.5', '5.', '0.0', '1E3', '+01234567890123456789'])).toBe(
+    '[5,-7,0.5,5,0,1000,1234567890123456789]',
+  );
+  expect(read(['', '.', '-', 'e5', '0x10', '1,5', 'Infinity'])).toBe('[null,null,null,null,null,null,null]');
+});

@@ -165,6 +165,7 @@ test('odd schemas are warnings, and a tool may register late', async () => {
   const odd = await check(
     serverPlugin([
       { name: 'fine' },
+      { name: 'old', inputSchema: { $schema: 'http://json-schema.org/draft-04/schema#', id: 'old', type: 'object' } },
       { name: 'either', inputSchema: { oneOf: [{ type: 'object' }] } },
       { name: 'untyped', outputSchema: { properties: {} } },
       { name: 'typo', inputSchema: { type: 'object', properties: { a: { type: 'strng' } } } },

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@plugyard/core';
 
-/** A checked workflow. It is plain JSON, and holds all that a run needs, so a run outlives its file. */
+/** A checked workflow. It is JSON for `stringifyJson`, and holds all that a run needs, so a run outlives its file. */
 export interface Workflow {
   file: string;
   name?: string;

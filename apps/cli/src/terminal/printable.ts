@@ -1,11 +1,12 @@
-import { copyJson, stringifyJson } from '@plugyard/core';
+import { copyJson, parseJson, stringifyJson } from '@plugyard/core';
 
 /** What can move the cursor, restyle or retitle a terminal, or reorder a line. Tabs and line feeds are left. */
 const UNSAFE = /[^\P{Cc}\t\n]|\p{Bidi_Control}/gu;
 
 /** A copy of plain JSON data in which text from plugins can only be text. What was taken out shows as `\u001b`. */
 export function printable<T>(value: T): T {
-  return copyJson(value, (leaf) =>
+  if (value === undefined) return value;
+  return copyJson(parseJson<T>(stringifyJson(value)), (leaf) =>
     typeof leaf === 'string' ? leaf.replaceAll('\r\n', '\n').replace(UNSAFE, escaped) : leaf,
   );
 }

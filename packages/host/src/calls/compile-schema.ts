@@ -1,5 +1,7 @@
 import {
   copyJson,
+  type Dialect,
+  dialectOf,
   ExactNumber,
   findExactNumber,
   isJsonInteger,
@@ -12,7 +14,7 @@ import { Ajv, type ErrorObject, type FuncKeywordDefinition, type Options } from 
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import type { DataValidateFunction } from 'ajv/dist/types/index.js';
-import { type Dialect, dialectOf, mapMembers, rewriteSchema, withoutIgnoredKeywords } from './subschemas.js';
+import { mapMembers, rewriteSchema, withoutIgnoredKeywords } from './subschemas.js';
 import { VALUE_KEYWORDS } from './value-keywords.js';
 
 /** Gives every problem with the input, or none. */

@@ -1,5 +1,6 @@
 import {
   choicesOf,
+  dialectOf,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -7,7 +8,7 @@ import {
   resolveRef,
   stringifyJson,
 } from '@plugyard/core';
-import { dialectOf, filterKeywords, withoutIgnoredKeywords } from './subschemas.js';
+import { filterKeywords, withoutIgnoredKeywords } from './subschemas.js';
 
 /** References can form a cycle, or multiply. Branches past this many are taken to allow anything. */
 const MAX_BRANCHES = 1000;
@@ -33,9 +34,9 @@ export function mergeBranches(root: JsonObject): Fields {
     const inside = (branches: Json | undefined): Fields[] =>
       Array.isArray(branches) ? branches.map((branch) => fieldsOf(branch, [...outer, schema])) : [];
     // The merge may lose a branch's default, so a field that has one is not required.
-    const required = given === root ? [schema.required ?? []].flat() : requiredFields(schema, root, outer);
+    const required = given === root ? schema.required : requiredFields(schema, root, outer);
     return allOf([
-      ownFields(schema, Array.isArray(schema.required) ? required : []),
+      ownFields(schema, Array.isArray(required) ? required : []),
       ...inside([resolveRef(schema.$ref, root) ?? []].flat()),
       ...inside(schema.allOf),
       anyOf(inside(schema.anyOf)),

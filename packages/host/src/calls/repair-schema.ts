@@ -1,13 +1,14 @@
-import { compareNumbers, ExactNumber, isJsonObject, isPointerRef, type Json, type JsonObject } from '@plugyard/core';
-import { mergeBranches } from './merge-branches.js';
 import {
+  compareNumbers,
   dialectOf,
-  filterKeywords,
-  mapMembers,
-  rewriteSchema,
-  subschemasOf,
-  withoutIgnoredKeywords,
-} from './subschemas.js';
+  ExactNumber,
+  isJsonObject,
+  isPointerRef,
+  type Json,
+  type JsonObject,
+} from '@plugyard/core';
+import { mergeBranches } from './merge-branches.js';
+import { filterKeywords, mapMembers, rewriteSchema, subschemasOf, withoutIgnoredKeywords } from './subschemas.js';
 
 const MERGED_AT_TOP = ['oneOf', 'anyOf', 'allOf', '$ref'];
 const DROPPED_AT_TOP = ['not', 'enum', 'const'];

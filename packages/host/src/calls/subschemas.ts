@@ -1,6 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
-
-export type Dialect = 'draft-04' | 'draft-06' | 'draft-07' | '2019-09' | '2020-12';
+import { type Dialect, isJsonObject, type Json, type JsonObject } from '@plugyard/core';
 
 /** Their value is a schema, or a list of schemas. */
 const APPLICATORS = new Set([
@@ -23,12 +21,6 @@ const APPLICATORS = new Set([
 /** Their value maps names to schemas. */
 const MAPS = new Set(['properties', 'patternProperties', 'dependentSchemas', 'dependencies', '$defs', 'definitions']);
 const KEPT_BESIDE_REF = new Set(['$ref', '$schema', '$defs', 'definitions', 'title', 'description']);
-
-/** MCP says that a schema with no `$schema` is of 2020-12. */
-export function dialectOf({ $schema }: JsonObject): Dialect {
-  const named = typeof $schema === 'string' ? /draft-0[467]|2019-09/.exec($schema) : null;
-  return (named?.[0] as Dialect | undefined) ?? '2020-12';
-}
 
 /** Before 2019-09, the keywords beside a `$ref` have no effect. */
 export function withoutIgnoredKeywords(schema: JsonObject, dialect: Dialect): JsonObject {

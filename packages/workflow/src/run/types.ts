@@ -4,7 +4,7 @@ import type { Workflow } from '../workflow.js';
 /** A stored run that is `running` while no process runs it was interrupted, and can be resumed like any other. */
 export type RunStatus = 'running' | 'succeeded' | 'failed' | 'cancelled';
 
-/** Plain JSON. */
+/** Store it with `stringifyJson`: `JSON.stringify` turns a long number into text. */
 export interface Run {
   id: string;
   /** ISO 8601. */

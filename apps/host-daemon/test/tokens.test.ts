@@ -86,7 +86,8 @@ describe('revoking a token', () => {
     const downloads = [await fetch(`${url}/api/assets/${id}/content`, { headers }), await fetch(link)];
 
     await api.tokens.revoke('page');
-    for (const download of downloads) await expect(download.arrayBuffer()).rejects.toThrow('terminated');
+    for (const download of downloads)
+      await expect(download.arrayBuffer().then(() => 'whole')).rejects.toThrow('terminated');
     expect(await upload).toBeInstanceOf(Error);
     expect(await api.assets.list()).toHaveLength(1);
     expect((await fetch(link)).status).toBe(404);

@@ -1,4 +1,4 @@
-import { deferred, failure, success, type ToolResult } from '@plugyard/core';
+import { deferred, failure, stringifyJson, success, type ToolResult } from '@plugyard/core';
 import { type Run, type RunEvent, type RunStore, resumeWorkflow, runWorkflow } from '@plugyard/workflow';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -23,6 +23,17 @@ describe('values', () => {
       deep: [{ on: true }],
       text: '[1,{"on":true}]||{{a}} $&',
     });
+  });
+
+  test('that are long numbers reach the tools of a program as text, unless it asks for exact ones', async () => {
+    const { check, calls, options } = toolbox({ echo: {}, give: { run: () => success('{"id": 1e999}') } });
+    const workflow = await check(`nodes:
+      a: { tool: dev_kit__give }
+      b: { tool: dev_kit__echo, input: { ids: [1234567890123456789, {{a.output.id}}] } }`);
+    await runWorkflow(workflow, options);
+    expect(calls[1]?.[1]).toEqual({ ids: ['1234567890123456789', '1e999'] });
+    await runWorkflow(workflow, { ...options, caller: { role: 'owner', exactNumbers: true } });
+    expect(stringifyJson(calls[3]?.[1])).toBe('{"ids":[1234567890123456789,1e999]}');
   });
 
   test.each<[ToolResult, string[] | undefined, object]>([

@@ -88,7 +88,7 @@ def read_with_progress(source, size):
 
 
 def report_tokens(state):
-    """A provisional answer, which the real one replaces. If that never comes, the new tokens are still saved."""
+    """A provisional answer, which the real one replaces. The host saves the new tokens at once, for other calls."""
     say({"ok": False, "error": "The upload ended before it was complete.", "state": state})
 
 

@@ -98,7 +98,7 @@ test('a secret from stdin is never shown or stored in the clear, and an empty pi
   const saved = await pipe('canary-4711\r\n', 'plugins', 'set', 'demo', 'API_KEY', '-');
   expect(saved.stdout).toContain('secrets.key');
   expect(await pipe('', 'secrets', 'set', 'demo', 'API_KEY', '-')).toMatchObject({ code: 2 });
-  expect((await json('call', 'demo__about')).data.key).toBe(Buffer.from('canary-4711').toString('hex'));
+  expect((await json('call', 'demo__about')).data.key).toBe(Buffer.from('canary-4711').reverse().toString('hex'));
   const outputs = [
     saved,
     await run('call', 'demo__about', 'tell=API_KEY'),

@@ -16,7 +16,7 @@ const at = (version: 1 | 2 | 3) =>
 async function stateOf(host: Host) {
   if ((await host.plugins.list()).length === 0) return 'nothing';
   const { version, settings, key = '' } = dataOf(await host.tools.call('demo__about', {}, OWNER));
-  return `${version} ${JSON.stringify(settings)} ${Buffer.from(key, 'hex').toString()}`.trim();
+  return `${version} ${JSON.stringify(settings)} ${Buffer.from(key, 'hex').reverse().toString()}`.trim();
 }
 
 /** A home that has been through the versions up to `last`, and the plugin's folder with the version after it. */

@@ -61,6 +61,6 @@ export class TurnTools implements Tools {
     for (const { mimeType, data } of result.images ?? []) {
       this.#images.push({ name: `An image from ${name}`, mimeType, bytes: Buffer.from(data, 'base64') });
     }
-    return { ok: true, text: truncate(result.text, MAX_RESULT_LENGTH) };
+    return { ok: true, text: truncate(result.text, MAX_RESULT_LENGTH), masked: result.masked };
   }
 }

@@ -4,7 +4,8 @@ import { type Caller, failure, type ToolResult, type Tools } from './tools.js';
 
 /** What a model reads of a result. A failure is told with its next step, so that the model can take it. */
 function resultText(result: ToolResult): string {
-  return result.ok ? result.text : [result.error.message, result.error.hint].filter(Boolean).join('\n');
+  const parts = result.ok ? [result.text, result.masked?.message] : [result.error.message, result.error.hint];
+  return parts.filter(Boolean).join('\n');
 }
 
 /** A model's SDK has parsed the input with `JSON.parse`, so the true digits of a long number are already lost. */

@@ -32,6 +32,8 @@ export interface SettingField {
   setupWhenMissing?: string;
   /** The variable that carries the value. Every secret has one, and is stored under that name. */
   variable?: string;
+  /** False for a secret that is stored sealed but may appear in results and logs, such as a user name. */
+  masked?: boolean;
 }
 
 export interface SettingGroup {

@@ -47,6 +47,15 @@ export interface ToolSuccess {
   /** For the model, with this one result. They belong in no log and no history. */
   images?: ToolImage[];
   assets?: Asset[];
+  /** Present if masking has changed `text` or `data`. A failure says so in its hint. */
+  masked?: Masking;
+}
+
+export interface Masking {
+  /** The names of the secrets that were replaced. */
+  settings: string[];
+  /** Show it beside the result, to a person or a model. */
+  message: string;
 }
 
 export interface ToolFailure {

@@ -18,6 +18,7 @@ import { type ProviderAccess, providerAccess } from './settings/provider-access.
 import { type SecretsApi, secretsApi } from './settings/secrets-api.js';
 import { type SettingsApi, settingsApi } from './settings/settings-api.js';
 import { openRecords } from './store/records.js';
+import { sealPlainRuns } from './workflows/seal-plain-runs.js';
 import { type WorkflowsApi, workflowsApi } from './workflows/workflows-api.js';
 
 /** Its methods take and give plain JSON, apart from signals, callbacks and byte streams. They reject with a `PlugyardError`. */
@@ -79,6 +80,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     }
   });
   await parts.packages.refreshModels();
+  await sealPlainRuns(parts);
 
   return {
     plugins: work.track(pluginsApi(parts)),

@@ -7,6 +7,7 @@ export type {
   Caller,
   ErrorCode,
   ErrorInfo,
+  Masking,
   Progress,
   Tool,
   ToolResult,
@@ -58,5 +59,5 @@ export type { ProviderStatus } from './settings/providers.js';
 export type { SecretStatus } from './settings/secrets-api.js';
 export type { DialogStep, Saved } from './settings/settings-api.js';
 export { removeFolder } from './store/remove-folder.js';
-export type { RunSummary } from './workflows/run-store.js';
+export type { RunSummary } from './workflows/run-index.js';
 export type { WorkflowSource } from './workflows/workflows-api.js';

@@ -32,6 +32,7 @@ describe.each(KINDS)('a call to a %s', (kind) => {
     expect(errorOf(await look('fail', { message: `bad key ${SECRET}` }))).toEqual({
       code: 'TOOL_FAILED',
       message: expect.stringContaining('bad key [secret]'),
+      hint: expect.stringContaining('[secret] stands for the value of API_KEY'),
     });
     expect(asked).toEqual([{ op: 'echo', key: '[secret]' }]);
 

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { tempDir } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { MIGRATIONS } from '../src/store/migrations.ts';
+import { filesHolding } from './sample-plugins.ts';
 
 /** A host on a store of the first schema, which `sql` has filled. */
 function openFirstStore(sql: string) {
@@ -28,4 +29,33 @@ test('calls and assets of the first schema are kept', async () => {
     { id: 1, caller: 'cli', status: 'succeeded', durationMs: 5, input: { n: 1 }, output: 'done' },
   ]);
   expect(await host.assets.list()).toMatchObject([{ id: 'asset_1', name: 'a.txt', origin: 'owner' }]);
+});
+
+test('runs of the first schema open, are sealed, and go with a purge', async () => {
+  const node = {
+    id: 'a',
+    line: 1,
+    tool: 'notes__read',
+    label: 'a',
+    readOnly: true,
+    input: {},
+    inputTypes: {},
+    needs: [],
+  };
+  const workflow = { file: 'a.yaml', inputs: { password: null }, nodes: [node] };
+  // Long enough for pages of its own, which SQLite does not wipe when it frees them.
+  const state = { id: 'a', status: 'succeeded', outputs: { output: 'canary '.repeat(9000) }, durationMs: 1 };
+  const sql = `
+    INSERT INTO instances (id, plugin, prefix, settings_version) VALUES ('notes', 'notes', 'notes', 1);
+    INSERT INTO workflow_runs VALUES
+      ('run_1', '2027-01-01T00:00:00Z', 'succeeded', NULL, 'a.yaml', 1, '{"password":"canary"}', '${JSON.stringify(workflow)}');
+    INSERT INTO workflow_nodes VALUES ('run_1', 'a', 'succeeded', '${JSON.stringify(state)}')`;
+  const first = await openFirstStore(sql);
+  await first.host.close();
+  expect(filesHolding(first.home, 'canary')).toEqual([]);
+
+  const { host } = await openHost({ home: first.home });
+  expect(await host.workflows.get('run_1')).toMatchObject({ workflow, inputs: { password: 'canary' }, nodes: [state] });
+  await host.plugins.uninstall('notes', { purge: true });
+  expect(await host.workflows.runs()).toEqual([]);
 });

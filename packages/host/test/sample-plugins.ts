@@ -5,7 +5,7 @@ import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests
 
 export const ABOUT = { name: 'about', description: 'Says how it was started.', readOnly: true };
 
-/** An in-process plugin whose `about` gives its version and settings, a hash of API_KEY, and a count kept in its data. */
+/** An in-process plugin whose `about` gives its version and settings, API_KEY in disguise, and a count kept in its data. */
 export function modulePlugin(version = '1.0.0', fields: object = {}, onActivate = '') {
   return {
     'mercury-plugin.json': mercuryManifest({ version, contributes: { tools: [ABOUT] }, ...fields }),
@@ -24,7 +24,7 @@ export function modulePlugin(version = '1.0.0', fields: object = {}, onActivate 
           return {
             version: '${version}',
             settings: Object.fromEntries(keys.map((key) => [key, ctx.settings.get(key)])),
-            key: secret('API_KEY') && Buffer.from(secret('API_KEY')).toString('hex'),
+            key: secret('API_KEY') && Buffer.from(secret('API_KEY')).reverse().toString('hex'),
             calls: statSync(file('calls')).size,
           };
         };

@@ -5,7 +5,7 @@ import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { openHost, TEST_ENV } from '../../../test/support/host.ts';
 import { dataOf, filesHolding, filesUnder, modulePlugin } from './sample-plugins.ts';
 
-const hex = (text: string) => Buffer.from(text).toString('hex');
+const hex = (text: string) => Buffer.from(text).reverse().toString('hex');
 const PLUGIN = {
   permissions: { secrets: ['API_KEY'], optionalSecrets: { API_KEY: 'Alerts' }, providers: { openai: 'Voice' } },
   settings: {

@@ -89,8 +89,9 @@ async function saveImages(images: ToolImage[], dir: string): Promise<string[]> {
   );
 }
 
-function extrasView({ images = [], assets = [] }: ToolSuccess, saved: string[] | undefined): string {
+function extrasView({ images = [], assets = [], masked }: ToolSuccess, saved: string[] | undefined): string {
   return lines(
+    masked && yellow(masked.message),
     images.map(({ mimeType, data }, index) =>
       dim(
         `[${mimeType}, ${formatBytes(Buffer.byteLength(data, 'base64'))}] ${saved?.[index] ?? 'Pass --save-images DIR to keep it.'}`,

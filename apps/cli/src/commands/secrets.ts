@@ -48,6 +48,21 @@ function addSecrets(secrets: Command, session: Session): void {
       session.report(await (await session.host()).secrets.remove(id, name), ({ said }) => said),
     );
 
+  const maskings = [
+    ['unmask', false, 'let a credential that is no secret, such as a user name, appear in results and logs'],
+    ['mask', true, 'take a credential out of results and logs'],
+  ] as const;
+  for (const [verb, masked, description] of maskings) {
+    secrets
+      .command(verb)
+      .description(description)
+      .argument('<id>')
+      .argument('<name>')
+      .action(async (id: string, name: string) =>
+        session.report(await (await session.host()).secrets.setMasked(id, name, masked), maskingView),
+      );
+  }
+
   withExamples(
     secrets.command('key'),
     'plugyard secrets key keyring',
@@ -100,9 +115,20 @@ function addProviders(providers: Command, session: Session): void {
 function secretsView(secrets: SecretStatus[]): string {
   const words = { saved: green('set'), dotenv: green('set in .env'), none: dim('not set') };
   return (
-    table(secrets.map(({ instance, name, source }) => [instance, name, words[source]])) ||
-    'No plugin declares a secret.'
+    table(
+      secrets.map(({ instance, name, source, masked }) => [
+        instance,
+        name,
+        words[source] + (masked ? '' : ', not masked'),
+      ]),
+    ) || 'No plugin declares a secret.'
   );
+}
+
+function maskingView({ instance, name, masked }: SecretStatus): string {
+  return masked
+    ? `${name} is masked in the results and logs of ${instance}.`
+    : `${name} may now appear in the results and logs of ${instance}. It stays sealed on the disk.`;
 }
 
 function providersView(providers: ProviderStatus[]): string {
@@ -112,7 +138,8 @@ function providersView(providers: ProviderStatus[]): string {
 
 function keyView(status: KeyStatus): string {
   if (status.state === 'unavailable') return errorView(status.error);
-  if (status.state === 'none') return 'There is no key yet. One is made when the first secret is saved.';
+  if (status.state === 'none')
+    return 'There is no key yet. One is made when the first secret is saved or workflow is run.';
   const places = {
     file: 'a file in the home that only you can read',
     keyring: 'the system keyring',

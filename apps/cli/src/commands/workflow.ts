@@ -124,7 +124,8 @@ function nodeView(node: NodeState, label = ''): string {
 }
 
 function outputsView(node: NodeState): string {
-  return node.status === 'succeeded' ? indent(`${node.id}: ${safeJson(node.outputs)}`) : '';
+  if (node.status !== 'succeeded') return '';
+  return indent(lines(`${node.id}: ${safeJson(node.outputs)}`, node.masked && yellow(node.masked.message)));
 }
 
 function runsView(runs: RunSummary[]): string {

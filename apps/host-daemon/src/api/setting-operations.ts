@@ -57,6 +57,12 @@ export const SETTING_OPERATIONS = {
   'secrets.remove': operation('Delete a secret', { id, name }, shapes.saved, ({ id, name }, { api }) =>
     api.secrets.remove(id, name),
   ),
+  'secrets.setMasked': operation(
+    'Choose whether a credential is masked in results and logs',
+    { id, name, masked: z.boolean() },
+    shapes.secret,
+    ({ id, name, masked }, { api }) => api.secrets.setMasked(id, name, masked),
+  ),
   'secrets.keyStatus': operation('Show where the key is', {}, shapes.keyStatus, (_, { api }) =>
     api.secrets.keyStatus(),
   ),

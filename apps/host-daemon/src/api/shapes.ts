@@ -62,6 +62,7 @@ export const tool = named('Tool', {
 });
 export const toolStatus = named('ToolStatus', { ...tool.shape, switchedOn: flag, asksFirst: flag });
 export const image = named('Image', { mimeType: text, data: text });
+const masking = named('Masking', { settings: texts, message: text });
 export const toolResult = z.union([
   named('ToolSuccess', {
     ok: z.literal(true),
@@ -69,6 +70,7 @@ export const toolResult = z.union([
     data: z.unknown().optional(),
     images: z.array(image).optional(),
     assets: z.array(asset).optional(),
+    masked: masking.optional(),
   }),
   failure,
 ]);
@@ -134,7 +136,12 @@ export const dialogStep = named('DialogStep', {
     z.object({ type: z.literal('done'), missing: z.array(field), requirements: z.array(requirement) }),
   ]),
 });
-export const secret = named('Secret', { instance: text, name: text, source: z.enum(['saved', 'dotenv', 'none']) });
+export const secret = named('Secret', {
+  instance: text,
+  name: text,
+  source: z.enum(['saved', 'dotenv', 'none']),
+  masked: flag,
+});
 export const keyStatus = named('KeyStatus', {
   state: z.enum(['ready', 'none', 'unavailable']),
   place: z.enum(['file', 'keyring', 'environment']).optional(),
@@ -302,6 +309,7 @@ export const workflowRun = named('WorkflowRun', {
       id: text,
       status: z.enum(['running', 'interrupted', 'succeeded', 'failed']),
       outputs: jsonObject.optional(),
+      masked: masking.optional(),
       durationMs: z.number().optional(),
       error: error.optional(),
     }),

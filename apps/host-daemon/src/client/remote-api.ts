@@ -77,6 +77,7 @@ export function remoteApi(address: DaemonAddress): Api {
       list: (id) => call('secrets.list', { id }),
       set: (id, name, value) => call('secrets.set', { id, name, value }),
       remove: (id, name) => call('secrets.remove', { id, name }),
+      setMasked: (id, name, masked) => call('secrets.setMasked', { id, name, masked }),
       keyStatus: () => call('secrets.keyStatus', {}),
       moveKey: (to) => call('secrets.moveKey', { to }),
     },

@@ -11,10 +11,11 @@ export function toCallResult(result: ToolResult, revision: string): CallToolResu
     const { message, hint } = result.error;
     return { content: [{ type: 'text', text: hint ? `${message}\n${hint}` : message }], isError: true };
   }
-  const { text, data, images = [], assets = [] } = result;
+  const { text, data, images = [], assets = [], masked } = result;
   const linked = revision < FIRST_REVISION_WITH_LINKS ? [] : assets;
   const content: ContentBlock[] = [
     { type: 'text', text },
+    ...(masked ? [{ type: 'text' as const, text: masked.message }] : []),
     ...images.map((image) => ({ type: 'image' as const, ...image })),
     ...linked.map((asset) => ({ type: 'resource_link' as const, ...toResource(asset) })),
   ];

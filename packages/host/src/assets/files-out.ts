@@ -10,7 +10,9 @@ import {
   type ToolSuccess,
 } from '@plugyard/core';
 import { type AddressPolicy, download } from '@plugyard/sandboxed-fetch';
+import type { Masker } from '@plugyard/secrets-store';
 import { downloadProgress } from '../download-progress.js';
+import { safeFileName } from './file-name.js';
 import { type AssetLibrary, type Draft, MAX_ASSET_BYTES, type Provenance, readFile, writeDraft } from './library.js';
 
 export interface Intake extends Provenance {
@@ -21,6 +23,10 @@ export interface Intake extends Provenance {
   dir: string;
   signal: AbortSignal | undefined;
   onProgress: ((progress: Progress) => void) | undefined;
+  /** For the names in the library, which every caller may list. */
+  masker: Masker;
+  /** The result gives the files' names unmasked. */
+  keepsData: boolean;
 }
 
 /** Takes every artifact into the library, or none, and gives the result with their ids in it. */
@@ -30,10 +36,13 @@ export async function takeArtifacts(
   intake: Intake,
 ): Promise<ToolSuccess> {
   const drafts: Draft[] = [];
-  for (const [index, artifact] of artifacts.entries())
-    drafts.push(await fetchDraft(artifact, join(intake.dir, String(index)), intake));
+  for (const [index, { source, name }] of artifacts.entries())
+    drafts.push(await fetchDraft({ source, name: intake.masker.text(name) }, join(intake.dir, String(index)), intake));
   const assets = await intake.library.accept(drafts, intake);
-  return { ...success(withAssetIds(isJsonObject(data) ? data : {}, artifacts, assets)), assets };
+  const named = intake.keepsData
+    ? assets.map((asset, index) => ({ ...asset, name: safeFileName(artifacts[index]?.name ?? '') }))
+    : assets;
+  return { ...success(withAssetIds(isJsonObject(data) ? data : {}, artifacts, named)), assets };
 }
 
 async function fetchDraft(

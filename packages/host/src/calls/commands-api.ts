@@ -1,6 +1,7 @@
 import { type ErrorInfo, PlugyardError, success, type ToolResult, toErrorInfo } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
 import type { Parts } from '../parts.js';
+import { maskError } from '../settings/masks.js';
 
 export interface Command {
   name: string;
@@ -54,16 +55,18 @@ async function runCommand(
     if (!commands?.list().includes(name)) {
       throw new PlugyardError('NOT_FOUND', `${instance} declares /${name}, but its code does not register it.`);
     }
-    const { masker } = run.config;
+    const { masks } = run.config;
     // The text is not logged, and nor are the replies: commands are how sign-in codes and links get passed.
     const row = callLog.open({ tool: `/${name}`, instance, caller: { role: 'owner' }, inputJson: 'null' });
     const denialBefore = run.notes.denial;
-    const failed = await commands.run(name, text, (reply) => onReply(masker.text(reply)), signal).catch(toErrorInfo);
-    const error = failed && masker.json(run.explain(failed, denialBefore));
-    const result: ToolResult = error ? { ok: false, error } : success(undefined);
+    const failed = await commands
+      .run(name, text, (reply) => onReply(masks.message.text(reply)), signal)
+      .catch(toErrorInfo);
+    const error = failed && run.explain(failed, denialBefore);
+    const result: ToolResult = error ? { ok: false, error: maskError(error, masks.log) } : success(undefined);
     fleet.noteOutcome(run, registry.find(instance) ?? run.config.instance, result);
     row.close(result);
-    return error;
+    return error && maskError(error, masks.message);
   } finally {
     run.leave();
   }

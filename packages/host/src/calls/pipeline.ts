@@ -11,28 +11,30 @@ import {
   parseJson,
   PlugyardError,
   type Progress,
+  type RuntimeCall,
   Scope,
   stringifyJson,
   toFailure,
   type ToolResult,
 } from '@plugyard/core';
-import { createMasker, type Masker } from '@plugyard/secrets-store';
 import { askForApproval, needsApproval, switchTool } from '../approvals/approvals.js';
 import { planFilesIn } from '../assets/files-in.js';
 import type { Instance } from '../instances/instance.js';
 import type { Run } from '../instances/run.js';
 import type { Parts } from '../parts.js';
-import type { RemoteCall, RemoteReply } from '../remote/port.js';
-import type { Configuration } from '../settings/configuration.js';
+import type { RemoteReply } from '../remote/port.js';
+import { Masks } from '../settings/masks.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { OpenCall } from './call-log.js';
 import { redact } from './redact.js';
+import { Renewal } from './renewal.js';
 import { findTool, mayUse, noSuchTool, objectionTo, resolveTool, type Target } from './resolve-tool.js';
-import { saveState, secretsIn } from './save-state.js';
 import type { ServedTool } from './tool-table.js';
 
 /** In characters of JSON. Files go by asset. */
 export const MAX_INPUT_LENGTH = 32_000_000;
+
+const NO_MASKS = new Masks([]);
 
 /**
  * The one way to a tool, for every caller:
@@ -43,14 +45,19 @@ export class Call {
   readonly #parts: Parts;
   readonly #name: string;
   readonly #caller: Caller;
+  readonly #workflowMasks: Masks | undefined;
   readonly #scope = new Scope();
-  #masker: Masker | undefined;
+  #masks = NO_MASKS;
+  #renewal: Renewal | undefined;
+  #fileNames: string[] = [];
   #row: OpenCall | undefined;
 
-  constructor(parts: Parts, name: string, caller: Caller) {
+  /** With `workflowMasks`, the result's data is left unmasked, and the secrets in it are added to those. */
+  constructor(parts: Parts, name: string, caller: Caller, workflowMasks?: Masks) {
     this.#parts = parts;
     this.#name = name;
     this.#caller = caller;
+    this.#workflowMasks = workflowMasks;
   }
 
   /** Never rejects. */
@@ -64,27 +71,33 @@ export class Call {
       result = isCancelled ? failure('CANCELLED', 'The call was cancelled.') : toFailure(error);
     }
     await this.#scope.close().catch(report);
-    result = redact(result, this.#masker, this.#caller);
+    const { shown, logged } = redact(result, {
+      masks: this.#masks,
+      role: this.#caller.role,
+      fileNames: this.#fileNames,
+      screen: this.#renewal?.screenFailure,
+      workflowMasks: this.#workflowMasks,
+    });
     try {
-      (this.#row ?? this.#openRow(undefined, 'null')).close(result);
+      (this.#row ?? this.#openRow(undefined, 'null')).close(logged);
     } catch (error) {
       report(error);
     }
-    return result;
+    return shown;
   }
 
   /** Until the plugin's secrets are known nothing can be masked, so a call that fails before then logs no input. */
   async #admit(given: unknown): Promise<ToolResult> {
-    const { registry, configurations, fleet, inFlight, turns } = this.#parts;
+    const { registry, configurations, fleet, inFlight } = this.#parts;
     const caller = this.#caller;
     const found = registry.findByTool(this.#name);
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
     const target = { ...found, name: this.#name };
     const { json, input: sent } = snapshot(given);
-    const { masker, obstacle } = await configurations.of(target.instance);
-    this.#masker = masker;
-    const shown = masker.json(sent);
-    this.#row = this.#openRow(target, shown === sent ? json : stringifyJson(shown));
+    const { masks, obstacle } = await configurations.of(target.instance);
+    this.#maskWith(masks, sent);
+    const logged = masks.log.json(sent);
+    this.#row = this.#openRow(target, logged === sent ? json : stringifyJson(logged));
     if (obstacle) {
       // Another process may have turned it off, and then this is the first that its run here hears of it.
       if (fleet.runOf(target.instance.id)) await fleet.sync(target.instance.id);
@@ -97,15 +110,19 @@ export class Call {
     const isScript = target.instance.plugin.runtime.kind === 'script';
     const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
-    if (isAsked) await this.#ask(served, shown, this.#row);
+    if (isAsked) await this.#ask(served, masks.data.json(sent), this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
-    const takesTurns = isScript && target.instance.plugin.settings.fields.some(({ type }) => type === 'secret');
-    const turn = takesTurns ? await turns.take(target.instance.id, caller.signal) : undefined;
-    if (turn) this.#scope.defer(turn.end);
+    const renewal = isScript ? new Renewal(this.#parts, target.instance, json) : undefined;
+    this.#renewal = renewal;
+    if (renewal) {
+      this.#scope.defer(() => renewal.close());
+      await renewal.takeTurn(caller.signal, this.#progress());
+    }
     const run = await fleet.enter(target.instance.id, caller.signal);
     this.#scope.defer(() => run.leave());
-    this.#masker = run.config.masker;
+    this.#maskWith(run.config.masks, sent);
+    renewal?.attach(run);
     const instance = registry.get(target.instance.id);
     const current = this.#recheck(served, { ...target, instance }, run, isAsked);
     const checked = current === served ? input : await this.#check(current, instance, sent);
@@ -113,20 +130,26 @@ export class Call {
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.secure();
     const denialBefore = run.notes.denial;
-    const call: RemoteCall = {
+    const call: RuntimeCall = {
       tool: current.tool.localName,
       input: checked,
       exactNumbers: caller.exactNumbers,
       timeoutMs: current.timeoutMs,
       scope: this.#scope,
-      onProgress: this.#progress(),
+      onProgress: this.#progress(renewal?.screenProgress),
+      onState: renewal?.onState,
       placeFiles,
-      keepTurn: turn?.renew,
     };
     const reply = await run.plugin.call(call, caller.signal);
     fleet.noteOutcome(run, instance, reply.result);
-    const result = reply.state || reply.artifacts ? await this.#settle(reply, run, current, turn?.end) : reply.result;
+    const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
     return result.ok ? result : { ok: false, error: run.explain(result.error, denialBefore) };
+  }
+
+  /** A workflow may hand this plugin the secrets of others, which its logs and errors must then lose too. */
+  #maskWith(masks: Masks, input: JsonObject): void {
+    this.#masks = masks;
+    if (this.#workflowMasks) masks.add(this.#workflowMasks.foundIn(input, 'log'), { sparesData: true });
   }
 
   /** An "always" is remembered only for the code that the owner was asked about. */
@@ -165,28 +188,17 @@ export class Call {
   }
 
   /** State is saved first, and on a failure too: the old token may be spent, and a download can still fail. */
-  async #settle(
-    { result, state, artifacts, arrival }: RemoteReply,
-    run: Run,
-    { tool }: ServedTool,
-    endTurn?: () => void,
-  ): Promise<ToolResult> {
-    const { context, secrets, assets, log } = this.#parts;
+  async #settle(reply: RemoteReply, renewal: Renewal, run: Run, { tool }: ServedTool): Promise<ToolResult> {
+    const { context, assets } = this.#parts;
+    const { result, artifacts, arrival } = reply;
     try {
-      if (state) {
-        this.#masker = maskerWith(run.config, secretsIn(state, run.config));
-        await saveState(state, run.config, { database: context.database, secrets });
-      }
-      endTurn?.();
+      await renewal.settle(reply);
       if (!result.ok || !artifacts?.length) return result;
       await arrival;
       const dir = context.workspace.makeFolder('artifacts');
       this.#scope.defer(() => removeFolder(dir));
       const { takeArtifacts } = await import('../assets/files-out.js');
-      const named = artifacts.map((artifact) => ({
-        ...artifact,
-        name: this.#masker?.text(artifact.name) ?? artifact.name,
-      }));
+      this.#fileNames = artifacts.map(({ name }) => name);
       const stop = new AbortController();
       this.#scope.defer(abortWith(stop, this.#caller.signal, context.closing.signal));
       const intake = {
@@ -197,22 +209,23 @@ export class Call {
         createdBy: this.#caller.id,
         signal: stop.signal,
         onProgress: this.#progress(),
+        masker: this.#masks.data,
+        keepsData: this.#workflowMasks !== undefined,
       };
-      return await takeArtifacts(named, result.data, intake);
+      return await takeArtifacts(artifacts, result.data, intake);
     } catch (error) {
       if (this.#caller.signal?.aborted) throw this.#caller.signal.reason;
-      if (result.ok) return toFailure(error);
-      log.add(tool.instance, 'error', this.#masker?.text(messageOf(error)) ?? '');
-      return result;
+      return toFailure(error);
     }
   }
 
-  #progress(): ((progress: Progress) => void) | undefined {
+  #progress(screen = (message: string) => message): ((progress: Progress) => void) | undefined {
     const { onProgress } = this.#caller;
     const { events } = this.#parts.context;
     if (!onProgress && !events.isHeard('progress')) return undefined;
     return (reported) => {
-      const progress = this.#masker?.json(reported) ?? reported;
+      const { message } = reported;
+      const progress = message ? { ...reported, message: screen(this.#masks.message.text(message)) } : reported;
       onProgress?.(progress);
       events.emit({ type: 'progress', tool: this.#name, progress });
     };
@@ -229,10 +242,6 @@ export class Call {
       inputJson,
     });
   }
-}
-
-function maskerWith(config: Configuration, more: string[]): Masker {
-  return more.length === 0 ? config.masker : createMasker([...Object.values(config.secrets), ...more]);
 }
 
 /** A copy in plain JSON, so that what is checked, approved, logged and sent is one and the same. */

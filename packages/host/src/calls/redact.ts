@@ -1,30 +1,74 @@
-import { type Caller, failure, type ToolResult, truncate } from '@plugyard/core';
+import { type Caller, failure, type ToolFailure, type ToolResult, type ToolSuccess, truncate } from '@plugyard/core';
 import type { Masker } from '@plugyard/secrets-store';
+import { describeMasking, type Masks, maskError } from '../settings/masks.js';
 
 /** An agent gets this much of a result's text. The owner gets all of it, and `data` is never cut. */
 export const MAX_AGENT_TEXT_LENGTH = 100_000;
 const MAX_ERROR_LENGTH = 8000;
 
-/** Masks first and cuts after, since half of a secret would not be recognised. */
-export function redact(result: ToolResult, masker: Masker | undefined, caller: Caller): ToolResult {
-  if (!result.ok) {
-    const error = masker?.json(result.error) ?? result.error;
-    return { ok: false, error: { ...error, message: truncate(error.message, MAX_ERROR_LENGTH) } };
-  }
+export interface Redacted {
+  /** For the caller. */
+  shown: ToolResult;
+  /** For the call log. */
+  logged: ToolResult;
+}
+
+export interface Redaction {
+  masks: Masks;
+  role: Caller['role'];
+  /** A workflow gets the data unmasked, and masks what it shows with these. They learn of the secrets in the data. */
+  workflowMasks: Masks | undefined;
+  /** The names that the plugin gave its artifacts, which are in the result already masked. */
+  fileNames: readonly string[];
+  /** Takes more out of an error's message, once that is masked. */
+  screen: ((message: string) => string) | undefined;
+}
+
+/** Masks first and cuts after. */
+export function redact(result: ToolResult, redaction: Redaction): Redacted {
+  if (!result.ok) return redactFailure(result, redaction);
   try {
-    const text = masker?.text(result.text) ?? result.text;
-    const data = masker ? masker.json(result.data) : result.data;
-    const shown = caller.role === 'owner' ? text : cutForAgent(text);
-    return shown === result.text && data === result.data
-      ? result
-      : { ...result, text: shown, ...(data !== undefined && { data }) };
+    return redactSuccess(result, redaction);
   } catch {
-    return failure('REPLY_INVALID', 'The result is nested too deeply to be checked for secrets.');
+    const tooDeep = failure('REPLY_INVALID', 'The result is nested too deeply to be checked for secrets.');
+    return { shown: tooDeep, logged: tooDeep };
   }
 }
 
+function redactFailure({ error }: ToolFailure, { masks, screen = (text) => text }: Redaction): Redacted {
+  const logged = maskError(error, masks.log);
+  const { message, hint, ...rest } = maskError(error, masks.message);
+  const { masked } = describeMasking(masks.foundIn(error.message, 'message'));
+  const hints = [hint, masked?.message].filter(Boolean).join(' ');
+  return {
+    shown: {
+      ok: false,
+      error: { ...rest, message: truncate(screen(message), MAX_ERROR_LENGTH), ...(hints && { hint: hints }) },
+    },
+    logged: { ok: false, error: { ...logged, message: screen(logged.message) } },
+  };
+}
+
+function redactSuccess(result: ToolSuccess, { masks, role, workflowMasks, fileNames }: Redaction): Redacted {
+  const logged = maskSuccess(result, masks.log);
+  // The log's masker finds the most, so a result in which it found nothing is read only once.
+  const isClean = logged === result && fileNames.length === 0;
+  const found = isClean ? [] : masks.foundIn([result.text, result.data, fileNames], 'data');
+  workflowMasks?.add(found);
+  const shown =
+    workflowMasks || found.length === 0 ? result : { ...maskSuccess(result, masks.data), ...describeMasking(found) };
+  const isTooLong = role !== 'owner' && shown.text.length > MAX_AGENT_TEXT_LENGTH;
+  return { shown: isTooLong ? { ...shown, text: cutForAgent(shown.text) } : shown, logged };
+}
+
+function maskSuccess(result: ToolSuccess, masker: Masker): ToolSuccess {
+  const [text, data] = [masker.text(result.text), masker.json(result.data)];
+  return text === result.text && data === result.data
+    ? result
+    : { ...result, text, ...(data !== undefined && { data }) };
+}
+
 function cutForAgent(text: string): string {
-  if (text.length <= MAX_AGENT_TEXT_LENGTH) return text;
   const kept = truncate(text, MAX_AGENT_TEXT_LENGTH + 1).slice(0, -1);
   return `${kept}\n[${text.length - kept.length} more characters were left out.]`;
 }

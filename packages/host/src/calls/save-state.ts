@@ -1,43 +1,70 @@
 import { PlugyardError, type SettingField, type SettingValue } from '@plugyard/core';
 import { parseValue } from '@plugyard/settings-migrate';
 import type { Configuration } from '../settings/configuration.js';
+import type { Secret } from '../settings/masks.js';
 import { readSaved, saveValue } from '../settings/saved-values.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
 
-/**
- * Saves all that a script asked to have remembered, or none of it. A key is written only if it still has the value
- * that this call was given, so that a slow call cannot put back a token that a later one has replaced.
- */
-export async function saveState(
-  state: Record<string, string>,
-  given: Configuration,
-  { database, secrets }: { database: Database; secrets: Secrets },
-): Promise<void> {
-  const { id, saved } = given.instance;
-  const changes = Object.entries(state)
-    .map(([key, text]) => toChange(key, text, given))
-    .filter(({ field, value }) => value !== (isSecret(field) ? given.secrets[field.variable] : saved[field.key]));
-  if (changes.length === 0) return;
-  const vault = changes.some(({ field }) => isSecret(field)) ? await secrets.unlock() : undefined;
-  database.commit(() => {
-    // The instance may have been purged while the call ran.
-    if (!database.get('SELECT 1 FROM instances WHERE id = ?', id)) return;
-    for (const { field, value } of changes) {
-      if (!isSecret(field)) {
-        if (readSaved(database, id).values[field.key] === saved[field.key]) saveValue(database, id, field.key, value);
-      } else if (vault && secrets.read(vault, id, field.variable) === given.secrets[field.variable]) {
-        if (value === undefined) secrets.remove(id, field.variable);
-        else secrets.write(vault, id, field.variable, String(value));
+/** Saves what the script of one call asks to have remembered. */
+export class StateSaver {
+  readonly #given: Configuration;
+  readonly #store: { database: Database; secrets: Secrets };
+  /** What this call has handed over so far, in place of what it was given. */
+  readonly #handedOver = new Map<SettingField, SettingValue | undefined>();
+
+  constructor(given: Configuration, store: { database: Database; secrets: Secrets }) {
+    this.#given = given;
+    this.#store = store;
+  }
+
+  get hasRenewedSecret(): boolean {
+    return [...this.#handedOver.keys()].some(isSecret);
+  }
+
+  /**
+   * Saves all of `state`, or none of it. A key is written only if it still has the value that this call last knew, so
+   * that a slow call cannot put back a token that a later one, or the owner, has replaced. Await each before the next.
+   */
+  async save(state: Record<string, string>): Promise<void> {
+    const { database, secrets } = this.#store;
+    const { id } = this.#given.instance;
+    const changes = Object.entries(state)
+      .map(([key, text]) => toChange(key, text, this.#given))
+      .filter(({ field, value }) => value !== this.#lastKnown(field));
+    if (changes.length === 0) return;
+    const vault = changes.some(({ field }) => isSecret(field)) ? await secrets.unlock() : undefined;
+    database.commit(() => {
+      // The instance may have been purged while the call ran.
+      if (!database.get('SELECT 1 FROM instances WHERE id = ?', id)) return;
+      for (const { field, value } of changes) {
+        const known = this.#lastKnown(field);
+        if (!isSecret(field)) {
+          if (readSaved(database, id).values[field.key] === known) saveValue(database, id, field.key, value);
+        } else if (vault && secrets.read(vault, id, field.variable) === known) {
+          if (value === undefined) secrets.remove(id, field.variable);
+          else secrets.write(vault, id, field.variable, String(value));
+        }
       }
-    }
-  });
+    });
+    for (const { field, value } of changes) this.#handedOver.set(field, value);
+  }
+
+  #lastKnown(field: SettingField): SettingValue | undefined {
+    if (this.#handedOver.has(field)) return this.#handedOver.get(field);
+    return isSecret(field) ? this.#given.secrets[field.variable] : this.#given.instance.saved[field.key];
+  }
 }
 
-/** The values that must be masked in this call's result: all but those of plain settings. */
-export function secretsIn(state: Record<string, string>, { instance }: Configuration): string[] {
-  const plain = instance.plugin.settings.fields.filter((field) => !isSecret(field));
-  return Object.entries(state).flatMap(([key, text]) => (plain.some((field) => isCalled(field, key)) ? [] : text));
+/** The values of `state` that must be masked. One under an undeclared key is taken for a secret. */
+export function secretsIn(state: Record<string, string>, { instance, unmasked }: Configuration): Secret[] {
+  return Object.entries(state).flatMap(([key, value]) => {
+    const field = instance.plugin.settings.fields.find((candidate) => isCalled(candidate, key));
+    if (!field) return { name: 'an undeclared key of its state', value };
+    return isSecret(field) && !unmasked.includes(field.variable)
+      ? { instance: instance.id, name: field.variable, value }
+      : [];
+  });
 }
 
 function toChange(
@@ -63,6 +90,6 @@ function isCalled(field: SettingField, key: string): boolean {
   return field.key === key || field.variable === key;
 }
 
-function isSecret(field: SettingField): field is SettingField & { variable: string } {
+export function isSecret(field: SettingField): field is SettingField & { variable: string } {
   return field.type === 'secret';
 }

@@ -13,6 +13,7 @@ import {
 import type { ToolLists } from '../calls/tool-lists.js';
 import type { Context } from '../context.js';
 import type { Configuration, Configurations } from '../settings/configuration.js';
+import { maskError } from '../settings/masks.js';
 import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
 import { type Charge, chargeCrash, chargeError, type Failures } from './failure-budget.js';
@@ -109,7 +110,7 @@ export class Fleet {
     const problem = await run.plugin.selfCheck?.().catch(toErrorInfo);
     if (!problem) return run;
     await run.stop();
-    throw PlugyardError.from(config.masker.json(problem));
+    throw PlugyardError.from(config.masks.message.json(problem));
   }
 
   async adopt(run: Run): Promise<void> {
@@ -151,7 +152,7 @@ export class Fleet {
   noteOutcome(run: Run, instance: Instance, result: ToolResult): void {
     if (instance.plugin.runtime.kind === 'script') return;
     if (!result.ok && result.error.code === 'TIMED_OUT') {
-      this.#fault(run.config, run.config.masker.json(result.error));
+      this.#fault(run.config, result.error);
     } else if (instance.failures.errors > 0 && (result.ok || result.error.code === 'TOOL_FAILED')) {
       this.#parts.registry.charge(instance.id, (before) => ({ failures: { ...before, errors: 0 } }));
     }
@@ -209,7 +210,7 @@ export class Fleet {
 
   /** A script has no process to restart, and a remote server that is away, as on a train, is not to blame. */
   #crash(config: Configuration, cause: ErrorInfo): boolean {
-    const error = config.masker.json(cause);
+    const error = maskError(cause, config.masks.log);
     const { kind } = config.instance.plugin.runtime;
     this.#parts.log.add(config.instance.id, 'error', error.message);
     // A channel that another process has is taken over when that lets go of it.
@@ -218,7 +219,8 @@ export class Fleet {
     return this.#charge(config, (before) => chargeCrash(before, error, this.#parts.context.clock.now()));
   }
 
-  #fault(config: Configuration, error: ErrorInfo): void {
+  #fault(config: Configuration, cause: ErrorInfo): void {
+    const error = maskError(cause, config.masks.log);
     this.#parts.log.add(config.instance.id, 'error', error.message);
     this.#charge(config, (before) => chargeError(before, error));
   }

@@ -38,18 +38,18 @@ export class KeptPeer implements RpcPeer {
 
   constructor(
     peer: RpcPeer,
-    { instance, masker }: Configuration,
+    { instance, masks }: Configuration,
     { database }: Context,
     isListenerExpected: () => boolean,
   ) {
     this.#isListenerExpected = isListenerExpected;
     this.#peer = peer;
-    this.#masker = masker;
+    this.#masker = masks.message;
     this.#kept = openRecords(database, `kept:${instance.id}`);
     this.closed = peer.closed.then((error) => {
       this.#isClosed = true;
       this.#listening.resolve();
-      return error && masker.json(error);
+      return error && this.#masker.json(error);
     });
     peer.listen((method, params) => this.#receive(method, params));
   }

@@ -34,6 +34,7 @@ import { grantsOf } from './instance.js';
 import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
 import type { PluginLog } from './plugin-log.js';
 import { Run, type RunNotes } from './run.js';
+import { RunLog } from './run-log.js';
 import type { Runtimes } from './runtimes.js';
 
 export interface LaunchPorts {
@@ -55,6 +56,7 @@ class Launcher {
   readonly #config: Configuration;
   readonly #ports: LaunchPorts;
   readonly #access: FolderAccess;
+  readonly #log: RunLog;
   readonly #scope = new Scope();
   readonly #stopping = new AbortController();
   readonly #notes: RunNotes = { ports: new Map(), listed: Promise.resolve() };
@@ -68,6 +70,7 @@ class Launcher {
     const { instance } = config;
     this.#config = config;
     this.#ports = ports;
+    this.#log = new RunLog(config, ports.log);
     this.#access = {
       read: [instance.package.dir, ...grantsOf(instance, 'read')],
       write: [ports.context.home.data(instance.id), ...grantsOf(instance, 'write')],
@@ -100,11 +103,11 @@ class Launcher {
       this.#scope.defer(() => plugin.stop());
       this.#plugin = plugin;
       if (plugin.peer) channel?.open(plugin.peer);
-      this.#notes.tools = toolLists.remember(instance, config.masker.json(await plugin.listTools(signal)));
-      return new Run({ config, plugin, notes: this.#notes, policy, explain: this.#explain, release });
+      this.#notes.tools = toolLists.remember(instance, config.masks.data.json(await plugin.listTools(signal)));
+      return new Run({ config, plugin, notes: this.#notes, log: this.#log, policy, explain: this.#explain, release });
     } catch (error) {
       await release();
-      throw PlugyardError.from(config.masker.json(this.#explain(toErrorInfo(error, 'START_FAILED'), undefined)));
+      throw PlugyardError.from(config.masks.message.json(this.#explain(toErrorInfo(error, 'START_FAILED'), undefined)));
     }
   }
 
@@ -234,30 +237,30 @@ class Launcher {
   }
 
   #record(denial: Denial): Denial {
-    const masked = this.#config.masker.json(denial);
-    this.#ports.log.addRefusal(this.#config.instance.id, masked);
+    const { instance, masks } = this.#config;
+    const masked = masks.message.json(denial);
+    const [message, hint] = [masks.log.text(denial.message), masks.log.text(denial.hint)];
+    this.#ports.log.addRefusal(instance.id, { ...masked, message, hint });
     return masked;
   }
 
   #observer(): RunObserver {
-    const { instance, masker } = this.#config;
-    const { context, log, onFault } = this.#ports;
+    const { instance, masks } = this.#config;
+    const { context, onFault } = this.#ports;
     return {
-      log: (level, message, data) =>
-        log.add(instance.id, level, masker.text(data ? `${message} ${JSON.stringify(data)}` : message)),
+      log: (level, message, data) => this.#log.add(level, data ? `${message} ${JSON.stringify(data)}` : message),
       lint: (found) => {
-        const finding = masker.json(found);
-        log.add(instance.id, 'warn', finding.message);
-        context.events.emit({ type: 'finding', instance: instance.id, finding });
+        this.#log.add('warn', found.message);
+        context.events.emit({ type: 'finding', instance: instance.id, finding: masks.message.json(found) });
       },
-      fault: (error) => onFault(this.#config, masker.json(error)),
+      fault: (error) => onFault(this.#config, masks.message.json(error)),
       changed: () => this.#relist(),
     };
   }
 
   /** However many changes are announced, at most one listing runs and one waits. */
   #relist(): void {
-    const { instance, masker } = this.#config;
+    const { instance, masks } = this.#config;
     const { signal } = this.#stopping;
     const plugin = this.#plugin;
     if (!plugin || this.#isRelistDue) return;
@@ -267,9 +270,9 @@ class Launcher {
       try {
         const offered = await plugin.listTools(signal);
         // A plugin that is stopping takes its tools back, and the cache must keep them.
-        if (!signal.aborted) this.#notes.tools = this.#ports.toolLists.remember(instance, masker.json(offered));
+        if (!signal.aborted) this.#notes.tools = this.#ports.toolLists.remember(instance, masks.data.json(offered));
       } catch (error) {
-        if (!signal.aborted) this.#ports.log.add(instance.id, 'warn', masker.text(toErrorInfo(error).message));
+        if (!signal.aborted) this.#log.add('warn', toErrorInfo(error).message);
       }
     });
   }

@@ -25,8 +25,8 @@ export class PluginLog {
     this.#events = parts.events;
   }
 
-  add(instance: string, level: LogLevel, message: string): void {
-    const entry = { at: new Date().toISOString(), level, message: truncate(message, PLUGIN_LOG_LIMITS.messageLength) };
+  add(instance: string, level: LogLevel, message: string, at = new Date()): void {
+    const entry = { at: at.toISOString(), level, message: truncate(message, PLUGIN_LOG_LIMITS.messageLength) };
     const entries = this.#unwritten.get(instance) ?? [];
     this.#unwritten.set(instance, entries);
     entries.push(entry);

@@ -1,6 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import type { Parts } from '../parts.js';
 import { removeFolder } from '../store/remove-folder.js';
+import { RunIndex } from '../workflows/run-index.js';
 
 export interface Uninstalled {
   id: string;
@@ -55,6 +56,7 @@ export async function purgeInstance({ context, fleet, secrets }: Parts, id: stri
       secrets.remove(id);
       for (const table of ['calls', 'logs', 'refusals']) database.run(`DELETE FROM ${table} WHERE instance = ?`, id);
       database.run("DELETE FROM records WHERE substr(space, instr(space, ':')) = ':' || ?", id);
+      new RunIndex(context).purge(id);
       database.run('DELETE FROM instances WHERE id = ?', id);
     });
   } finally {

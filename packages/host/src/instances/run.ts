@@ -3,6 +3,7 @@ import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import type { ToolTable } from '../calls/tool-table.js';
 import type { Configuration } from '../settings/configuration.js';
 import type { Denial } from './denials.js';
+import type { RunLog } from './run-log.js';
 
 export interface PublishedPort {
   port: number;
@@ -24,6 +25,7 @@ export interface RunParts {
   config: Configuration;
   plugin: RunningPlugin;
   notes: RunNotes;
+  log: RunLog;
   /** For what the host downloads on the plugin's behalf. */
   policy: AddressPolicy;
   /** Adds to an error what the plugin was refused, and how to allow it. `before` is `notes.denial` as the call began. */
@@ -37,10 +39,12 @@ export class Run {
   readonly config: Configuration;
   readonly plugin: RunningPlugin;
   readonly notes: RunNotes;
+  readonly log: RunLog;
   readonly policy: AddressPolicy;
   readonly explain: RunParts['explain'];
   readonly #release: RunParts['release'];
   readonly #gone = deferred();
+  readonly #openWork = new Set<Promise<void>>();
   #users = 0;
   #phase: 'serving' | 'draining' | 'stopping' = 'serving';
 
@@ -48,6 +52,7 @@ export class Run {
     this.config = parts.config;
     this.plugin = parts.plugin;
     this.notes = parts.notes;
+    this.log = parts.log;
     this.policy = parts.policy;
     this.explain = parts.explain;
     this.#release = parts.release;
@@ -71,6 +76,18 @@ export class Run {
     if (--this.#users === 0 && this.isDraining) void this.stop();
   }
 
+  /** For work that may outlast its call. Until the returned function is called, it counts as one, and `stop` waits for it. */
+  keepOpen(): () => void {
+    const { promise, resolve } = deferred();
+    this.#openWork.add(promise);
+    this.enter();
+    return () => {
+      this.#openWork.delete(promise);
+      resolve();
+      this.leave();
+    };
+  }
+
   /** Stops it once its calls have ended. A channel stops at once, since it must never run twice. */
   retire(): Promise<void> {
     if (this.#users === 0 || this.config.instance.plugin.channel) return this.stop();
@@ -81,7 +98,9 @@ export class Run {
   stop(): Promise<void> {
     if (this.#phase !== 'stopping') {
       this.#phase = 'stopping';
-      void this.#release().then(this.#gone.resolve);
+      void this.#release()
+        .then(() => Promise.all(this.#openWork))
+        .then(() => this.#gone.resolve());
     }
     return this.#gone.promise;
   }

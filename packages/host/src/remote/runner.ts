@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type ErrorInfo, type LogLevel, PlugyardError } from '@plugyard/core';
 import { loadManifest } from '@plugyard/manifest-schema';
-import { createMasker } from '@plugyard/secrets-store';
 import { openContext } from '../context.js';
 import type { Denial } from '../instances/denials.js';
 import { NO_FAILURES } from '../instances/failure-budget.js';
@@ -12,6 +11,7 @@ import { createRuntimes } from '../instances/runtimes.js';
 import type { HostOptions } from '../options.js';
 import { createParts } from '../parts.js';
 import type { Configuration } from '../settings/configuration.js';
+import { Masks } from '../settings/masks.js';
 import type { Workspace } from '../store/workspace.js';
 import type { Assignment } from './port.js';
 
@@ -87,6 +87,7 @@ async function configure(assignment: Assignment, dir: string): Promise<Configura
     grants,
     toolChoices: new Map(),
   };
-  const masker = createMasker(Object.values(values.secrets));
-  return { ...values, instance, masker, jailModules: true, obstacle: undefined, fingerprint: digest };
+  const hidden = Object.entries(values.secrets).filter(([name]) => !values.unmasked.includes(name));
+  const masks = new Masks(hidden.map(([name, value]) => ({ name, value })));
+  return { ...values, instance, masks, jailModules: true, obstacle: undefined, fingerprint: digest };
 }

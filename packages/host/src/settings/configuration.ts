@@ -1,9 +1,9 @@
 import { PlugyardError, type SettingValues } from '@plugyard/core';
-import { createMasker, type Masker } from '@plugyard/secrets-store';
 import { missingFields, resolveValues, type SettingsContext } from '@plugyard/settings-migrate';
 import type { Context } from '../context.js';
 import type { Instance } from '../instances/instance.js';
 import { type HostConfig, readHostConfig } from './host-config.js';
+import { Masks, type Secret } from './masks.js';
 import type { ProviderStatus, Providers } from './providers.js';
 import { declaredSecrets, type Secrets } from './secrets.js';
 
@@ -18,7 +18,9 @@ export interface Configuration extends HostConfig {
   secrets: Record<string, string>;
   /** The declared providers that have a key. */
   providers: ProviderStatus[];
-  masker: Masker;
+  /** The names among `secrets` that are not masked. */
+  unmasked: string[];
+  masks: Masks;
   /** Why it may not run now. */
   obstacle: PlugyardError | undefined;
   /** Equal for two configurations that one running process can serve alike. */
@@ -72,11 +74,14 @@ export class Configurations {
       ...(await this.#secrets.fromDotenv(instance)),
       ...(await this.#secrets.readAll(instance.id, declaredSecrets(instance))),
     };
-    const hidden = Object.values(secrets);
+    const unmasked = this.#secrets.unmasked(instance);
+    const hidden = Object.entries(secrets).flatMap(([name, value]): Secret[] =>
+      unmasked.includes(name) ? [] : [{ instance: instance.id, name, value }],
+    );
     const providers = this.#providersOf(instance);
     for (const { id, baseUrl, isDefaultUrl } of providers) {
       const apiKey = (await this.#providers.apiKey(id)) ?? '';
-      hidden.push(apiKey);
+      hidden.push({ name: `the ${id} provider's key`, value: apiKey });
       secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_API_KEY`] = apiKey;
       if (!isDefaultUrl) secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_BASE_URL`] = baseUrl;
     }
@@ -87,7 +92,8 @@ export class Configurations {
       secrets,
       providers,
       ...hostConfig,
-      masker: createMasker(hidden),
+      unmasked,
+      masks: new Masks(hidden),
       obstacle:
         this.#safeMode() ??
         obstacleTo(instance, { plugin, saved: instance.saved, secrets: Object.keys(secrets), providers: [] }),
@@ -95,6 +101,7 @@ export class Configurations {
         instance.package.folder,
         Object.entries(settings).filter(([key]) => !(plugin.channel && ACCESS_SETTINGS.has(key))),
         secrets,
+        unmasked,
         instance.grants,
         instance.unconfined,
         instance.remote,

@@ -76,6 +76,24 @@ export class Secrets {
     );
   }
 
+  /** The declared secrets that are not masked. The owner's choice outranks the manifest's. */
+  unmasked(instance: Instance): string[] {
+    const sql = 'SELECT name, masked FROM masking_choices WHERE instance = ?';
+    const choices = this.#context.database.all<{ name: string; masked: number }>(sql, instance.id);
+    return declaredSecrets(instance).filter((name) => {
+      const choice = choices.find((row) => row.name === name);
+      const field = instance.plugin.settings.fields.find(({ variable }) => variable === name);
+      return choice ? choice.masked === 0 : field?.masked === false;
+    });
+  }
+
+  setMasked(instance: string, name: string, masked: boolean): void {
+    const { database } = this.#context;
+    database.commit(() =>
+      database.run('REPLACE INTO masking_choices VALUES (?, ?, ?)', instance, name, Number(masked)),
+    );
+  }
+
   /** Changes whenever what `fromDotenv` gives for this instance may have. */
   dotenvStamp(instance: Instance): string {
     if (instance.plugin.permissions.secrets.length === 0) return '';

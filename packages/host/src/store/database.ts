@@ -103,6 +103,12 @@ export class Database {
     if (verdict !== 'ok') throw damagedStore(this.#file, String(verdict));
   }
 
+  /** Rewrites the file, so that nothing that was deleted or replaced lingers in its free pages or its log. */
+  scrub(): void {
+    this.run('VACUUM');
+    this.get('PRAGMA wal_checkpoint(TRUNCATE)');
+  }
+
   close(): void {
     try {
       // The driver really closes only once its statements are collected, so the log is folded into the store here:

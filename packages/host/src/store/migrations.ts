@@ -152,5 +152,25 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX calls_by_quota ON calls (quota, position);
   ALTER TABLE assets ADD COLUMN created_by TEXT; -- the caller's id
   CREATE INDEX assets_by_creator ON assets (created_by) WHERE created_by IS NOT NULL;
+  -- A turn lasts for as long as its holder, a host process, keeps it and lives.
+  ALTER TABLE turns DROP COLUMN expires_at;
+  CREATE TABLE masking_choices (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    masked INTEGER NOT NULL,
+    PRIMARY KEY (instance, name)
+  );
+  -- Sealed JSON, as a run's inputs, workflow and node states now are. Null while those are still plain.
+  ALTER TABLE workflow_runs ADD COLUMN secrets TEXT;
+  CREATE INDEX workflow_runs_plain ON workflow_runs (id) WHERE secrets IS NULL;
+  -- The instances whose purge takes a run with it.
+  CREATE TABLE workflow_instances (
+    run TEXT NOT NULL REFERENCES workflow_runs ON DELETE CASCADE,
+    instance TEXT NOT NULL COLLATE NOCASE,
+    PRIMARY KEY (run, instance)
+  );
+  INSERT OR IGNORE INTO workflow_instances
+    SELECT workflow_runs.id, instances.id FROM workflow_runs, json_each(workflow, '$.nodes') AS node, instances
+    WHERE instr(node.value ->> 'tool', prefix || '__') = 1;
   `,
 ];

@@ -1,49 +1,51 @@
-import { type JsonObject, parseJson, PlugyardError, stringifyJson } from '@plugyard/core';
+import { type JsonObject, PlugyardError, parseJson, stringifyJson, toErrorInfo } from '@plugyard/core';
+import type { Vault } from '@plugyard/secrets-store';
 import type { NodeState, Run, RunStatus, RunStore, Workflow } from '@plugyard/workflow';
-import type { Context } from '../context.js';
+import type { Parts } from '../parts.js';
+import type { Masks, Secret } from '../settings/masks.js';
+import { masksForRun } from './show-run.js';
 
 /** Of runs that succeeded, only this many are kept. The others stay, since they can be resumed. */
 const SUCCEEDED_RUNS_KEPT = 1000;
 
-export interface RunSummary {
-  id: string;
-  name: string;
-  createdAt: string;
-  /** `interrupted`: the process that ran it has gone. */
-  status: RunStatus | 'interrupted';
-  nodes: number;
-  finished: number;
-}
-
 interface Row {
-  id: string;
   created_at: string;
   status: RunStatus;
-  running_in: string | null;
+  inputs: string;
+  workflow: string;
+  secrets: string | null;
 }
 
-export class SqliteRunStore implements RunStore {
-  readonly #context: Context;
+export async function openRunStore(parts: Parts): Promise<SealedRunStore> {
+  return new SealedRunStore(parts, await parts.secrets.unlock(), await masksForRun(parts));
+}
 
-  constructor(context: Context) {
-    this.#context = context;
+/**
+ * Stores one run, whose data is never masked and is therefore sealed. The secrets that the data holds are stored with
+ * it, so that they are still masked on display after the owner has changed them.
+ */
+export class SealedRunStore implements RunStore {
+  /** For showing the run. `load` adds the secrets that were stored with it. */
+  readonly masks: Masks;
+  readonly #parts: Parts;
+  readonly #vault: Vault;
+  #held: Secret[] = [];
+
+  constructor(parts: Parts, vault: Vault, masks: Masks) {
+    this.#parts = parts;
+    this.#vault = vault;
+    this.masks = masks;
   }
 
-  create({ id, createdAt, workflow, inputs, status }: Run): void {
-    const { database, workspace } = this.#context;
+  create(run: Run): void {
+    const { id, createdAt, status, workflow } = run;
+    const { database, workspace } = this.#parts.context;
     database.commit(() => {
-      const sql = 'INSERT INTO workflow_runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
-      database.run(
-        sql,
-        id,
-        createdAt,
-        status,
-        workspace.id,
-        workflow.name ?? workflow.file,
-        workflow.nodes.length,
-        stringifyJson(inputs),
-        stringifyJson(workflow),
-      );
+      const sql = `INSERT INTO workflow_runs VALUES (?, ?, ?, ?, ?, ?, '', '', '')`;
+      database.run(sql, id, createdAt, status, workspace.id, workflow.name ?? workflow.file, workflow.nodes.length);
+      this.#saveDefinition(run);
+      for (const tool of new Set(workflow.nodes.map((node) => node.tool)))
+        this.#link(id, this.#parts.registry.findByTool(tool)?.instance.id);
       database.run(
         `DELETE FROM workflow_runs WHERE id IN
          (SELECT id FROM workflow_runs WHERE status = 'succeeded' ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
@@ -53,74 +55,87 @@ export class SqliteRunStore implements RunStore {
   }
 
   saveNode(runId: string, node: NodeState): void {
-    const { database } = this.#context;
-    database.commit(() =>
-      database.run('REPLACE INTO workflow_nodes VALUES (?, ?, ?, ?)', runId, node.id, node.status, stringifyJson(node)),
-    );
+    const { database } = this.#parts.context;
+    database.commit(() => {
+      // A plugin may have been purged meanwhile, and this run with it.
+      const sql = 'REPLACE INTO workflow_nodes SELECT id, ?, ?, ? FROM workflow_runs WHERE id = ?';
+      database.run(sql, node.id, node.status, this.#seal(runId, 'node', node), runId);
+      const found = node.status === 'succeeded' ? this.masks.foundIn(node.outputs, 'data') : [];
+      if (found.length > 0) this.#saveSecrets(runId, found);
+    });
   }
 
   saveStatus(runId: string, status: RunStatus): void {
-    const { database } = this.#context;
+    const { database } = this.#parts.context;
     database.commit(() => database.run('UPDATE workflow_runs SET status = ? WHERE id = ?', status, runId));
   }
 
   load(runId: string): Run | undefined {
-    const { database } = this.#context;
-    const row = database.get<Row & { inputs: string; workflow: string }>(
-      'SELECT * FROM workflow_runs WHERE id = ?',
-      runId,
-    );
+    const { context, registry, secrets } = this.#parts;
+    const { database } = context;
+    const row = database.get<Row>('SELECT * FROM workflow_runs WHERE id = ?', runId);
     if (!row) return undefined;
-    const nodes = database.all<{ state: string }>(
-      'SELECT state FROM workflow_nodes WHERE run = ? ORDER BY rowid',
-      runId,
-    );
+    const open = <T>(part: string, stored: string): T =>
+      parseJson<T>(row.secrets === null ? stored : this.#open(runId, part, stored));
+    const isUnmasked = ({ instance, name }: Secret): boolean => {
+      const owner = instance && registry.find(instance);
+      return owner ? secrets.unmasked(owner).includes(name) : false;
+    };
+    this.#held = open<Secret[]>('secrets', row.secrets ?? '[]');
+    this.masks.add(this.#held.filter((secret) => !isUnmasked(secret)));
+    const sql = 'SELECT state FROM workflow_nodes WHERE run = ? ORDER BY rowid';
     return {
-      id: row.id,
+      id: runId,
       createdAt: row.created_at,
       status: row.status,
-      workflow: parseJson<Workflow>(row.workflow),
-      inputs: parseJson<JsonObject>(row.inputs),
-      nodes: nodes.map(({ state }) => parseJson<NodeState>(state)),
+      workflow: open<Workflow>('workflow', row.workflow),
+      inputs: open<JsonObject>('inputs', row.inputs),
+      nodes: database.all<{ state: string }>(sql, runId).map(({ state }) => open<NodeState>('node', state)),
     };
   }
 
-  /** Newest first. */
-  list(limit: number): RunSummary[] {
-    const sql = `SELECT id, name, created_at, status, running_in, node_count,
-      (SELECT count(*) FROM workflow_nodes WHERE run = id AND workflow_nodes.status = 'succeeded') AS finished
-      FROM workflow_runs ORDER BY rowid DESC LIMIT ?`;
-    return this.#context.database
-      .all<Row & { name: string; node_count: number; finished: number }>(sql, limit)
-      .map((row) => ({
-        id: row.id,
-        name: row.name,
-        createdAt: row.created_at,
-        status: row.status === 'running' && !this.#isHeld(row) ? 'interrupted' : row.status,
-        nodes: row.node_count,
-        finished: row.finished,
-      }));
-  }
-
-  /** Makes this process the one that runs it, until `release`. */
-  claim(runId: string): void {
-    const { database, workspace } = this.#context;
-    const { id } = workspace;
-    database.batch(() => {
-      const row = database.get<Row>('SELECT running_in FROM workflow_runs WHERE id = ?', runId);
-      if (row && this.#isHeld(row))
-        throw new PlugyardError('ALREADY_EXISTS', `The run ${runId} is still going on.`, {
-          hint: 'Wait for it to end.',
-        });
-      database.run('UPDATE workflow_runs SET running_in = ? WHERE id = ?', id, runId);
+  /** Writes a stored run again, which seals one that was plain. */
+  reseal(runId: string): void {
+    this.#parts.context.database.commit(() => {
+      const run = this.load(runId);
+      if (!run) return;
+      this.#saveDefinition(run);
+      for (const node of run.nodes) this.saveNode(runId, node);
     });
   }
 
-  release(runId: string): void {
-    this.#context.database.run('UPDATE workflow_runs SET running_in = NULL WHERE id = ?', runId);
+  #saveDefinition({ id, inputs, workflow }: Run): void {
+    const sql = 'UPDATE workflow_runs SET inputs = ?, workflow = ? WHERE id = ?';
+    this.#parts.context.database.run(sql, this.#seal(id, 'inputs', inputs), this.#seal(id, 'workflow', workflow), id);
+    const given = [inputs, workflow.inputs, workflow.nodes.map((node) => node.input)];
+    this.#saveSecrets(id, this.masks.foundIn(given, 'log'));
   }
 
-  #isHeld({ running_in: host }: Row): boolean {
-    return host !== null && this.#context.workspace.isAlive(host);
+  #saveSecrets(runId: string, found: Secret[]): void {
+    this.#held.push(...found.filter(({ value }) => !this.#held.some((held) => held.value === value)));
+    const sql = 'UPDATE workflow_runs SET secrets = ? WHERE id = ?';
+    this.#parts.context.database.run(sql, this.#seal(runId, 'secrets', this.#held), runId);
+    for (const { instance } of found) this.#link(runId, instance);
+  }
+
+  /** So that a purge of the instance takes the run with it. */
+  #link(runId: string, instance: string | undefined): void {
+    const sql = 'INSERT OR IGNORE INTO workflow_instances SELECT id, ? FROM workflow_runs WHERE id = ?';
+    if (instance) this.#parts.context.database.run(sql, instance, runId);
+  }
+
+  #seal(runId: string, part: string, value: unknown): string {
+    return this.#vault.seal(stringifyJson(value), ['workflow', runId, part]);
+  }
+
+  #open(runId: string, part: string, sealed: string): string {
+    try {
+      return this.#vault.open(sealed, ['workflow', runId, part]);
+    } catch (cause) {
+      const { code } = toErrorInfo(cause);
+      const reason = code === 'KEY_UNAVAILABLE' ? 'was sealed with another key' : 'is damaged';
+      const hint = 'Restore the key and the store that were in use then, or run the workflow anew.';
+      throw new PlugyardError(code, `The run ${runId} ${reason}.`, { hint, cause });
+    }
   }
 }

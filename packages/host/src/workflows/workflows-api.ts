@@ -9,8 +9,11 @@ import {
   withoutExactNumbers,
 } from '@plugyard/core';
 import type { Run, RunEvent, RunOptions, Workflow } from '@plugyard/workflow';
+import { Call } from '../calls/pipeline.js';
 import type { Parts } from '../parts.js';
-import { type RunSummary, SqliteRunStore } from './run-store.js';
+import { RunIndex, type RunSummary } from './run-index.js';
+import { openRunStore } from './run-store.js';
+import { showEvent, showRun } from './show-run.js';
 
 /** A workflow file. `file` only names it in messages. */
 export interface WorkflowSource {
@@ -23,7 +26,10 @@ export interface WorkflowWatch {
   onEvent?: (event: RunEvent) => void;
 }
 
-/** Running a workflow is the owner's approval of its nodes. A failed node is the run's `status`, and not a rejection. */
+/**
+ * Running a workflow is the owner's approval of its nodes. A failed node is the run's `status`, and not a rejection.
+ * Runs and events come with secrets masked, while the nodes get the true data.
+ */
 export interface WorkflowsApi {
   /** Rejects with `WORKFLOW_INVALID`, which lists every problem. */
   check(source: WorkflowSource): Promise<Workflow>;
@@ -38,8 +44,9 @@ export interface WorkflowsApi {
 const CALLER: Caller = { role: 'owner', name: 'workflow', exactNumbers: true };
 const engine = lazy(() => import('@plugyard/workflow'));
 
-export function workflowsApi({ context, registry, configurations }: Parts, tools: Tools): WorkflowsApi {
-  const store = new SqliteRunStore(context);
+export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
+  const { context, registry, configurations } = parts;
+  const index = new RunIndex(context);
 
   async function check({ file, text }: WorkflowSource): Promise<Workflow> {
     const { checkWorkflow } = await engine();
@@ -63,16 +70,20 @@ export function workflowsApi({ context, registry, configurations }: Parts, tools
     { signal, onEvent }: WorkflowWatch,
     work: (options: RunOptions) => Promise<Run>,
   ): Promise<Run> {
-    store.claim(id);
+    const store = await openRunStore(parts);
+    const { masks } = store;
+    const call: Tools['call'] = (name, input, caller = CALLER) => new Call(parts, name, caller, masks).make(input);
+    index.claim(id);
     const stop = new AbortController();
     const unlink = abortWith(stop, signal, context.closing.signal);
     try {
       // Numbers stay numbers from node to node. The caller gets a long one as it does from a call, as a string.
-      const tell = onEvent && ((event: RunEvent): void => onEvent(withoutExactNumbers(event)));
-      return withoutExactNumbers(await work({ id, tools, store, caller: CALLER, signal: stop.signal, onEvent: tell }));
+      const tell = onEvent && ((event: RunEvent): void => onEvent(withoutExactNumbers(showEvent(event, masks))));
+      const run = await work({ id, tools: { call }, store, caller: CALLER, signal: stop.signal, onEvent: tell });
+      return withoutExactNumbers(showRun(run, masks));
     } finally {
       unlink();
-      store.release(id);
+      index.release(id);
     }
   }
 
@@ -86,10 +97,11 @@ export function workflowsApi({ context, registry, configurations }: Parts, tools
     },
     resume: (id, { repeatInterrupted, ...watch } = {}) =>
       execute(id, watch, async (options) => (await engine()).resumeWorkflow(id, { ...options, repeatInterrupted })),
-    runs: async ({ limit = 20 } = {}) => store.list(limit),
+    runs: async ({ limit = 20 } = {}) => index.list(limit),
     async get(id) {
+      const store = await openRunStore(parts);
       const run = store.load(id);
-      if (run) return withoutExactNumbers(run);
+      if (run) return withoutExactNumbers(showRun(run, store.masks));
       throw new PlugyardError('NOT_FOUND', `There is no run ${JSON.stringify(id)}.`, {
         hint: 'See them with: plugyard workflow runs',
       });

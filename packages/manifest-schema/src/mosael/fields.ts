@@ -87,6 +87,7 @@ function readField(
     required: field.required !== false,
     format: written === 'json' ? 'json' : undefined,
     variable: isScript ? key.toUpperCase() : key,
+    ...(isCredential && field.secret === false && { masked: false }),
   };
   const given = field.default ?? '';
   setting.default = toDefault(setting, given);

@@ -8,18 +8,12 @@ import {
   type OfferedTool,
   PlugyardError,
   type Reply,
+  type RuntimeCall,
   Scope,
   systemClock,
   withoutExactNumbers,
 } from '@plugyard/core';
-import {
-  type Assignment,
-  MAX_ASSET_BYTES,
-  type RemoteCall,
-  type RemoteReply,
-  type RunNote,
-  removeFolder,
-} from '@plugyard/host/remote';
+import { type Assignment, MAX_ASSET_BYTES, type RemoteReply, type RunNote, removeFolder } from '@plugyard/host/remote';
 import { LinkLost } from '../wire/link.js';
 import type { Order, WorkerJobMessage } from '../wire/messages.js';
 import { sendTree } from '../wire/trees.js';
@@ -27,7 +21,7 @@ import type { Claim } from './tickets.js';
 
 /** The worker enforces a tool's timeout. One that overstays it by this much is taken for lost. */
 const OVERTIME_MS = 60_000;
-/** A cancelled script may still have state to hand back. */
+/** The reply to a cancel says whether the script is winding up, and so may still have state to hand back. */
 const CANCEL_REPLY_MS = 3000;
 
 export interface JobParts extends Claim {
@@ -42,19 +36,23 @@ export interface JobParts extends Claim {
 export class Job {
   /** From here on the tool may have run. Before, it certainly has not. */
   hasBegun = false;
+  hasGivenState = false;
   readonly #parts: JobParts;
   readonly #scope = new Scope();
-  #isAwaitingReply = false;
+  #awaiting: 'reply' | 'wound-up' | undefined;
+  #stayOn: (() => void) | undefined;
 
   constructor(parts: JobParts) {
     const { link, signal } = parts;
     this.#parts = parts;
     const cancel = (): void => {
-      if (!this.#isAwaitingReply) return link.close();
+      if (!this.#awaiting) link.close();
+      if (this.#awaiting !== 'reply') return;
       link.post({ type: 'cancel' });
       this.#hangUpAfter(CANCEL_REPLY_MS);
     };
     this.#scope.defer(() => link.close());
+    this.#scope.defer(() => this.#stayOn?.());
     this.#scope.defer(() => signal.removeEventListener('abort', cancel));
     signal.addEventListener('abort', cancel);
     if (signal.aborted) cancel();
@@ -74,11 +72,12 @@ export class Job {
   }
 
   /** A call that can be repeated fails whole if its files are lost, unless it has state to save, which cannot wait. */
-  async call(call: RemoteCall, isRepeatable: boolean): Promise<RemoteReply> {
+  async call(call: RuntimeCall, isRepeatable: boolean): Promise<RemoteReply> {
     try {
       await this.#order('call');
       await this.#until('ready');
-      const sent = await this.#run(call);
+      const { reply: sent, isWindingUp } = await this.#run(call);
+      if (isWindingUp) return { result: sent.result, windUp: this.#followWindUp(call) };
       const reply = this.#withFiles(call.exactNumbers ? sent : withoutExactNumbers(sent), call);
       if (isRepeatable && !reply.state) await reply.arrival.catch(throwCause);
       return reply;
@@ -93,7 +92,7 @@ export class Job {
     return link.send({ type: 'order', run, assignment, task });
   }
 
-  async #run(call: RemoteCall): Promise<Reply> {
+  async #run(call: RuntimeCall): Promise<{ reply: Reply; isWindingUp?: boolean }> {
     const { link, signal } = this.#parts;
     const { tool, timeoutMs, placeFiles } = call;
     let { input } = call;
@@ -105,18 +104,26 @@ export class Job {
     }
     signal.throwIfAborted();
     link.closed.throwIfAborted();
-    call.keepTurn?.();
-    this.hasBegun = this.#isAwaitingReply = true;
+    this.hasBegun = true;
+    this.#awaiting = 'reply';
+    this.#hangUpAfter(timeoutMs + OVERTIME_MS);
     await link.send({ type: 'go', tool, input, timeoutMs, filesRoot });
-    const stayOn = this.#hangUpAfter(timeoutMs + OVERTIME_MS);
-    const { reply } = await this.#until('reply', call);
-    this.#isAwaitingReply = false;
-    stayOn();
-    return reply;
+    const answer = await this.#until('reply', call);
+    this.#awaiting = answer.isWindingUp ? 'wound-up' : undefined;
+    this.#stayOn?.();
+    return answer;
+  }
+
+  /** Takes the state that a script hands over after its call was cancelled or timed out. */
+  async #followWindUp(call: RuntimeCall): Promise<void> {
+    this.#hangUpAfter(OVERTIME_MS);
+    // The caller has its reply, so the loss of the worker is nobody's error.
+    await this.#until('wound-up', call).catch(() => {});
+    await this.#scope.close();
   }
 
   /** Every path in a reply is replaced by one of ours, so that a worker cannot name a file of this machine. */
-  #withFiles({ artifacts, ...reply }: Reply, call: RemoteCall): RemoteReply & { arrival: Promise<void> } {
+  #withFiles({ artifacts, ...reply }: Reply, call: RuntimeCall): RemoteReply & { arrival: Promise<void> } {
     const dir = artifacts ? this.#makeFolder(call) : '';
     const here = artifacts?.map(
       (artifact, index): Artifact =>
@@ -148,7 +155,7 @@ export class Job {
   /** Serves what the worker asks and tells on the way to a message of this type. */
   async #until<Type extends WorkerJobMessage['type']>(
     type: Type,
-    call?: RemoteCall,
+    call?: RuntimeCall,
   ): Promise<WorkerJobMessage & { type: Type }> {
     const { link, launch, onNote } = this.#parts;
     for (;;) {
@@ -156,23 +163,25 @@ export class Job {
       if (message.type === type) return message as WorkerJobMessage & { type: Type };
       if (message.type === 'note') onNote(message.note);
       else if (message.type === 'progress') call?.onProgress?.(message.progress);
-      else if (message.type === 'need-package') await sendTree(link, launch.packageDir);
+      else if (message.type === 'state') {
+        this.hasGivenState = true;
+        call?.onState?.(message.state);
+      } else if (message.type === 'need-package') await sendTree(link, launch.packageDir);
       else if (message.type === 'failed')
         throw PlugyardError.from({ ...message.error, message: `On ${this.workerName}: ${message.error.message}` });
       else throw new LinkLost('it sent a message out of turn');
     }
   }
 
-  #makeFolder({ scope }: RemoteCall): string {
+  #makeFolder({ scope }: RuntimeCall): string {
     const dir = mkdtempSync(join(this.#parts.launch.scratchDir, 'files-'));
     scope.defer(() => removeFolder(dir));
     return dir;
   }
 
-  #hangUpAfter(delayMs: number): () => void {
-    const stayOn = systemClock.after(delayMs, () => this.#parts.link.close());
-    this.#scope.defer(stayOn);
-    return stayOn;
+  #hangUpAfter(delayMs: number): void {
+    this.#stayOn?.();
+    this.#stayOn = systemClock.after(delayMs, () => this.#parts.link.close());
   }
 }
 

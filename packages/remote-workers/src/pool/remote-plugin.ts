@@ -9,18 +9,18 @@ import {
   type OfferedTool,
   PlugyardError,
   type RunningPlugin,
+  type RuntimeCall,
   Scope,
   toErrorInfo,
   toFailure,
 } from '@plugyard/core';
-import type { Assignment, RemoteCall, RemoteReply, RemoteRuntimes, RunNote } from '@plugyard/host/remote';
+import type { Assignment, RemoteReply, RemoteRuntimes, RunNote } from '@plugyard/host/remote';
 import { LinkLost } from '../wire/link.js';
 import { Job } from './job.js';
 import type { Tickets } from './tickets.js';
 
 /** So that a call which kills its worker does not go through them all. */
 const MAX_ATTEMPTS = 3;
-const KEEP_TURN_EVERY_MS = 1000;
 
 export interface RemotePluginParts {
   launch: Launch;
@@ -54,10 +54,11 @@ export class RemotePlugin implements RunningPlugin {
     return this.#list().then(() => undefined, toErrorInfo);
   }
 
-  async call(call: RemoteCall, signal?: AbortSignal): Promise<RemoteReply> {
+  async call(call: RuntimeCall, signal?: AbortSignal): Promise<RemoteReply> {
     const isRepeatable = this.#parts.launch.plugin.tools.some(({ name, readOnly }) => readOnly && name === call.tool);
     try {
       const reply = await this.#onWorker((job) => job.call(call, isRepeatable), { ...call, signal, isRepeatable });
+      if (reply.windUp) void this.#track(reply.windUp);
       // A worker hears of a stop as a cancel.
       const wasStopped = this.#stopping.signal.aborted && !reply.result.ok && reply.result.error.code === 'CANCELLED';
       return wasStopped ? { ...reply, result: toFailure(stopped(true)) } : reply;
@@ -68,7 +69,8 @@ export class RemotePlugin implements RunningPlugin {
 
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await Promise.allSettled(this.#work);
+    // A call that ends now may leave a wind-up behind.
+    while (this.#work.size > 0) await Promise.allSettled(this.#work);
     this.#ending.resolve({ kind: 'stopped' });
   }
 
@@ -91,17 +93,21 @@ export class RemotePlugin implements RunningPlugin {
   #onWorker<T>(perform: (job: Job) => Promise<T>, terms: Terms): Promise<T> {
     const stop = new AbortController();
     terms.scope.defer(abortWith(stop, terms.signal, this.#stopping.signal));
-    const work = this.#attempt(perform, { ...terms, signal: stop.signal }).finally(() => this.#work.delete(work));
+    return this.#track(this.#attempt(perform, { ...terms, signal: stop.signal }));
+  }
+
+  /** Makes `stop` wait for it. */
+  #track<T>(begun: Promise<T>): Promise<T> {
+    const work = begun.finally(() => this.#work.delete(work));
     this.#work.add(work);
     return work;
   }
 
   async #attempt<T>(perform: (job: Job) => Promise<T>, terms: Terms & { signal: AbortSignal }): Promise<T> {
     const { launch, assignment, tickets } = this.#parts;
-    const { signal, isRepeatable, keepTurn } = terms;
+    const { signal, isRepeatable } = terms;
     for (let attempt = 1; ; attempt++) {
       let job: Job | undefined;
-      const keeper = keepTurn && setInterval(() => job?.hasBegun || tryTo(keepTurn), KEEP_TURN_EVERY_MS);
       try {
         const claim = await tickets.wait(signal);
         job = new Job({ ...claim, launch, assignment, run: this.run, signal, onNote: (note) => this.hear(note) });
@@ -111,11 +117,11 @@ export class RemotePlugin implements RunningPlugin {
         if (signal.aborted) throw new PlugyardError('CANCELLED', 'The call was cancelled.');
         if (!(job && error instanceof LinkLost)) throw error;
         const loss = `The worker ${job.workerName} was lost (${error.message})`;
-        if (job.hasBegun && !isRepeatable) throw outcomeUnknown(loss);
+        if (job.hasBegun && !isRepeatable) throw outcomeUnknown(loss, 'It is not read-only');
+        // Another worker would be given the token that this one has spent.
+        if (job.hasGivenState) throw outcomeUnknown(loss, 'It had already handed over state');
         if (attempt === MAX_ATTEMPTS) throw lostTooOften(loss);
         launch.observer.log('warn', `${loss}, so its call goes to another.`);
-      } finally {
-        clearInterval(keeper);
       }
     }
   }
@@ -127,14 +133,6 @@ interface Terms {
   scope: Scope;
   /** It may be run again although a worker had begun it. */
   isRepeatable: boolean;
-  keepTurn?: () => void;
-}
-
-/** A store that fails here fails the call too, when that ends its turn. */
-function tryTo(step: () => void): void {
-  try {
-    step();
-  } catch {}
 }
 
 function stopped(hasBegun: boolean): PlugyardError {
@@ -144,9 +142,9 @@ function stopped(hasBegun: boolean): PlugyardError {
   return new PlugyardError('PLUGIN_STOPPED', message);
 }
 
-function outcomeUnknown(loss: string): PlugyardError {
+function outcomeUnknown(loss: string, reason: string): PlugyardError {
   return new PlugyardError('PLUGIN_STOPPED', `${loss} while it ran the call: outcome unknown.`, {
-    hint: 'It is not read-only, so it was not run again. Check whether it took effect before you repeat it.',
+    hint: `${reason}, so it was not run again. Check whether it took effect before you repeat it.`,
   });
 }
 

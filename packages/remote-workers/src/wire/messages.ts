@@ -11,9 +11,10 @@ import { z } from 'zod';
  *   tree, bytes           →
  *                         ←   ready            the plugin has started, and no tool has run
  *   tree, bytes, go       →                    a call's assets, and its input
- *                         ←   progress, note
+ *                         ←   progress, note, state
  *   cancel                →
  *                         ←   reply, bytes     one file for each artifact that has a path
+ *                         ←   state, wound-up  if the script goes on after a cancel or a timeout
  *
  * An order to list is answered with `tools` in place of `ready`, and any order may be answered with `failed`.
  * A worker trusts its daemon, whose code it runs. The pool checks all that a worker says.
@@ -114,14 +115,15 @@ export const workerDutyMessage = z.discriminatedUnion('type', [note, z.object({ 
 
 export const workerJobMessage = z.discriminatedUnion('type', [
   note,
-  z.object({ type: z.enum(['need-package', 'ready']) }),
+  z.object({ type: z.enum(['need-package', 'ready', 'wound-up']) }),
   z.object({ type: z.literal('tools'), tools: z.array(offeredTool) }),
   z.object({ type: z.literal('failed'), error }),
   z.object({
     type: z.literal('progress'),
     progress: z.object({ fraction: z.number().optional(), message: text.optional() }),
   }),
-  z.object({ type: z.literal('reply'), reply }),
+  z.object({ type: z.literal('state'), state: texts }),
+  z.object({ type: z.literal('reply'), reply, isWindingUp: z.boolean().optional() }),
 ]);
 
 export type NoteMessage = z.infer<typeof note>;

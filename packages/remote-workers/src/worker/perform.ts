@@ -49,10 +49,14 @@ async function call(link: LinkToPool, run: Run, runner: Runner): Promise<void> {
     link.receive().then(stop, stop);
 
     const denialBefore = run.notes.denial;
-    const { result, state, artifacts } = await run.plugin.call(request, cancel.signal);
+    const { result, state, artifacts, windUp } = await run.plugin.call(request, cancel.signal);
     if (!result.ok) {
       const error = run.explain(result.error, denialBefore);
-      return await link.send({ type: 'reply', reply: { result: { ok: false, error }, state } });
+      // A plugin with no settings has no state to wait for.
+      const isWindingUp = windUp && run.config.instance.plugin.settings.fields.length > 0;
+      await link.send({ type: 'reply', reply: { result: { ok: false, error }, state }, isWindingUp });
+      if (isWindingUp) await windUp.then(() => link.send({ type: 'wound-up' }));
+      return;
     }
     await link.send({ type: 'reply', reply: { result, state, artifacts } });
     for (const { source } of artifacts ?? [])
@@ -71,6 +75,7 @@ async function receiveCall(link: LinkToPool, runner: Runner, scope: Scope): Prom
     exactNumbers: true,
     scope,
     onProgress: (progress) => link.post({ type: 'progress', progress }),
+    onState: (state) => void link.send({ type: 'state', state }).catch(() => {}),
   });
   const first = await link.receive();
   if (first.type === 'go') return toCall(first);

@@ -71,7 +71,7 @@ export class Runs {
     };
     kept.started.then(async ({ ended, config }) => {
       const end = await ended;
-      if (end.kind === 'crashed') onNote({ kind: 'fault', error: config.masker.json(end.error) });
+      if (end.kind === 'crashed') onNote({ kind: 'fault', error: config.masks.message.json(end.error) });
       forget();
     }, forget);
     this.#kept.set(id, kept);

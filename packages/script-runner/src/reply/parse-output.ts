@@ -45,8 +45,11 @@ function quoteSpot(before: string, after: string): string {
   const key = /"[\w-]{1,40}": ?$/.exec(before.slice(-50))?.[0] ?? '';
   if (NOT_A_NUMBER.test(after)) return key + NOT_A_NUMBER.exec(after)?.[0];
   const state = /["']state["'].*/s.exec(before + after)?.[0] ?? '';
-  const words = PLAIN_WORDS.exec(after)?.[0].replace(/\p{L}{4,}/gu, (word) => (state.includes(word) ? '…' : word));
-  return key + (words?.replace(/[ ,]+$/, '') ?? `${after.replace(/^([^\p{L}\p{N}])?.*/su, '$1')}…`);
+  const plain = PLAIN_WORDS.exec(after)?.[0];
+  const words = plain?.replace(/\p{L}{4,}/gu, (word) => (state.includes(word) ? '…' : word));
+  const quote = words?.replace(/[ ,]+$/, '') ?? after.replace(/^([^\p{L}\p{N}])?.*/su, '$1');
+  const isWholeLine = plain !== undefined && /^[\r\n]?$/.test(after.charAt(plain.length));
+  return key + quote + (isWholeLine ? '' : '…');
 }
 
 function cureFor(after: string): string {

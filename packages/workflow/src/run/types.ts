@@ -1,4 +1,4 @@
-import type { Caller, ErrorInfo, JsonObject, Progress, Tools } from '@plugyard/core';
+import type { Caller, ErrorInfo, JsonObject, Masking, Progress, Tools } from '@plugyard/core';
 import type { Workflow } from '../workflow.js';
 
 /** A stored run that is `running` while no process runs it was interrupted, and can be resumed like any other. */
@@ -21,7 +21,8 @@ export type NodeState = { id: string } & (
   | { status: 'running' }
   /** The call was cut short, so its work may or may not have been done. */
   | { status: 'interrupted' }
-  | { status: 'succeeded'; outputs: JsonObject; durationMs: number }
+  /** A host that shows `outputs` with secrets masked says so in `masked`. */
+  | { status: 'succeeded'; outputs: JsonObject; durationMs: number; masked?: Masking }
   | { status: 'failed'; error: ErrorInfo }
 );
 

@@ -1,10 +1,10 @@
 import { ChevronRight, KeyRound, Settings2, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { useOperation } from '../../api/queries.js';
+import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { Field, PluginInfo } from '../../api/types.js';
-import { TextField } from '../../ui/controls.js';
+import { TextField, Toggle } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Badge, Empty, Loaded, Note } from '../../ui/feedback.js';
 import { Row, Section } from '../../ui/view.js';
@@ -44,6 +44,7 @@ export function SettingsTab({ id, name, settings, missing, permissions }: Plugin
               </Section>
             ))}
             {secretNames.length > 0 && <Secrets id={id} names={secretNames} />}
+            <Masking id={id} />
             {edited && (
               <SetupDialog id={id} title={name} kind={{ edit: edited }} onClose={() => setEdited(undefined)} />
             )}
@@ -110,6 +111,31 @@ function Secrets({ id, names }: { id: string; names: string[] }): ReactNode {
                 <p>The plugin loses it at once.</p>
               </ActionButton>
             )}
+          </Row>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Masking({ id }: { id: string }): ReactNode {
+  const secrets = useOperation('secrets.list', { id }).data?.filter(({ source }) => source !== 'none');
+  const setMasked = useAction('secrets.setMasked');
+  if (!secrets?.length) return null;
+  return (
+    <Section
+      title="Masking"
+      help="Results and logs show [secret] in place of these. Turn it off for one that is no secret, such as a user name."
+    >
+      <ul className="list">
+        {secrets.map(({ name, masked }) => (
+          <Row key={name} title={<code>{name}</code>}>
+            <Toggle
+              label={`Mask ${name}`}
+              isOn={masked}
+              busy={setMasked.isPending}
+              onChange={(isOn) => setMasked.mutate({ id, name, masked: isOn })}
+            />
           </Row>
         ))}
       </ul>

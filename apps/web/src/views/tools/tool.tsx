@@ -7,7 +7,7 @@ import { useAction, useOperation } from '../../api/queries.js';
 import { locale, operate } from '../../api/request.js';
 import type { Tool } from '../../api/types.js';
 import { Button, Toggle } from '../../ui/controls.js';
-import { Empty, ErrorNote, Loaded } from '../../ui/feedback.js';
+import { Empty, ErrorNote, Loaded, Note } from '../../ui/feedback.js';
 import { formatDuration } from '../../ui/format.js';
 import { ToolMode } from '../../ui/plugin-parts.js';
 import { Row, Section, Value, View } from '../../ui/view.js';
@@ -121,9 +121,10 @@ function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
 
 function Result({ result }: { result: ToolResult }): ReactNode {
   if (!result.ok) return <ErrorNote error={result.error} />;
-  const { text, images = [], assets = [] } = result;
+  const { text, images = [], assets = [], masked } = result;
   return (
     <>
+      {masked && <Note tone="warn">{masked.message}</Note>}
       {images.map(({ mimeType, data }, index) => (
         <img key={index} className="result-image" src={`data:${mimeType};base64,${data}`} alt={`Result ${index + 1}`} />
       ))}

@@ -5,7 +5,7 @@ import { useAction, useOperation } from '../../api/queries.js';
 import type { Run } from '../../api/types.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
-import { ErrorNote, Loaded } from '../../ui/feedback.js';
+import { ErrorNote, Loaded, Note } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { Outcome } from '../../ui/outcome.js';
 import { Section, Value, View } from '../../ui/view.js';
@@ -61,6 +61,7 @@ function NodeDetails({ run, id }: { run: Run; id: string | undefined }): ReactNo
       </Section>
       <Section title="Outputs" action={<Outcome status={state?.status ?? 'pending'} hasLabel />}>
         {state?.status === 'succeeded' && <Value value={state.outputs} />}
+        {state?.status === 'succeeded' && state.masked && <Note tone="warn">{state.masked.message}</Note>}
         {state?.status === 'failed' && <ErrorNote error={state.error} />}
         {state?.status === 'interrupted' && (
           <p className="muted">It was cut short, so its work may or may not be done.</p>

@@ -1,0 +1,74 @@
+import { PlugyardError } from '@plugyard/core';
+import type { RunStatus } from '@plugyard/workflow';
+import type { Context } from '../context.js';
+
+export interface RunSummary {
+  id: string;
+  name: string;
+  createdAt: string;
+  /** `interrupted`: the process that ran it has gone. */
+  status: RunStatus | 'interrupted';
+  nodes: number;
+  finished: number;
+}
+
+interface Row {
+  id: string;
+  created_at: string;
+  status: RunStatus;
+  running_in: string | null;
+}
+
+/** What can be done with stored runs without the key that seals their content. */
+export class RunIndex {
+  readonly #context: Context;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** Newest first. */
+  list(limit: number): RunSummary[] {
+    const sql = `SELECT id, name, created_at, status, running_in, node_count,
+      (SELECT count(*) FROM workflow_nodes WHERE run = id AND workflow_nodes.status = 'succeeded') AS finished
+      FROM workflow_runs ORDER BY rowid DESC LIMIT ?`;
+    return this.#context.database
+      .all<Row & { name: string; node_count: number; finished: number }>(sql, limit)
+      .map((row) => ({
+        id: row.id,
+        name: row.name,
+        createdAt: row.created_at,
+        status: row.status === 'running' && !this.#isHeld(row) ? 'interrupted' : row.status,
+        nodes: row.node_count,
+        finished: row.finished,
+      }));
+  }
+
+  /** Makes this process the one that runs it, until `release`. */
+  claim(runId: string): void {
+    const { database, workspace } = this.#context;
+    const { id } = workspace;
+    database.batch(() => {
+      const row = database.get<Row>('SELECT running_in FROM workflow_runs WHERE id = ?', runId);
+      if (row && this.#isHeld(row))
+        throw new PlugyardError('ALREADY_EXISTS', `The run ${runId} is still going on.`, {
+          hint: 'Wait for it to end.',
+        });
+      database.run('UPDATE workflow_runs SET running_in = ? WHERE id = ?', id, runId);
+    });
+  }
+
+  release(runId: string): void {
+    this.#context.database.run('UPDATE workflow_runs SET running_in = NULL WHERE id = ?', runId);
+  }
+
+  /** Deletes every run that calls a tool of the instance, or holds a secret of it. */
+  purge(instance: string): void {
+    const sql = 'DELETE FROM workflow_runs WHERE id IN (SELECT run FROM workflow_instances WHERE instance = ?)';
+    this.#context.database.run(sql, instance);
+  }
+
+  #isHeld({ running_in: host }: Row): boolean {
+    return host !== null && this.#context.workspace.isAlive(host);
+  }
+}

@@ -68,6 +68,7 @@ describe.skipIf(hasNoJail || ['openssl', 'espeak-ng'].some(lacks))('from the jai
 
     await phone.press('Call');
     await realtime.said("I'm listening.");
+    await phone.callState('Listening');
     expect(realtime.sessions).toMatchObject([
       { model: 'gpt-realtime-2.1-mini', config: { audio: { input: { transcription: { model: 'gpt-transcribe' } } } } },
     ]);

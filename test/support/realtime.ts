@@ -1,13 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
-import { tempDir } from './files.ts';
+import { selfSigned } from './certificate.ts';
 import { API_KEY, RealtimeSession, Script } from './realtime-session.ts';
 import { reader } from './reader.ts';
 
@@ -48,14 +45,4 @@ export async function serveRealtime({ isTls = false } = {}) {
     /** The client's events of one type. */
     sent: (type: string): any[] => script.received.filter((event) => event.type === type),
   });
-}
-
-function selfSigned(name: string) {
-  const cwd = tempDir();
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -days 2';
-  execFileSync('openssl', `${request} -subj /CN=${name} -addext subjectAltName=DNS:${name}`.split(' '), {
-    cwd,
-    stdio: 'ignore',
-  });
-  return { key: readFileSync(join(cwd, 'key')), cert: readFileSync(join(cwd, 'cert')) };
 }

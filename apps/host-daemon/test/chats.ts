@@ -2,6 +2,7 @@ import type { Api, ChatEvent } from '@plugyard/host-daemon/client';
 import { expect, onTestFinished } from 'vitest';
 import { OWNER } from '../../../test/support/host.ts';
 import { mercuryManifest } from '../../../test/support/manifests.ts';
+import { reader } from '../../../test/support/reader.ts';
 
 export const OWNER_ID = '15550100001@s.whatsapp.net';
 
@@ -44,18 +45,6 @@ export function channelPlugin(id = 'phone', type = 'whatsapp', permissions = {})
         const result = methods[message.method]?.(message.params) ?? {};
         if (message.id && message.method) send({ id: message.id, result });
       });`,
-  };
-}
-
-/** Gives the texts of a growing list one after another, each when it has come. */
-function reader(texts: () => string[] | Promise<string[]>) {
-  let next = 0;
-  return async (words: string) => {
-    let all: string[] = [];
-    const find = () => all.findIndex((text, index) => index >= next && text.includes(words));
-    await expect.poll(async () => ((all = await texts()), find() >= 0 ? words : all.slice(next))).toBe(words);
-    next = find() + 1;
-    return all[next - 1]!;
   };
 }
 

@@ -1,7 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
-import { OWNER } from '../../../test/support/host.ts';
+import { OWNER, openHost, TEST_ENV } from '../../../test/support/host.ts';
+import { serveSpeech } from '../../../test/support/speech.ts';
 import { channelPlugin, OWNER_ID, openTerminal, playChannel } from './chats.ts';
 import { serveModel } from './model.ts';
 
@@ -113,4 +116,42 @@ test("the agent plans a call in the owner's turns alone, and only while it may u
 
   clock.advance(600_000);
   await expect.poll(phone.seen).toContainEqual({ method: 'call_owner', params: { reason: 'the oven' } });
+});
+
+test('with no daemon, a call is refused at once, with the cure', async () => {
+  const { host, install } = await openHost();
+  await install(channelPlugin());
+  const phone = playChannel(host as any);
+  await phone.emit('call/incoming', { callId: 'a', from: OWNER_ID, voiceReady: true }, { id: 'call' });
+  await expect.poll(phone.seen).toContainEqual(
+    expect.objectContaining({
+      id: 'call',
+      error: expect.objectContaining({ message: expect.stringContaining('plugyard serve') }),
+    }),
+  );
+});
+
+test("a voice note is transcribed by the channel's model, or else the host's, or else the default", async () => {
+  const provider = await serveSpeech();
+  const env = { ...TEST_ENV, OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.baseUrl };
+  const { api, home, install } = await openDaemon({ env });
+  const files = channelPlugin();
+  (files['mercury-plugin.json'] as any).settings.fields.transcriptionModel = { type: 'string' };
+  await install(files);
+  const path = join(home, 'data', 'phone', 'note.ogg');
+  const sendNote = async () => {
+    const phone = playChannel(api);
+    const count = provider.recordings.length;
+    await phone.seen();
+    writeFileSync(path, 'OggS');
+    const attachments = [{ kind: 'voice', path }];
+    await phone.emit('channel/message', { id: crypto.randomUUID(), chatId: OWNER_ID, senderId: OWNER_ID, attachments });
+    await expect.poll(() => provider.recordings).toHaveLength(count + 1);
+  };
+  await sendNote();
+  await api.config.set('transcriptionModel', 'of-the-host');
+  await sendNote();
+  await api.settings.set('phone', 'transcriptionModel', 'of-the-channel');
+  await sendNote();
+  expect([...provider.models]).toEqual(['whisper-1', 'of-the-host', 'of-the-channel']);
 });

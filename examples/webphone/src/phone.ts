@@ -50,7 +50,8 @@ export class Phone {
     });
     this.#state = { name: 'idle' };
     this.#pages.tell({ type: 'call-ended' }, typeof picked === 'string' ? undefined : picked);
-    if (typeof picked === 'string') return `${picked}: the owner did not pick up.`;
+    if (picked === 'declined') return 'declined: the owner does not want a call now. Send a message instead.';
+    if (picked === 'no_answer') return 'no_answer: the owner did not pick up.';
     const problem = await this.#connect(picked, (line) => this.#switchboard.connect(line, reason));
     return problem ? `failed: ${problem}` : 'answered: the owner is on the call.';
   }

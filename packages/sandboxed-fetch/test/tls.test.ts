@@ -1,11 +1,11 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { selfSigned } from '../../../test/support/certificate.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
 
@@ -30,10 +30,7 @@ const CLIENT = `
 
 test.skipIf(lacks('openssl'))('a certificate must fit the name, and a download never leaves https', async () => {
   const dir = tempDir();
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -days 2';
-  const subject = '-subj /CN=good.example -addext subjectAltName=DNS:good.example';
-  execFileSync('openssl', `${request} ${subject}`.split(' '), { cwd: dir, stdio: 'ignore' });
-  const [key, cert] = ['key', 'cert'].map((name) => readFileSync(join(dir, name)));
+  const { key, cert, certFile } = selfSigned('good.example');
   const server = createServer({ key, cert }, ({ url }, response) => {
     if (url === '/downgrade') response.writeHead(302, { location: 'http://good.example/' });
     response.end('x'.repeat(3_000_000));
@@ -42,7 +39,7 @@ test.skipIf(lacks('openssl'))('a certificate must fit the name, and a download n
   await once(server, 'listening');
 
   const args = ['--input-type=module', '-e', CLIENT, String((server.address() as AddressInfo).port), join(dir, 'out')];
-  const env = { NODE_EXTRA_CA_CERTS: join(dir, 'cert') };
+  const env = { NODE_EXTRA_CA_CERTS: certFile };
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname, env });
   const wrongName = expect.stringMatching(/No secure connection to other\.example.*altnames/);
   expect(JSON.parse(stdout)).toEqual([

@@ -89,15 +89,15 @@ describe("another client's approval", () => {
     const shows = (text: string) => expect.poll(() => output).toContain(text);
     type('/help\r');
     await shows('/plan');
-    return { cli, type, shows, ask: () => api.tools.call(ADD_MILK.tool, ADD_MILK.input) };
+    return { cli, api, type, shows, ask: () => api.tools.call(ADD_MILK.tool, ADD_MILK.input) };
   }
 
-  test('is answered by a piped line only if that came after the question was printed', async () => {
-    const { cli, type, shows, ask } = await openChat((cli) => cli.start(['chat']));
+  test('is not answered by a piped line', async () => {
+    const { cli, api, shows, ask } = await openChat((cli) => cli.start(['chat']));
     const call = ask();
     await shows('for always');
     expect((await cli.pipe('1\n', 'chat')).stdout).toContain('before you saw my question');
-    type('2\n');
+    await api.approvals.answer((await api.approvals.list())[0]!.id, 'deny');
     expect(await call).toMatchObject({ error: { code: 'APPROVAL_DENIED' } });
   });
 

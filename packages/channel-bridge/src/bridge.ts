@@ -68,7 +68,7 @@ export function createBridge(options: BridgeOptions): Bridge {
   const access = new Access(ports, journal);
   const outbox = new Outbox(ports, { journal, link, drops, closing: closing.signal });
   const chats = new Chats(ports, { journal, link, outbox, access });
-  const intake = new Intake(ports, { access, chats, drops, inbox: new Inbox(ports, journal) });
+  const intake = new Intake(ports, { access, chats, drops, outbox, inbox: new Inbox(ports, journal) });
   const checkHealth = watchHealth(ports, journal);
   const unwatchHealth = link.watch(() => checkHealth(link.status.state));
 
@@ -138,6 +138,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       return () => intake.ownerFileWatchers.delete(watcher);
     },
     async close() {
+      intake.takeHeld();
       journal.close();
       closing.abort();
       unwatchHealth();

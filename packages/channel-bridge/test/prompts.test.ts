@@ -82,12 +82,24 @@ test('a prompt takes no answer that was written while the plugin was still sendi
   await channel.hears(ASKED);
   const timestamp = channel.clock.now();
   channel.post('1');
+  await new Promise(setImmediate);
   channel.clock.advance(10_000);
   sending.resolve();
   await channel.hears(TOO_EARLY);
   channel.post('3', { timestamp });
   channel.post('2');
   await channel.hears('decided deny');
+});
+
+test('a reply that comes in one read with the confirmation of its prompt answers it', async () => {
+  const channel = openChannel();
+  const sending = deferred();
+  channel.onRequest = (method) => method === 'send' && sending.promise;
+  channel.post('delete');
+  await channel.hears(ASKED);
+  sending.resolve();
+  channel.post('1');
+  await channel.hears('decided once');
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import type { Attachment, JsonObject } from '@plugyard/core';
+import { type Attachment, type JsonObject, toErrorInfo } from '@plugyard/core';
 import type { Message, Sender } from '../conversation/types.js';
 import type { Ports } from '../options.js';
 import type { Access } from './access.js';
@@ -6,6 +6,7 @@ import { isAudio, loadAttachments, readAttachment } from './attachments.js';
 import type { Chats } from './chats.js';
 import type { Drops } from './drops.js';
 import type { Inbox } from './inbox.js';
+import type { Outbox } from './outbox.js';
 import { type ChannelMessage, readMessage } from './wire.js';
 
 interface Parts {
@@ -13,6 +14,7 @@ interface Parts {
   inbox: Inbox;
   chats: Chats;
   drops: Drops;
+  outbox: Outbox;
 }
 
 /** Takes the plugin's messages past the checks and into their conversations. */
@@ -20,13 +22,33 @@ export class Intake {
   readonly ownerFileWatchers = new Set<(file: Attachment) => void>();
   readonly #ports: Ports;
   readonly #parts: Parts;
+  readonly #held: JsonObject[] = [];
 
   constructor(ports: Ports, parts: Parts) {
     this.#ports = ports;
     this.#parts = parts;
   }
 
+  /**
+   * A prompt's confirmation and the reply to it may come in one read. The confirmation passes through promises and the
+   * reply does not, so the reply is held for one turn of the event loop, or it would seem to be the earlier.
+   */
   receive(params: JsonObject): void {
+    if (this.#parts.outbox.unconfirmedPrompts === 0 && this.#held.length === 0) this.#take(params);
+    else if (this.#held.push(params) === 1) setImmediate(() => this.takeHeld());
+  }
+
+  takeHeld(): void {
+    for (const params of this.#held.splice(0)) {
+      try {
+        this.#take(params);
+      } catch (error) {
+        this.#ports.onEvent({ type: 'error', error: toErrorInfo(error) });
+      }
+    }
+  }
+
+  #take(params: JsonObject): void {
     const { access, inbox, chats, drops } = this.#parts;
     const incoming = readMessage(params);
     if (!incoming) return drops.count('malformed');

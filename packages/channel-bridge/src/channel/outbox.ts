@@ -18,6 +18,8 @@ type Row = Content & { chatId: string };
 /** Sends to each chat in order, and while the link is up. Replies are stored until the plugin has taken them. */
 export class Outbox {
   unsent = 0;
+  /** How many parts of prompts the plugin has yet to confirm. */
+  unconfirmedPrompts = 0;
   readonly #ports: Ports;
   readonly #journal: Journal;
   readonly #link: Link;
@@ -52,7 +54,10 @@ export class Outbox {
       for (const [index, content] of [...(media ? [{ file: media }] : []), ...format(markdown)].entries()) {
         if (!(await this.#whenUp(signal))) return false;
         if (index === 0) onShown();
-        if (await this.#attempt(chatId, content)) return false;
+        this.unconfirmedPrompts++;
+        const error = await this.#attempt(chatId, content);
+        this.unconfirmedPrompts--;
+        if (error) return false;
       }
       return true;
     });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { scriptPlugin } from '../../../packages/host/test/sample-plugins.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { mercuryManifest } from '../../../test/support/manifests.ts';
 import { ID, LONG_DECIMAL, numberPlugin } from '../../../test/support/number-plugins.ts';
@@ -16,6 +17,23 @@ const FLAKY = {
 };
 
 describe.skipIf(lacks('chromium'))('on the page', () => {
+  test('a masked result says so, and the settings unmask the credential', async () => {
+    const { page, api, install, visit, see, press } = await openPage();
+    await install(
+      scriptPlugin('return { ok: true, output: { to: env.USER } };', { instance: { credentials: [{ key: 'USER' }] } }),
+    );
+    await api.secrets.set('demo', 'USER', 'alice.smith');
+    await visit('/tools/demo__run');
+    await press('Run');
+    await see('[secret] stands for the value of USER');
+    await visit('/plugins/demo/settings');
+    await page.getByRole('switch', { name: 'Mask USER', checked: true }).click();
+    await page.getByRole('switch', { name: 'Mask USER', checked: false }).waitFor();
+    await visit('/tools/demo__run');
+    await press('Run');
+    await see('alice.smith');
+  });
+
   test('long numbers keep their digits in the form, its JSON editor, the result and the call log', async () => {
     const { page, install, visit, see, press } = await openPage();
     await install(await numberPlugin('stdio server'));

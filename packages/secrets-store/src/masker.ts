@@ -1,6 +1,6 @@
 import { isJsonNumber } from '@plugyard/core';
 import { findPublicParts } from './signed-links.js';
-import { cover, findCutPieces, findWhole, findWords, MIN_PIECE_LENGTH, without } from './spans.js';
+import { cover, cutPieceFinder, findWhole, findWords, MIN_PIECE_LENGTH, without } from './spans.js';
 import { spellingsOf } from './spellings.js';
 
 export const MASK = '[secret]';
@@ -37,11 +37,12 @@ export function createMasker(secrets: Iterable<string>, purpose: MaskPurpose = '
   if (spellings.length + words.length === 0) return NOTHING_TO_MASK;
   const shortest = [...spellings, ...words].reduce((least, { length }) => Math.min(least, length), Infinity);
   const hasNumericSecret = [...spellings, ...words].some((spelling) => /^[\d.-]+$/.test(spelling));
+  const findCutPieces = cutPieceFinder(spellings);
 
   /** Finds all before anything is replaced, since masking one secret could otherwise hide the start of another. */
   function maskText(text: string): string {
     let spans = text.length < shortest ? [] : findWhole(text, spellings);
-    if (purpose !== 'data') spans = spans.concat(findCutPieces(text, spellings));
+    if (purpose !== 'data') spans = spans.concat(findCutPieces(text));
     if (words.length > 0) spans = spans.concat(findWords(text, words));
     return spans.length === 0 ? text : cover(text, without(spans, findPublicParts(text)), MASK);
   }

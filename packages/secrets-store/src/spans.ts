@@ -1,3 +1,5 @@
+import { lazy } from '@plugyard/core';
+
 /** A stretch of a text, from `start` up to `end`. */
 export interface Span {
   start: number;
@@ -7,8 +9,11 @@ export interface Span {
 /** A shorter piece of a secret is not looked for, since it would be found in most texts. */
 export const MIN_PIECE_LENGTH = 4;
 
+/** This many matching characters settle an overlap, which keeps the search linear for a repetitive secret. */
+const CONCLUSIVE_LENGTH = 64;
+
 /** An ellipsis, with the quote that Node puts beside it and the remains of a character that was cut in half. */
-const CUT_MARK = /['"\uFFFD]{0,3}(?:…|\.\.\.)['"\uFFFD]{0,3}/g;
+const CUT_MARK = /['"\uFFFD]{0,3}(?:…|\.{3,})['"\uFFFD]{0,3}/g;
 
 export function findWhole(text: string, spellings: readonly string[]): Span[] {
   const spans: Span[] = [];
@@ -32,32 +37,43 @@ export function findWords(text: string, words: readonly string[]): Span[] {
   );
 }
 
-/** Finds what is left of a spelling where `text` was cut: its start before an ellipsis, and its end after one. */
-export function findCutPieces(text: string, spellings: readonly string[]): Span[] {
-  if (!text.includes('…') && !text.includes('...')) return [];
-  const spans: Span[] = [];
-  let start = 0;
-  for (const mark of [...text.matchAll(CUT_MARK), undefined]) {
-    const end = mark?.index ?? text.length;
-    const part = text.slice(start, end);
-    for (const spelling of part.length < MIN_PIECE_LENGTH ? [] : spellings) {
-      const head = mark ? overlap(part, spelling) : 0;
-      const tail = start > 0 ? overlap(spelling, part) : 0;
-      if (head > 0) spans.push({ start: end - head, end });
-      if (tail > 0) spans.push({ start, end: start + tail });
-      if (mark && start > 0 && spelling.includes(part)) spans.push({ start, end });
+/** Makes a finder of what is left of a spelling where a text was cut: its start before an ellipsis, and its end after one. */
+export function cutPieceFinder(spellings: readonly string[]): (text: string) => Span[] {
+  // One look-up here rules out nearly every ellipsis of ordinary text.
+  const shortestPieces = lazy(() => {
+    const pieces = new Set<string>();
+    for (const spelling of spellings)
+      for (let end = MIN_PIECE_LENGTH; end <= spelling.length; end++)
+        pieces.add(spelling.slice(end - MIN_PIECE_LENGTH, end));
+    return pieces;
+  });
+  return (text) => {
+    if (!text.includes('…') && !text.includes('...')) return [];
+    const spans: Span[] = [];
+    let start = 0;
+    for (const mark of [...text.matchAll(CUT_MARK), undefined]) {
+      const end = mark?.index ?? text.length;
+      const part = text.slice(start, end);
+      const mayEndInPiece = mark !== undefined && shortestPieces().has(part.slice(-MIN_PIECE_LENGTH));
+      const mayStartInPiece = start > 0 && shortestPieces().has(part.slice(0, MIN_PIECE_LENGTH));
+      for (const spelling of mayEndInPiece || mayStartInPiece ? spellings : []) {
+        const head = mayEndInPiece ? overlap(part, spelling) : 0;
+        const tail = mayStartInPiece ? overlap(spelling, part) : 0;
+        if (head > 0) spans.push({ start: end - head, end });
+        if (tail > 0) spans.push({ start, end: start + tail });
+        if (mayEndInPiece && mayStartInPiece && spelling.includes(part)) spans.push({ start, end });
+      }
+      start = end + (mark?.[0].length ?? 0);
     }
-    start = end + (mark?.[0].length ?? 0);
-  }
-  return spans;
+    return spans;
+  };
 }
 
 /** The length of the longest end of `first` with which `second` starts, or 0 if that is too short to be a piece. */
 function overlap(first: string, second: string): number {
-  if (second.length < MIN_PIECE_LENGTH) return 0;
   const anchor = second.slice(0, MIN_PIECE_LENGTH);
   for (let at = first.indexOf(anchor, first.length - second.length); at !== -1; at = first.indexOf(anchor, at + 1))
-    if (second.startsWith(first.slice(at))) return first.length - at;
+    if (second.startsWith(first.slice(at, at + CONCLUSIVE_LENGTH))) return first.length - at;
   return 0;
 }
 

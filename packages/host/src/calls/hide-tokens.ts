@@ -1,7 +1,10 @@
 import { MASK } from '@plugyard/secrets-store';
 
-/** Eight or more of the characters that bearer tokens are made of, and no full stop at the end. */
-const CANDIDATE = /[\w.~+/-]{7,}[\w~+/-]=*/g;
+/** The characters that bearer tokens are made of. A full stop counts only between two of the others. */
+const CANDIDATE = /[\w~+/-]+(?:\.[\w~+/-]+)*=*/g;
+const SHORTEST_TOKEN = 8;
+/** Each candidate is searched for, so only this much of a large input is read. */
+const SEARCHED_INPUT_LENGTH = 100_000;
 const UNBROKEN = /[a-z\d]{16,}/gi;
 const SHORT_WORDS = /^[a-z./_-]{0,15}$/i;
 const NUMBERS = /^(?:\d{1,15}(?:[./-]+|$))+$/;
@@ -15,9 +18,11 @@ const NAME_PART = /^[a-z]{0,15}\d{0,2}$/i;
  * names from code and what the call's own input holds are left.
  */
 export function hidePossibleTokens(text: string, inputJson: string): string {
+  const known = inputJson.slice(0, SEARCHED_INPUT_LENGTH);
   return text.replace(CANDIDATE, (word) => {
+    if (word.length < SHORTEST_TOKEN) return word;
     const isReadable = SHORT_WORDS.test(word) || NUMBERS.test(word.replace(UNIT, '')) || isNameFromCode(word);
-    if (isReadable || inputJson.includes(word)) return word;
+    if (isReadable || known.includes(word)) return word;
     return PATH_OR_FILE_NAME.test(word) ? word.replace(UNBROKEN, MASK) : MASK;
   });
 }

@@ -15,8 +15,10 @@ export {
 } from './exact-number.js';
 export * from './json.js';
 export * from './lines.js';
+export * from './mcp.js';
 export * from './nearest.js';
 export type * from './network.js';
+export * from './paths.js';
 export * from './plugin.js';
 export * from './records.js';
 export type * from './rpc.js';

@@ -1,6 +1,15 @@
+import { quote } from './text.js';
+
 const MAX_WORD_LENGTH = 200;
 
-/** The candidate that `word` is most likely a slip for, if any is close. Letter case and separators do not count. */
+/** The hint for a mistyped name, if a candidate is close. With `partial`, one that contains `word` counts too. */
+export function didYouMean(word: string, candidates: readonly string[], { partial = false } = {}): string | undefined {
+  const contains = (candidate: string): boolean => partial && candidate.toLowerCase().includes(word.toLowerCase());
+  const meant = nearest(word, candidates) ?? candidates.find(contains);
+  return meant === undefined ? undefined : `Did you mean ${quote(meant)}?`;
+}
+
+/** The candidate that `word` is most likely a typo of, if any is close. Letter case and separators do not count. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const typed = fold(word);
   let best: { candidate: string; edits: number } | undefined;

@@ -1,3 +1,7 @@
+import { stringifyJson } from './exact-json.js';
+
+const HASH_LENGTH = 6;
+
 /**
  * Cuts `text` to at most `maxLength` UTF-16 units, ellipsis included, and never inside a surrogate pair.
  * Whatever cuts a plugin's text must leave such an ellipsis: it is where masking looks for a piece of a secret.
@@ -17,4 +21,30 @@ export function formatBytes(bytes: number): string {
 /** For a command that the owner may paste: quotes `text` for a POSIX shell, unless it needs none. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A value as a message shows it: as JSON, on one line and short. */
+export function quote(value: unknown): string {
+  return truncate(stringifyJson(value), 100);
+}
+
+/** Joins the parts that are present with blank lines. */
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+/** Cuts `name` as far as needed to end it with a hash of `original`, which keeps shortened names distinct. Node only. */
+export function withHash(name: string, maxLength: number, original: string): string {
+  const digest = process.getBuiltinModule('node:crypto').createHash('sha256').update(original).digest('hex');
+  return `${name.slice(0, maxLength - HASH_LENGTH - 1)}_${digest.slice(0, HASH_LENGTH)}`;
+}
+
+/** Replaces Unicode's direction marks, which can make a line read as something else. By default each is escaped. */
+export function replaceDirectionMarks(text: string, replacement?: string): string {
+  return text.replace(/\p{Bidi_Control}/gu, (mark) => replacement ?? unicodeEscape(mark));
+}
+
+/** Such as `\u001b`, for one UTF-16 unit. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import {
   abortWith,
   formatBytes,
+  isInside,
   LineSplitter,
   memoryRecords,
   nearest,
@@ -110,4 +111,19 @@ test('a slip finds its word, and a stranger finds none', () => {
 
 test('sizes are given in round units', () => {
   expect([0, 999, 1500, 400e6].map(formatBytes)).toEqual(['0 B', '999 B', '1.5 kB', '400 MB']);
+});
+
+test.each([
+  ['/a/b', '/a/b', true],
+  ['/a/b/c', '/a/b', true],
+  ['/a', '/', true],
+  ['/a/bc', '/a/b', false],
+  ['/a', '/a/b', false],
+  ['/a/b\\c', '/a/b', false],
+  ['/a', '', false],
+  ['C:\\a\\b', 'C:\\a', true],
+  ['C:\\a', 'C:\\', true],
+  ['C:\\ab', 'C:\\a', false],
+])('whether %s is inside %s: %s', (path, folder, expected) => {
+  expect(isInside(path, folder)).toBe(expected);
 });

@@ -1,7 +1,6 @@
-import { isJsonObject, type JsonObject, parseJson } from '@plugyard/core';
+import { isJsonObject, type JsonObject, parseJson, quote } from '@plugyard/core';
 import { getLocation, printParseErrorCode, visit } from './jsonc.js';
 import type { Report } from './report.js';
-import { quote } from './wording.js';
 
 // With these, the time and memory for reporting problems stay bounded too.
 const MAX_DEPTH = 64;

@@ -1,8 +1,8 @@
-import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, quote } from '@plugyard/core';
 import type { Report } from './report.js';
 import type { Path } from './source-text.js';
 import { reportUnknownKey } from './unknown-keys.js';
-import { anyOf, didYouMean, quote } from './wording.js';
+import { anyOf, suggest } from './wording.js';
 
 /** A function that ajv compiled with `allErrors` and `verbose`. */
 export interface Validator {
@@ -78,10 +78,7 @@ function explain({ keyword, data, schema, parentSchema }: SchemaError): [message
     case 'enum': {
       const choices = [schema].flat().map(String);
       const word = typeof data === 'string' ? data : '';
-      return [
-        `${quote(data)} is not one of the choices.`,
-        didYouMean(word, choices, `Use ${anyOf(choices.map(quote))}.`),
-      ];
+      return [`${quote(data)} is not one of the choices.`, suggest(word, choices, `Use ${anyOf(choices.map(quote))}.`)];
     }
     case 'minLength':
     case 'minItems':

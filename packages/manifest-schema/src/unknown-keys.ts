@@ -1,7 +1,7 @@
-import type { FileIssue } from '@plugyard/core';
+import { type FileIssue, quote } from '@plugyard/core';
 import type { Report } from './report.js';
 import { fieldName, type Path } from './source-text.js';
-import { didYouMean, quote } from './wording.js';
+import { suggest } from './wording.js';
 
 /** The fields that authors try when they want another plugin. */
 const DEPENDENCY_FIELD =
@@ -28,6 +28,6 @@ export function reportUnknownKey(parent: Path, key: string, known: string[], rep
       parent[0] === 'permissions'
         ? `${quote(key)} is not a known permission, and grants nothing.`
         : `${quote(key)} is not a known key, and is ignored.`;
-    report.warn(path, message, didYouMean(key, known, 'Remove it, or check that it is at the right level.'));
+    report.warn(path, message, suggest(key, known, 'Remove it, or check that it is at the right level.'));
   }
 }

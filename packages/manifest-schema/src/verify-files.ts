@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
-import { hasSystemCode, type Plugin, PlugyardError } from '@plugyard/core';
+import { join } from 'node:path';
+import { hasSystemCode, isInside, type Plugin, PlugyardError } from '@plugyard/core';
 
 /**
  * Checks that the file the plugin starts from, and each file with a checksum, is a regular file inside `dir` once
@@ -43,7 +43,7 @@ async function findInside(dir: string, path: string): Promise<string> {
     throw missing(`is not in ${dir}`, 'Check its spelling and letter case, and build the plugin if it has a build.');
   });
   if (!(await stat(file)).isFile()) throw missing('is not a file', 'Name a file in the manifest, not a folder.');
-  if (!file.startsWith(join(root, sep))) {
+  if (!isInside(file, root)) {
     throw missing(`leads out of ${dir}`, "Copy the file into the plugin's folder.");
   }
   return file;

@@ -1,4 +1,4 @@
-import { isJsonObject, type Launch, PlugyardError } from '@plugyard/core';
+import { isJsonObject, type Launch, PlugyardError, STATELESS_REVISION } from '@plugyard/core';
 import { CHANNEL_CAPABILITIES, ChannelPeer } from './channel-peer.js';
 import { METHOD_NOT_FOUND, RpcError, UNSUPPORTED_REVISION } from './errors.js';
 import { Exchange } from './exchange.js';
@@ -40,7 +40,7 @@ export async function connect(
     if (!offered) throw new PlugyardError('START_FAILED', `The server refused the MCP handshake: ${error.message}`);
     if (plugin.channel) throw channelNeedsHandshake(offered);
 
-    const { STATELESS_REVISION, discover, noCommonRevision } = await import('./discover.js');
+    const { discover, noCommonRevision } = await import('./discover.js');
     if (offered.length > 0 && !offered.includes(STATELESS_REVISION)) throw noCommonRevision(offered, error);
     return attempt((exchange) => discover(exchange, observer)).catch((second: unknown) => {
       throw second instanceof RpcError ? noCommonRevision(offered, second) : second;

@@ -6,13 +6,11 @@ import {
   PROTOCOL_VERSION_META_KEY,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { isJsonObject, messageOf, PlugyardError, type RunObserver } from '@plugyard/core';
+import { isJsonObject, messageOf, PlugyardError, type RunObserver, STATELESS_REVISION } from '@plugyard/core';
 import { RpcError } from './errors.js';
 import type { Exchange } from './exchange.js';
 import { CLIENT_INFO, OFFERED_REVISION } from './initialize.js';
 import { hearServer } from './server-messages.js';
-
-export const STATELESS_REVISION = '2026-07-28';
 
 const SUBSCRIBE_TIMEOUT_MS = 5000;
 /** The caller has the deadline. This is the longest timer that Node takes. */

@@ -9,10 +9,18 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { type Deferred, deferred, isJsonObject, type JsonObject, Scope, untilAborted } from '@plugyard/core';
+import {
+  deferred,
+  type Deferred,
+  isJsonObject,
+  type JsonObject,
+  Scope,
+  STATELESS_REVISION,
+  untilAborted,
+} from '@plugyard/core';
 import type { Endpoint } from './endpoint.js';
 import { type PlainCall, readPlainCall } from './plain-call.js';
-import { errorResponse, isRequestId, type Outlet, STATELESS_REVISION } from './protocol.js';
+import { errorResponse, isRequestId, type Outlet } from './protocol.js';
 
 /**
  * A lasting conversation with one client: a stdio stream, or an HTTP session. It answers plain calls itself, and is the

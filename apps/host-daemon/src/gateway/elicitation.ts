@@ -1,5 +1,13 @@
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/server';
-import { type ApprovalRequest, type Approver, isJsonObject, stringifyJson, truncate } from '@plugyard/core';
+import {
+  type ApprovalRequest,
+  type Approver,
+  isJsonObject,
+  paragraphs,
+  replaceDirectionMarks,
+  stringifyJson,
+  truncate,
+} from '@plugyard/core';
 import type { Client } from '../access/client.js';
 
 const MAX_DESCRIPTION_LENGTH = 300;
@@ -31,15 +39,11 @@ export function elicitingApprover({ isOwner }: Client, elicit: Elicit): Approver
 
 function question({ tool, input }: ApprovalRequest): string {
   const json = stringifyJson(input, 2);
-  const parts = [
+  const text = paragraphs(
     `Allow ${tool.name} to run?`,
     truncate(tool.description.replace(/\s+/g, ' '), MAX_DESCRIPTION_LENGTH),
     `Input: ${truncate(json, MAX_INPUT_LENGTH)}`,
     json.length > MAX_INPUT_LENGTH && 'The input is cut here. See all of it with: plugyard approvals list --json',
-  ];
-  // A direction mark could make the input read as something else.
-  return parts
-    .filter(Boolean)
-    .join('\n\n')
-    .replace(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  );
+  return replaceDirectionMarks(text);
 }

@@ -8,12 +8,12 @@ import {
   Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { type Clock, isJsonObject } from '@plugyard/core';
+import { type Clock, isJsonObject, STATELESS_REVISION } from '@plugyard/core';
 import type { Client } from '../access/client.js';
 import { serveAssets } from './assets.js';
 import type { GatewayOptions } from './gateway.js';
 import type { PlainCall } from './plain-call.js';
-import { errorResponse, STATELESS_REVISION } from './protocol.js';
+import { errorResponse } from './protocol.js';
 import { type Exchange, ToolCalls } from './tool-calls.js';
 import { ToolView, type ViewOptions } from './tool-view.js';
 

@@ -10,11 +10,11 @@ import {
   PROTOCOL_VERSION_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
-import { isJsonObject, parseJson, restoreNumbersInText } from '@plugyard/core';
+import { isJsonObject, parseJson, restoreNumbersInText, STATELESS_REVISION } from '@plugyard/core';
 import type { Endpoint } from './endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 import { type PlainCall, readPlainCall } from './plain-call.js';
-import { MAX_MESSAGE_BYTES, STATELESS_REVISION, TOO_LARGE } from './protocol.js';
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from './protocol.js';
 import { Sessions } from './sessions.js';
 
 const utf8 = new TextDecoder();

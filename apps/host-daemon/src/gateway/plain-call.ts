@@ -4,8 +4,8 @@ import {
   PROTOCOL_VERSION_META_KEY,
   type RequestId,
 } from '@modelcontextprotocol/server';
-import { isJsonObject, type JsonObject } from '@plugyard/core';
-import { isRequestId, STATELESS_REVISION } from './protocol.js';
+import { isJsonObject, type JsonObject, STATELESS_REVISION } from '@plugyard/core';
+import { isRequestId } from './protocol.js';
 import type { CallRequest } from './tool-calls.js';
 
 export interface PlainCall extends CallRequest {

@@ -1,9 +1,6 @@
 import type { JSONRPCErrorResponse, JSONRPCMessage, RequestId } from '@modelcontextprotocol/server';
 import { formatBytes } from '@plugyard/core';
 
-/** The revision without handshake or sessions. Revisions are dates, so they compare as strings. */
-export const STATELESS_REVISION = '2026-07-28';
-
 /** A little above the host's limit on a call's input, so that the host is the one to explain it. */
 export const MAX_MESSAGE_BYTES = 40_000_000;
 export const TOO_LARGE = `The message is larger than ${formatBytes(MAX_MESSAGE_BYTES)}. Add a file as an asset, and pass its id.`;

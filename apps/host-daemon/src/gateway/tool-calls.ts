@@ -1,11 +1,10 @@
 import type { CallToolResult, InputRequiredResult, Notification, ProgressToken } from '@modelcontextprotocol/server';
-import { type Caller, isJsonObject, type ToolResult, truncate } from '@plugyard/core';
+import { type Caller, isJsonObject, STATELESS_REVISION, type ToolResult, truncate } from '@plugyard/core';
 import type { Client } from '../access/client.js';
 import { named } from '../approval-desk.js';
 import { type Elicit, elicitingApprover, mayElicit } from './elicitation.js';
 import type { GatewayOptions } from './gateway.js';
 import { ProgressReporter } from './progress.js';
-import { STATELESS_REVISION } from './protocol.js';
 import { type Retry, RoundTrips } from './round-trips.js';
 import { toCallResult } from './tool-result.js';
 import type { ToolView } from './tool-view.js';

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
-import { type Caller, escapeNumbers, type JsonObject, PlugyardError, type Tool } from '@plugyard/core';
+import { type Caller, escapeNumbers, type JsonObject, PlugyardError, type Tool, withHash } from '@plugyard/core';
 import { agentCaller, type Client } from '../access/client.js';
 import type { GatewayOptions } from './gateway.js';
 
 const NAME_LENGTH = { least: 16, most: 64 };
-const HASH_LENGTH = 6;
 
 export interface ViewOptions {
   /** For a client that puts a prefix of its own before each name. */
@@ -99,8 +98,7 @@ export class ToolView {
   #shownName(hostName: string): string {
     const { plugin, maxNameLength } = this.#options;
     const name = plugin === undefined ? hostName : hostName.slice(hostName.indexOf('__') + 2);
-    if (name.length <= maxNameLength) return name;
-    return `${name.slice(0, maxNameLength - HASH_LENGTH - 1)}_${hash(hostName).slice(0, HASH_LENGTH)}`;
+    return name.length <= maxNameLength ? name : withHash(name, maxNameLength, hostName);
   }
 }
 

@@ -1,4 +1,4 @@
-import { stringifyJson } from '@plugyard/core';
+import { replaceDirectionMarks, stringifyJson } from '@plugyard/core';
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -22,8 +22,7 @@ export function counted(count: number, noun: string): string {
 
 /** Text stays as it is, and anything else is laid out as JSON. Marks that would reorder it on the screen are spelt out. */
 export function formatValue(value: unknown): string {
-  const text = typeof value === 'string' ? value : stringifyJson(value, 2);
-  return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+  return replaceDirectionMarks(typeof value === 'string' ? value : stringifyJson(value, 2));
 }
 
 /** Undefined for any address that a click must not follow, such as `javascript:`. */

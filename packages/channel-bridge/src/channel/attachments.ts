@@ -1,7 +1,15 @@
 import { constants, open, readlink, realpath } from 'node:fs/promises';
-import { basename, sep } from 'node:path';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { type Attachment, abortWith, formatBytes, PlugyardError, toErrorInfo, untilAborted } from '@plugyard/core';
+import {
+  abortWith,
+  type Attachment,
+  formatBytes,
+  isInside,
+  PlugyardError,
+  toErrorInfo,
+  untilAborted,
+} from '@plugyard/core';
 import mime from 'mime';
 import { describeError } from '../conversation/phrases.js';
 import type { Extras } from '../conversation/types.js';
@@ -49,15 +57,15 @@ async function readWithin(folders: string[], path: string): Promise<Uint8Array> 
   const refuse = (): never => {
     throw new PlugyardError('NOT_ALLOWED', "It is not a file in the channel plugin's own folders.");
   };
-  const isInside = (real: string): boolean => folders.some((folder) => real.startsWith(folder + sep));
+  const isAllowed = (real: string): boolean => folders.some((folder) => isInside(real, folder));
   const real = await realpath(path).catch(refuse);
-  if (!isInside(real)) refuse();
+  if (!isAllowed(real)) refuse();
   // Without O_NONBLOCK, opening a named pipe would wait for a writer.
   const handle = await open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(refuse);
   try {
     // The plugin may have swapped a folder for a link since the check, so the kernel is asked what was opened.
     // Only Linux has a jail: elsewhere a plugin can read the file itself.
-    if (process.platform === 'linux' && !isInside(await readlink(`/proc/self/fd/${handle.fd}`))) refuse();
+    if (process.platform === 'linux' && !isAllowed(await readlink(`/proc/self/fd/${handle.fd}`))) refuse();
     const stats = await handle.stat();
     if (!stats.isFile()) refuse();
     if (stats.size === 0) throw new PlugyardError('INPUT_INVALID', 'It is empty.');

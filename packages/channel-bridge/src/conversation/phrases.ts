@@ -3,6 +3,7 @@ import {
   type ApprovalRequest,
   type ErrorInfo,
   type OwnerQuestion,
+  paragraphs,
   stringifyJson,
   truncate,
 } from '@plugyard/core';
@@ -59,8 +60,4 @@ export function describeQuestion({ title, prompt, link, answer }: OwnerQuestion)
 
 export function describeError({ message, hint }: ErrorInfo): string {
   return hint ? `${message}\n${hint}` : message;
-}
-
-function paragraphs(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }

@@ -1,10 +1,9 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
-import { formatBytes, PlugyardError } from '@plugyard/core';
+import { formatBytes, isInside, PlugyardError } from '@plugyard/core';
 import { readFile } from '../assets/library.js';
 import type { Package } from '../installs/packages.js';
-import { isInside } from '../paths.js';
 
 export const README_LIMITS = { textBytes: 200_000, pictureBytes: 10e6 } as const;
 

@@ -1,7 +1,7 @@
-import type { SettingValue } from '@plugyard/core';
+import { quote, type SettingValue } from '@plugyard/core';
 import { entriesOf, type Report } from '../report.js';
 import type { Path } from '../source-text.js';
-import { didYouMean, quote } from '../wording.js';
+import { suggest } from '../wording.js';
 import type { MercuryField, MercuryMigration, MercurySettings } from './manifest.js';
 import { misfit } from './misfit.js';
 
@@ -82,7 +82,7 @@ function arrivalOf(key: string, path: Path, { fates, settingKeys, report }: Walk
   const fate = fates.get(key);
   if (fate === 'dropped') return undefined;
   if (fate === undefined) {
-    const cure = didYouMean(key, settingKeys, 'Name a key of settings.fields. In a step, "rename" runs first.');
+    const cure = suggest(key, settingKeys, 'Name a key of settings.fields. In a step, "rename" runs first.');
     report.lint(path, `${quote(key)} is not a setting, and no later step renames or removes it.`, cure);
     return undefined;
   }

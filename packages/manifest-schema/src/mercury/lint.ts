@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
+import { quote } from '@plugyard/core';
 import { entriesOf, type Report } from '../report.js';
-import { didYouMean, quote } from '../wording.js';
+import { suggest } from '../wording.js';
 import { lintMigrations } from './lint-migrations.js';
 import type { MercuryManifest } from './manifest.js';
 import { misfit } from './misfit.js';
@@ -35,7 +36,7 @@ function lintFields({ settings }: MercuryManifest, report: Report): void {
       report.lint([...path, 'default'], `The default does not fit this ${field.type} setting.`, cure);
     }
     if (field.group !== undefined && !groups.includes(field.group)) {
-      const groupCure = didYouMean(field.group, groups, 'Declare it under settings.groups.');
+      const groupCure = suggest(field.group, groups, 'Declare it under settings.groups.');
       report.lint([...path, 'group'], `There is no group ${quote(field.group)}.`, groupCure);
     }
   }

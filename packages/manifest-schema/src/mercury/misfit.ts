@@ -1,5 +1,5 @@
-import type { SettingValue } from '@plugyard/core';
-import { anyOf, quote } from '../wording.js';
+import { quote, type SettingValue } from '@plugyard/core';
+import { anyOf } from '../wording.js';
 import type { MercuryField } from './manifest.js';
 
 /** What to write instead, if `field` cannot hold `value`. */

@@ -1,3 +1,4 @@
+import { quote } from '@plugyard/core';
 import parseVersion from 'semver/functions/parse.js';
 import intersects from 'semver/ranges/intersects.js';
 import validRange from 'semver/ranges/valid.js';
@@ -5,7 +6,7 @@ import { staysInPackage } from '../package-path.js';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import type { Path } from '../source-text.js';
 import { isReservedVariable } from '../variables.js';
-import { didYouMean, quote } from '../wording.js';
+import { suggest } from '../wording.js';
 import type { MercuryManifest, ServerCommand } from './manifest.js';
 
 type Manifest = Draft<MercuryManifest>;
@@ -134,7 +135,7 @@ function checkConditions({ settings }: Manifest, report: Report): void {
     [when ?? []].flat().forEach((match, index) => {
       for (const other of Object.keys(match).filter((name) => !Object.hasOwn(fields, name))) {
         const path = ['settings', 'fields', key, 'when', ...(Array.isArray(when) ? [index] : []), other];
-        const cure = didYouMean(other, keys, 'Name a key of settings.fields.');
+        const cure = suggest(other, keys, 'Name a key of settings.fields.');
         report.error(path, `There is no setting ${quote(other)}.`, cure);
       }
     });

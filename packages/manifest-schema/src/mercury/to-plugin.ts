@@ -1,9 +1,8 @@
-import { HOST_VERSIONS, type Permissions, type Plugin, type RuntimeSpec } from '@plugyard/core';
+import { HOST_VERSIONS, type Permissions, type Plugin, quote, type RuntimeSpec } from '@plugyard/core';
 import { toPackagePath } from '../package-path.js';
 import { entriesOf } from '../report.js';
 import { WINDOWS_VARIABLES } from '../variables.js';
 import { webAddress } from '../web-address.js';
-import { quote } from '../wording.js';
 import type { MercuryManifest, MercuryPermissions } from './manifest.js';
 import { toCondition, toSettings } from './to-settings.js';
 

@@ -1,8 +1,7 @@
-import type { SettingField, SettingValue } from '@plugyard/core';
+import { quote, type SettingField, type SettingValue } from '@plugyard/core';
 import type { Draft, Report } from '../report.js';
 import type { Path } from '../source-text.js';
 import { isReservedVariable } from '../variables.js';
-import { quote } from '../wording.js';
 import { readKeyword } from './keyword.js';
 import type { MosaelField, MosaelManifest, Translate } from './manifest.js';
 import { INHERITED_VARIABLES } from './to-plugin.js';

@@ -1,6 +1,7 @@
+import { quote } from '@plugyard/core';
 import type { Report } from '../report.js';
 import type { Path } from '../source-text.js';
-import { anyOf, didYouMean, quote } from '../wording.js';
+import { anyOf, suggest } from '../wording.js';
 
 /** One of `choices`, in any letter case. As in Mosael, any other word reads as the first. */
 export function readKeyword<Choice extends string>(
@@ -13,7 +14,7 @@ export function readKeyword<Choice extends string>(
   if (!word) return fallback;
   const choice = choices.find((known) => known === word.trim().toLowerCase());
   if (choice) return choice;
-  const cure = didYouMean(word, choices, `Use ${anyOf(choices.map(quote))}.`);
+  const cure = suggest(word, choices, `Use ${anyOf(choices.map(quote))}.`);
   report.warn(path, `${quote(word)} is not known, and reads as ${quote(fallback)}.`, cure);
   return fallback;
 }

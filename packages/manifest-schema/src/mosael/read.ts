@@ -1,10 +1,9 @@
-import { ExactNumber, type Json, type JsonObject, type Plugin } from '@plugyard/core';
+import { ExactNumber, type Json, type JsonObject, type Plugin, quote } from '@plugyard/core';
 import { resolveText } from '../localised-text.js';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
 import { validateMosael } from '../validators.js';
 import { webAddress } from '../web-address.js';
-import { quote } from '../wording.js';
 import { readFields } from './fields.js';
 import type { MosaelManifest, Translate } from './manifest.js';
 import { readRuntime } from './runtime.js';

@@ -1,8 +1,8 @@
-import type { RuntimeSpec } from '@plugyard/core';
+import { quote, type RuntimeSpec } from '@plugyard/core';
 import { isAbsolutePath, staysInPackage, toPackagePath } from '../package-path.js';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import type { Path } from '../source-text.js';
-import { didYouMean, quote } from '../wording.js';
+import { suggest } from '../wording.js';
 import { readKeyword } from './keyword.js';
 import type { MosaelManifest, MosaelRuntime } from './manifest.js';
 
@@ -67,7 +67,7 @@ function readHttp({ runtime, instance }: Draft<MosaelManifest>, report: Report):
   const lintPlaceholders = (text: string, path: Path): void => {
     for (const [placeholder, key = ''] of text.matchAll(/\$\{(\w+)\}/g)) {
       if (keys.includes(key)) continue;
-      const cure = didYouMean(key, keys, 'Declare it under instance.config or instance.credentials.');
+      const cure = suggest(key, keys, 'Declare it under instance.config or instance.credentials.');
       report.lint(path, `${placeholder} names no setting.`, cure);
     }
   };

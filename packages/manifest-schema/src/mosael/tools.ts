@@ -1,7 +1,7 @@
-import type { Effects, JsonObject, Plugin, ToolDeclaration } from '@plugyard/core';
+import { type Effects, type JsonObject, type Plugin, quote, type ToolDeclaration } from '@plugyard/core';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import type { Path } from '../source-text.js';
-import { didYouMean, quote } from '../wording.js';
+import { suggest } from '../wording.js';
 import type { Reading } from './fields.js';
 import { translateSchema } from './input-schema.js';
 import { readKeyword } from './keyword.js';
@@ -64,7 +64,7 @@ function declaredEntries({ declare, overrides, recommended }: Draft<MosaelTools>
   const names = [...entries.keys()];
   const lintName = (name: string, path: Path): void => {
     if (entries.has(name)) return;
-    const cure = didYouMean(name, names, 'Declare it under tools.declare, or remove this.');
+    const cure = suggest(name, names, 'Declare it under tools.declare, or remove this.');
     report.lint(path, `There is no tool ${quote(name)}.`, cure);
   };
   for (const name of overrideOf.keys()) lintName(name, ['tools', 'overrides', name]);

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { isWithin, type Link } from './paths.js';
+import { isInside } from '@plugyard/core';
+import type { Link } from './paths.js';
 
 /**
  * `read` and `write` show the host's path. `scratch` is an empty, private folder in memory, and `mask` an empty,
@@ -26,7 +27,7 @@ export function arrange(wanted: readonly Mount[]): Mount[] {
 
 /** The innermost of the arranged `mounts` that holds `path`. */
 export function mountAt(mounts: readonly Mount[], path: string): Mount | undefined {
-  return mounts.findLast((mount) => isWithin(path, mount.path));
+  return mounts.findLast((mount) => isInside(path, mount.path));
 }
 
 export function showsHost(mount: Mount | undefined): mount is Mount & { kind: 'read' | 'write' } {

@@ -45,11 +45,6 @@ export function traceAll(paths: readonly string[]): Trace[] {
   return paths.flatMap((path) => trace(path) ?? []);
 }
 
-/** Whether `path` is `folder` or lies beneath it. Both are normal and absolute. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || folder === '/' || path.startsWith(`${folder}/`);
-}
-
 /** The paths of the entries of `folder` whose names match. A folder that cannot be read has none. */
 export function entriesLike(folder: string, pattern: RegExp): string[] {
   try {

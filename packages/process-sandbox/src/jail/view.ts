@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { ProcessSpec } from '@plugyard/core';
+import { isInside, type ProcessSpec } from '@plugyard/core';
 import { interpreterFiles } from './interpreter.js';
 import { arrange, type Mount, mountAt, mountOptions, showsHost } from './mounts.js';
 import type { JailConfig } from './options.js';
-import { isWithin, type Trace, trace, traceAll } from './paths.js';
+import { trace, type Trace, traceAll } from './paths.js';
 import { desktopFiles, hostNetworkFiles, nameServiceFiles, systemFiles, xAuthority } from './system-files.js';
 
 /** The machine as one jailed process sees it. */
@@ -30,7 +30,7 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
     ...interpreterFiles(program, spec.env, [...hidden, home?.real ?? '/']),
     ...(config.network === 'host' ? hostNetworkFiles() : []),
     ...(config.desktop ? desktopFiles(spec.env) : []),
-  ].filter(({ real }) => !hidden.includes(real) && !(vault && isWithin(real, vault)));
+  ].filter(({ real }) => !hidden.includes(real) && !(vault && isInside(real, vault)));
   const nameService = config.network === 'host' ? [] : nameServiceFiles();
 
   const wanted: Mount[] = [
@@ -60,14 +60,14 @@ function accessibleFolders({ access, homeDir }: JailConfig, spec: ProcessSpec): 
   const write = locate([...access.write, ...(spec.access?.write ?? []), ...(homeDir ? [homeDir] : [])]);
   const read = locate([...access.read, ...(spec.access?.read ?? [])]);
   const isTrusted = ({ links }: Trace): boolean =>
-    !links.some((link) => write.some((folder) => isWithin(link.path, folder.real)));
+    !links.some((link) => write.some((folder) => isInside(link.path, folder.real)));
   return { read: read.filter(isTrusted), write: write.filter(isTrusted) };
 }
 
 /** The host's own home: the innermost hidden folder around `stateDir`. No grant of it and no `#!` line opens it. */
 function findVault(stateDir: string, hidden: readonly string[], ownerHome: string | undefined): string | undefined {
   const state = trace(resolve(stateDir))?.real;
-  const around = hidden.filter((folder) => state && folder !== ownerHome && isWithin(state, folder));
+  const around = hidden.filter((folder) => state && folder !== ownerHome && isInside(state, folder));
   return around.toSorted((a, b) => b.length - a.length)[0] ?? state;
 }
 

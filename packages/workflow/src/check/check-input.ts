@@ -3,12 +3,13 @@ import {
   isJsonNumber,
   type Json,
   type JsonObject,
+  quote,
   requiredFields,
   withoutExactNumbers,
 } from '@plugyard/core';
 import { convert, describeTypes, hasType, isLeftOut } from '../json-types.js';
 import { REFERENCE } from '../references.js';
-import { quote, suggest } from '../suggest.js';
+import { suggest } from '../suggest.js';
 import type { Place, Problems } from './problems.js';
 import { itemSchema, listedKeys, memberSchema, typesOf, wantedTypes } from './schema.js';
 import type { Scalar, Tree } from './tree.js';

@@ -1,7 +1,7 @@
-import { nearest, type JsonObject, type Tool } from '@plugyard/core';
+import { type JsonObject, nearest, quote, type Tool } from '@plugyard/core';
 import { describeTypes } from '../json-types.js';
 import { INPUTS, REFERENCE, REFERENCE_START } from '../references.js';
-import { quote, suggest } from '../suggest.js';
+import { suggest } from '../suggest.js';
 import type { Place, Problems } from './problems.js';
 import { itemSchema, listedKeys, memberSchema, typesOf } from './schema.js';
 

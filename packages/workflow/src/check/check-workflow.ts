@@ -1,7 +1,7 @@
-import { type Caller, type Tool, type Tools, truncate } from '@plugyard/core';
+import { type Caller, quote, type Tool, type Tools, truncate } from '@plugyard/core';
 import { findCycles } from '../graph.js';
 import { INPUTS } from '../references.js';
-import { quote, suggest } from '../suggest.js';
+import { suggest } from '../suggest.js';
 import type { Workflow, WorkflowNode } from '../workflow.js';
 import { checkInput } from './check-input.js';
 import { checkReferences, type Shapes, shapeOfInputs, shapeOfNode } from './check-references.js';

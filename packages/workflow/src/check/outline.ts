@@ -1,6 +1,6 @@
-import type { JsonObject } from '@plugyard/core';
+import { type JsonObject, quote } from '@plugyard/core';
 import { INPUTS, isName } from '../references.js';
-import { quote, suggest } from '../suggest.js';
+import { suggest } from '../suggest.js';
 import type { Place, Problems } from './problems.js';
 import { isBlank, type Scalar, type Tree, toJson } from './tree.js';
 

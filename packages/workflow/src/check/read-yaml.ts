@@ -1,4 +1,4 @@
-import { truncate } from '@plugyard/core';
+import { quote, truncate } from '@plugyard/core';
 import {
   type Alias,
   isAlias,
@@ -12,7 +12,6 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { wholeReference } from '../references.js';
-import { quote } from '../suggest.js';
 import { readYamlNumber } from './lossy-number.js';
 import { findExcessNesting } from './nesting.js';
 import type { Place, Problems } from './problems.js';

@@ -1,7 +1,15 @@
-import { isJsonObject, type Json, type JsonObject, memberOf, PlugyardError, stringifyJson } from '@plugyard/core';
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  memberOf,
+  PlugyardError,
+  quote,
+  stringifyJson,
+} from '@plugyard/core';
 import { convert, describeTypes, isLeftOut, typeOf } from '../json-types.js';
 import { REFERENCE, wholeReference } from '../references.js';
-import { quote, suggest } from '../suggest.js';
+import { suggest } from '../suggest.js';
 import type { WorkflowNode } from '../workflow.js';
 
 /** The node's input with its references replaced. Throws `WORKFLOW_INVALID` for one that names nothing. */

@@ -1,6 +1,6 @@
-import { type JsonObject, parseJson, PlugyardError, stringifyJson } from '@plugyard/core';
+import { type JsonObject, parseJson, PlugyardError, quote, stringifyJson } from '@plugyard/core';
 import { convert, describeTypes, hasType, typeOf } from '../json-types.js';
-import { quote, suggest } from '../suggest.js';
+import { suggest } from '../suggest.js';
 import type { Workflow } from '../workflow.js';
 import { Execution } from './execution.js';
 import type { ResumeOptions, Run, RunOptions } from './types.js';

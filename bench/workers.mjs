@@ -2,10 +2,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, findDaemon } from '@plugyard/host-daemon/client';
+import { freePort } from '../scripts/free-port.mjs';
 import { echoScript, echoServer } from './support/echo-plugins.mjs';
 import { alternate, perSecond } from './support/measure.mjs';
 import { CLI, folder, hostWith, serve } from './support/setup.mjs';
@@ -99,12 +99,4 @@ function start(command, args, options) {
       return exited;
     },
   };
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }

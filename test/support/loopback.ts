@@ -3,6 +3,8 @@ import { createServer, type RequestListener } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { onTestFinished } from 'vitest';
 
+export { freePort } from '../../scripts/free-port.mjs';
+
 /** An HTTP server on 127.0.0.1 that is closed when the current test ends. */
 export async function serve(handler: RequestListener) {
   const server = createServer(handler).listen(0, '127.0.0.1');
@@ -13,15 +15,6 @@ export async function serve(handler: RequestListener) {
   });
   const { port } = server.address() as AddressInfo;
   return { server, port, url: `http://127.0.0.1:${port}` };
-}
-
-/** A port of 127.0.0.1 that was free a moment ago. */
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ApprovalDecision,
@@ -10,10 +10,10 @@ import {
 } from '@plugyard/core';
 import type { CommandResult, Host, LogEntry, Outcome, PluginSummary } from '@plugyard/host';
 import { loadManifest } from '@plugyard/manifest-schema';
+import { pack } from '@plugyard/packer';
 import type { TestChat } from './chat/test-chat.js';
 import type { FetchFixture, SeenRequest } from './rig/fetch-fixtures.js';
 import { Rig } from './rig/rig.js';
-import { ship } from './shipped.js';
 import { openTempHost, type TempHost, type TempHostOptions } from './temp-host.js';
 
 export interface StartOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
@@ -41,11 +41,13 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
   let plugin: TestPlugin | undefined;
   try {
     const { host, workDir } = temp;
-    const root = await ship(dir, workDir, signal);
-    plugin = new TestPlugin({ manifest, root, temp, rig, signal });
+    // Only the packed files are installed, so nothing works because of a file that stays with the author.
+    const { file: archive } = await pack(dir, { outDir: join(workDir, 'packed') });
+    plugin = new TestPlugin({ manifest, archive, temp, rig, signal });
     if (manifest.channel) await plugin.chat();
+    // `from` may be a folder, whose module would otherwise run in a thread.
     await host.config.set('jailModules', true);
-    const first = await host.plugins.install(resolve(from ?? root), { start: false, unconfined: true, signal });
+    const first = await host.plugins.install(resolve(from ?? archive), { start: false, unconfined: true, signal });
     if (first.id !== id) throw new PlugyardError('SOURCE_INVALID', `${from} holds ${first.id}, and not ${id}.`);
     await plugin.set(settings);
     const { problem } = await host.plugins.enable(id, { signal });
@@ -61,7 +63,7 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
 
 interface Parts {
   manifest: Plugin;
-  root: string;
+  archive: string;
   temp: TempHost;
   rig: Rig;
   signal: AbortSignal | undefined;
@@ -142,7 +144,7 @@ export class TestPlugin implements AsyncDisposable {
 
   /** Moves from the version in `from` to the plugin's own, agreeing to whatever that asks for. */
   update(): Promise<Outcome> {
-    return this.host.plugins.install(this.#parts.root, { signal: this.#parts.signal });
+    return this.host.plugins.install(this.#parts.archive, { unconfined: true, signal: this.#parts.signal });
   }
 
   /** Turns the plugin off and on. */

@@ -1,6 +1,4 @@
 export { type CheckOptions, checkWorkflow } from './check/check-workflow.js';
-export { isLossyNumber } from './check/lossy-number.js';
-export { findExcessNesting } from './check/nesting.js';
 export { createMemoryRunStore } from './run/memory-store.js';
 export { resumeWorkflow, runWorkflow } from './run/run-workflow.js';
 export type { NodeState, ResumeOptions, Run, RunEvent, RunOptions, RunStatus, RunStore } from './run/types.js';

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, memberOf } from '@plugyard/core';
 import { diffLines } from 'diff';
 import { stringify } from 'yaml';
 
@@ -53,8 +53,4 @@ function project(expected: Json, actual: Json | undefined): Json | undefined {
   return Object.fromEntries(
     [...listed, ...others].flatMap(([key, value]) => (value === undefined ? [] : [[key, value]])),
   );
-}
-
-function memberOf(object: JsonObject, key: string): Json | undefined {
-  return Object.hasOwn(object, key) ? object[key] : undefined;
 }

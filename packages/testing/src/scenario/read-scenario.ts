@@ -1,9 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
-import { findExcessNesting, isLossyNumber } from '@plugyard/workflow';
+import { isLossyNumber, MAX_YAML_BYTES, type ParsedYaml, parseYaml } from '@plugyard/workflow/yaml';
 import { Ajv, type ErrorObject } from 'ajv';
-import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
+import { type Document, isNode, isPair, isScalar, visit } from 'yaml';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
 import { FIXTURES, FORMATS, LIST, MAP, mapOf, TEXT, TEXT_MAP, TIME } from './fields.js';
 import { STEPS } from './steps.js';
@@ -19,8 +20,6 @@ export interface Scenario {
 
 type Path = (string | number)[];
 
-const MAX_BYTES = 10_000_000;
-const MAX_DEPTH = 64;
 /** The maps whose values are text, however they look: a setting reads its own type from that. */
 const TEXT_MAPS = ['settings', 'set', 'headers'];
 const SCENARIO = mapOf(
@@ -48,11 +47,10 @@ const ajv = new Ajv({
 
 /** Throws `INPUT_INVALID` with every problem and its line. */
 export async function readScenario(file: string): Promise<Scenario> {
-  const lineCounter = new LineCounter();
-  const { document, value } = await readYaml(file, lineCounter);
+  const { document, positionAt, value } = await readYaml(file);
   const lineOf = (path: Path): number => {
     const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
+    if (isNode(node) && node.range) return positionAt(node.range[0]).line;
     return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   };
 
@@ -73,29 +71,19 @@ export async function readScenario(file: string): Promise<Scenario> {
   };
 }
 
-async function readYaml(file: string, lineCounter: LineCounter): Promise<{ document: Document; value: Json }> {
-  let issue: FileIssue;
+async function readYaml(file: string): Promise<ParsedYaml & { value: Json }> {
   try {
-    if ((await stat(file)).size > MAX_BYTES) throw new Error('It is larger than 10 MB. Move large bodies to files.');
-    // YAML counts a lone CR as a line break, and the library does not.
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file)).replace(/\r(?!\n)/g, '\n');
-    if (findExcessNesting(text, MAX_DEPTH) !== undefined)
-      throw new Error(`It is nested over ${MAX_DEPTH} deep. Flatten it.`);
-    const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
-    const [fault] = [...document.errors, ...document.warnings];
-    if (!fault) return { document, value: toJson(document) };
-    const { line } = lineCounter.linePos(fault.pos[0]);
-    issue = { file, line, message: explainSyntax(fault, text.split('\n')[line - 1] ?? '') };
+    // One byte past the limit is enough for the parser to refuse the file.
+    const parsed = parseYaml(await buffer(createReadStream(file, { end: MAX_YAML_BYTES })), {
+      syntax: { merge: true },
+      fail({ line }, message, hint) {
+        throw invalid(file, [{ file, line, message: `${message} ${hint}` }]);
+      },
+    });
+    return { ...parsed, value: toJson(parsed.document) };
   } catch (error) {
-    issue = { file, message: messageOf(error) };
+    throw error instanceof PlugyardError ? error : invalid(file, [{ file, message: messageOf(error) }]);
   }
-  throw invalid(file, [issue]);
-}
-
-function explainSyntax({ code, message }: YAMLError, line: string): string {
-  if (code === 'MULTIPLE_DOCS') return 'Keep one scenario in a file.';
-  if (line.startsWith('```')) return 'This is a Markdown fence. Remove the lines with ```.';
-  return line.includes('\u00a0') ? 'This line has a no-break space. Replace it with an ordinary one.' : `${message}.`;
 }
 
 /** What would lose characters as a number, such as `007` or a phone number, stays text. */

@@ -102,15 +102,18 @@ describe('during a long call', () => {
     expect([dataOf(await upload).used, await listing, await used()]).toEqual([1, 2, 3]);
   });
 
-  test('so does a call of another process', async () => {
-    const { host, home, clock, start, untilHeld, letGo } = await withRenewer();
+  test('so does a call of another host', async () => {
+    const { home, clock, start, untilHeld, letGo } = await withRenewer();
     const upload = start(`${HOLD} renew();`);
     await untilHeld();
     clock.advance(7000);
-    const other = startHostProcess(home, [['demo__run', {}]]);
-    await expect.poll(() => host.calls.list()).toHaveLength(2);
+    const other = (await openHost({ home, clock })).host;
+    let isWaiting = false;
+    const listing = other.tools.call('demo__run', {}, { ...OWNER, onProgress: () => (isWaiting = true) });
+    await expect.poll(clock.pending).toContain(5000);
+    clock.advance(5000);
     letGo();
-    expect([await upload, ...(await other.results())].map(dataOf)).toEqual([{ used: 1 }, { used: 2 }]);
+    expect([isWaiting, dataOf(await upload), dataOf(await listing)]).toEqual([true, { used: 1 }, { used: 2 }]);
   });
 
   test('that has handed over its new token, others run after 5 s, and it cannot put that token back', async () => {

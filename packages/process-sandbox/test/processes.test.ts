@@ -54,7 +54,7 @@ describe.for([
       onStderr: (line) => lines.push(line),
     });
     const { stdout, stderr } = await run(sandboxWith({ jail }), spec);
-    expect([stdout, stderr.length, stderr.slice(-4)]).toEqual(['answer', 8192, 'last']);
+    expect([stdout, stderr.length, stderr[0], stderr.slice(-4)]).toEqual(['answer', 8193, '…', 'last']);
     expect(lines.map((line) => line.length)).toEqual([8193, 4]);
   });
 

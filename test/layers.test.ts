@@ -37,7 +37,7 @@ const packages = ['apps', 'packages'].flatMap((group) =>
         specifier: specifiers.find(Boolean) ?? '',
       }));
     });
-    return { name, dir, imports, manifest: JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')) };
+    return { name, dir, files, imports, manifest: JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')) };
   }),
 );
 
@@ -73,4 +73,13 @@ test('core imports nothing, and only process-sandbox imports execa', () => {
     packages.filter((found) => outsideImports(found).some(matches)).map(({ name }) => name);
   expect(importersOf(() => true)).not.toContain('core');
   expect(importersOf((name) => name === 'execa')).toEqual(['process-sandbox']);
+});
+
+test("no library's message names a command of the CLI", () => {
+  const sources = packages.flatMap(({ dir, files }) =>
+    dir.startsWith(join(ROOT, 'packages')) ? files.map((file) => join(dir, 'src', file)) : [],
+  );
+  expect(sources.filter((file) => /['"` ]plugyard (?!key fingerprint)[a-z]/.test(readFileSync(file, 'utf8')))).toEqual(
+    [],
+  );
 });

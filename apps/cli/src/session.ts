@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type HostServices, lazy, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
 import type { Host, HostOptions } from '@plugyard/host';
 import { type Api, connect, type DaemonAddress, findDaemon } from '@plugyard/host-daemon/client';
+import { hintWithCommand } from '@plugyard/host-daemon/remedies';
 import { printable, safeJson } from './terminal/printable.js';
 import { ProgressLine } from './terminal/progress-line.js';
 import { errorView } from './views/error.js';
@@ -114,7 +115,7 @@ export class Session {
 
   fail(error: unknown): void {
     const info = toErrorInfo(error);
-    if (this.#isJson) this.write(safeJson({ ok: false, error: info }));
+    if (this.#isJson) this.write(safeJson({ ok: false, error: hintWithCommand(info) }));
     else this.note(info, errorView);
     process.exitCode = 1;
   }

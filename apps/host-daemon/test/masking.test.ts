@@ -21,14 +21,14 @@ test('every caller is told that a result was masked, and the command that it nam
   const chat = playChannel(api);
   await chat.write('read');
   await chat.reply('Outcome');
-  const answers: unknown[] = [
-    model.requests.at(-1).messages.at(-1),
-    await (await connect({ url, token })).tools.call('notes__read'),
-    await cli.run('call', 'notes__read'),
-  ];
+  const answers: unknown[] = [model.requests.at(-1).messages.at(-1), await cli.run('call', 'notes__read')];
   for (const way of WAYS) answers.push(await (await connectClient(way, daemon, { token })).call('notes__read', {}));
   for (const answer of answers)
     expect(JSON.stringify(answer)).toMatch(/Ask \[secret].*plugyard secrets unmask notes NOTES_KEY/);
+  expect(await (await connect({ url, token })).tools.call('notes__read')).toMatchObject({
+    text: expect.stringContaining('Ask [secret]'),
+    masked: { settings: ['NOTES_KEY'], remedy: { action: 'unmask', instance: 'notes', secret: 'NOTES_KEY' } },
+  });
 
   await cli.run('secrets', 'unmask', 'notes', 'NOTES_KEY');
   expect((await cli.run('secrets', 'list', 'notes')).stdout).toContain('not masked');

@@ -126,7 +126,7 @@ test('with no daemon, a call is refused at once, with the cure', async () => {
   await expect.poll(phone.seen).toContainEqual(
     expect.objectContaining({
       id: 'call',
-      error: expect.objectContaining({ message: expect.stringContaining('plugyard serve') }),
+      error: expect.objectContaining({ message: expect.stringContaining('Start the daemon') }),
     }),
   );
 });

@@ -1,4 +1,4 @@
-import { isJsonObject, messageOf, PlugyardError, truncate } from '@plugyard/core';
+import { isJsonObject, messageOf, PlugyardError, type Remedy, truncate } from '@plugyard/core';
 import { APICallError, RetryError } from 'ai';
 import { modelName, type Provider } from './provider.js';
 
@@ -34,11 +34,12 @@ export function explain(refusal: Refusal, provider: Provider): PlugyardError {
   const server = URL.parse(baseUrl)?.host ?? `The ${id} provider`;
   const masked = apiKey.length < SHORTEST_MASKED_KEY ? message : message.replaceAll(apiKey, '[key]');
   const quote = truncate(masked.replace(/\s+/g, ' ').trim(), MAX_QUOTE_LENGTH);
-  const failed = (text: string, hint: string): PlugyardError => new PlugyardError('PROVIDER_FAILED', text, { hint });
+  const failed = (text: string, hint: string, remedy?: Remedy): PlugyardError =>
+    new PlugyardError('PROVIDER_FAILED', text, { hint, remedy });
 
   // Such answers repeat a part of the key, so they are not quoted. Grok's comes with status 400.
   if (status === 401 || /(incorrect|invalid) api.key/i.test(message)) {
-    return failed(`${server} refused the API key.`, `To set another, run: plugyard providers set ${id}`);
+    return failed(`${server} refused the API key.`, 'Set another key.', { action: 'set-provider', provider: id });
   }
   if (status === 429) {
     return /quota|billing|credit/i.test(message)
@@ -50,7 +51,8 @@ export function explain(refusal: Refusal, provider: Provider): PlugyardError {
   if (status === 404) {
     return failed(
       `${server} has no model "${modelName(provider)}" at that address: ${quote}`,
-      'To name another, run: plugyard config set model NAME (or set PLUGYARD_MODEL). A base URL usually ends in /v1.',
+      'Check the base URL, which usually ends in /v1, or name another model.',
+      { action: 'set-config', key: 'model' },
     );
   }
   if (isTooLong(refusal)) return failed(`That is more than the model can read at once: ${quote}`, 'Ask for less.');
@@ -65,6 +67,7 @@ export function explain(refusal: Refusal, provider: Provider): PlugyardError {
 
 export function noProvider(message: string): PlugyardError {
   return new PlugyardError('NEEDS_SETUP', message, {
-    hint: 'Run: plugyard providers set openai\nFor Ollama or another compatible server: plugyard providers set openai none --base-url http://localhost:11434/v1',
+    hint: 'Set up OpenAI, or a compatible server such as Ollama (http://localhost:11434/v1).',
+    remedy: { action: 'set-provider', provider: 'openai' },
   });
 }

@@ -48,11 +48,12 @@ export async function transcribe(
   throw new PlugyardError(
     'NEEDS_SETUP',
     `The server of the OpenAI provider cannot transcribe speech with "${model}".`,
-    {
-      hint: chosenModel
-        ? 'Change or clear the "transcriptionModel" setting of this channel.'
-        : 'To name another model, run: plugyard config set transcriptionModel NAME',
-    },
+    chosenModel
+      ? { hint: 'Change or clear the "transcriptionModel" setting of this channel.' }
+      : {
+          hint: 'Name another model in transcriptionModel.',
+          remedy: { action: 'set-config', key: 'transcriptionModel' },
+        },
   );
 }
 

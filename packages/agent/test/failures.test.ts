@@ -19,7 +19,7 @@ test.each([
     response.writeHead(status, { 'retry-after': '0' }).end(JSON.stringify({ error: { message } }));
   });
   const { error } = await say('hi', { attachments: [PHOTO] });
-  expect(error).toEqual({ code, message: expect.stringContaining(said), hint: expect.any(String) });
+  expect(error).toMatchObject({ code, message: expect.stringContaining(said), hint: expect.any(String) });
   expect(holds(error, KEY.slice(0, 12))).toBe(false);
   expect(settings.records.list('')).toEqual([]);
 });
@@ -44,6 +44,6 @@ test('with no provider, a message is answered with how to set one up', async () 
   const { say } = await openAgent({}, { providers: () => [] });
   expect((await say('hi')).error).toMatchObject({
     code: 'NEEDS_SETUP',
-    hint: expect.stringContaining('providers set'),
+    remedy: { action: 'set-provider', provider: 'openai' },
   });
 });

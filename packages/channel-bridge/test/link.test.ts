@@ -68,7 +68,7 @@ test('the owner is told once of a logout, across a restart too, and not of their
   channel.status('logged-out');
   await channel.restart('logged-out');
   expect(losses(channel)).toMatchObject([
-    { reason: 'logged-out', error: { hint: expect.stringContaining('pair phone') } },
+    { reason: 'logged-out', error: { remedy: { action: 'pair', instance: 'phone' } } },
   ]);
 });
 

@@ -1,3 +1,5 @@
+import type { Remedy } from './remedy.js';
+
 /** Programs branch on these, so they are stable. scripts/reference/errors.mjs explains each, for the manual. */
 export const ERROR_CODES = [
   // Manifests and packages
@@ -61,6 +63,7 @@ export interface ErrorInfo {
   code: ErrorCode;
   message: string;
   hint?: string;
+  remedy?: Remedy;
   /** The single problems, when a file had several. */
   issues?: FileIssue[];
 }
@@ -81,12 +84,14 @@ export class PlugyardError extends Error {
   override readonly name = 'PlugyardError';
   readonly code: ErrorCode;
   readonly hint: string | undefined;
+  readonly remedy: Remedy | undefined;
   readonly issues: FileIssue[] | undefined;
 
-  constructor(code: ErrorCode, message: string, options: Pick<ErrorInfo, 'hint' | 'issues'> & ErrorOptions = {}) {
+  constructor(code: ErrorCode, message: string, options: Omit<ErrorInfo, 'code' | 'message'> & ErrorOptions = {}) {
     super(message, options);
     this.code = code;
     this.hint = options.hint;
+    this.remedy = options.remedy;
     this.issues = options.issues;
   }
 
@@ -95,8 +100,8 @@ export class PlugyardError extends Error {
   }
 
   toJSON(): ErrorInfo {
-    const { code, message, hint, issues } = this;
-    return { code, message, ...(hint && { hint }), ...(issues && { issues }) };
+    const { code, message, hint, remedy, issues } = this;
+    return { code, message, ...(hint && { hint }), ...(remedy && { remedy }), ...(issues && { issues }) };
   }
 }
 
@@ -114,16 +119,18 @@ export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): E
 function refusedPath(error: unknown): ErrorInfo | undefined {
   const { path, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   if (path === undefined || syscall?.startsWith('spawn')) return undefined;
-  const advice = "For Plugyard's own files, set PLUGYARD_HOME to a folder of yours.";
+  const advice = "If it is one of Plugyard's own files, use a home folder that you own.";
+  const remedy: Remedy = { action: 'change-home' };
   if (hasSystemCode(error, 'EACCES', 'EPERM', 'EROFS')) {
     const hint = `Check who owns it and the folders above it. ${advice}`;
-    return { code: 'NOT_ALLOWED', message: `The system does not let this user read or write ${path}.`, hint };
+    return { code: 'NOT_ALLOWED', message: `The system does not let this user read or write ${path}.`, hint, remedy };
   }
   if (hasSystemCode(error, 'ENOTDIR') || (hasSystemCode(error, 'EEXIST') && syscall === 'mkdir')) {
     return {
       code: 'INPUT_INVALID',
       message: `A part of ${path} is a file where a folder is needed.`,
       hint: `Check the path. ${advice}`,
+      remedy,
     };
   }
   return undefined;

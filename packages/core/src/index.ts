@@ -13,6 +13,7 @@ export {
   readTypedNumber,
   toDecimal,
 } from './exact-number.js';
+export type * from './grant.js';
 export * from './json.js';
 export * from './lines.js';
 export * from './mcp.js';
@@ -21,6 +22,7 @@ export type * from './network.js';
 export * from './paths.js';
 export * from './plugin.js';
 export * from './records.js';
+export type * from './remedy.js';
 export type * from './rpc.js';
 export type * from './runtime.js';
 export type * from './sandbox.js';

@@ -1,6 +1,7 @@
 import { type ErrorCode, type ErrorInfo, PlugyardError, toErrorInfo } from './errors.js';
 import type { Json, JsonObject } from './json.js';
 import type { Effects, ToolDeclaration } from './plugin.js';
+import type { Remedy } from './remedy.js';
 
 /** A tool as callers see it. */
 export interface Tool {
@@ -56,6 +57,7 @@ export interface Masking {
   settings: string[];
   /** Show it beside the result, to a person or a model. */
   message: string;
+  remedy?: Remedy;
 }
 
 export interface ToolFailure {

@@ -1,5 +1,5 @@
 import { statfsSync, statSync } from 'node:fs';
-import { formatBytes, toErrorInfo } from '@plugyard/core';
+import { formatBytes, type Remedy, toErrorInfo } from '@plugyard/core';
 import { findProgram } from '@plugyard/process-sandbox';
 import { findPython } from '@plugyard/script-runner';
 import { keyStatus, readDotenv } from '@plugyard/secrets-store';
@@ -13,6 +13,7 @@ export interface Check {
   status: 'ok' | 'warning' | 'failed';
   detail: string;
   cure?: string;
+  remedy?: Remedy;
 }
 
 export interface Checkup {
@@ -69,10 +70,12 @@ async function key({ secrets, context }: Parts): Promise<Verdict> {
 async function keyring({ context }: Parts): Promise<Verdict> {
   const tool = process.platform === 'darwin' ? 'security' : 'secret-tool';
   const path = findProgram(tool, { PATH: context.env.PATH ?? '' });
-  const detail = path
-    ? `"plugyard secrets key keyring" can move the key there, through ${path}.`
-    : `There is no ${tool} on PATH, so the key cannot be moved to a keyring. It need not be.`;
-  return { status: 'ok', detail };
+  if (path)
+    return { status: 'ok', detail: `The key can be kept there, through ${path}.`, remedy: { action: 'move-key' } };
+  return {
+    status: 'ok',
+    detail: `There is no ${tool} on PATH, so the key cannot be moved to a keyring. It need not be.`,
+  };
 }
 
 async function home({ context }: Parts): Promise<Verdict> {

@@ -1,7 +1,9 @@
-import { nearest } from '@plugyard/core';
+import { type ErrorInfo, nearest } from '@plugyard/core';
 
-/** A hint for a name that is not among `known`: one that holds it or is close to it, or else `otherwise`. */
-export function guessHint(typed: string, known: readonly string[], otherwise: string): string {
+type Advice = Pick<ErrorInfo, 'hint' | 'remedy'>;
+
+/** Advice for a name that is not among `known`: one that holds it or is close to it, or else `otherwise`. */
+export function guessHint(typed: string, known: readonly string[], otherwise: Advice): Advice {
   const meant = nearest(typed, known) ?? known.find((name) => name.toLowerCase().includes(typed.toLowerCase()));
-  return meant === undefined ? otherwise : `Did you mean ${meant}?`;
+  return meant === undefined ? otherwise : { hint: `Did you mean ${meant}?` };
 }

@@ -9,6 +9,7 @@ export type {
   ErrorInfo,
   Masking,
   Progress,
+  Remedy,
   Tool,
   ToolResult,
 } from '@plugyard/core';

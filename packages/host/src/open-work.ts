@@ -31,8 +31,8 @@ export class OpenWork {
       return await method(...args);
     } catch (cause) {
       if (cause instanceof PlugyardError) throw cause;
-      const { code, message, hint } = toErrorInfo(cause);
-      throw new PlugyardError(code, message, { hint, cause });
+      const { code, message, ...advice } = toErrorInfo(cause);
+      throw new PlugyardError(code, message, { ...advice, cause });
     } finally {
       if (--this.#count === 0) this.#idle?.resolve();
     }

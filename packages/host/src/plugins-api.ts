@@ -107,7 +107,8 @@ export function pluginsApi(parts: Parts): PluginsApi {
       if (isAsScanned(preview, scanned)) return preview;
       await api.discard(preview.ticket);
       throw new PlugyardError('SOURCE_INVALID', `${scanned.dir} no longer holds ${id} as the last scan showed it.`, {
-        hint: 'Run: plugyard plugins scan',
+        hint: 'Scan again.',
+        remedy: { action: 'scan' },
       });
     },
     async install(source, options = {}) {

@@ -22,7 +22,7 @@ test('with nobody to ask, an agent gets only the read-only tools, and the owner 
   const { host, call } = await openProbe('thread');
   expect(errorOf(await host.tools.call('demo__act', ECHO))).toMatchObject({
     code: 'APPROVAL_DENIED',
-    hint: expect.stringContaining('tools allow demo__act'),
+    remedy: { action: 'set-tool', tool: 'demo__act', position: 'allow' },
   });
   expect(await host.tools.call('demo__look', ECHO)).toMatchObject({ ok: true });
   expect(await call('demo__act', ECHO)).toMatchObject({ ok: true });

@@ -33,6 +33,7 @@ describe.each(KINDS)('a call to a %s', (kind) => {
       code: 'TOOL_FAILED',
       message: expect.stringContaining('bad key [secret]'),
       hint: expect.stringContaining('[secret] stands for the value of API_KEY'),
+      remedy: { action: 'unmask', instance: 'demo', secret: 'API_KEY' },
     });
     expect(asked).toEqual([{ op: 'echo', key: '[secret]' }]);
 
@@ -62,7 +63,11 @@ test('a tool that is switched off exists for the owner alone', async () => {
   const { host, look } = await openProbe('thread');
   await host.tools.set('demo__look', 'off');
   expect(names(await host.tools.list())).toEqual(['demo__act']);
-  expect(errorOf(await host.tools.call('demo__look', { op: 'echo' })).hint).toContain('tools on demo__look');
+  expect(errorOf(await host.tools.call('demo__look', { op: 'echo' })).remedy).toEqual({
+    action: 'set-tool',
+    tool: 'demo__look',
+    position: 'on',
+  });
   expect(await look('echo')).toMatchObject({ ok: true });
   await host.tools.set('demo__look', 'on');
   expect(await host.tools.call('demo__look', { op: 'echo' })).toMatchObject({ ok: true });

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { tempDir } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { MIGRATIONS } from '../src/store/migrations.ts';
-import { filesHolding } from './sample-plugins.ts';
+import { filesHolding, modulePlugin } from './sample-plugins.ts';
 
 /** A host on a store of the first schema, which `sql` has filled. */
 function openFirstStore(sql: string) {
@@ -58,4 +58,14 @@ test('runs of the first schema open, are sealed, and go with a purge', async () 
   expect(await host.workflows.get('run_1')).toMatchObject({ workflow, inputs: { password: 'canary' }, nodes: [state] });
   await host.plugins.uninstall('notes', { purge: true });
   expect(await host.workflows.runs()).toEqual([]);
+});
+
+test('a refusal of the first schema keeps its grant, and loses the command in its hint', async () => {
+  const { host, install } = await openFirstStore(`INSERT INTO refusals VALUES
+    ('demo', 'No.', 'Declare it. To allow it, run: plugyard plugins grant demo --host a.test', 0, '{"kind":"host","target":"a.test"}')`);
+  await install(modulePlugin());
+  const grant = { kind: 'host', target: 'a.test' };
+  expect((await host.plugins.info('demo')).refusals).toMatchObject([
+    { hint: 'Declare it. A grant would allow it.', grant, remedy: { action: 'grant', instance: 'demo', grant } },
+  ]);
 });

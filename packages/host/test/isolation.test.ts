@@ -4,6 +4,7 @@ import type { HostOptions, ToolResult } from '@plugyard/host';
 import { describe, expect, test } from 'vitest';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
+import { printedHint } from '../../../test/support/hints.ts';
 import { openHost, TEST_ENV } from '../../../test/support/host.ts';
 import { routeToLoopback, serve } from '../../../test/support/loopback.ts';
 import { lacks } from '../../../test/support/programs.ts';
@@ -23,7 +24,7 @@ import {
 import { dataOf } from './sample-plugins.ts';
 
 const withJail = describe.skipIf(lacks('bwrap'));
-const hintOf = (result: ToolResult) => errorOf(result).hint;
+const hintOf = (result: ToolResult) => printedHint(errorOf(result));
 const isMosael = (kind: Kind) => kind === 'Mosael server' || kind === 'script';
 
 /** The probe in a Plugyard home that lies in an owner's home, with a marker in each place that it must not see. */
@@ -53,11 +54,14 @@ withJail.each(LOCAL_KINDS)('a %s', (kind) => {
     const { host, look, info, owner, own, diary, documents, notes } = await amongMarkers(kind);
     for (const path of own) expect(hintOf(await look('read', { path }))).toContain(`${path} is in Plugyard's home`);
     expect(hintOf(await look('read', { path: diary }))).toContain('cannot be granted');
-    const hint = `To allow it, run: plugyard plugins grant demo --read ${documents}`;
+    const hint = `To allow it, grant read access to ${documents}.`;
     expect(hintOf(await look('read', { path: notes }))).toBe(
-      `${notes} is outside the folders that the plugin may read. ${hint}`,
+      `${notes} is outside the folders that the plugin may read. ${hint} Run: plugyard plugins grant demo --read ${documents}`,
     );
-    expect((await info()).refusals[0]).toMatchObject({ hint });
+    expect((await info()).refusals[0]).toMatchObject({
+      hint,
+      remedy: { action: 'grant', instance: 'demo', grant: { kind: 'read', target: documents } },
+    });
 
     await expect(host.plugins.grant('demo', { read: [owner] })).rejects.toMatchObject({ code: 'NOT_ALLOWED' });
     await host.plugins.grant('demo', { read: [documents] });
@@ -291,7 +295,7 @@ describe.each<[string, () => Partial<HostOptions>, RegExp]>([
           expect(errorOf(await call('demo__look', { op: 'echo' }))).toMatchObject({
             code: 'SANDBOX_UNAVAILABLE',
             message: expect.stringMatching(cause),
-            hint: expect.stringContaining('enable demo --unconfined'),
+            remedy: { action: 'enable', instance: 'demo', unconfined: true },
           });
         }
         expect((await host.plugins.info('demo')).status).not.toMatch(/disabled|restarting/);

@@ -37,7 +37,8 @@ test('a result that masking has changed names the settings, and how to unmask th
     data: { to: '[secret]' },
     masked: {
       settings: ['USER'],
-      message: `${NOTICE} If that is not a secret, the owner can run: plugyard secrets unmask demo USER`,
+      message: `${NOTICE} If that is not a secret, the owner can turn its masking off.`,
+      remedy: { action: 'unmask', instance: 'demo', secret: 'USER' },
     },
   });
   expect(await run('({ to: "bob" })')).not.toHaveProperty('masked');

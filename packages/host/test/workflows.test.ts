@@ -46,7 +46,7 @@ test('a plugin that is turned off is named as the reason for an unknown tool', a
   const { host } = await withSteps();
   await host.plugins.disable('demo');
   await expect(host.workflows.check(SOURCE)).rejects.toMatchObject({
-    hint: expect.stringContaining('plugins enable demo'),
+    remedy: { action: 'enable', instance: 'demo' },
   });
 });
 

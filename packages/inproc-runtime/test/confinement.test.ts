@@ -29,7 +29,8 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     expect(await value(read(join(outside, 'marker')))).toEqual({
       code: 'TOOL_FAILED',
       message: `The plugin may not read ${outside}/marker.`,
-      hint: expect.stringContaining('plugyard plugins grant demo --read'),
+      hint: expect.stringContaining('grant read access'),
+      remedy: { action: 'grant', instance: 'demo', grant: { kind: 'read', target: outside } },
     });
   });
 

@@ -21,12 +21,12 @@ export async function findManifest(dir: string): Promise<string> {
   }
   const name = mercury ?? mosael;
   if (name) return join(dir, name);
-  throw new PlugyardError('MANIFEST_NOT_FOUND', `${dir} has no ${CURRENT_NAMES.join(' or ')}.`, {
-    hint:
-      misnamed(names) ??
-      (await oneFolderDown(dir, names)) ??
-      'Name the plugin\'s own folder, or start one with "plugyard plugins init".',
-  });
+  const hint = misnamed(names) ?? (await oneFolderDown(dir, names));
+  throw new PlugyardError(
+    'MANIFEST_NOT_FOUND',
+    `${dir} has no ${CURRENT_NAMES.join(' or ')}.`,
+    hint ? { hint } : { hint: "Name the plugin's own folder, or create a plugin.", remedy: { action: 'init' } },
+  );
 }
 
 async function listFolder(dir: string): Promise<string[]> {

@@ -97,7 +97,7 @@ function without(cuts: Cut[], text: string): string {
 
 function explain(fault: ReturnType<typeof printParseErrorCode>, text: string, offset: number, length: number): Advice {
   const token = text.slice(offset, offset + length);
-  if (text.trim() === '') return ['The file is empty.', 'Run "plugyard plugins init" for a manifest to start from.'];
+  if (text.trim() === '') return ['The file is empty.', 'Start from the manifest of a new plugin or of an example.'];
   if (token === '') return ['The file ends before the JSON does.', 'Add the missing } or ], or copy the file again.'];
   switch (fault) {
     case 'InvalidSymbol':

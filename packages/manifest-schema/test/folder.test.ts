@@ -28,8 +28,8 @@ describe('loadManifest', () => {
     ['mosael.plugin.json.txt', 'to mosael.plugin.json.'],
     ['mosael-plugin.json', 'to mosael.plugin.json.'],
     ['demo/mercury-plugin.json', 'a folder down'],
-    ['mercury-plugin.d.ts', 'plugins init'],
-    ['package.json', 'plugins init'],
+    ['mercury-plugin.d.ts', 'create a plugin'],
+    ['package.json', 'create a plugin'],
   ])('explains a folder with only %s', async (name, hint) => {
     await expect(loadManifest(tempDir({ [name]: {} }))).rejects.toMatchObject({
       code: 'MANIFEST_NOT_FOUND',

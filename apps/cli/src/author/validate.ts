@@ -1,4 +1,5 @@
 import { formatIssue, type SettingValues } from '@plugyard/core';
+import { withCommand } from '@plugyard/host-daemon/remedies';
 import { type Check, type ValidateOptions, type Validation, validate } from '@plugyard/testing';
 import { type Session, UsageError } from '../session.js';
 import { dim, green, indent, lines, plural, red, yellow } from '../terminal/layout.js';
@@ -35,10 +36,13 @@ export function parseSettings(words: string[] = []): SettingValues {
   );
 }
 
-export function checkView({ name, status, detail, hint, issues = [] }: Check): string {
+export function checkView({ name, status, detail, hint, remedy, issues = [] }: Check): string {
   if (status === 'passed') return `${green('✓')} ${name}${detail ? `  ${dim(detail)}` : ''}`;
   const heading = { failed: `${red('✗')} ${name}`, warning: `${yellow('!')} ${name}`, skipped: `- ${name}: skipped` };
-  return lines(heading[status], indent(indent(lines(detail, issues.map(formatIssue), hint && dim(hint)))));
+  return lines(
+    heading[status],
+    indent(indent(lines(detail, issues.map(formatIssue), hint && dim(withCommand(hint, remedy))))),
+  );
 }
 
 export function verdictView({ ok, id = 'The plugin', version, checks }: Validation): string {

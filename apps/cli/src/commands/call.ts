@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatBytes, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
 import type { CallRecord } from '@plugyard/host';
+import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { dim, green, lines, localTime, red, table, yellow } from '../terminal/layout.js';
@@ -91,7 +92,7 @@ async function saveImages(images: ToolImage[], dir: string): Promise<string[]> {
 
 function extrasView({ images = [], assets = [], masked }: ToolSuccess, saved: string[] | undefined): string {
   return lines(
-    masked && yellow(masked.message),
+    masked && yellow(withCommand(masked.message, masked.remedy)),
     images.map(({ mimeType, data }, index) =>
       dim(
         `[${mimeType}, ${formatBytes(Buffer.byteLength(data, 'base64'))}] ${saved?.[index] ?? 'Pass --save-images DIR to keep it.'}`,

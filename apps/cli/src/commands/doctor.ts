@@ -1,4 +1,5 @@
 import type { Checkup } from '@plugyard/host';
+import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { green, red, table, yellow } from '../terminal/layout.js';
@@ -17,9 +18,9 @@ export function addDoctorCommand(program: Command, session: Session): void {
 function checkupView({ checks }: Checkup): string {
   const marks = { ok: green('ok'), warning: yellow('warning'), failed: red('failed') };
   return table(
-    checks.flatMap(({ name, status, detail, cure }) => [
+    checks.flatMap(({ name, status, detail, cure, remedy }) => [
       [marks[status], name, detail],
-      ...(cure ? [['', '', cure]] : []),
+      ...(cure || remedy ? [['', '', withCommand(cure, remedy)]] : []),
     ]),
   );
 }

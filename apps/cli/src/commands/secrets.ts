@@ -4,6 +4,7 @@ import type { Session } from '../session.js';
 import { readSecret } from '../terminal/ask.js';
 import { dim, green, lines, table } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
+import { keyNoticeView } from '../views/key-notice.js';
 import { withExamples } from './help.js';
 
 const VALUE_HELP = 'leave it out to be asked, or pass - to read stdin';
@@ -35,7 +36,7 @@ function addSecrets(secrets: Command, session: Session): void {
     .action(async (id: string, name: string, value: string | undefined) => {
       const host = await session.host();
       session.report(await host.secrets.set(id, name, await readSecret(session, value, name)), ({ said, notice }) =>
-        lines(said, notice),
+        lines(said, keyNoticeView(notice)),
       );
     });
 
@@ -99,7 +100,7 @@ function addProviders(providers: Command, session: Session): void {
     .action(async (id: string, key: string | undefined, { baseUrl }: { baseUrl?: string }) => {
       const apiKey = await readSecret(session, key, `Your ${id} API key`);
       session.report(await (await session.host()).providers.set(id, { apiKey, baseUrl }), (status) =>
-        lines(providersView([status]), status.notice),
+        lines(providersView([status]), keyNoticeView(status.notice)),
       );
     });
 

@@ -4,6 +4,7 @@ import type { Session } from '../session.js';
 import { valueOrStdin } from '../terminal/ask.js';
 import { dim, green, indent, lines, plural, wrap, yellow } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
+import { keyNoticeView } from '../views/key-notice.js';
 import { settingsView } from '../views/plugins.js';
 import { exampleCall } from '../views/tools.js';
 import { offerToLink } from './channels.js';
@@ -35,7 +36,9 @@ export function addSettingCommands(plugins: Command, session: Session): void {
     .argument('<value...>', '- reads it from stdin, and an empty one goes back to the default')
     .action(async (id: string, key: string, words: string[]) => {
       const saved = await (await session.host()).settings.set(id, key, await valueOrStdin(session, words.join(' ')));
-      session.report(saved, ({ said, notice, missing }) => lines(said, notice, missingView(id, missing)));
+      session.report(saved, ({ said, notice, missing }) =>
+        lines(said, keyNoticeView(notice), missingView(id, missing)),
+      );
       await tellNotices(session, id);
     });
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { messageOf, PlugyardError } from '@plugyard/core';
 import type { NodeState, RunEvent, RunSummary, WorkflowRun, WorkflowSource } from '@plugyard/host';
+import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { dim, green, indent, lines, localTime, plural, red, table, yellow } from '../terminal/layout.js';
@@ -125,7 +126,12 @@ function nodeView(node: NodeState, label = ''): string {
 
 function outputsView(node: NodeState): string {
   if (node.status !== 'succeeded') return '';
-  return indent(lines(`${node.id}: ${safeJson(node.outputs)}`, node.masked && yellow(node.masked.message)));
+  return indent(
+    lines(
+      `${node.id}: ${safeJson(node.outputs)}`,
+      node.masked && yellow(withCommand(node.masked.message, node.masked.remedy)),
+    ),
+  );
 }
 
 function runsView(runs: RunSummary[]): string {

@@ -24,6 +24,7 @@ export function channelView({ id, status, unsent, warnings, drops }: ChannelView
       UNLINKED.has(state) && `To link it, run: plugyard plugins pair ${id}`,
       unsent > 0 && `Waiting to be sent: ${plural(unsent, 'message')}`,
       warnings.map((warning) => yellow(oneLine(warning))),
+      warnings.length > 0 && `To set the owner, run: plugyard plugins set ${id} owner PHONE`,
     ),
     section('Dropped messages', table(dropRows)),
   );

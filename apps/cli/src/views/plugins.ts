@@ -8,6 +8,7 @@ import type {
   PluginInfo,
   PluginSummary,
 } from '@plugyard/host';
+import { withCommand } from '@plugyard/host-daemon/remedies';
 import { bold, dim, green, indent, lines, localTime, red, section, table, wrap, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
 import { toolMode } from './tools.js';
@@ -34,7 +35,7 @@ export function pluginsView(plugins: (PluginSummary | BrokenFolder)[]): string {
     plugins.map((plugin) =>
       plugin.status === 'broken'
         ? [plugin.id, '', '', red('broken'), plugin.detail]
-        : [plugin.id, plugin.version, KIND_NAMES[plugin.kind], statusView(plugin), plugin.detail ?? plugin.description],
+        : [plugin.id, plugin.version, KIND_NAMES[plugin.kind], statusView(plugin), detailOf(plugin)],
     ),
     ['ID', 'VERSION', 'KIND', 'STATUS', ''],
   );
@@ -62,7 +63,10 @@ export function infoView(info: PluginInfo): string {
       'Refused lately',
       info.refusals
         .slice(0, 5)
-        .map(({ at, message, hint }) => `${dim(localTime(at))} ${oneLine(message)}\n  ${oneLine(hint)}`),
+        .map(
+          ({ at, message, hint, remedy }) =>
+            `${dim(localTime(at))} ${oneLine(message)}\n  ${oneLine(withCommand(hint, remedy))}`,
+        ),
     ),
     section(
       'Listening',
@@ -139,4 +143,8 @@ function statusView({ status }: PluginSummary): string {
   const words = status.replace('-', ' ');
   if (status === 'ready' || status === 'running') return green(words);
   return status === 'disabled' ? red(words) : yellow(words);
+}
+
+function detailOf({ id, status, detail, description }: PluginSummary): string {
+  return status === 'awaiting-consent' ? `Run: plugyard plugins enable ${id}` : (detail ?? description);
 }

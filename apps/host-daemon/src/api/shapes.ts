@@ -1,4 +1,4 @@
-import { ERROR_CODES, type JsonObject } from '@plugyard/core';
+import { ERROR_CODES, type JsonObject, type Remedy } from '@plugyard/core';
 import { z } from 'zod';
 
 /** The shapes that get a name of their own in the OpenAPI document. */
@@ -30,10 +30,14 @@ const issue = named('FileIssue', {
   message: text,
   cure: text.optional(),
 });
+const remedy = z
+  .record(text, z.unknown())
+  .describe('The next step as data: an `action` and its arguments') as unknown as z.ZodType<Remedy>;
 export const error = named('Error', {
   code: z.enum(ERROR_CODES),
   message: text,
   hint: text.optional(),
+  remedy: remedy.optional(),
   issues: z.array(issue).optional(),
 });
 export const failure = named('Failure', { ok: z.literal(false), error });
@@ -62,7 +66,7 @@ export const tool = named('Tool', {
 });
 export const toolStatus = named('ToolStatus', { ...tool.shape, switchedOn: flag, asksFirst: flag });
 export const image = named('Image', { mimeType: text, data: text });
-const masking = named('Masking', { settings: texts, message: text });
+const masking = named('Masking', { settings: texts, message: text, remedy: remedy.optional() });
 export const toolResult = z.union([
   named('ToolSuccess', {
     ok: z.literal(true),
@@ -203,7 +207,9 @@ export const info = named('PluginInfo', {
   previousVersion: text.optional(),
   folders: z.object({ package: text, data: text }),
   permissions: z.object({ declared: permissions, granted: grants, enforced: enforcement }),
-  refusals: z.array(z.object({ at: time, message: text, hint: text, grant: grant.optional() })),
+  refusals: z.array(
+    z.object({ at: time, message: text, hint: text, grant: grant.optional(), remedy: remedy.optional() }),
+  ),
   ports: z.array(z.object({ port: count, published: flag, problem: text.optional() })),
   settings: z.array(field),
   providers: z.array(provider),
@@ -347,7 +353,13 @@ export const approval = named('Approval', {
 export const checkup = named('Checkup', {
   ok: flag,
   checks: z.array(
-    z.object({ name: text, status: z.enum(['ok', 'warning', 'failed']), detail: text, cure: text.optional() }),
+    z.object({
+      name: text,
+      status: z.enum(['ok', 'warning', 'failed']),
+      detail: text,
+      cure: text.optional(),
+      remedy: remedy.optional(),
+    }),
   ),
 });
 

@@ -3,6 +3,7 @@ import { type Bridge, type BridgeEvent, createBridge } from '@plugyard/channel-b
 import { toErrorInfo } from '@plugyard/core';
 import type { ChannelRun } from '@plugyard/host';
 import type { VoiceSession } from '@plugyard/voice-session';
+import { withCommand } from '../remedies.js';
 import type { ChannelView } from './api.js';
 import { channelFiles } from './channel-files.js';
 import type { ChatHub } from './hub.js';
@@ -119,7 +120,7 @@ export class Channels {
 
   async #onLinkLost(id: string, { reason, error }: Extract<BridgeEvent, { type: 'link-lost' }>): Promise<void> {
     const { parts, owner } = this.#hub;
-    parts.log.warn({ plugin: id }, `${error.message} ${error.hint}`);
+    parts.log.warn({ plugin: id }, withCommand(`${error.message} ${error.hint}`, error.remedy));
     if (reason === 'logged-out') return owner.tell(errorText(error));
     await parts.host.plugins.disable(id, { reason: error.message });
     owner.tell(

@@ -4,6 +4,7 @@ import { type Clock, lazy, systemClock } from '@plugyard/core';
 import type { Command, Host } from '@plugyard/host';
 import type { Logger } from 'pino';
 import { type ApprovalDesk, named } from '../approval-desk.js';
+import { hintWithCommand, toolsWithCommands } from '../remedies.js';
 import { agentFor } from './agents.js';
 import type { ChannelEvent, ChatEvent } from './api.js';
 import { Channels } from './channels.js';
@@ -50,15 +51,15 @@ export class ChatHub {
   /** An agent whose approvals also lie on the desk, so that the page and the CLI can answer them too. */
   agent(space: string, channelId?: string): ModelAgent {
     const { host, approvals } = this.parts;
-    const tools = withCallTools(host.tools, () => this.channels.caller(channelId));
+    const tools = withCallTools(toolsWithCommands(host.tools), () => this.channels.caller(channelId));
     const agent = agentFor(host, space, { tools, instructions: () => this.#today() });
     return {
       ...agent,
-      runTurn: (turn) => {
+      runTurn: async (turn) => {
         const { caller } = turn;
-        if (!caller?.approver) return agent.runTurn(turn);
-        const approver = approvals.alongside(named(channelId ?? TERMINAL, caller.approver));
-        return agent.runTurn({ ...turn, caller: { ...caller, approver } });
+        const approver = caller?.approver && approvals.alongside(named(channelId ?? TERMINAL, caller.approver));
+        const result = await agent.runTurn(approver ? { ...turn, caller: { ...caller, approver } } : turn);
+        return result.error ? { ...result, error: hintWithCommand(result.error) } : result;
       },
     };
   }

@@ -10,6 +10,7 @@ import type {
   PluginSummary,
   SearchResult,
 } from '@plugyard/host';
+import { withCommand } from '../remedies.js';
 import type { ChannelView } from './api.js';
 
 type Part = string | false | undefined;
@@ -26,8 +27,8 @@ export function paragraphs(...parts: Part[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-export function errorText({ message, hint = '' }: ErrorInfo): string {
-  return [message, ...hint.split('\n')].map(plain).join('\n').trim();
+export function errorText({ message, hint, remedy }: ErrorInfo): string {
+  return [message, ...withCommand(hint, remedy).split('\n')].map(plain).join('\n').trim();
 }
 
 export function noticesText(id: string, notices: MissingRequirement[]): string {
@@ -75,7 +76,7 @@ export function infoText(info: PluginInfo, channel: ChannelView | undefined): st
     ),
     section(
       'Refused lately',
-      info.refusals.slice(0, 3).map(({ message, hint }) => `${message} ${hint}`),
+      info.refusals.slice(0, 3).map(({ message, hint, remedy }) => withCommand(`${message} ${hint}`, remedy)),
     ),
     section(
       'Settings',

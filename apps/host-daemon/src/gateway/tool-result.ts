@@ -1,12 +1,14 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/server';
 import { isJsonObject, type ToolResult } from '@plugyard/core';
+import { resultWithCommand } from '../remedies.js';
 import { toResource } from './assets.js';
 
 /** An earlier client refuses a result that holds a link. */
 const FIRST_REVISION_WITH_LINKS = '2025-06-18';
 
 /** A failure is a result too, and not a protocol error, so that the model reads its cause and its hint. */
-export function toCallResult(result: ToolResult, revision: string): CallToolResult {
+export function toCallResult(given: ToolResult, revision: string): CallToolResult {
+  const result = resultWithCommand(given);
   if (!result.ok) {
     const { message, hint } = result.error;
     return { content: [{ type: 'text', text: hint ? `${message}\n${hint}` : message }], isError: true };

@@ -1,4 +1,5 @@
 import { type ErrorInfo, formatIssue, toErrorInfo } from '@plugyard/core';
+import { hintWithCommand } from '@plugyard/host-daemon/remedies';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
@@ -35,7 +36,7 @@ export function Note({ tone, action, children }: { tone: Tone; action?: ReactNod
 
 export function ErrorNote({ error, action }: { error?: Error | ErrorInfo | null; action?: ReactNode }): ReactNode {
   if (!error) return null;
-  const { message, hint, issues = [] } = error instanceof Error ? toErrorInfo(error) : error;
+  const { message, hint, issues = [] } = hintWithCommand(error instanceof Error ? toErrorInfo(error) : error);
   const unsaid = issues.map(formatIssue).filter((issue) => !message.includes(issue));
   return (
     <Note tone="bad" action={action}>

@@ -1,4 +1,5 @@
 import { toErrorInfo } from '@plugyard/core';
+import { hintWithCommand } from '@plugyard/host-daemon/remedies';
 import { createStore } from '../store.js';
 
 const SHOWN_MS = 5000;
@@ -21,7 +22,7 @@ export function toast(message: string): void {
 
 /** It stays until it is dismissed, since its hint may hold a command to copy. */
 export function toastError(error: unknown): void {
-  const { code, message, hint } = toErrorInfo(error);
+  const { code, message, hint } = hintWithCommand(toErrorInfo(error));
   if (code !== 'CANCELLED') add({ tone: 'bad', message, hint });
 }
 

@@ -54,13 +54,12 @@ export class Access {
   }
 
   warnings(account: string | undefined): string[] {
-    const { id, type } = this.#ports;
-    if (type === 'desktop') return [];
-    const cure = `plugyard plugins set ${id} owner PHONE`;
-    if (!this.ownerPhone) return [`No owner is set, so nobody can approve a tool or use a command. Run: ${cure}`];
+    if (this.#ports.type === 'desktop') return [];
+    if (!this.ownerPhone)
+      return ['No owner is set, so nobody can approve a tool or use a command. Set "owner" to your number.'];
     if (canonicalPhone(phoneOf(account ?? '')) !== canonicalPhone(this.ownerPhone)) return [];
     return [
-      `The owner's number is the linked account, whose own messages are never answered. Link another, or run: ${cure}`,
+      `The owner's number is the linked account, whose own messages are never answered. Link another, or change "owner".`,
     ];
   }
 

@@ -15,7 +15,7 @@ export function watchHealth(
   { id, clock, onEvent }: Ports,
   journal: Journal,
 ): (state: ChannelState | 'stopped') => void {
-  const hint = `Link it again: plugyard plugins pair ${id}`;
+  const advice = { hint: 'Link it again.', remedy: { action: 'pair', instance: id } } as const;
   let connectedAt: number | undefined;
   // A dropped connection and a dead process spend the same budget.
   let shortConnections = 0;
@@ -32,7 +32,7 @@ export function watchHealth(
       onEvent({
         type: 'link-lost',
         reason: state,
-        error: { code: 'NEEDS_SETUP', message: `${id} was logged out.`, hint },
+        error: { code: 'NEEDS_SETUP', message: `${id} was logged out.`, ...advice },
       });
     }
     if (connectedAt === undefined) return;
@@ -40,7 +40,7 @@ export function watchHealth(
     connectedAt = undefined;
     if (shortConnections === MAX_SHORT_CONNECTIONS) {
       const message = `${id} lost its connection ${shortConnections} times in a row. Another program may be using its account.`;
-      onEvent({ type: 'link-lost', reason: 'unstable', error: { code: 'NETWORK_FAILED', message, hint } });
+      onEvent({ type: 'link-lost', reason: 'unstable', error: { code: 'NETWORK_FAILED', message, ...advice } });
     }
   };
 }

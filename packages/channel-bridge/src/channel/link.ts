@@ -77,7 +77,8 @@ export class Link {
     const { id } = this.#ports;
     if (!this.#peer) {
       throw new PlugyardError('PLUGIN_STOPPED', `${id} is not running.`, {
-        hint: `See why: plugyard plugins info ${id}`,
+        hint: 'Its status says why.',
+        remedy: { action: 'inspect', instance: id },
       });
     }
     await this.#peer.request(`mercury/channel/${method}`, params, { timeoutMs: TIMEOUTS_MS[method], signal });

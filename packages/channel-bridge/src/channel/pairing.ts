@@ -26,11 +26,11 @@ export async function pair(
     await link.request('pair', params, signal);
     const status = (await result) ?? link.status;
     if (status.state !== 'error' && isResult(status)) return status;
-    const hint = `Try again, or see: plugyard plugins info ${id}`;
+    const advice = { hint: 'Try again, or check its status.', remedy: { action: 'inspect', instance: id } } as const;
     const detail = status.detail ? ` It says: ${status.detail}` : '';
     if (status.state === 'error')
-      throw new PlugyardError('TOOL_FAILED', `${id} could not start linking.${detail}`, { hint });
-    throw new PlugyardError('TIMED_OUT', `${id} gave no code in ${CODE_TIMEOUT_MS / 1000} seconds.${detail}`, { hint });
+      throw new PlugyardError('TOOL_FAILED', `${id} could not start linking.${detail}`, advice);
+    throw new PlugyardError('TIMED_OUT', `${id} gave no code in ${CODE_TIMEOUT_MS / 1000} seconds.${detail}`, advice);
   } finally {
     unlink();
     waiting.abort();

@@ -36,7 +36,8 @@ export async function askForApproval(
   if (!approver) {
     endWait('denied');
     throw new PlugyardError('APPROVAL_DENIED', `Not run: ${tool.name} needs approval, and there is nobody to ask.`, {
-      hint: `Pass an approver to createHost(), or run: plugyard tools allow ${tool.name}`,
+      hint: 'Pass an approver to createHost(), or always allow this tool.',
+      remedy: { action: 'set-tool', tool: tool.name, position: 'allow' },
     });
   }
   const over = new AbortController();

@@ -56,7 +56,8 @@ export class AssetLibrary {
     const row = this.#context.database.get<Row>(`SELECT ${COLUMNS} FROM assets WHERE id = ?`, id);
     if (row) return toAsset(row);
     throw new PlugyardError('NOT_FOUND', `There is no asset ${JSON.stringify(id)}.`, {
-      hint: 'Give the id of an asset, as "plugyard assets list" shows it. On the command line, FIELD=@FILE adds a file.',
+      hint: 'Give the id of an asset in the library.',
+      remedy: { action: 'list', of: 'assets' },
     });
   }
 
@@ -124,7 +125,8 @@ export class AssetLibrary {
     } catch (error) {
       if (hasSystemCode(error, 'EEXIST')) {
         throw new PlugyardError('ALREADY_EXISTS', `${path} exists already.`, {
-          hint: 'Choose another name, or pass --force to replace it.',
+          hint: 'Choose another name, or replace it.',
+          remedy: { action: 'retry', with: 'force' },
         });
       }
       if (hasSystemCode(error, 'ENOENT', 'EACCES', 'ENOTDIR')) {

@@ -43,7 +43,12 @@ function redactFailure({ error }: ToolFailure, { masks, screen = (text) => text 
   return {
     shown: {
       ok: false,
-      error: { ...rest, message: truncate(screen(message), MAX_ERROR_LENGTH), ...(hints && { hint: hints }) },
+      error: {
+        ...(masked?.remedy && { remedy: masked.remedy }),
+        ...rest,
+        message: truncate(screen(message), MAX_ERROR_LENGTH),
+        ...(hints && { hint: hints }),
+      },
     },
     logged: { ok: false, error: { ...logged, message: screen(logged.message) } },
   };

@@ -37,13 +37,17 @@ export function findTool({ name, instance, localName }: Target, table: ToolTable
   const others = table?.tools.map(({ tool }) => tool.localName) ?? [];
   const problem = table?.problems.find(({ tool }) => tool === localName);
   throw new PlugyardError('NOT_FOUND', problem?.message ?? `${instance.id} has no tool ${JSON.stringify(localName)}.`, {
-    hint: guessHint(localName, others, `See its tools with: plugyard tools ${instance.id}`),
+    ...guessHint(localName, others, {
+      hint: 'Check the list of its tools.',
+      remedy: { action: 'list-tools', instance: instance.id },
+    }),
   });
 }
 
 export function noSuchTool(name: string): PlugyardError {
   return new PlugyardError('NOT_FOUND', `No installed plugin has a tool ${JSON.stringify(name)}.`, {
-    hint: 'A tool is named ID__name, with two underscores. See them all with: plugyard tools',
+    hint: 'A tool is named ID__name, with two underscores.',
+    remedy: { action: 'list-tools' },
   });
 }
 
@@ -61,7 +65,8 @@ export function objectionTo({ tool }: ServedTool, instance: Instance, caller: Ca
   }
   if (caller.role !== 'owner' && !isSwitchedOn(instance, tool.localName)) {
     return new PlugyardError('NOT_ALLOWED', `Not run: ${tool.name} is switched off.`, {
-      hint: `The owner can switch it on with: plugyard tools on ${tool.name}`,
+      hint: 'The owner can switch it on.',
+      remedy: { action: 'set-tool', tool: tool.name, position: 'on' },
     });
   }
   return undefined;

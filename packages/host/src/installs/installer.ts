@@ -173,7 +173,8 @@ export class Installer {
           'ALREADY_EXISTS',
           `The id ${plugin.id} differs from the installed ${known} only in letter case.`,
           {
-            hint: `Spell it the same way to replace that plugin, or first run: plugyard plugins uninstall ${known} --purge`,
+            hint: 'Spell it the same way to replace that plugin, or first uninstall that one with its data.',
+            remedy: { action: 'uninstall', plugin: known, purge: true },
           },
         );
       }
@@ -210,7 +211,8 @@ function noJail({ plugin, enforcement }: InstallPreview): PlugyardError {
     'CONSENT_REQUIRED',
     `${plugin.id} did not come from a folder, and there is no jail to run it in. ${cause}`,
     {
-      hint: `${cure} Or, if you trust it with all of your own rights, install it with --unconfined.`,
+      hint: `${cure} Or, if you trust it with all of your own rights, install it unconfined.`,
+      remedy: { action: 'retry', with: 'unconfined' },
     },
   );
 }

@@ -28,9 +28,7 @@ export function scannedFolders({ context, registry }: Parts): (PluginSummary | B
     const { id } = entry.plugin;
     if (registry.plugin(id)) return [];
     const origin = { kind: 'folder', ref: entry.dir, verified: false } as const;
-    return [
-      { ...entry.plugin, plugin: id, status: 'awaiting-consent', detail: `Run: plugyard plugins enable ${id}`, origin },
-    ];
+    return [{ ...entry.plugin, plugin: id, status: 'awaiting-consent', detail: 'Enable it to install it.', origin }];
   });
 }
 

@@ -134,7 +134,8 @@ export async function findOffer(
       'SOURCE_INVALID',
       `${id} is listed by ${matches.map((offer) => offer.source).join(' and ')}.`,
       {
-        hint: 'Say which with --from SOURCE.',
+        hint: 'Say which source you mean.',
+        remedy: { action: 'retry', with: 'from' },
       },
     );
   }
@@ -145,10 +146,10 @@ export async function findOffer(
     'NOT_FOUND',
     `${id} is neither a plugin's folder here nor listed by ${source ?? 'any source'}.`,
     {
-      hint: guessHint(
+      ...guessHint(
         id,
         offers.map((offer) => offer.id),
-        'See what there is with: plugyard plugins search',
+        { hint: 'Search the sources for it.', remedy: { action: 'search' } },
       ),
     },
   );
@@ -235,6 +236,7 @@ function freeName(parts: Parts, wanted: string): string {
 
 function noSuchSource(name: string): PlugyardError {
   return new PlugyardError('NOT_FOUND', `There is no source ${plainAddress(name)}.`, {
-    hint: 'See them with: plugyard sources list',
+    hint: 'Check the list of sources.',
+    remedy: { action: 'list', of: 'sources' },
   });
 }

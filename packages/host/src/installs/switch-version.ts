@@ -6,6 +6,8 @@ import type { Parts } from '../parts.js';
 import { switchValues, valuesUnder } from '../settings/saved-values.js';
 import type { Package } from './packages.js';
 
+const SWITCH_WHILE_OFF = 'If it only needs new settings, turn it off, switch, set it up and turn it on again.';
+
 /**
  * Makes `next` the plugin's current version. If that replaces another, every instance that can run must first start
  * on the new one; until then, and if one does not, the old version goes on serving. Version and settings then switch
@@ -93,13 +95,14 @@ async function tryStart(
     return await fleet.tryOut(config, signal);
   } catch (error) {
     signal.throwIfAborted();
-    const { code, message, hint = '' } = toErrorInfo(error);
+    const { code, message, hint, remedy } = toErrorInfo(error);
     const { id, plugin } = instance;
     throw new PlugyardError(
       code,
       `Version ${plugin.version} of ${id} does not start, so ${current.plugin.version} stays. ${message}`,
       {
-        hint: `${hint}\nIf it only needs new settings, switch while it is turned off (plugyard plugins disable ${id}), then set it up and enable it.`.trim(),
+        hint: remedy ? hint : [hint, SWITCH_WHILE_OFF].filter(Boolean).join('\n'),
+        remedy: remedy ?? { action: 'disable', instance: id },
         cause: error,
       },
     );

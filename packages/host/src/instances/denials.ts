@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type ErrorInfo, type PluginFormat, type Refusal, shellWord } from '@plugyard/core';
+import { type ErrorInfo, type PluginFormat, type Refusal, type Remedy } from '@plugyard/core';
 import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
 import { isInside } from '../paths.js';
 import type { Grant, Instance } from './instance.js';
@@ -11,6 +11,7 @@ export interface Denial {
   hint: string;
   /** Absent when no grant would, or when it is not known which. */
   grant?: Grant;
+  remedy?: Remedy;
 }
 
 const NETWORK_LINE: Record<PluginFormat, (host: string) => string> = {
@@ -25,7 +26,11 @@ export function networkDenial(instance: Instance, refusal: Refusal, via: 'ctx.fe
     case 'undeclared':
       return { message, ...toDeclareOrAllow(instance, refusal.host) };
     case 'fake-ip':
-      return { message, hint: 'If you use such a VPN, run: plugyard config set allowFakeIp true' };
+      return {
+        message,
+        hint: 'If you use such a VPN, turn on allowFakeIp.',
+        remedy: { action: 'set-config', key: 'allowFakeIp', value: 'true' },
+      };
     case 'private':
       return via === 'ctx.fetch'
         ? {
@@ -64,7 +69,11 @@ export function socketDenial(instance: Instance, errorText: string, network: Jai
   const [, host] = UNKNOWN_NAME.exec(errorText) ?? [];
   const message = 'The plugin has no network permission.';
   if (host) return { message, ...toDeclareOrAllow(instance, host) };
-  return { message, hint: `${toDeclare(instance, 'HOST')} ${toAllow(instance, 'host', 'HOST:PORT').hint}` };
+  return {
+    message,
+    hint: `${toDeclare(instance, 'HOST')} To allow it, grant the host and port.`,
+    remedy: { action: 'grant', instance: instance.id },
+  };
 }
 
 const REFUSED_BY_FLAGS = /The plugin may not (read|write) (\/.*)\.$/m;
@@ -130,19 +139,20 @@ function kindOf(path: string): 'folder' | 'file' | undefined {
 }
 
 function toDeclareOrAllow(instance: Instance, host: string): Omit<Denial, 'message'> {
-  const { hint, grant } = toAllow(instance, 'host', host);
-  return { hint: `${toDeclare(instance, host)} ${hint}`, grant };
+  const allowing = toAllow(instance, 'host', host);
+  return { ...allowing, hint: `${toDeclare(instance, host)} ${allowing.hint}` };
 }
 
 function toDeclare({ plugin }: Instance, host: string): string {
   return `The author can declare it with ${NETWORK_LINE[plugin.format](host)}.`;
 }
 
-/** The value comes from the plugin and the owner may paste the line, so it is quoted for the shell. */
 function toAllow(instance: Instance, kind: Grant['kind'], target: string): Omit<Denial, 'message'> {
+  const grant = { kind, target };
   return {
-    hint: `To allow it, run: plugyard plugins grant ${instance.id} --${kind} ${shellWord(target)}`,
-    grant: { kind, target },
+    hint: `To allow it, grant ${kind === 'host' ? 'the host' : `${kind} access to`} ${target}.`,
+    grant,
+    remedy: { action: 'grant', instance: instance.id, grant },
   };
 }
 
@@ -150,5 +160,5 @@ function toAllow(instance: Instance, kind: Grant['kind'], target: string): Omit<
 export function withDenial(error: ErrorInfo, denial: Denial | undefined): ErrorInfo {
   if (!denial) return error;
   const hint = error.message.includes(denial.message) ? denial.hint : `${denial.message} ${denial.hint}`;
-  return { ...error, hint };
+  return { ...error, hint, remedy: denial.remedy };
 }

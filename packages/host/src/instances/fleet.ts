@@ -83,7 +83,8 @@ export class Fleet {
     if (this.#keepsResidents) return;
     if (!workspace.claim(RESIDENTS_LOCK)) {
       throw new PlugyardError('ALREADY_EXISTS', `Another host is already serving ${home.root}.`, {
-        hint: 'Stop that one first (for a daemon: plugyard stop), or give this one another PLUGYARD_HOME.',
+        hint: 'Give this one another home, or stop that one first.',
+        remedy: { action: 'stop-daemon' },
       });
     }
     this.#keepsResidents = true;

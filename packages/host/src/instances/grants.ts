@@ -50,7 +50,7 @@ function toGrants({ hosts = [], read = [], write = [], hostNetwork }: GrantReque
   ];
   if (grants.length > 0) return grants;
   throw new PlugyardError('INPUT_INVALID', 'No host or folder was named.', {
-    hint: 'Give --host, --read, --write or --host-network.',
+    hint: "Name a host, a folder to read or write, or the host's network.",
   });
 }
 

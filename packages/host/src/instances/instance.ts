@@ -1,4 +1,4 @@
-import type { Plugin, SettingValues } from '@plugyard/core';
+import type { Grant, Plugin, SettingValues } from '@plugyard/core';
 import type { Package } from '../installs/packages.js';
 import type { Failures } from './failure-budget.js';
 
@@ -30,12 +30,7 @@ export interface Disabled {
   at: string;
 }
 
-/** Something that the owner allows beyond the manifest. */
-export interface Grant {
-  kind: 'host' | 'read' | 'write' | 'host-network';
-  /** `HOST[:PORT]`, an absolute path, or empty for `host-network`. */
-  target: string;
-}
+export type { Grant };
 
 export interface ToolChoice {
   switchedOn: boolean | undefined;

@@ -41,7 +41,8 @@ export function instancesApi(parts: Parts): InstancesApi {
       const instance = registry.get(id);
       if (!instance.id.includes('@')) {
         throw new PlugyardError('NOT_ALLOWED', `${instance.id} is the plugin's first instance.`, {
-          hint: 'Turn it off with "plugyard plugins disable", or remove the plugin with "plugyard plugins uninstall".',
+          hint: 'Turn it off, or uninstall the plugin.',
+          remedy: { action: 'uninstall', plugin: instance.id },
         });
       }
       const summary = await summarise(instance, parts);

@@ -89,10 +89,7 @@ export class KeptPeer implements RpcPeer {
 
   async #receiveEarly(method: string, params: JsonObject): Promise<Json | undefined> {
     if (!this.#isListenerExpected()) {
-      throw new PlugyardError(
-        'DAEMON_UNAVAILABLE',
-        'Calls need a host that answers chats. Start one with: plugyard serve',
-      );
+      throw new PlugyardError('DAEMON_UNAVAILABLE', 'Calls need a host that answers chats. Start the daemon.');
     }
     await this.#listening.promise;
     return this.#receive(method, params);

@@ -199,8 +199,8 @@ class Launcher {
 
   readonly #explain: Run['explain'] = (error, before) => {
     if (error.code === 'SANDBOX_UNAVAILABLE') {
-      const command = `plugyard plugins enable ${this.#config.instance.id} --unconfined`;
-      return { ...error, hint: `${error.hint ?? ''} To run it with no jail, run: ${command}`.trim() };
+      const hint = `${error.hint ?? ''} Or let it run with no jail.`.trim();
+      return { ...error, hint, remedy: { action: 'enable', instance: this.#config.instance.id, unconfined: true } };
     }
     if (error.code === 'CANCELLED' || error.code === 'PLUGIN_STOPPED') return error;
     if (this.#notes.denial !== before) return withDenial(error, this.#notes.denial);

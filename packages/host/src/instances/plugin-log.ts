@@ -1,4 +1,4 @@
-import { type LogLevel, truncate } from '@plugyard/core';
+import { type LogLevel, type Remedy, truncate } from '@plugyard/core';
 import type { Events } from '../events.js';
 import type { Database } from '../store/database.js';
 import type { Journal } from '../store/journal.js';
@@ -34,11 +34,11 @@ export class PluginLog {
     this.#events.emit({ type: 'log', instance, entry });
   }
 
-  addRefusal(instance: string, { message, hint, grant }: Denial): void {
+  addRefusal(instance: string, { message, hint, remedy }: Denial): void {
     this.add(instance, 'warn', `${message} ${hint}`);
     this.#journal.add(() => {
-      const remedy = grant ? JSON.stringify(grant) : null;
-      this.#database.run('REPLACE INTO refusals VALUES (?, ?, ?, ?, ?)', instance, message, hint, Date.now(), remedy);
+      const json = remedy ? JSON.stringify(remedy) : null;
+      this.#database.run('REPLACE INTO refusals VALUES (?, ?, ?, ?, ?)', instance, message, hint, Date.now(), json);
       this.#database.keepNewest('refusals', instance, PLUGIN_LOG_LIMITS.refusals);
     });
   }
@@ -51,9 +51,18 @@ export class PluginLog {
   /** Newest first. */
   refusals(instance: string): (Denial & { at: string })[] {
     const select = 'SELECT at, message, hint, remedy FROM refusals';
-    return this.#newest<Denial & { remedy: string | null }>(select, instance, PLUGIN_LOG_LIMITS.refusals).map(
-      ({ remedy, ...refusal }) => ({ ...refusal, ...(remedy && { grant: JSON.parse(remedy) as Denial['grant'] }) }),
-    );
+    return this.#newest<Pick<Denial, 'message' | 'hint'> & { remedy: string | null }>(
+      select,
+      instance,
+      PLUGIN_LOG_LIMITS.refusals,
+    ).map(({ remedy: json, ...refusal }) => {
+      const remedy = json === null ? undefined : (JSON.parse(json) as Remedy);
+      return {
+        ...refusal,
+        ...(remedy && { remedy }),
+        ...(remedy?.action === 'grant' && remedy.grant && { grant: remedy.grant }),
+      };
+    });
   }
 
   #newest<Row>(select: string, instance: string, limit: number): (Row & { at: string })[] {

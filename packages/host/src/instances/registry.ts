@@ -60,10 +60,10 @@ export class Registry {
     const instance = this.find(id);
     if (instance) return instance;
     throw new PlugyardError('NOT_FOUND', `No plugin "${id}" is installed.`, {
-      hint: guessHint(
+      ...guessHint(
         id,
         this.all().map((other) => other.id),
-        'See what is installed with: plugyard plugins list',
+        { hint: 'Check what is installed.', remedy: { action: 'list', of: 'plugins' } },
       ),
     });
   }

@@ -20,7 +20,8 @@ export async function uninstall(parts: Parts, name: string, purge: boolean): Pro
   const id = named?.plugin.id ?? name;
   if (named && named.id !== id) {
     throw new PlugyardError('INPUT_INVALID', `${named.id} is one instance of ${id}.`, {
-      hint: `Remove it with "plugyard instances remove ${named.id}", or uninstall ${id} with all its instances.`,
+      hint: `Uninstall ${id} with all its instances, or remove only this one.`,
+      remedy: { action: 'remove-instance', instance: named.id },
     });
   }
   await packages.switches.run(id, () => removePlugin(parts, id, purge));

@@ -170,7 +170,8 @@ export class Supervisor {
 function restartPending({ instance }: Configuration, error: ErrorInfo, waitMs: number): PlugyardError {
   const message = `${instance.id} keeps failing, and is started again in ${Math.ceil(waitMs / 1000)} s. ${error.message}`;
   return new PlugyardError('PLUGIN_CRASHED', message, {
-    hint: `To start it now, run: plugyard plugins enable ${instance.id}`,
+    hint: 'Enable it to start it now.',
+    remedy: { action: 'enable', instance: instance.id },
   });
 }
 

@@ -25,11 +25,13 @@ export function setRemote({ database }: Context, instance: Instance, isRemote: b
 export function checkCanLeave(instance: Instance): void {
   const reason = whyItStays(instance);
   if (!reason) return;
-  throw new PlugyardError('NOT_ALLOWED', `${instance.id} cannot run on workers: ${reason}.`, {
-    hint: instance.remote
-      ? `Bring it back first: plugyard plugins remote ${instance.id} off`
-      : 'Workers run script and MCP plugins that need nothing of this machine.',
-  });
+  throw new PlugyardError(
+    'NOT_ALLOWED',
+    `${instance.id} cannot run on workers: ${reason}.`,
+    instance.remote
+      ? { hint: 'Bring it back to this machine first.', remedy: { action: 'run-locally', instance: instance.id } }
+      : { hint: 'Workers run script and MCP plugins that need nothing of this machine.' },
+  );
 }
 
 function whyItStays({ plugin, grants }: Instance): string | undefined {

@@ -113,7 +113,7 @@ export class Configurations {
   #safeMode(): PlugyardError | undefined {
     if (!this.#context.options.safeMode) return undefined;
     return new PlugyardError('PLUGIN_DISABLED', 'The host is in safe mode, so no plugin runs.', {
-      hint: 'Start it again without --safe-mode.',
+      hint: 'Restart it without safe mode.',
     });
   }
 
@@ -127,12 +127,14 @@ export class Configurations {
 function obstacleTo({ id, disabled, plugin }: Instance, setup: SettingsContext): PlugyardError | undefined {
   if (disabled) {
     return new PlugyardError('PLUGIN_DISABLED', `${id} is turned off. ${disabled.reason}`, {
-      hint: `To turn it on, run: plugyard plugins enable ${id}`,
+      hint: 'Turn it on to use it.',
+      remedy: { action: 'enable', instance: id },
     });
   }
   const missing = plugin.settings.requiredToRun ? missingFields(setup) : [];
   if (missing.length === 0) return undefined;
   return new PlugyardError('NEEDS_SETUP', `${id} needs a value for ${missing.map(({ key }) => key).join(', ')}.`, {
-    hint: `Run: plugyard plugins setup ${id}`,
+    hint: 'Set it up first.',
+    remedy: { action: 'setup', instance: id },
   });
 }

@@ -68,11 +68,15 @@ export class Masks {
 
 /** Masks the text of an error, and leaves its keys and its code, which a short secret could spoil. */
 export function maskError(error: ErrorInfo, masker: Masker): ErrorInfo {
-  const { message, hint, issues } = error;
+  const { message, hint, remedy, issues } = error;
   return {
     ...error,
     message: masker.text(message),
     ...(hint && { hint: masker.text(hint) }),
+    ...(remedy?.action === 'grant' &&
+      remedy.grant && {
+        remedy: { ...remedy, grant: { ...remedy.grant, target: masker.text(remedy.grant.target) } },
+      }),
     ...(issues && { issues: masker.json(issues) }),
   };
 }
@@ -81,10 +85,14 @@ export function maskError(error: ErrorInfo, masker: Masker): ErrorInfo {
 export function describeMasking(found: readonly Secret[]): { masked?: Masking } {
   const settings = [...new Set(found.map(({ name }) => name))];
   if (settings.length === 0) return {};
-  const commands = new Set(
-    found.flatMap(({ instance, name }) => (instance ? `plugyard secrets unmask ${instance} ${name}` : [])),
-  );
-  const remedy = commands.size > 0 ? ` If that is not a secret, the owner can run: ${[...commands].join(' or ')}` : '';
-  const message = `This result was changed: ${MASK} stands for the value of ${settings.join(' or ')}.${remedy}`;
-  return { masked: { settings, message } };
+  const message = `This result was changed: ${MASK} stands for the value of ${settings.join(' or ')}.`;
+  const own = found.find(({ instance }) => instance !== undefined);
+  if (!own?.instance) return { masked: { settings, message } };
+  return {
+    masked: {
+      settings,
+      message: `${message} If that is not a secret, the owner can turn its masking off.`,
+      remedy: { action: 'unmask', instance: own.instance, secret: own.name },
+    },
+  };
 }

@@ -38,7 +38,7 @@ export class Secrets {
     const status = await keyStatus(this.keyOptions);
     if (status.state !== 'ready' || status.place !== 'file') return undefined;
     preferences.set('told:key', true);
-    return `Secrets are sealed with a key in the file ${home.keyFile}, which only you can read. To move it to the system keyring, run: plugyard secrets key keyring`;
+    return `Secrets are sealed with a key in the file ${home.keyFile}, which only you can read. It can be moved to the system keyring.`;
   }
 
   /** Needs no key. */

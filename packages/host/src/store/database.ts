@@ -142,7 +142,8 @@ export class Database {
     this.commit(() => {
       if (version() > MIGRATIONS.length) {
         throw new PlugyardError('INCOMPATIBLE', `${this.#file} was written by a later version of Plugyard.`, {
-          hint: 'Update Plugyard, or point PLUGYARD_HOME at another folder.',
+          hint: 'Update Plugyard, or use another home.',
+          remedy: { action: 'change-home' },
         });
       }
       for (const migration of MIGRATIONS.slice(version())) this.#connection.exec(migration);

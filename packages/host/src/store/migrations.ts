@@ -150,6 +150,11 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE calls SET approval = 'denied', waited_ms = duration_ms, duration_ms = NULL
     WHERE error ->> 'code' = 'APPROVAL_DENIED';
   CREATE INDEX calls_by_quota ON calls (quota, position);
+  -- A refusal's remedy was a bare grant, and its hint ended with the command for it.
+  UPDATE refusals SET
+    remedy = json_object('action', 'grant', 'instance', instance, 'grant', json(remedy)),
+    hint = substr(hint, 1, instr(hint, 'To allow it, run:') - 1) || 'A grant would allow it.'
+    WHERE remedy IS NOT NULL;
   ALTER TABLE assets ADD COLUMN created_by TEXT; -- the caller's id
   CREATE INDEX assets_by_creator ON assets (created_by) WHERE created_by IS NOT NULL;
   -- A turn lasts for as long as its holder, a host process, keeps it and lives.

@@ -61,7 +61,11 @@ export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
       // A plugin that cannot run lists no tools, which would otherwise read as a typo.
       const obstacle = (await Promise.all(named.map((instance) => configurations.obstacleOf(instance)))).find(Boolean);
       if (!obstacle || !(error instanceof PlugyardError)) throw error;
-      throw PlugyardError.from({ ...error.toJSON(), hint: `${obstacle.message} ${obstacle.hint}` });
+      throw PlugyardError.from({
+        ...error.toJSON(),
+        hint: `${obstacle.message} ${obstacle.hint}`,
+        remedy: obstacle.remedy,
+      });
     }
   }
 
@@ -103,7 +107,8 @@ export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
       const run = store.load(id);
       if (run) return withoutExactNumbers(showRun(run, store.masks));
       throw new PlugyardError('NOT_FOUND', `There is no run ${JSON.stringify(id)}.`, {
-        hint: 'See them with: plugyard workflow runs',
+        hint: 'Check the list of runs.',
+        remedy: { action: 'list', of: 'runs' },
       });
     },
   };

@@ -46,7 +46,9 @@ export function explainFailedCall(thrown: Thrown, plugin: Plugin): ErrorInfo {
 }
 
 function withCure(error: ErrorInfo, thrown: Thrown, plugin: Plugin): ErrorInfo {
-  const hint = thrown.hint ?? cureForRefusal(thrown, plugin) ?? cureForLoading(error.code, thrown);
+  const refusal = thrown.hint === undefined && adviceForRefusal(thrown, plugin);
+  if (refusal) return { ...error, ...refusal };
+  const hint = thrown.hint ?? cureForLoading(error.code, thrown);
   return hint ? { ...error, hint } : error;
 }
 
@@ -66,16 +68,21 @@ function messageFor(thrown: Thrown): string {
   return thrown.permission ? `The plugin may not use Node's ${thrown.permission} permission.` : thrown.message;
 }
 
-function cureForRefusal(thrown: Thrown, { id }: Plugin): string | undefined {
+function adviceForRefusal(thrown: Thrown, { id }: Plugin): Pick<ErrorInfo, 'hint' | 'remedy'> | undefined {
   const access = refusedAccess(thrown);
   if (access && thrown.resource) {
-    if (!isAbsolute(thrown.resource)) return RELATIVE_PATH_CURES[access];
-    return `To allow it, run \`plugyard plugins grant ${id} --${access} DIR\` for a folder that holds it, such as ${dirname(thrown.resource)}.`;
+    if (!isAbsolute(thrown.resource)) return { hint: RELATIVE_PATH_CURES[access] };
+    const target = dirname(thrown.resource);
+    return {
+      hint: `To allow it, grant ${access} access to a folder that holds it, such as ${target}.`,
+      remedy: { action: 'grant', instance: id, grant: { kind: access, target } },
+    };
   }
-  const needsProcess = thrown.permission !== undefined || thrown.code === 'ERR_DLOPEN_DISABLED';
-  return needsProcess
-    ? 'Child processes, threads and native addons need an out-of-process plugin, or the jail: plugyard config set jailModules true'
-    : undefined;
+  if (thrown.permission === undefined && thrown.code !== 'ERR_DLOPEN_DISABLED') return undefined;
+  return {
+    hint: 'Child processes, threads and native addons need an out-of-process plugin, or the jail (jailModules).',
+    remedy: { action: 'set-config', key: 'jailModules', value: 'true' },
+  };
 }
 
 function refusedAccess({ permission, resource }: Thrown): 'read' | 'write' | undefined {

@@ -23,7 +23,8 @@ export function findManifestPath(paths: Iterable<string>): string {
   const [best] = ranked;
   if (best === undefined) {
     throw new PlugyardError('MANIFEST_NOT_FOUND', `The archive has no ${CURRENT_NAMES.join(' or ')}.`, {
-      hint: 'If it holds another archive, unpack it and install that one. "plugyard plugins pack" makes a package.',
+      hint: 'If it holds another archive, unpack it and install that one. Otherwise pack the plugin again.',
+      remedy: { action: 'pack' },
     });
   }
   const folders = new Set(

@@ -1,4 +1,4 @@
-import { PlugyardError, truncate } from '@plugyard/core';
+import { type ErrorInfo, PlugyardError, truncate } from '@plugyard/core';
 
 const MAX_PATH_BYTES = 1000;
 const MAX_NAME_BYTES = 255;
@@ -10,7 +10,7 @@ export function toSafePath(name: string): string {
   const parts = slashed.split('/').filter((part) => part !== '' && part !== '.');
   if (/^(\/|[a-z]:)/i.test(slashed) || parts.includes('..')) throw refuseEntry(name, 'leads outside the package');
   if (name.includes('\uFFFD')) {
-    throw refuseEntry(name, 'has a name that is not valid UTF-8', 'Make the archive with "plugyard plugins pack".');
+    throw refuseEntry(name, 'has a name that is not valid UTF-8', REPACK);
   }
   if (/\p{Cc}/u.test(name)) throw refuseEntry(name, 'has a control character in its name');
   if (Buffer.byteLength(name) > MAX_PATH_BYTES || parts.some((part) => Buffer.byteLength(part) > MAX_NAME_BYTES)) {
@@ -37,7 +37,9 @@ export function createCollisionCheck(onFolder: () => void): (path: string) => vo
       if (earlier === spelling && spelling !== path) return;
       if (earlier === path) throw refuseEntry(path, 'appears twice');
       if (earlier !== undefined) {
-        throw refuseEntry(spelling, `and ${quote(earlier)} would be one name on some systems`, 'Rename one of them.');
+        throw refuseEntry(spelling, `and ${quote(earlier)} would be one name on some systems`, {
+          hint: 'Rename one of them.',
+        });
       }
       spellings.set(key, spelling);
       if (spelling !== path) onFolder();
@@ -46,12 +48,14 @@ export function createCollisionCheck(onFolder: () => void): (path: string) => vo
   };
 }
 
+export const REPACK = { hint: "Pack the plugin's folder to get a valid archive.", remedy: { action: 'pack' } } as const;
+
 export function refuseEntry(
   name: string,
   why: string,
-  hint = 'Ask its author for a corrected package.',
+  advice: Pick<ErrorInfo, 'hint' | 'remedy'> = { hint: 'Ask its author for a corrected package.' },
 ): PlugyardError {
-  return new PlugyardError('ARCHIVE_INVALID', `In the package, ${quote(name)} ${why}.`, { hint });
+  return new PlugyardError('ARCHIVE_INVALID', `In the package, ${quote(name)} ${why}.`, advice);
 }
 
 function quote(name: string): string {

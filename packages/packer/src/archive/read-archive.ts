@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
-import { formatBytes, messageOf, PlugyardError } from '@plugyard/core';
+import { type ErrorInfo, formatBytes, messageOf, PlugyardError } from '@plugyard/core';
 import { isDesktopLitter, type PackageFile, readChunks } from '../files.js';
 import { ARCHIVE_LIMITS, createTally, tooLarge } from '../limits.js';
-import { createCollisionCheck, refuseEntry, toSafePath } from './paths.js';
+import { createCollisionCheck, REPACK, refuseEntry, toSafePath } from './paths.js';
 
 /** An entry as the archive has it, with nothing checked. */
 export interface RawEntry extends Omit<PackageFile, 'path'> {
@@ -23,7 +23,7 @@ export async function* readArchive(archive: string): AsyncGenerator<PackageFile>
     if (name.split(/[/\\]/).some(isDesktopLitter)) continue;
     const path = toSafePath(name);
     if (type === 'folder') continue;
-    if (type === 'link') throw refuseEntry(name, 'is a link', 'Make the archive with "plugyard plugins pack".');
+    if (type === 'link') throw refuseEntry(name, 'is a link', REPACK);
     if (type === 'special' || path === '') throw refuseEntry(name, 'is not a regular file');
     checkCollision(path);
     yield { ...entry, path, read: () => blamingArchive(read()) };
@@ -37,16 +37,17 @@ async function openArchive(archive: string): Promise<AsyncIterable<RawEntry>> {
   if (head.startsWith('PK')) return (await import('./read-zip.js')).readZip(archive);
   const isGzip = head.startsWith('\x1F\x8B');
   if (isGzip || head.startsWith('ustar', 257)) return (await import('./read-tar.js')).readTar(archive, isGzip);
-  throw new PlugyardError('ARCHIVE_INVALID', 'The file is neither a .tgz nor a .zip archive.', { hint: guessAt(head) });
+  throw new PlugyardError('ARCHIVE_INVALID', 'The file is neither a .tgz nor a .zip archive.', adviceFor(head));
 }
 
-function guessAt(head: string): string {
+function adviceFor(head: string): Pick<ErrorInfo, 'hint' | 'remedy'> {
   if (/^\W*<(!doctype|html)/i.test(head))
-    return 'It is a web page, perhaps one to sign in. Use the link to the file itself.';
+    return { hint: 'It is a web page, perhaps one to sign in. Use the link to the file itself.' };
   if (/^[^\w<]*[{[]/.test(head)) {
-    return 'It looks like JSON. For a manifest, name its folder; for a catalog, use "plugyard sources add".';
+    const hint = 'It looks like JSON. For a manifest, name its folder. For a catalog, add it as a source.';
+    return { hint, remedy: { action: 'add-source' } };
   }
-  return 'Make one with "plugyard plugins pack", or name the plugin\'s folder.';
+  return { hint: "Name the plugin's folder, or pack it.", remedy: { action: 'pack' } };
 }
 
 /** Turns a decoder's errors into ours. The errors of whoever consumes the items do not pass through here. */

@@ -54,7 +54,7 @@ async function* entriesOf(archive: string, zip: ZipFile): AsyncGenerator<RawEntr
     const name = yauzl.getFileNameLowLevel(UTF8_NAME_FLAG, entry.fileNameRaw, entry.extraFields, false);
     if (!entry.canDecodeFileData()) {
       const why = entry.isEncrypted() ? 'is encrypted' : 'is compressed with a method other than Deflate';
-      throw refuseEntry(name, why, 'Unpack the archive yourself and install the folder.');
+      throw refuseEntry(name, why, { hint: 'Unpack the archive yourself and install the folder.' });
     }
     const mode = entry.externalFileAttributes >>> 16;
     yield {
@@ -83,7 +83,7 @@ async function* readEntry(archive: string, zip: ZipFile, entry: Entry, name: str
     crc = crc32(chunk, crc);
     yield chunk;
   }
-  if (crc !== entry.crc32) throw refuseEntry(name, 'is damaged', 'Download the archive again.');
+  if (crc !== entry.crc32) throw refuseEntry(name, 'is damaged', { hint: 'Download the archive again.' });
 }
 
 async function readAtOnce(archive: string, zip: ZipFile, entry: Entry): Promise<Buffer> {

@@ -84,7 +84,7 @@ function replaceLinks(listing: Listing): void {
     const stats = statSync(link.absolutePath);
     if (stats.isDirectory()) {
       const hint = 'Replace it with a copy. For pnpm, install with --node-linker=hoisted, or bundle the server.';
-      throw refuseEntry(link.path, 'is a link to a folder', hint);
+      throw refuseEntry(link.path, 'is a link to a folder', { hint });
     }
     listing.files.push(fileOnDisk(link.path, link.absolutePath, stats));
   }
@@ -112,7 +112,7 @@ function checkInstallable(files: PackageFile[]): void {
   const count = createTally(ARCHIVE_LIMITS);
   const checkCollision = createCollisionCheck(() => {});
   for (const { path, size } of files) {
-    if (toSafePath(path) !== path) throw refuseEntry(path, 'has a backslash in its name', 'Rename it.');
+    if (toSafePath(path) !== path) throw refuseEntry(path, 'has a backslash in its name', { hint: 'Rename it.' });
     checkCollision(path);
     count(size);
   }

@@ -72,8 +72,8 @@ export async function stagePackage(
   } catch (error) {
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
     options.signal?.throwIfAborted();
-    const { code, message, hint, issues } = toErrorInfo(error, 'SOURCE_INVALID');
-    throw new PlugyardError(code, asOwnerKnowsIt(message), { hint, issues: issues?.map(relocate), cause: error });
+    const { code, message, issues, ...advice } = toErrorInfo(error, 'SOURCE_INVALID');
+    throw new PlugyardError(code, asOwnerKnowsIt(message), { ...advice, issues: issues?.map(relocate), cause: error });
   } finally {
     await rm(workDir, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -30,7 +30,7 @@ export function diagnose(stderr: string): PlugyardError {
   const said = truncate(stderr.trim().replace(/\s+/g, ' '), 400) || 'no reason was given';
   const { cause, cure } = KNOWN_FAILURES.find(({ pattern }) => pattern.test(stderr)) ?? {
     cause: 'The jail could not be set up',
-    cure: 'Run "plugyard doctor", and check that the folders granted to the plugin can be read.',
+    cure: 'Check that the folders granted to the plugin can be read, and that bubblewrap works here.',
   };
   return unavailable(`${cause} (${said}).`, cure);
 }

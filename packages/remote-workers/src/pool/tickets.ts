@@ -1,5 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { type Deferred, deferred, messageOf, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
+import {
+  type Deferred,
+  deferred,
+  messageOf,
+  PlugyardError,
+  type Remedy,
+  untilAborted,
+  withDeadline,
+} from '@plugyard/core';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Log } from '../log.js';
@@ -150,13 +158,16 @@ export class Tickets {
   }
 
   #stuck(workerCount: number): PlugyardError {
-    const notRun = (cause: string, hint: string): PlugyardError =>
-      new PlugyardError('NO_WORKER', `Not run: after ${this.#options.patienceMs / 1000} s, ${cause}.`, { hint });
+    const notRun = (cause: string, hint: string, remedy?: Remedy): PlugyardError =>
+      new PlugyardError('NO_WORKER', `Not run: after ${this.#options.patienceMs / 1000} s, ${cause}.`, {
+        hint,
+        remedy,
+      });
     if (!this.isReachable)
       return notRun(`the queue at ${this.address} cannot be reached`, 'Start Redis. Work then resumes by itself.');
-    if (this.#refusal) return notRun(`the queue at ${this.address} refuses it (${this.#refusal})`, 'See to Redis.');
-    if (workerCount === 0)
-      return notRun('no worker is there', 'Start one with: plugyard worker --queue URL --daemon URL');
+    if (this.#refusal)
+      return notRun(`the queue at ${this.address} refuses it (${this.#refusal})`, "Check Redis's log and settings.");
+    if (workerCount === 0) return notRun('no worker is there', 'Start one.', { action: 'start-worker' });
     return notRun('no worker with a free slot has taken it', `Check that every worker can reach ${this.address}.`);
   }
 }

@@ -16,7 +16,7 @@ export function dialerFor(daemonUrl: string, token: string): Dial {
   const base = URL.parse(daemonUrl);
   if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password) {
     throw new PlugyardError('INPUT_INVALID', "The daemon's address is not an http or https URL without a login.", {
-      hint: 'Write it as "plugyard serve" prints it, such as http://10.0.0.5:7676',
+      hint: 'Write it as the daemon prints it when it starts, such as http://10.0.0.5:7676',
     });
   }
   const root = base.origin + base.pathname.replace(/\/+$/, '');

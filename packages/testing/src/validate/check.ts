@@ -1,4 +1,4 @@
-import type { ErrorInfo, FileIssue } from '@plugyard/core';
+import type { ErrorInfo, FileIssue, Remedy } from '@plugyard/core';
 
 export interface Check {
   name: string;
@@ -8,6 +8,7 @@ export interface Check {
   /** What was found, or why it was skipped. */
   detail?: string;
   hint?: string;
+  remedy?: Remedy;
   issues?: FileIssue[];
 }
 
@@ -24,8 +25,16 @@ export function skipped(name: string, reason: string, hint?: string): Check {
   return { name, ok: null, status: 'skipped', detail: reason, ...(hint && { hint }) };
 }
 
-export function failed(name: string, { message, hint, issues }: Omit<ErrorInfo, 'code'>): Check {
-  return { name, ok: false, status: 'failed', detail: message, ...(hint && { hint }), ...(issues && { issues }) };
+export function failed(name: string, { message, hint, remedy, issues }: Omit<ErrorInfo, 'code'>): Check {
+  return {
+    name,
+    ok: false,
+    status: 'failed',
+    detail: message,
+    ...(hint && { hint }),
+    ...(remedy && { remedy }),
+    ...(issues && { issues }),
+  };
 }
 
 /** Fails on any of `errors`, warns on any of `warnings`, and otherwise passes. Repeats are shown once. */

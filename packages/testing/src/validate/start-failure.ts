@@ -19,5 +19,5 @@ export function judgeFailedStart(name: string, error: ErrorInfo, { runtime }: Pl
   const blamesPlaceholder = ABOUT_A_VALUE.test(message) || placeholders.some((key) => message.includes(key));
   return blamesPlaceholder
     ? skipped(name, message, advice)
-    : failed(name, { message, hint: hint ? `${hint}\n${advice}` : advice });
+    : failed(name, { ...error, hint: hint ? `${hint}\n${advice}` : advice });
 }

@@ -1,0 +1,78 @@
+import { type Remedy, shellWord, type ToolResult, type Tools } from '@plugyard/core';
+
+const LISTINGS = { plugins: 'plugins list', assets: 'assets list', sources: 'sources list', runs: 'workflow runs' };
+
+/** What a user of the CLI does about a remedy. */
+export function describeRemedy(remedy: Remedy): string {
+  const run = (...words: (string | false | undefined)[]): string => `Run: plugyard ${words.filter(Boolean).join(' ')}`;
+  switch (remedy.action) {
+    case 'setup':
+    case 'disable':
+    case 'pair':
+      return run('plugins', remedy.action, remedy.instance);
+    case 'inspect':
+      return run('plugins info', remedy.instance);
+    case 'run-locally':
+      return run('plugins remote', remedy.instance, 'off');
+    case 'remove-instance':
+      return run('instances remove', remedy.instance);
+    case 'enable':
+      return run('plugins enable', remedy.instance, remedy.unconfined && '--unconfined');
+    case 'uninstall':
+      return run('plugins uninstall', remedy.plugin, remedy.purge && '--purge');
+    case 'grant':
+      if (!remedy.grant) return run('plugins grant', remedy.instance, '--host HOST:PORT');
+      // The target comes from the plugin, and the owner may paste this line.
+      return run('plugins grant', remedy.instance, `--${remedy.grant.kind}`, shellWord(remedy.grant.target));
+    case 'unmask':
+      return run('secrets unmask', remedy.instance, remedy.secret);
+    case 'set-tool':
+      return run('tools', remedy.position, remedy.tool);
+    case 'set-config':
+      return run('config set', remedy.key, remedy.value ?? 'VALUE');
+    case 'set-provider':
+      return `${run('providers set', remedy.provider)} (for a local server, add: none --base-url URL)`;
+    case 'list':
+      return run(LISTINGS[remedy.of]) + (remedy.of === 'assets' ? ' (in a call, FIELD=@FILE adds a file)' : '');
+    case 'list-tools':
+      return run('tools', remedy.instance);
+    case 'retry':
+      return `Pass --${remedy.with}${remedy.with === 'from' ? ' SOURCE' : ''}.`;
+    case 'search':
+    case 'scan':
+    case 'init':
+    case 'pack':
+      return run('plugins', remedy.action);
+    case 'add-source':
+      return run('sources add URL');
+    case 'move-key':
+      return run('secrets key keyring');
+    case 'change-home':
+      return 'PLUGYARD_HOME names the home.';
+    case 'stop-daemon':
+      return run('stop');
+    case 'start-worker':
+      return run('worker --queue URL --daemon URL');
+  }
+}
+
+/** `text`, followed by the command for its remedy. */
+export function withCommand(text: string | undefined, remedy: Remedy | undefined): string {
+  return [text, remedy && describeRemedy(remedy)].filter(Boolean).join(' ');
+}
+
+/** The same error or refusal, with the command for its remedy in its hint. */
+export function hintWithCommand<T extends { hint?: string; remedy?: Remedy }>(error: T): T {
+  return error.remedy ? { ...error, hint: withCommand(error.hint, error.remedy) } : error;
+}
+
+/** For callers that read only text, as models do: each result has the command for its remedy in its text. */
+export function toolsWithCommands(tools: Tools): Tools {
+  return { list: (caller) => tools.list(caller), call: (...args) => tools.call(...args).then(resultWithCommand) };
+}
+
+export function resultWithCommand(result: ToolResult): ToolResult {
+  if (!result.ok) return { ok: false, error: hintWithCommand(result.error) };
+  const { masked } = result;
+  return masked ? { ...result, masked: { ...masked, message: withCommand(masked.message, masked.remedy) } } : result;
+}

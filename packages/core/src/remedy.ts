@@ -1,0 +1,23 @@
+import type { Grant } from './grant.js';
+
+/**
+ * An error's next step as data. The libraries do not know which app runs them, so each app presents it in its own way:
+ * the CLI as a command, the page as a button. The `hint` beside it says the same in words that fit any app.
+ */
+export type Remedy =
+  | { action: 'setup' | 'inspect' | 'disable' | 'pair' | 'run-locally' | 'remove-instance'; instance: string }
+  | { action: 'enable'; instance: string; unconfined?: true }
+  | { action: 'uninstall'; plugin: string; purge?: true }
+  /** Without `grant`, the owner names the host that it needs. */
+  | { action: 'grant'; instance: string; grant?: Grant }
+  | { action: 'unmask'; instance: string; secret: string }
+  | { action: 'set-tool'; tool: string; position: 'on' | 'allow' }
+  /** A setting of the home. Without `value`, the owner chooses one. */
+  | { action: 'set-config'; key: string; value?: string }
+  | { action: 'set-provider'; provider: string }
+  | { action: 'list'; of: 'plugins' | 'assets' | 'sources' | 'runs' }
+  | { action: 'list-tools'; instance?: string }
+  /** The same request again, with this option. */
+  | { action: 'retry'; with: 'force' | 'unconfined' | 'from' }
+  | { action: 'search' | 'scan' | 'add-source' | 'init' | 'pack' }
+  | { action: 'move-key' | 'change-home' | 'stop-daemon' | 'start-worker' };

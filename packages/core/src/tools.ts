@@ -131,6 +131,15 @@ export interface Tools {
   call(name: string, input?: unknown, caller?: Caller): Promise<ToolResult>;
 }
 
+/** A call that has passed every check and has just been sent to its plugin. */
+export interface SentCall {
+  /** The tool's name within the plugin. */
+  tool: string;
+  caller: Caller;
+  /** The plugin's own result, before masking. Never rejects. */
+  result: Promise<ToolResult>;
+}
+
 export interface ApprovalRequest {
   tool: Tool;
   /** Checked against the tool's schema, with secrets masked. */

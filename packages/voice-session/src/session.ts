@@ -1,4 +1,4 @@
-import { type JsonObject, type RpcHandler, type RpcPeer, systemClock, type Tools } from '@plugyard/core';
+import { type JsonObject, type RpcHandler, type RpcPeer, type SentCall, systemClock, type Tools } from '@plugyard/core';
 import { CallBacks } from './call-backs/call-backs.js';
 import { callBackCommands } from './call-backs/commands.js';
 import { callBackTools } from './call-backs/tool.js';
@@ -15,6 +15,8 @@ export interface VoiceSession {
    * Call-backs do so themselves. The returned function takes it back.
    */
   expectCall(): () => void;
+  /** Give it every call of the channel's tools, and it does `expectCall` for those that need it. */
+  noteCall: (call: SentCall) => void;
   /** `/call` and `/calls`. */
   readonly commands: ChatCommand[];
   /** `plan_call`, for the agent to have beside the host's tools. */
@@ -48,6 +50,7 @@ export function createVoiceSession(options: VoiceOptions): VoiceSession {
       return (method, params) => handlers.get(method)?.(params);
     },
     expectCall: () => switchboard.expectCall(),
+    noteCall: (call) => callBacks.noteCall(call),
     commands: callBackCommands(callBacks),
     tools: callBackTools(ports, callBacks),
     close() {

@@ -2,14 +2,14 @@ import { EventEmitter } from 'node:events';
 import { type Bridge, type BridgeEvent, createBridge } from '@plugyard/channel-bridge';
 import { toErrorInfo } from '@plugyard/core';
 import type { ChannelRun } from '@plugyard/host';
-import type { VoiceSession } from '@plugyard/voice-session';
+import { CALL_OWNER, type VoiceSession } from '@plugyard/voice-session';
 import { withCommand } from '../remedies.js';
 import type { ChannelView } from './api.js';
 import { channelFiles } from './channel-files.js';
 import type { ChatHub } from './hub.js';
 import { storedChannel } from './stored-channel.js';
 import { errorText, noticesText } from './views.js';
-import { CALL_TOOL, openVoice, withCallCommands } from './voice.js';
+import { openVoice, withCallCommands } from './voice.js';
 
 /** The bridge and the voice session outlive the plugin's processes, and `run` is the latest of those. */
 export interface Channel {
@@ -40,7 +40,7 @@ export class Channels {
 
   /** The session of a channel that can call the owner: that of `id` if it can, or else the first. */
   caller(id?: string): VoiceSession | undefined {
-    const able = this.all().filter(({ run }) => run.declaredTools.includes(CALL_TOOL));
+    const able = this.all().filter(({ run }) => run.declaredTools.includes(CALL_OWNER));
     return (able.find(({ run }) => run.instance === id) ?? able[0])?.voice;
   }
 
@@ -57,6 +57,7 @@ export class Channels {
     if (this.#isClosed) return;
     const channel = this.find(run.instance) ?? this.#open(run);
     channel.run = run;
+    run.watchCalls(channel.voice.noteCall);
     channel.bridge.attach(run.peer, channel.voice.attach(run.peer));
   }
 

@@ -1,15 +1,12 @@
 import type { Bridge, Commands } from '@plugyard/channel-bridge';
 import type { Tools } from '@plugyard/core';
-import type { Host } from '@plugyard/host';
-import { createVoiceSession, PLAN_CALL, saysAnswered, type VoiceSession } from '@plugyard/voice-session';
+import { createVoiceSession, PLAN_CALL, type VoiceSession } from '@plugyard/voice-session';
 import type { ChatHub } from './hub.js';
-
-export const CALL_TOOL = 'call_owner';
 
 export function openVoice(hub: ChatHub, bridge: Bridge): VoiceSession {
   const { host, log } = hub.parts;
   const { id } = bridge;
-  const voice = createVoiceSession({
+  return createVoiceSession({
     channel: bridge,
     tools: host.tools,
     records: host.records(`voice:${id}`),
@@ -17,14 +14,6 @@ export function openVoice(hub: ChatHub, bridge: Bridge): VoiceSession {
     onError: ({ code, message }) => log.warn({ plugin: id, code }, message),
     clock: hub.clock,
   });
-  const unwatch = watchPlacedCalls(host, id, voice);
-  return {
-    ...voice,
-    close() {
-      unwatch();
-      voice.close();
-    },
-  };
 }
 
 /** `commands`, with `/call` and `/calls` while there is a session that can place calls. */
@@ -45,20 +34,4 @@ export function withCallTools(tools: Tools, voice: () => VoiceSession | undefine
     list: async (caller) => [...(await tools.list(caller)), ...((await voice()?.tools.list(caller)) ?? [])],
     call: (name, ...rest) => ((name === PLAN_CALL && voice()?.tools) || tools).call(name, ...rest),
   };
-}
-
-/** An agent, a workflow or the owner may run the tool too, and such a call is as much the host's as a call-back. */
-function watchPlacedCalls(host: Host, id: string, voice: VoiceSession): () => void {
-  const takeBacks = new Map<number, () => void>();
-  return host.subscribe(
-    (event) => {
-      if (event.type !== 'call') return;
-      const { call } = event;
-      if (call.instance !== id || !call.tool.endsWith(`__${CALL_TOOL}`) || call.caller === 'call-back') return;
-      if (call.status === 'running') return void takeBacks.set(call.id, voice.expectCall());
-      if (typeof call.output !== 'string' || !saysAnswered(call.output)) takeBacks.get(call.id)?.();
-      takeBacks.delete(call.id);
-    },
-    ['call'],
-  );
 }

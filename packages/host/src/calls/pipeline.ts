@@ -140,7 +140,9 @@ export class Call {
       onState: renewal?.onState,
       placeFiles,
     };
-    const reply = await run.plugin.call(call, caller.signal);
+    const replying = run.plugin.call(call, caller.signal);
+    run.notes.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
+    const reply = await replying;
     fleet.noteOutcome(run, instance, reply.result);
     const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
     return result.ok ? result : { ok: false, error: run.explain(result.error, denialBefore) };

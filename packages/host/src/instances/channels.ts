@@ -1,4 +1,11 @@
-import { type Plugin, PlugyardError, type RpcPeer, type Scope, type SettingValues } from '@plugyard/core';
+import {
+  type Plugin,
+  PlugyardError,
+  type RpcPeer,
+  type Scope,
+  type SentCall,
+  type SettingValues,
+} from '@plugyard/core';
 import { resolveValues } from '@plugyard/settings-migrate';
 import type { Context } from '../context.js';
 import type { Configuration } from '../settings/configuration.js';
@@ -23,6 +30,8 @@ export interface ChannelRun {
   folders: string[];
   /** The plugin can read this folder and cannot write to it. It goes when the run ends. */
   outboxDir: string;
+  /** Tells `listener` of each call of the plugin's tools, from any caller, starting with those in flight. */
+  watchCalls(listener: (call: SentCall) => void): void;
 }
 
 /** Keeps each channel to one process, and hands its runs to the program that answers it. */
@@ -43,12 +52,12 @@ export class Channels {
     for (const run of this.#runs) onRun(run);
   }
 
-  /** Reserves the channel until `scope` closes. Call `open` once the plugin has started. */
+  /** Reserves the channel until `scope` closes. Call `open` once the plugin has started, and report calls to its result. */
   claim(
     config: Configuration,
     type: ChannelRun['type'],
     scope: Scope,
-  ): { outboxDir: string; open(peer: RpcPeer): void } {
+  ): { outboxDir: string; open(peer: RpcPeer): (call: SentCall) => void } {
     const { database, workspace, home } = this.#context;
     const { id, plugin, package: installed } = config.instance;
     const outboxDir = workspace.makeFolder('outbox');
@@ -58,7 +67,9 @@ export class Channels {
       if (workspace.isHeld(`channel-${id}`)) throw runsElsewhere(id);
       scope.defer(workspace.hold(`channel-${id}`));
     });
-    const open = (peer: RpcPeer): void => {
+    const open = (peer: RpcPeer): ((call: SentCall) => void) => {
+      const inFlight = new Set<SentCall>();
+      const listeners: ((call: SentCall) => void)[] = [];
       const run: ChannelRun = {
         instance: id,
         type,
@@ -67,10 +78,19 @@ export class Channels {
         settings: () => this.#settingsNow(config),
         folders: [home.data(id), home.cache(id), installed.dir],
         outboxDir,
+        watchCalls(listener) {
+          listeners.push(listener);
+          for (const call of inFlight) listener(call);
+        },
       };
       this.#runs.add(run);
       void peer.closed.then(() => this.#runs.delete(run));
       this.#onRun?.(run);
+      return (call) => {
+        inFlight.add(call);
+        void call.result.then(() => inFlight.delete(call));
+        for (const listener of listeners) listener(call);
+      };
     };
     return { outboxDir, open };
   }

@@ -102,7 +102,7 @@ class Launcher {
       const plugin = await runtime.start(context.options.adaptLaunch?.(given) ?? given, signal);
       this.#scope.defer(() => plugin.stop());
       this.#plugin = plugin;
-      if (plugin.peer) channel?.open(plugin.peer);
+      if (plugin.peer) this.#notes.onCall = channel?.open(plugin.peer);
       this.#notes.tools = toolLists.remember(instance, config.masks.data.json(await plugin.listTools(signal)));
       return new Run({ config, plugin, notes: this.#notes, log: this.#log, policy, explain: this.#explain, release });
     } catch (error) {

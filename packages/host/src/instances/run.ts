@@ -1,4 +1,4 @@
-import { deferred, type EndReason, type ErrorInfo, type RunningPlugin } from '@plugyard/core';
+import { deferred, type EndReason, type ErrorInfo, type RunningPlugin, type SentCall } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import type { ToolTable } from '../calls/tool-table.js';
 import type { Configuration } from '../settings/configuration.js';
@@ -19,6 +19,8 @@ export interface RunNotes {
   tools?: ToolTable;
   /** Settles when the tool list has caught up with the last change that the plugin announced. */
   listed: Promise<void>;
+  /** Set for a channel, whose voice session must know when the plugin is asked to place a call. */
+  onCall?: (call: SentCall) => void;
 }
 
 export interface RunParts {

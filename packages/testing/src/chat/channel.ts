@@ -85,12 +85,8 @@ export class Channel {
     const { host } = this.#parts;
     host.serveChannels((run) => {
       this.#run = run;
+      run.watchCalls(this.voice.noteCall);
       this.bridge.attach(this.wire.tap(run.peer), this.voice.attach(run.peer));
-    });
-    host.subscribe((event) => {
-      const isRinging =
-        event.type === 'call' && event.call.status === 'running' && event.call.tool.endsWith('__call_owner');
-      if (isRinging) this.voice.expectCall();
     });
   }
 

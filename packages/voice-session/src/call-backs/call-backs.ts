@@ -3,6 +3,7 @@ import {
   type Caller,
   type ErrorCode,
   failure,
+  type SentCall,
   type Tool,
   type ToolResult,
   toErrorInfo,
@@ -16,6 +17,9 @@ const MAX_LATE_MS = 120 * MINUTE_MS;
 const CONNECT_TIMEOUT_MS = 30_000;
 const MAX_CALL_BACKS = 100;
 const MAX_TOPIC_LENGTH = 300;
+/** The channel's tool that rings the owner. */
+export const CALL_OWNER = 'call_owner';
+const CALLER_NAME = 'call-back';
 const PREFIX = 'call-back/';
 const SETUP_CODES: ErrorCode[] = ['NEEDS_SETUP', 'PLUGIN_DISABLED', 'NOT_FOUND', 'NOT_ALLOWED', 'INPUT_INVALID'];
 /** A plugin's own failure has no code, only words. */
@@ -96,7 +100,14 @@ export class CallBacks {
   async findTool(caller: Caller = { role: 'owner' }): Promise<Tool | undefined> {
     const { tools, channel } = this.#ports;
     const offered = await tools.list({ instances: [channel.id], ...caller });
-    return offered.find(({ instance, localName }) => instance === channel.id && localName === 'call_owner');
+    return offered.find(({ instance, localName }) => instance === channel.id && localName === CALL_OWNER);
+  }
+
+  /** Expects the call that another caller places with `call_owner`, unless it turns out to be unanswered. */
+  noteCall({ tool, caller, result }: SentCall): void {
+    if (tool !== CALL_OWNER || (caller.role === 'owner' && caller.name === CALLER_NAME)) return;
+    const takeBack = this.#expectCall();
+    void result.then((outcome) => wasAnswered(outcome) || takeBack());
   }
 
   close(): void {
@@ -184,18 +195,14 @@ export class CallBacks {
     const result = await this.#ports.tools.call(
       tool.name,
       { reason },
-      { role: 'owner', name: 'call-back', signal: this.#closing.signal },
+      { role: 'owner', name: CALLER_NAME, signal: this.#closing.signal },
     );
     if (!wasAnswered(result)) takeBack();
     return result;
   }
 }
 
-function wasAnswered(result: ToolResult): boolean {
-  return result.ok && saysAnswered(result.text);
-}
-
 /** Whether this result of `call_owner` means that the owner picked up. */
-export function saysAnswered(text: string): boolean {
-  return /^\s*answered/i.test(text);
+function wasAnswered(result: ToolResult): boolean {
+  return result.ok && /^\s*answered/i.test(result.text);
 }

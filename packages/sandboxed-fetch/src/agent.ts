@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
+import type { Dispatcher } from 'undici';
 import { openSocket } from './open-socket.js';
 import type { AddressPolicy } from './policy.js';
 
 export interface GuardedAgent {
-  dispatcher: RequestInit['dispatcher'];
+  dispatcher: Dispatcher;
   /** Ends every connection at once, those still being made too. */
   close(): Promise<void>;
 }
@@ -31,8 +32,7 @@ export async function createGuardedAgent(policy: AddressPolicy): Promise<Guarded
     },
   });
   return {
-    // Node's types and undici's describe the same interface at different versions.
-    dispatcher: agent as unknown as RequestInit['dispatcher'],
+    dispatcher: agent,
     async close() {
       closed.abort();
       const destroyed = agent.destroy();

@@ -1,5 +1,6 @@
+import { PassThrough, pipeline } from 'node:stream';
 import { type Clock, deferred, PlugyardError, systemClock, untilAborted } from '@plugyard/core';
-import { forEachChunk, type GetOptions, get, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
+import { get, type GetOptions, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
 import { PartialFile } from './partial-file.js';
 import type { Hop } from './redirects.js';
 import { isSameFile, type Piece, pieceOf, wholeBodyOf } from './resume.js';
@@ -113,7 +114,9 @@ async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
 async function receive({ request, options, file }: Transfer, { body }: RawResponse, piece: Piece): Promise<void> {
   let position = piece.start;
   let reportedAt = -Infinity;
-  await forEachChunk(body, (chunk) => {
+  // In object mode, chunks that are waiting are not joined into a copy. Errors surface in the loop.
+  const chunks: AsyncIterable<Buffer> = pipeline(body, new PassThrough({ objectMode: true }), () => {});
+  for await (const chunk of chunks) {
     if (options.onProgress && performance.now() - reportedAt >= PROGRESS_INTERVAL_MS) {
       reportedAt = performance.now();
       options.onProgress({ receivedBytes: file.size, ...(piece.total !== undefined && { totalBytes: piece.total }) });
@@ -121,8 +124,8 @@ async function receive({ request, options, file }: Transfer, { body }: RawRespon
     const alreadyHeld = file.size - position;
     position += chunk.length;
     if (position > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
-    return file.append(chunk.subarray(alreadyHeld));
-  });
+    await file.append(chunk.subarray(alreadyHeld));
+  }
   // A body of unstated length ends in the same way whether it is whole or was cancelled.
   options.signal?.throwIfAborted();
 }

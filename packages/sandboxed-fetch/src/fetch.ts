@@ -22,7 +22,8 @@ export function createGuardedFetch(policy: AddressPolicy): GuardedFetch {
     async fetch(input, given = {}) {
       if (isClosed) throw new PlugyardError('CANCELLED', 'The request was not sent: its connections are closed.');
       isUsed = true;
-      const { dispatcher } = await agent();
+      // Node's types and undici's describe the same interface at different versions.
+      const dispatcher = (await agent()).dispatcher as unknown as RequestInit['dispatcher'];
       const init = { ...(input instanceof Request ? await initOf(input, given) : given), dispatcher };
       const url = input instanceof Request ? input.url : input;
       const first = firstHop(url, normalizeMethod(init.method ?? 'GET'), parseHeaders(init.headers));

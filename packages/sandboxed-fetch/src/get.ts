@@ -1,11 +1,8 @@
-import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { formatBytes, messageOf, PlugyardError } from '@plugyard/core';
-import { openSocket } from './open-socket.js';
+import { formatBytes, hasSystemCode, messageOf, PlugyardError, untilAborted } from '@plugyard/core';
+import { createGuardedAgent, type GuardedAgent } from './agent.js';
 import type { AddressPolicy } from './policy.js';
 import { firstHop, followRedirects, type Hop, invalidHeader } from './redirects.js';
-import { release } from './release.js';
 
 export interface GetOptions {
   policy: AddressPolicy;
@@ -41,93 +38,55 @@ export function requestFor(url: string | URL, options: GetOptions): Hop {
   ]);
 }
 
-/** A GET for what the host itself downloads. It uses `node:http`, which needs half the memory of undici for a large file. */
+/** A GET for what the host itself downloads. Its connections are closed with the body. */
 export async function get(first: Hop, options: GetOptions): Promise<RawResponse> {
+  const agent = await createGuardedAgent(options.policy);
   let wasSecure = false;
-  const { response } = await followRedirects(first, async (hop) => {
-    const { url } = hop;
-    if (url.protocol === 'http:' && (wasSecure || options.plainHttpOrigins?.includes(url.origin) === false)) {
-      throw new PlugyardError('NETWORK_REFUSED', `The link leads to ${url.origin}, which is not encrypted.`, {
-        hint: 'Ask its publisher for an https link.',
-      });
-    }
-    wasSecure = url.protocol === 'https:';
-    const body = await send(hop, options);
-    const status = body.statusCode ?? 0;
-    const header = (name: string): string | undefined => body.headersDistinct[name]?.[0];
-    return {
-      response: { url, status, header, body },
-      status,
-      location: header('location'),
-      discard: () => body.destroy(),
-    };
-  });
-  return response;
-}
-
-async function send({ url, headers }: Hop, options: GetOptions): Promise<IncomingMessage> {
-  const { policy, signal, idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
-  const http = await import('node:http');
   try {
-    for (const [name, value] of headers) {
-      http.validateHeaderName(name);
-      http.validateHeaderValue(name, value);
-    }
-  } catch {
-    throw invalidHeader();
+    const { response } = await followRedirects(first, async (hop) => {
+      const { protocol, origin } = hop.url;
+      if (protocol === 'http:' && (wasSecure || options.plainHttpOrigins?.includes(origin) === false)) {
+        throw new PlugyardError('NETWORK_REFUSED', `The link leads to ${origin}, which is not encrypted.`, {
+          hint: 'Ask its publisher for an https link.',
+        });
+      }
+      wasSecure = protocol === 'https:';
+      const response = await send(hop, agent, options);
+      const { status, body } = response;
+      return { response, status, location: response.header('location'), discard: () => body.destroy() };
+    });
+    response.body.once('close', () => void agent.close());
+    return response;
+  } catch (error) {
+    await agent.close();
+    throw hasSystemCode(error, 'UND_ERR_INVALID_ARG', 'UND_ERR_NOT_SUPPORTED') ? invalidHeader() : error;
   }
-  const socket = await openSocket(policy, url, signal);
-  return new Promise((resolve, reject) => {
-    let response: IncomingMessage | undefined;
-    const request = http.get({
-      createConnection: () => socket,
-      path: url.pathname + url.search,
-      headers: { host: url.host, ...Object.fromEntries(headers) },
-      signal,
-    });
-    // This listener comes after the HTTP parser's, which copies what it keeps.
-    request.on('socket', () => socket.on('data', release));
-    request.on('response', (arrived) => {
-      response = arrived;
-      resolve(arrived);
-    });
-    request.on('error', reject).on('close', () => reject(new Error('it closed without an answer')));
-    request.setTimeout(idleTimeoutMs, () => {
-      (response ?? request).destroy(new Error(`nothing arrived for ${idleTimeoutMs / 1000} s`));
-    });
-  });
 }
 
-/**
- * Gives `take` each chunk, pausing while a promise that it returns is pending, and settles after the last of those.
- * `take` must not keep a chunk. `for await` would join waiting chunks into a copy, which slows a large download by a third.
- */
-export async function forEachChunk(body: Readable, take: (chunk: Buffer) => Promise<void> | undefined): Promise<void> {
-  let taking: Promise<void> | undefined;
-  body.on('data', (chunk: Buffer) => {
-    if (body.destroyed) return;
-    try {
-      taking = take(chunk);
-    } catch (error) {
-      taking = Promise.reject(error);
-    }
-    if (!taking) return release(chunk);
-    body.pause();
-    taking.then(
-      () => {
-        release(chunk);
-        body.resume();
-      },
-      () => body.destroy(),
-    );
+async function send({ url, headers }: Hop, { dispatcher }: GuardedAgent, options: GetOptions): Promise<RawResponse> {
+  const { signal, idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
+  const request = dispatcher.request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method: 'GET',
+    headers,
+    headersTimeout: idleTimeoutMs,
+    bodyTimeout: idleTimeoutMs,
+    signal,
   });
-  await finished(body).finally(() => taking);
+  // undici does not act on the signal while it is still connecting.
+  const response = await untilAborted(request, signal);
+  // Destroying an unread body emits an error.
+  const body = response.body.on('error', () => {});
+  return { url, status: response.statusCode, header: (name) => [response.headers[name]].flat()[0], body };
 }
 
 /** Names the host alone: a path or a query may be all that it takes to fetch a private file. */
 export function transferFailure(url: URL, cause: unknown): PlugyardError {
   if (cause instanceof PlugyardError) return cause;
-  return new PlugyardError('NETWORK_FAILED', `The connection to ${url.host} failed: ${messageOf(cause)}.`, {
+  const isIdle = hasSystemCode(cause, 'UND_ERR_HEADERS_TIMEOUT', 'UND_ERR_BODY_TIMEOUT');
+  const why = isIdle ? 'the server stopped sending' : messageOf(cause);
+  return new PlugyardError('NETWORK_FAILED', `The connection to ${url.host} failed: ${why}.`, {
     hint: 'Check the connection to the network and try again.',
     cause,
   });

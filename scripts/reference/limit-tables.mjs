@@ -1,10 +1,10 @@
-// The words for the limits of the host and the daemon. The numbers are read from the source, where they are private.
-import { readFileSync } from 'node:fs';
-import { runInNewContext } from 'node:vm';
+// The limits of the host and the daemon, in words. The numbers are their exported constants, from the last build.
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { formatBytes } from '../../packages/core/dist/index.js';
 
 export function hostLimits() {
-  const read = readerOf('packages/host/src');
+  const read = readerOf('packages/host');
   const budget = read('instances/failure-budget', 'FAILURE_BUDGET');
   const calls = read('calls/call-log', 'CALL_LOG_LIMITS');
   const log = read('instances/plugin-log', 'PLUGIN_LOG_LIMITS');
@@ -59,7 +59,7 @@ export function hostLimits() {
 }
 
 export function daemonLimits() {
-  const read = readerOf('apps/host-daemon/src');
+  const read = readerOf('apps/host-daemon');
   return [
     ['A request to the API, other than an upload', formatBytes(read('api/app', 'MAX_BODY_BYTES')), 'Refused'],
     ['An MCP message', formatBytes(read('gateway/protocol', 'MAX_MESSAGE_BYTES')), 'Refused'],
@@ -78,14 +78,13 @@ export function daemonLimits() {
   ];
 }
 
-/** Gives the value of a constant that is written as arithmetic, or as an object of that. */
 function readerOf(dir) {
+  const require = createRequire(import.meta.url);
   return (file, name) => {
-    const source = readFileSync(`${dir}/${file}.ts`, 'utf8');
-    const [, value] = new RegExp(`^(?:export )?const ${name} = (.*?)(?: as const)?;$`, 'ms').exec(source) ?? [];
-    if (!value)
-      throw new Error(`${dir}/${file}.ts has no ${name}. Correct its row in scripts/reference/limit-tables.mjs.`);
-    return runInNewContext(`(${value})`);
+    // A build leaves the output of a moved file behind, so the source must exist too.
+    const value = existsSync(`${dir}/src/${file}.ts`) && require(`../../${dir}/dist/${file}.js`)[name];
+    if (value) return value;
+    throw new Error(`${dir}/src/${file}.ts exports no ${name}. Correct its row in scripts/reference/limit-tables.mjs.`);
   };
 }
 

@@ -12,7 +12,7 @@ import {
 } from '@plugyard/core';
 
 /** Past this, a new call is refused unasked: nobody reads that many prompts in the two minutes that they stay open. */
-const MAX_PENDING = 200;
+export const MAX_PENDING = 200;
 const REFUSED_BY_DAEMON: ApprovalAnswer = { decision: 'deny', by: 'daemon' };
 
 export interface PendingApproval {

@@ -1,7 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import { hashOf, newSecret } from './tokens.js';
 
-const LINK_MS = 60 * 60_000;
+export const LINK_MS = 60 * 60_000;
 
 interface Link {
   assetId: string;

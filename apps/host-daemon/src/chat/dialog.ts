@@ -1,6 +1,7 @@
 import type { CommandChat } from '@plugyard/channel-bridge';
+import { paragraphs } from '@plugyard/core';
 import type { DoneView, FlowAnswer, FlowKind, Host, MenuView, QuestionView } from '@plugyard/host';
-import { errorText, paragraphs, plain } from './views.js';
+import { errorText, plain } from './views.js';
 
 /** One step as a message, and what a reply to it means. `undefined` is a reply that means nothing here. */
 interface Page {

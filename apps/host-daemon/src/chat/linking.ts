@@ -7,7 +7,7 @@ import type { ChatHub } from './hub.js';
 import { channelPlugin } from './stored-channel.js';
 
 const START_TIMEOUT_MS = 30_000;
-const LINK_TIMEOUT_MS = 5 * 60_000;
+export const LINK_TIMEOUT_MS = 5 * 60_000;
 const SEND_TIMEOUT_MS = 30_000;
 
 /** What the owner does with a channel's account: link it, unlink it, and try it. */

@@ -3,7 +3,7 @@ import { operation } from '../api/operation.js';
 import { flag, id } from '../api/params.js';
 import { channel, channelStatus, nothing } from '../api/shapes.js';
 
-const MAX_MESSAGE_LENGTH = 200_000;
+export const MAX_MESSAGE_LENGTH = 200_000;
 
 export const CHAT_OPERATIONS = {
   'channels.list': operation('List the chat channels', {}, z.array(channel), (_, { api }) => api.channels.list()),

@@ -13,7 +13,7 @@ import type { ChatHub } from './hub.js';
 import { TERMINAL } from './terminal.js';
 
 const UNTOLD_KEY = 'untold';
-const MAX_UNTOLD = 20;
+export const MAX_UNTOLD = 20;
 
 interface Place {
   name: string;

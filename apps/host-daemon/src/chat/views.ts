@@ -1,4 +1,4 @@
-import type { ErrorInfo } from '@plugyard/core';
+import { type ErrorInfo, paragraphs, replaceDirectionMarks } from '@plugyard/core';
 import type {
   BrokenFolder,
   Enforcement,
@@ -17,14 +17,10 @@ type Part = string | false | undefined;
 
 /** A plugin's words as one line of Markdown that shows them as they are, so that they cannot pass for ours. */
 export function plain(text: string): string {
-  return text
-    .replace(/[\s\p{Bidi_Control}]+/gu, ' ')
+  return replaceDirectionMarks(text, ' ')
+    .replace(/\s+/g, ' ')
     .trim()
     .replace(/[\\`*_~[\]<>&|]|^[#+-]/g, '\\$&');
-}
-
-export function paragraphs(...parts: Part[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }
 
 export function errorText({ message, hint, remedy }: ErrorInfo): string {

@@ -16,7 +16,7 @@ import { agentCaller, type Client } from '../access/client.js';
 const URI_PREFIX = 'plugyard://assets/';
 const PAGE_SIZE = 100;
 /** In base64 this just fits the 10 MiB that the SDKs' stdio clients take in one message. */
-const MAX_READ_BYTES = 7_500_000;
+export const MAX_READ_BYTES = 7_500_000;
 const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)$|^application\/x-subrip$/;
 
 /** Serves the media library as resources. */

@@ -5,10 +5,10 @@ import { Connection } from './connection.js';
 import type { Endpoint } from './endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 
-const MAX_SESSIONS = 256;
+export const MAX_SESSIONS = 256;
 const MAX_BATCH = 100;
 /** An editor is left open overnight, and few clients start a new session by themselves. */
-const IDLE_MS = 24 * 60 * 60_000;
+export const IDLE_MS = 24 * 60 * 60_000;
 
 /** The HTTP sessions of one endpoint, which only the revisions with a handshake have. */
 export class Sessions {

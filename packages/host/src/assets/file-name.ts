@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { replaceDirectionMarks } from '@plugyard/core';
 
-const MAX_NAME_BYTES = 240;
+export const MAX_NAME_BYTES = 240;
 
 /** A plugin names its artifacts, and the name is later used for a real file: it must be one plain path segment. */
 export function safeFileName(given: string): string {

@@ -30,7 +30,7 @@ export interface Receiver {
 }
 
 const MAX_PROBLEMS_SHOWN = 8;
-const PATTERN_TIMEOUT_MS = 1000;
+export const PATTERN_TIMEOUT_MS = 1000;
 /** Their schemas apply to the same object as the schema that holds them. */
 const BRANCHES = new Set(['allOf', 'anyOf', 'oneOf', 'then', 'else', 'dependentSchemas', 'dependencies']);
 

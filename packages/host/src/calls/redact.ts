@@ -4,7 +4,7 @@ import { describeMasking, type Masks, maskError } from '../settings/masks.js';
 
 /** An agent gets this much of a result's text. The owner gets all of it, and `data` is never cut. */
 export const MAX_AGENT_TEXT_LENGTH = 100_000;
-const MAX_ERROR_LENGTH = 8000;
+export const MAX_ERROR_LENGTH = 8000;
 
 export interface Redacted {
   /** For the caller. */

@@ -1,6 +1,6 @@
 import { withHash } from '@plugyard/core';
 
-const MAX_NAME_LENGTH = 64;
+export const MAX_NAME_LENGTH = 64;
 /** Leaves room for the separator, a little of the tool's name and a hash. */
 const MAX_PREFIX_LENGTH = 48;
 

@@ -18,7 +18,7 @@ import { switchVersion, uninstalledMeanwhile } from './switch-version.js';
 import { isNewer, isOlder } from './versions.js';
 
 /** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
-const MAX_PENDING = 16;
+export const MAX_PENDING = 16;
 
 /** For work that takes a while. */
 export interface Watch {

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type ErrorInfo, type PluginFormat, type Refusal, type Remedy } from '@plugyard/core';
+import { type ErrorInfo, isInside, type PluginFormat, type Refusal, type Remedy } from '@plugyard/core';
 import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
-import { isInside } from '../paths.js';
 import type { Grant, Instance } from './instance.js';
 
 /** Something that a plugin was refused, and what would allow it. */

@@ -1,9 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { PlugyardError } from '@plugyard/core';
+import { isInside, PlugyardError } from '@plugyard/core';
 import { formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
 import type { Context } from '../context.js';
-import { isInside } from '../paths.js';
 import { checkCanLeave } from '../remote/placement.js';
 import type { Grant, Instance } from './instance.js';
 

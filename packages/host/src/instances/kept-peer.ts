@@ -16,7 +16,7 @@ import { openRecords } from '../store/records.js';
 
 const MESSAGE = 'mercury/channel/message';
 const CALL_PREFIX = 'mercury/call/';
-const MAX_KEPT_MESSAGES = 10_000;
+export const MAX_KEPT_MESSAGES = 10_000;
 
 /**
  * A channel plugin's peer, with secrets masked and no chat message lost. A channel also runs when one command calls

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import {
   type ErrorInfo,
   type FolderAccess,
+  isInside,
   type Launch,
   PlugyardError,
   type RunningPlugin,
@@ -21,7 +22,6 @@ import {
 } from '@plugyard/sandboxed-fetch';
 import type { ToolLists } from '../calls/tool-lists.js';
 import type { Context } from '../context.js';
-import { isInside } from '../paths.js';
 import { placementOf } from '../remote/placement.js';
 import { assignmentOf } from '../remote/port.js';
 import type { Configuration } from '../settings/configuration.js';

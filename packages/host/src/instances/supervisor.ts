@@ -4,7 +4,7 @@ import { backoffMs, FAILURE_BUDGET } from './failure-budget.js';
 import type { Run } from './run.js';
 
 /** A call waits for a restart that is at most this far off, and otherwise fails at once. */
-const LONGEST_RESTART_WAIT_MS = 5000;
+export const LONGEST_RESTART_WAIT_MS = 5000;
 
 export type RunStatus = 'stopped' | 'starting' | 'running' | 'restarting';
 

@@ -6,7 +6,7 @@ import { damagedStore, ensureStoreFile } from './store-file.js';
 
 export type Parameter = string | number | null;
 
-const BUSY_TIMEOUT_MS = 15_000;
+export const BUSY_TIMEOUT_MS = 15_000;
 
 /** The one SQLite file, which several processes may have open at once. */
 export class Database {

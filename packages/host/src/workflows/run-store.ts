@@ -6,7 +6,7 @@ import type { Masks, Secret } from '../settings/masks.js';
 import { masksForRun } from './show-run.js';
 
 /** Of runs that succeeded, only this many are kept. The others stay, since they can be resumed. */
-const SUCCEEDED_RUNS_KEPT = 1000;
+export const SUCCEEDED_RUNS_KEPT = 1000;
 
 interface Row {
   created_at: string;

@@ -1,7 +1,7 @@
 // Bundles the CLI with all that it needs, so that the installed package has no dependencies.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { MANIFEST_FILES } from '@plugyard/manifest-schema';
+import { listFormats } from '@plugyard/manifest-schema';
 import { build } from 'esbuild';
 import { thirdPartyNotices } from './third-party.mjs';
 
@@ -38,7 +38,7 @@ cpSync('templates', 'dist/templates', { recursive: true });
 cpSync('../web/dist', 'dist/page', { recursive: true });
 
 // The built-in catalog: the examples that are plugins. WhatsApp stays out, since its bundle holds GPL code.
-const manifests = Object.values(MANIFEST_FILES).flat();
+const manifests = listFormats().flatMap(({ files }) => files);
 const leftOut = new Set(['node_modules', '__pycache__', '.turbo', 'turbo.json']);
 for (const name of readdirSync('../../examples')) {
   const example = `../../examples/${name}`;

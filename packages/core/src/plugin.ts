@@ -7,12 +7,15 @@ export const HOST_VERSIONS = { mercury: '1.5.5', pluginApi: '1.3.0' } as const;
 export type PluginFormat = 'mercury' | 'mosael';
 
 /**
- * A manifest of either format, as plain JSON, with defaults filled in and its text in one language.
+ * A manifest of any format, as plain JSON, with defaults filled in and its text in one language.
  * What differs between the formats is a field here, so that no other code asks which format it has.
  */
 export interface Plugin {
-  /** For display, and for the code that reads or writes the format's own files. */
   format: PluginFormat;
+  /** The format's name for people. */
+  formatLabel: string;
+  /** For a hint: how the author declares a host in this format. `{host}` stands for its name, inside a JSON string. */
+  hostDeclaration?: string;
   id: string;
   name: string;
   version: string;
@@ -23,6 +26,8 @@ export interface Plugin {
   /** Semver ranges and `platform-arch` names. What is absent is not restricted. */
   requires: { mercury?: string; pluginApi?: string; platforms?: string[] };
   runtime: RuntimeSpec;
+  /** A file of the package that an MCP server's command runs, where the format requires one. */
+  serverScript?: string;
   /** Files of the package that must be executable, for every platform that it names. */
   executables: string[];
   /** Path in the package to its SHA-256 in hex. */

@@ -1,4 +1,5 @@
 import type { Approver, Clock, HostServices, Launch } from '@plugyard/core';
+import type { ManifestFormat } from '@plugyard/manifest-schema';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { RemoteRuntimes } from './remote/port.js';
 
@@ -16,6 +17,8 @@ export interface HostOptions {
   locale?: string;
   /** A folder of plugin folders that can be installed by id, with no network. */
   builtInCatalog?: string;
+  /** More manifest formats to install, beside the built-in ones. */
+  formats?: readonly ManifestFormat[];
   /** What stands behind `ctx.owner.ask` and `ctx.models.lookAt`. */
   services?: HostServices;
   /** `false` makes the host behave as on a system that has no jail. */

@@ -1,30 +1,30 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasSystemCode, messageOf, nearest, PlugyardError } from '@plugyard/core';
-import { MANIFEST_FILES } from './names.js';
+import type { ManifestFormat } from './format.js';
+import { anyOf } from './wording.js';
 
-const CURRENT_NAMES = [MANIFEST_FILES.mercury[0], MANIFEST_FILES.mosael[0]];
 const MAX_FOLDERS_SEARCHED = 100;
 
 /** The path of the one manifest in `dir`. Names match exactly, so that a plugin loads alike on every file system. */
-export async function findManifest(dir: string): Promise<string> {
+export async function findManifest(dir: string, formats: ManifestFormat[]): Promise<string> {
   const names = await listFolder(dir);
-  const mercury = MANIFEST_FILES.mercury.find((name) => names.includes(name));
-  const mosael = MANIFEST_FILES.mosael.find((name) => names.includes(name));
-  // Many other tools have a plugin.json, so beside a Mercury manifest it is not taken for Mosael's.
-  if (mercury && mosael && mosael !== 'plugin.json') {
-    const message = `${dir} holds both ${mercury} and ${mosael}, and a plugin has one manifest.`;
+  const present = [...new Set(formats.flatMap(({ files }) => files.find((name) => names.includes(name)) ?? []))];
+  const generic = formats.flatMap(({ genericFiles = [] }) => genericFiles);
+  const [first = present[0], second] = present.filter((name) => !generic.includes(name));
+  if (second) {
+    const message = `${dir} holds both ${first} and ${second}, and a plugin has one manifest.`;
     const cure = 'Remove one, or give each plugin a folder of its own.';
     throw new PlugyardError('MANIFEST_INVALID', message, {
-      issues: [{ file: join(dir, mosael), message: 'This is the second manifest.', cure }],
+      issues: [{ file: join(dir, second), message: 'This is the second manifest.', cure }],
     });
   }
-  const name = mercury ?? mosael;
-  if (name) return join(dir, name);
-  const hint = misnamed(names) ?? (await oneFolderDown(dir, names));
+  if (first) return join(dir, first);
+  const expected = formats.map(({ files }) => files[0]);
+  const hint = misnamed(names, expected) ?? (await oneFolderDown(dir, names, expected));
   throw new PlugyardError(
     'MANIFEST_NOT_FOUND',
-    `${dir} has no ${CURRENT_NAMES.join(' or ')}.`,
+    `${dir} has no ${anyOf(expected)}.`,
     hint ? { hint } : { hint: "Name the plugin's own folder, or create a plugin.", remedy: { action: 'init' } },
   );
 }
@@ -42,18 +42,18 @@ async function listFolder(dir: string): Promise<string[]> {
   }
 }
 
-function misnamed(names: string[]): string | undefined {
+function misnamed(names: string[], expected: string[]): string | undefined {
   for (const name of names) {
-    const meant = name.startsWith('.') ? undefined : nearest(name, CURRENT_NAMES);
+    const meant = name.startsWith('.') ? undefined : nearest(name, expected);
     if (meant && /json/i.test(name)) return `Rename ${name} to ${meant}.`;
   }
   return undefined;
 }
 
-async function oneFolderDown(dir: string, names: string[]): Promise<string | undefined> {
+async function oneFolderDown(dir: string, names: string[], expected: string[]): Promise<string | undefined> {
   for (const name of names.slice(0, MAX_FOLDERS_SEARCHED)) {
     const inner = await readdir(join(dir, name)).catch((): string[] => []);
-    if (CURRENT_NAMES.some((known) => inner.includes(known))) {
+    if (expected.some((known) => inner.includes(known))) {
       return `There is one a folder down: use ${join(dir, name)}.`;
     }
   }

@@ -2,12 +2,15 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { type FileIssue, messageOf, type Plugin, PlugyardError } from '@plugyard/core';
 import { findManifest } from './find-manifest.js';
+import type { ManifestFormat } from './format.js';
+import { listFormats } from './formats.js';
 import { MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
 
 const MAX_WARNINGS_IN_HINT = 3;
 
 export interface LoadedManifest {
   plugin: Plugin;
+  format: ManifestFormat;
   /** What was ignored, such as an unknown key. */
   warnings: FileIssue[];
   /** The author's mistakes that do not keep the plugin from being installed. */
@@ -21,10 +24,11 @@ export interface LoadedManifest {
  * when there is one that cannot be read or is wrong.
  */
 export async function loadManifest(dir: string, options: ReadOptions = {}): Promise<LoadedManifest> {
-  const file = await findManifest(dir);
+  const file = await findManifest(dir, listFormats(options));
   const parsed = parseManifest(await readManifest(file), { ...options, file });
-  if (parsed.ok) return { plugin: parsed.plugin, warnings: parsed.warnings, lint: parsed.lint, file };
-  throw invalid(file, parsed.issues, parsed.warnings);
+  if (!parsed.ok) throw invalid(file, parsed.issues, parsed.warnings);
+  const { plugin, format, warnings, lint } = parsed;
+  return { plugin, format, warnings, lint, file };
 }
 
 /** Reads at most one byte past the limit, which is enough for the parser to refuse it. */

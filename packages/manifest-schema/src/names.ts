@@ -1,10 +1,8 @@
-import type { PluginFormat } from '@plugyard/core';
-
-/** The file names of each format's manifest. The first is the current one, and an earlier one wins. */
+/** The manifest names of these two formats, for a caller that loads no reader. `listFormats` has every format. */
 export const MANIFEST_FILES = {
   mercury: ['mercury-plugin.json'],
   mosael: ['mosael.plugin.json', 'open-studio.plugin.json', 'plugin.json'],
-} as const satisfies Record<PluginFormat, readonly string[]>;
+} as const;
 
 /** The `platform-arch` names that a Mercury manifest or catalog may use. */
 export const PLATFORMS: readonly string[] = [
@@ -19,12 +17,10 @@ export const PLATFORMS: readonly string[] = [
 
 export const CURRENT_PLATFORM = `${process.platform}-${process.arch}`;
 
-const ID_PATTERNS: Record<PluginFormat, RegExp> = {
-  mercury: /^[a-z][a-z0-9-]{1,30}[a-z0-9]$/,
-  mosael: /^[A-Za-z0-9]([A-Za-z0-9._-]{0,158}[A-Za-z0-9_-])?$/,
-};
+const ANY_ID = /^[A-Za-z0-9]([A-Za-z0-9._-]{0,158}[A-Za-z0-9_-])?$/;
+const NARROWER_IDS = new Map([['mercury', /^[a-z][a-z0-9-]{1,30}[a-z0-9]$/]]);
 
-/** Whether `id` has the shape that the format asks for. Such an id cannot lead out of a folder. */
-export function isPluginId(id: unknown, format: PluginFormat): id is string {
-  return typeof id === 'string' && ID_PATTERNS[format].test(id);
+/** Whether `id` is valid in `format`, or by default in any format. Such an id is safe as a folder name. */
+export function isPluginId(id: unknown, format = ''): id is string {
+  return typeof id === 'string' && (NARROWER_IDS.get(format) ?? ANY_ID).test(id);
 }

@@ -1,23 +1,16 @@
 import { basename } from 'node:path';
-import {
-  type FileIssue,
-  type JsonObject,
-  parseJson,
-  type Plugin,
-  type PluginFormat,
-  stringifyJson,
-} from '@plugyard/core';
+import { type FileIssue, type JsonObject, parseJson, type Plugin, quote, stringifyJson } from '@plugyard/core';
+import { completePlugin, type ManifestFormat } from './format.js';
+import { type FormatOptions, listFormats } from './formats.js';
 import { DEFAULT_LOCALE } from './localised-text.js';
-import { readMercury } from './mercury/read.js';
-import { readMosael } from './mosael/read.js';
-import { CURRENT_PLATFORM, MANIFEST_FILES } from './names.js';
+import { CURRENT_PLATFORM, isPluginId } from './names.js';
 import { readJson } from './read-json.js';
 import { Report } from './report.js';
 import { sourceText } from './source-text.js';
 
 export const MAX_MANIFEST_BYTES = 2_000_000;
 
-export interface ReadOptions {
+export interface ReadOptions extends FormatOptions {
   /** The language to pick from localised text. Default: `en`. */
   locale?: string;
   /** The `platform-arch` whose server command to pick. Default: this machine's. */
@@ -28,13 +21,14 @@ export interface ParseOptions extends ReadOptions {
   /** Names the manifest in issues. It is not read. */
   file: string;
   /** By default the file's name decides, or else its keys. */
-  format?: PluginFormat;
+  format?: string;
 }
 
 export type ParsedManifest =
   | {
       ok: true;
       plugin: Plugin;
+      format: ManifestFormat;
       /** What was ignored, such as an unknown key. */
       warnings: FileIssue[];
       /** The author's mistakes that do not keep the plugin from being installed. */
@@ -42,7 +36,7 @@ export type ParsedManifest =
     }
   | { ok: false; issues: FileIssue[]; warnings: FileIssue[] };
 
-/** Reads a manifest of either format. It touches no file, and reports bad input without throwing. */
+/** Reads a manifest of any format. It touches no file, and reports bad input without throwing. */
 export function parseManifest(source: string | Uint8Array, options: ParseOptions): ParsedManifest {
   const { file, locale = DEFAULT_LOCALE, platform = CURRENT_PLATFORM } = options;
   const refuse = (message: string, cure: string): ParsedManifest => ({
@@ -59,12 +53,17 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
 
   const report = new Report(sourceText(file, text));
   const json = readJson(text, report);
-  const isMercury = json && (options.format ?? formatOf(file, json)) === 'mercury';
-  const plugin = json && (isMercury ? readMercury(json, platform, report) : readMosael(json, locale, report));
+  const format = json && chooseFormat(json, options);
+  const fields = json && format?.read(json, { locale, platform, report });
+  // The id becomes a folder name, so it is checked whatever the reader checks.
+  if (fields && !isPluginId(fields.id)) {
+    report.error(['id'], `${quote(fields.id)} cannot be an id.`, 'Use letters, digits, dots, hyphens and underscores.');
+  }
   const warnings = report.list('warning');
-  if (!plugin) return { ok: false, issues: report.list('error'), warnings };
+  if (!format || !fields || report.failed) return { ok: false, issues: report.list('error'), warnings };
   // The round trip drops the members that are `undefined`.
-  return { ok: true, plugin: parseJson<Plugin>(stringifyJson(plugin)), warnings, lint: report.list('lint') };
+  const plugin = parseJson<Plugin>(stringifyJson(completePlugin(fields, format)));
+  return { ok: true, plugin, format, warnings, lint: report.list('lint') };
 }
 
 /** Drops a byte-order mark. */
@@ -76,9 +75,15 @@ function decode(source: string | Uint8Array): string | undefined {
   }
 }
 
-function formatOf(file: string, json: JsonObject): PluginFormat {
-  const name = basename(file);
-  if (MANIFEST_FILES.mercury.some((known) => known === name)) return 'mercury';
-  if (MANIFEST_FILES.mosael.some((known) => known === name)) return 'mosael';
-  return 'manifestVersion' in json ? 'mercury' : 'mosael';
+function chooseFormat(json: JsonObject, options: ParseOptions): ManifestFormat | undefined {
+  const all = listFormats(options);
+  const named = all.filter(({ name, files }) =>
+    options.format ? name === options.format : files.includes(basename(options.file)),
+  );
+  const candidates = named.length > 0 ? named : all;
+  return (
+    candidates.find((format) => format.recognises?.(json)) ??
+    candidates.find((format) => !format.recognises) ??
+    candidates[0]
+  );
 }

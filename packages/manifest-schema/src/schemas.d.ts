@@ -1,4 +1,4 @@
 // scripts/compile-schemas.mjs writes this module.
-import type { JsonObject, PluginFormat } from '@plugyard/core';
+import type { JsonObject } from '@plugyard/core';
 
-export const schemas: Record<PluginFormat, JsonObject>;
+export const schemas: Record<'mercury' | 'mosael', JsonObject>;

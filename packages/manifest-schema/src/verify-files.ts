@@ -20,15 +20,13 @@ export async function verifyFiles(plugin: Plugin, dir: string): Promise<void> {
   }
 }
 
-function startFile({ runtime, format }: Plugin): string | undefined {
+function startFile({ runtime, serverScript }: Plugin): string | undefined {
   switch (runtime.kind) {
     case 'module':
     case 'script':
       return runtime.entry;
     case 'mcp-stdio':
-      if (runtime.packaged) return runtime.command;
-      // Mosael's arguments are free: they may begin with an option, or name a script elsewhere.
-      return format === 'mercury' ? runtime.args[0] : undefined;
+      return runtime.packaged ? runtime.command : serverScript;
     case 'mcp-http':
       return undefined;
   }

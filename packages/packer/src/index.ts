@@ -5,7 +5,7 @@ export { type FetchCatalogOptions, fetchCatalog } from './catalog/fetch-catalog.
 export { type Catalog, type ParseCatalogOptions, parseCatalog, type SkippedEntry } from './catalog/parse-catalog.js';
 export { type LeftOut, type LeftOutReason, listFolder } from './folder/list-folder.js';
 export { FOLDER_LIMITS } from './limits.js';
-export { copyPacked, type Packed, pack } from './pack/pack.js';
+export { copyPacked, type Packed, type PackOptions, pack } from './pack/pack.js';
 export type { RemoteOptions } from './remote.js';
 export { renameWithRetry } from './rename.js';
 export { describeSource, type GitHubSource, parseSource, type Source } from './source.js';

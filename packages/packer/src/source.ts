@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PlugyardError } from '@plugyard/core';
-import { isPluginId, MANIFEST_FILES } from '@plugyard/manifest-schema/checks';
+import { type FormatOptions, isPluginId, listFormats } from '@plugyard/manifest-schema';
 
 /** Where a plugin comes from, as plain JSON. Paths are absolute. */
 export type Source =
@@ -30,7 +30,7 @@ const GITHUB_PAGE =
  * Reads what the owner typed, with paths counted from `cwd`. A bare word is a catalog id, unless `cwd` holds a plugin's
  * folder or an archive of that name. Throws `SOURCE_INVALID`.
  */
-export function parseSource(text: string, cwd: string = process.cwd()): Source {
+export function parseSource(text: string, cwd: string = process.cwd(), options: FormatOptions = {}): Source {
   const typed = text.trim();
   if (typed === '') throw invalid('The source is empty.', FORMS);
   if (/^github:/i.test(typed)) return parseGitHub(typed);
@@ -43,7 +43,7 @@ export function parseSource(text: string, cwd: string = process.cwd()): Source {
   if (isWebAddress(typed)) return { kind: 'url', url: parseWebAddress(typed).href };
   if (/^(?!file:)[a-z][\w+.-]+:\/\//i.test(typed))
     throw invalid('Only http and https addresses can be installed.', FORMS);
-  return parseLocal(typed, cwd);
+  return parseLocal(typed, cwd, options);
 }
 
 /** For people and logs: a URL loses its userinfo and its query, which may be credentials. */
@@ -94,11 +94,11 @@ function parseGitHub(typed: string): GitHubSource {
   return { kind: 'github', owner, repo, ...(tag && { tag }) };
 }
 
-function parseLocal(typed: string, cwd: string): Source {
+function parseLocal(typed: string, cwd: string, options: FormatOptions): Source {
   const path = toAbsolutePath(typed, cwd);
   const stats = existsSync(path) ? statSync(path) : undefined;
-  const manifests = Object.values(MANIFEST_FILES).flat();
-  const isBareWord = isPluginId(typed, 'mosael') && !/\.(tgz|tar|gz|zip|json)$/i.test(typed);
+  const manifests = listFormats(options).flatMap(({ files }) => files);
+  const isBareWord = isPluginId(typed) && !/\.(tgz|tar|gz|zip|json)$/i.test(typed);
   if (isBareWord && !manifests.some((name) => existsSync(join(path, name)))) return { kind: 'catalog', id: typed };
   if (stats?.isDirectory()) return { kind: 'folder', path };
   if (stats?.isFile()) return { kind: 'archive', path };

@@ -2,14 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type JsonObject, type PluginFormat, truncate } from '@plugyard/core';
+import { type JsonObject, truncate } from '@plugyard/core';
 import { BUNDLE_COMMAND, pluginApiTypesUrl } from '@plugyard/inproc-runtime';
-import { isPluginId, MANIFEST_FILES, MANIFEST_SCHEMAS, parseManifest } from '@plugyard/manifest-schema';
+import { isPluginId, listFormats, type ManifestFormat, parseManifest } from '@plugyard/manifest-schema';
 import { UsageError } from '../session.js';
 
 /** A new plugin, before any of it is written. */
 export interface Draft {
-  format: PluginFormat;
+  format: ManifestFormat;
   /** By path, with forward slashes. */
   files: Map<string, string | Buffer>;
   /** What its author must know. */
@@ -20,12 +20,6 @@ const TEMPLATES = fileURLToPath(new URL('../templates', import.meta.url));
 const EXAMPLES = fileURLToPath(new URL('../examples', import.meta.url));
 const MAX_NAME_LENGTH = 60;
 const MAX_COMMAND_LENGTH = 30;
-const ID_RULES: Record<PluginFormat, string> = {
-  mercury:
-    "A Mercury plugin's has 3 to 32 lower-case letters, digits and hyphens. It starts with a letter, and does not end with a hyphen.",
-  mosael:
-    "A Mosael plugin's has up to 160 letters, digits, dots, hyphens and underscores, as in dev.yourname.my-plugin.",
-};
 
 export function fromTemplate(template: string, id: string): Draft {
   const fillWith = (command: string): Draft => {
@@ -36,7 +30,7 @@ export function fromTemplate(template: string, id: string): Draft {
   };
   const command = id.replaceAll('-', '_').slice(0, MAX_COMMAND_LENGTH);
   const draft = fillWith(command);
-  const [file] = MANIFEST_FILES[draft.format];
+  const [file] = draft.format.files;
   // The parser knows which names are taken: by a built-in command, or by the template's tool.
   return parseManifest(draft.files.get(file) ?? '', { file }).ok ? draft : fillWith(`${command}_hello`);
 }
@@ -70,16 +64,16 @@ export function fromExample(example: string, id: string): Draft {
 /** Adds what a repository needs, where the draft has none of its own. */
 export function withProjectFiles(id: string, draft: Draft): Draft {
   const { format, files } = draft;
-  const [manifest] = MANIFEST_FILES[format];
+  const [manifest] = format.files;
   const schema = `.vscode/${manifest.replace(/json$/, 'schema.json')}`;
   const common = (name: string): string => readFileSync(join(TEMPLATES, 'common', name), 'utf8');
-  const asset = format === 'mercury' ? 'mercury-plugin.tgz' : `${id}.zip`;
+  const asset = format.releaseAsset ?? `${id}.${format.archive}`;
   const added: Draft['files'] = new Map([
     ['.gitignore', common('gitignore')],
     ['.github/workflows/plugin.yml', common('workflow.yml').replaceAll('__ASSET__', asset)],
     // Mercury refuses a `$schema` key in the manifest.
     ['.vscode/settings.json', toJson({ 'json.schemas': [{ fileMatch: [manifest], url: `./${schema}` }] })],
-    [schema, toJson(MANIFEST_SCHEMAS[format])],
+    [schema, toJson(format.schema)],
   ]);
   if (String(files.get(manifest)).includes('"in-process"')) {
     added.set('mercury-plugin.d.ts', readFileSync(pluginApiTypesUrl));
@@ -87,16 +81,13 @@ export function withProjectFiles(id: string, draft: Draft): Draft {
   return { ...draft, files: new Map([...added, ...files]) };
 }
 
-export function editManifest(
-  { files, format }: Draft,
-  fields: JsonObject,
-  path: string = MANIFEST_FILES[format][0],
-): void {
+export function editManifest({ files, format }: Draft, fields: JsonObject, path: string = format.files[0]): void {
   files.set(path, toJson({ ...JSON.parse(String(files.get(path))), ...fields }));
 }
 
 function readDraft(dir: string, id: string, edit: (text: string) => string): Draft {
-  const format = existsSync(join(dir, MANIFEST_FILES.mercury[0])) ? 'mercury' : 'mosael';
+  const format = listFormats().find(({ files }) => existsSync(join(dir, files[0])));
+  if (!format) throw new Error(`The template in ${dir} has no manifest.`);
   checkId(id, format);
   const files: Draft['files'] = new Map();
   for (const path of readdirSync(dir, { recursive: true, encoding: 'utf8' })) {
@@ -107,20 +98,20 @@ function readDraft(dir: string, id: string, edit: (text: string) => string): Dra
   return { format, files };
 }
 
-function checkId(id: string, format: PluginFormat): void {
+function checkId(id: string, { name, label, idRule }: ManifestFormat): void {
   const near = id
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^[^a-z]+|-$/g, '');
-  if (isPluginId(id, format)) return;
+  if (isPluginId(id, name)) return;
   throw new UsageError(
-    `${JSON.stringify(id)} cannot be the id. ${ID_RULES[format]}`,
-    `Try ${isPluginId(near, format) ? near : 'my-plugin'}. The folder gets the same name.`,
+    `${JSON.stringify(id)} cannot be the id. A ${label} plugin's id has ${idRule}.`,
+    `Try ${isPluginId(near, name) ? near : 'my-plugin'}. The folder gets the same name.`,
   );
 }
 
 function isManifest(name: string): boolean {
-  return name === MANIFEST_FILES.mercury[0] || name === MANIFEST_FILES.mosael[0];
+  return listFormats().some(({ files }) => files[0] === name);
 }
 
 /** `dev.yourname.my-plugin` gives `My plugin`. */

@@ -1,7 +1,7 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { hasSystemCode, PlugyardError, shellWord } from '@plugyard/core';
-import { MANIFEST_FILES, parseManifest } from '@plugyard/manifest-schema';
+import { parseManifest } from '@plugyard/manifest-schema';
 import { type Session, UsageError } from '../session.js';
 import { bold, lines, section, yellow } from '../terminal/layout.js';
 import { type Draft, fromExample, fromTemplate, withProjectFiles } from './drafts.js';
@@ -45,7 +45,7 @@ function draftFor(id: string, { outOfProcess, script, mcp, template }: InitFlags
 
 /** Also refuses an id that has the right shape, and is reserved. */
 function readTools({ format, files }: Draft): string[] {
-  const [file] = MANIFEST_FILES[format];
+  const [file] = format.files;
   const parsed = parseManifest(files.get(file) ?? '', { file });
   if (parsed.ok) return parsed.plugin.tools.map(({ name }) => name);
   throw new UsageError(parsed.issues.map(({ message }) => message).join(' '), parsed.issues[0]?.cure);

@@ -22,18 +22,16 @@ function remarksView(validation: Validation): string {
   return lines(validation.checks.filter(({ status }) => status !== 'passed').map(checkView), verdictView(validation));
 }
 
-function packedView({ file, size, sha256, leftOut, entry }: Packed): string {
-  const isZip = file.endsWith('.zip');
-  const list = isZip ? 'market index' : 'catalog';
+function packedView({ file, size, sha256, leftOut, entry, listedIn, releaseAsset }: Packed): string {
   return lines(
     `\n${bold(file)} ${dim(`(${formatBytes(size)})`)}`,
     `SHA-256 ${sha256}`,
     section('Left out', table(leftOut.map(({ path, reason }) => [path, dim(reason)]))),
-    section(`Entry for a ${list}`, JSON.stringify(entry, null, 2)),
+    section(`Entry for a ${listedIn}`, JSON.stringify(entry, null, 2)),
     section(
       'To publish',
-      `Attach it to a GitHub release${isZip ? '' : ' as mercury-plugin.tgz'}. Owners then run: plugyard plugins install github:OWNER/REPO`,
-      `Or add the entry to the "plugins" of a ${list}, and serve ${basename(file)} beside it, or make the entry's link its full address.`,
+      `Attach it to a GitHub release${releaseAsset ? ` as ${releaseAsset}` : ''}. Owners then run: plugyard plugins install github:OWNER/REPO`,
+      `Or add the entry to the "plugins" of a ${listedIn}, and serve ${basename(file)} beside it, or make the entry's link its full address.`,
     ),
   );
 }

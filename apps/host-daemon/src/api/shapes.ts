@@ -165,6 +165,7 @@ const identity = named('PluginIdentity', {
   version: text,
   description: text,
   format: z.enum(['mercury', 'mosael']),
+  formatLabel: text,
   kind: z.enum(['module', 'script', 'mcp-stdio', 'mcp-http']),
   channel: channelType.optional(),
 });

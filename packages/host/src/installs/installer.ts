@@ -50,8 +50,11 @@ export class Installer {
   }
 
   async preview(typed: string, options: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview> {
+    const { formats } = this.#parts.context.options;
     const source =
-      options.from === undefined ? parseSource(typed, options.cwd) : ({ kind: 'catalog', id: typed } as const);
+      options.from === undefined
+        ? parseSource(typed, options.cwd, { formats })
+        : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
       return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
     const { from, origin } = await findOffer(this.#parts, source.id, options.from, options.signal);
@@ -151,12 +154,14 @@ export class Installer {
     { signal, onProgress, locale }: PreviewOptions,
   ): Promise<InstallPreview> {
     const { context, packages, registry } = this.#parts;
+    const { formats } = context.options;
     if (from.kind === 'entry') checkCompatibility(from.entry.requires);
     const stagingDir = context.workspace.makeFolder('staging');
     try {
       const { root, digest, plugin, warnings } = await stagePackage(from, stagingDir, {
         ...remoteOptions(this.#parts, signal),
         locale: context.locale,
+        formats,
         home: context.home.root,
         github: { apiUrl: context.env.GITHUB_API_URL || undefined, token: context.env.GITHUB_TOKEN || undefined },
         onProgress: (bytes) => onProgress?.(downloadProgress('the package', bytes)),
@@ -180,7 +185,7 @@ export class Installer {
       }
       const next = packages.reserve({ plugin, digest, origin });
       const preview = await previewOf(this.#parts, next, warnings);
-      if (locale) preview.plugin = identityOf((await loadManifest(root, { locale })).plugin);
+      if (locale) preview.plugin = identityOf((await loadManifest(root, { locale, formats })).plugin);
       this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root });
       const [oldest] = this.#pending.keys();
       if (oldest && this.#pending.size > MAX_PENDING) await this.discard(oldest);

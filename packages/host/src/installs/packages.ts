@@ -49,7 +49,7 @@ export class Packages {
 
   /** Parses the manifests that have no model for this version and language yet. As a rule there is none. */
   async refreshModels(): Promise<void> {
-    const { database, home, locale, report } = this.#context;
+    const { database, home, locale, options, report } = this.#context;
     const stale = database.all<{ folder: string }>(
       'SELECT folder FROM packages WHERE folder NOT IN (SELECT folder FROM models WHERE model_key = ?)',
       this.#modelKey,
@@ -57,7 +57,7 @@ export class Packages {
     for (const { folder } of stale) {
       const { loadManifest } = await import('@plugyard/manifest-schema');
       // A manifest that no longer loads must not keep the host from starting: its last model stays in use.
-      await loadManifest(join(home.packages, folder), { locale })
+      await loadManifest(join(home.packages, folder), { locale, formats: options.formats })
         .then(({ plugin }) => this.#saveModel(folder, plugin))
         .catch(report);
     }
@@ -149,7 +149,7 @@ export class Packages {
     const stored = this.#context.database.get<{ model: string }>(sql, folder, modelKeyFor(locale));
     if (stored) return parseJson<Plugin>(stored.model);
     const { loadManifest } = await import('@plugyard/manifest-schema');
-    const { plugin } = await loadManifest(dir, { locale });
+    const { plugin } = await loadManifest(dir, { locale, formats: this.#context.options.formats });
     this.#saveModel(folder, plugin, modelKeyFor(locale));
     return plugin;
   }

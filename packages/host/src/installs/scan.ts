@@ -49,7 +49,7 @@ async function inspect(
   installer: Installer,
   signal: AbortSignal,
 ): Promise<ScanEntry> {
-  const manifest = (await loadManifest(dir, { locale: context.locale })).plugin;
+  const manifest = (await loadManifest(dir, { locale: context.locale, formats: context.options.formats })).plugin;
   const plugin = identityOf(manifest);
   const twin = dirsById.get(plugin.id.toLowerCase());
   if (twin)

@@ -199,7 +199,7 @@ async function builtInOffers({ context }: Parts, locale = context.locale): Promi
   const loaded = await Promise.allSettled(
     (await readdir(root)).sort().map(async (folder) => {
       const path = join(root, folder);
-      const { plugin } = await loadManifest(path, { locale });
+      const { plugin } = await loadManifest(path, { locale, formats: context.options.formats });
       return toOffer(plugin, BUILT_IN, { kind: 'folder', path }, { kind: 'built-in', ref: BUILT_IN, verified: false });
     }),
   );

@@ -28,6 +28,7 @@ export interface PluginIdentity {
   version: string;
   description: string;
   format: PluginFormat;
+  formatLabel: string;
   kind: RuntimeSpec['kind'];
   /** The type of chat channel that it provides, if any. */
   channel?: NonNullable<Plugin['channel']>['type'];
@@ -71,8 +72,20 @@ export interface Outcome extends PluginSummary {
   problem?: ErrorInfo;
 }
 
-export function identityOf({ id, name, version, description, format, runtime, channel }: Plugin): PluginIdentity {
-  return { id, name, version, description, format, kind: runtime.kind, ...(channel && { channel: channel.type }) };
+export function identityOf(plugin: Plugin): PluginIdentity {
+  const { id, name, version, description, format, runtime, channel } = plugin;
+  // An earlier release stored no label, and its model stays in use if the manifest no longer loads.
+  const formatLabel = plugin.formatLabel || format;
+  return {
+    id,
+    name,
+    version,
+    description,
+    format,
+    formatLabel,
+    kind: runtime.kind,
+    ...(channel && { channel: channel.type }),
+  };
 }
 
 export async function summarise(instance: Instance, { configurations, fleet }: Parts): Promise<PluginSummary> {

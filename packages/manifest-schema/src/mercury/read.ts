@@ -1,5 +1,6 @@
-import { copyJson, ExactNumber, type JsonObject, type Plugin } from '@plugyard/core';
-import type { Draft, Report } from '../report.js';
+import { copyJson, ExactNumber, type JsonObject } from '@plugyard/core';
+import type { PluginFields, ReadContext } from '../format.js';
+import type { Draft } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
 import { validateMercury } from '../validators.js';
 import { lintMercury } from './lint.js';
@@ -8,7 +9,7 @@ import { checkRules } from './rules.js';
 import { toPlugin } from './to-plugin.js';
 
 /** `undefined` when the report has an error. */
-export function readMercury(given: JsonObject, platform: string, report: Report): Plugin | undefined {
+export function readMercury(given: JsonObject, { platform, report }: ReadContext): PluginFields | undefined {
   // The format's numbers are JavaScript's.
   const json = copyJson(given, (value) => (value instanceof ExactNumber ? Number(value.text) : value));
   checkSchema(json, validateMercury, report);

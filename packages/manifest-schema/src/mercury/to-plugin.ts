@@ -1,4 +1,5 @@
-import { HOST_VERSIONS, type Permissions, type Plugin, quote, type RuntimeSpec } from '@plugyard/core';
+import { HOST_VERSIONS, type Permissions, quote, type RuntimeSpec } from '@plugyard/core';
+import type { PluginFields } from '../format.js';
 import { toPackagePath } from '../package-path.js';
 import { entriesOf } from '../report.js';
 import { WINDOWS_VARIABLES } from '../variables.js';
@@ -6,10 +7,10 @@ import { webAddress } from '../web-address.js';
 import type { MercuryManifest, MercuryPermissions } from './manifest.js';
 import { toCondition, toSettings } from './to-settings.js';
 
-export function toPlugin(manifest: MercuryManifest, platform: string): Plugin {
+export function toPlugin(manifest: MercuryManifest, platform: string): PluginFields {
   const { id, name, version, description, author, license, engines, platforms, contributes = {} } = manifest;
+  const runtime = toRuntime(manifest, platform);
   return {
-    format: 'mercury',
     id,
     name,
     version,
@@ -18,7 +19,8 @@ export function toPlugin(manifest: MercuryManifest, platform: string): Plugin {
     license,
     homepage: webAddress(manifest.homepage),
     requires: { mercury: engines.mercury, pluginApi: engines.pluginApi ?? '^1.0.0', platforms },
-    runtime: toRuntime(manifest, platform),
+    runtime,
+    serverScript: runtime.kind === 'mcp-stdio' && !runtime.packaged ? runtime.args[0] : undefined,
     executables: toExecutables(manifest),
     checksums: Object.fromEntries(entriesOf(manifest.checksums).map(([path, sum]) => [toPackagePath(path), sum])),
     tools: (contributes.tools ?? []).map(({ name, description, readOnly = false, timeoutMs = 60_000 }) => ({
@@ -30,7 +32,6 @@ export function toPlugin(manifest: MercuryManifest, platform: string): Plugin {
       stream: false,
       internal: false,
     })),
-    toolPolicy: { switchedOn: 'all' },
     commands: (contributes.commands ?? []).map(({ name, description }) => ({ name, description })),
     channel: contributes.channel && { type: contributes.channel.type },
     settings: toSettings(manifest.settings ?? {}),

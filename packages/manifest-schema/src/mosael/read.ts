@@ -1,4 +1,5 @@
-import { ExactNumber, type Json, type JsonObject, type Plugin, quote } from '@plugyard/core';
+import { ExactNumber, type Json, type JsonObject, quote } from '@plugyard/core';
+import type { PluginFields, ReadContext } from '../format.js';
 import { resolveText } from '../localised-text.js';
 import { type Draft, entriesOf, type Report } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
@@ -17,7 +18,7 @@ const MAX_SUMMARY_LENGTH = 140;
  * `undefined` when the report has an error. Mosael reads most odd values as something, so each part is checked
  * where it is read: the plugin gets Mosael's reading, and the author a warning.
  */
-export function readMosael(json: JsonObject, locale: string, report: Report): Plugin | undefined {
+export function readMosael(json: JsonObject, { locale, report }: ReadContext): PluginFields | undefined {
   normalise(json);
   report.toWrittenPath = upgrade(json);
   checkSchema(json, validateMosael, report);

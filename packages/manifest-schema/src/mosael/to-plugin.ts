@@ -1,4 +1,5 @@
 import type { Plugin, RuntimeSpec, SettingField } from '@plugyard/core';
+import type { PluginFields } from '../format.js';
 import { WINDOWS_VARIABLES } from '../variables.js';
 import { webAddress } from '../web-address.js';
 import type { MosaelManifest, Translate } from './manifest.js';
@@ -20,13 +21,12 @@ interface Parts extends Pick<Plugin, 'runtime' | 'tools' | 'toolPolicy'> {
   fields: SettingField[];
 }
 
-export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Translate): Plugin {
+export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Translate): PluginFields {
   const { id, author, license, instance, permissions = [] } = manifest;
   const { runtime, fields, tools, toolPolicy } = parts;
   const prose = (manifest.toolsets ?? manifest.skills ?? []).map(({ description }) => description);
   const isScript = runtime.kind === 'script';
   return {
-    format: 'mosael',
     id,
     name: translate(manifest.name) ?? id,
     version: manifest.version.trim(),
@@ -34,22 +34,13 @@ export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Tran
     author: translate(typeof author === 'object' ? author.name : author),
     license,
     homepage: webAddress(manifest.homepage),
-    requires: {},
     runtime,
     executables: runtime.kind === 'mcp-stdio' && runtime.packaged ? [runtime.command] : [],
-    checksums: {},
     tools,
     toolPolicy,
-    commands: [],
     settings: { version: 1, fields, groups: [], migrations: [], requiredToRun: true },
     permissions: {
       network: { hosts: [], anyPublic: reasonForNetwork(manifest, runtime) },
-      secrets: [],
-      optionalSecrets: {},
-      providers: [],
-      desktop: false,
-      askOwner: false,
-      useModels: false,
       labels: [...new Set(permissions)],
     },
     environment: {

@@ -49,7 +49,7 @@ export function parseCatalog(bytes: Uint8Array, { url, locale }: ParseCatalogOpt
     } catch (error) {
       if (!(error instanceof BadEntry)) throw error;
       const id = isJsonObject(item) ? item.id : undefined;
-      skipped.push({ index, ...(isPluginId(id, 'mosael') && { id }), reason: error.message });
+      skipped.push({ index, ...(isPluginId(id) && { id }), reason: error.message });
     }
   }
   return { entries: [...entries.values()], skipped };

@@ -20,8 +20,7 @@ type FormatFields = Pick<CatalogEntry, 'format' | 'requires' | 'permissions' | '
 export function readEntry(json: Json, { base, locale, format }: EntryContext): CatalogEntry {
   if (!isJsonObject(json)) throw new BadEntry('It is not an object.');
   const id = text(json.id);
-  // Every Mercury id is a valid Mosael id too.
-  if (!isPluginId(id, 'mosael')) throw new BadEntry('Its "id" is missing or is not a plugin id.');
+  if (!isPluginId(id)) throw new BadEntry('Its "id" is missing or is not a plugin id.');
   const version = text(json.version);
   if (!version) throw new BadEntry('Its "version" is missing or is not in quotes.');
 

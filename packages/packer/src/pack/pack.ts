@@ -3,11 +3,11 @@ import { createReadStream } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
-import { loadManifest, verifyFiles } from '@plugyard/manifest-schema';
+import { type FormatOptions, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
 import type { LeftOut } from '../folder/list-folder.js';
 import { renameWithRetry } from '../rename.js';
 import { selectFiles } from './select-files.js';
-import { toEntry } from './to-entry.js';
+import { type ListKind, toEntry } from './to-entry.js';
 
 export interface Packed {
   /** The archive's absolute path. */
@@ -16,25 +16,42 @@ export interface Packed {
   size: number;
   /** To paste into a catalog or an index. Its link is the bare file name, which works when the two sit side by side. */
   entry: JsonObject;
+  /** The kind of list that `entry` is for. */
+  listedIn: ListKind;
+  /** The name to give the file on a GitHub release, if its format prescribes one. */
+  releaseAsset?: string;
   leftOut: LeftOut[];
 }
 
+export interface PackOptions extends FormatOptions {
+  /** Default: the plugin's folder. */
+  outDir?: string;
+  /** The folder's manifest, from a caller that has loaded it and run `verifyFiles`. Neither is then repeated. */
+  verified?: LoadedManifest;
+}
+
+const WRITERS = {
+  tgz: async () => (await import('./write-tgz.js')).writeTgz,
+  zip: async () => (await import('./write-zip.js')).writeZip,
+};
+
 /**
- * Writes `ID-VERSION.tgz` for a Mercury plugin or `ID-VERSION.zip` for a Mosael one, in `outDir` or else in `dir`.
+ * Writes `ID-VERSION.tgz` or `ID-VERSION.zip`, whichever the plugin's format uses.
  * The bytes depend only on the paths, contents and executable bits of the files.
  */
-export async function pack(dir: string, { outDir = dir }: { outDir?: string } = {}): Promise<Packed> {
-  const { plugin } = await loadManifest(dir);
-  await verifyFiles(plugin, dir);
-  const isZip = plugin.format === 'mosael';
+export async function pack(dir: string, { outDir = dir, verified, formats }: PackOptions = {}): Promise<Packed> {
+  const { plugin, format } = verified ?? (await loadManifest(dir, { formats }));
+  if (!verified) await verifyFiles(plugin, dir);
+  const { archive, listedIn = 'market index', releaseAsset } = format;
   // A Mosael version may be any text.
-  const name = `${plugin.id}-${plugin.version.replace(/[^\w.+-]/g, '_')}.${isZip ? 'zip' : 'tgz'}`;
+  const name = `${plugin.id}-${plugin.version.replace(/[^\w.+-]/g, '_')}.${archive}`;
   const file = resolve(outDir, name);
   try {
     const { files, leftOut } = await selectFiles(dir, plugin, name);
-    const write = isZip ? (await import('./write-zip.js')).writeZip : (await import('./write-tgz.js')).writeTgz;
+    const write = await WRITERS[archive]();
     const { sha256, size } = await save(() => write(files), file);
-    return { file, sha256, size, entry: toEntry(plugin, { url: name, sha256, size }), leftOut };
+    const entry = toEntry(plugin, { url: name, sha256, size }, listedIn);
+    return { file, sha256, size, entry, listedIn, releaseAsset, leftOut };
   } catch (error) {
     throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
   }

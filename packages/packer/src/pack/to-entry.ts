@@ -1,4 +1,5 @@
 import type { JsonObject, Plugin } from '@plugyard/core';
+import type { ManifestFormat } from '@plugyard/manifest-schema';
 import { mentionsNetwork, NETWORK_LABEL } from '../catalog/network-label.js';
 
 export interface PackedFile {
@@ -7,14 +8,17 @@ export interface PackedFile {
   size: number;
 }
 
-/** The entry for a Mercury catalog or a Mosael index, in that format's own shape. */
-export function toEntry(plugin: Plugin, file: PackedFile): JsonObject {
+export type ListKind = NonNullable<ManifestFormat['listedIn']>;
+
+const OWN_FIELDS: Record<ListKind, typeof catalogFields> = { catalog: catalogFields, 'market index': indexFields };
+
+/** The entry for a Mercury catalog or a Mosael market index. */
+export function toEntry(plugin: Plugin, file: PackedFile, list: ListKind): JsonObject {
   const { id, name, version, description, homepage } = plugin;
-  const own = plugin.format === 'mercury' ? mercuryFields(plugin, file) : mosaelFields(plugin, file);
-  return { id, name, version, description, ...(homepage && { homepage }), ...own };
+  return { id, name, version, description, ...(homepage && { homepage }), ...OWN_FIELDS[list](plugin, file) };
 }
 
-function mercuryFields({ runtime, requires, tools, permissions }: Plugin, file: PackedFile): JsonObject {
+function catalogFields({ runtime, requires, tools, permissions }: Plugin, file: PackedFile): JsonObject {
   const { platforms, ...engines } = requires;
   const artifact = { ...file };
   return {
@@ -30,9 +34,9 @@ function mercuryFields({ runtime, requires, tools, permissions }: Plugin, file: 
 }
 
 /** People decide by the entry's list, so it also names the network that a manifest gets without asking for it. */
-function mosaelFields({ author, permissions }: Plugin, { url, sha256 }: PackedFile): JsonObject {
+function indexFields({ author, permissions }: Plugin, { url, sha256 }: PackedFile): JsonObject {
   const { labels, network } = permissions;
-  const isUnsaid = network.anyPublic !== undefined && !mentionsNetwork(labels);
+  const isUnsaid = (network.anyPublic !== undefined || network.hosts.length > 0) && !mentionsNetwork(labels);
   const listed = isUnsaid ? [...labels, NETWORK_LABEL] : labels;
   return { ...(author && { author }), download: url, sha256, permissions: listed };
 }

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
 import { type FileIssue, type Plugin, PlugyardError, toErrorInfo } from '@plugyard/core';
-import { loadManifest, type ReadOptions } from '@plugyard/manifest-schema';
+import { listFormats, loadManifest, type ReadOptions } from '@plugyard/manifest-schema';
 import type { DownloadProgress } from '@plugyard/sandboxed-fetch';
 import { findManifestPath } from '../archive/find-root.js';
 import { checkAgainstEntry } from '../catalog/check-against-entry.js';
@@ -64,7 +64,10 @@ export async function stagePackage(
   try {
     const tree = new TreeWriter(join(workDir, 'files'), options.signal);
     const origin = await fill(tree, source, workDir, options);
-    await tree.move(source.kind === 'folder' ? '.' : posix.dirname(findManifestPath(tree.paths)), root);
+    await tree.move(
+      source.kind === 'folder' ? '.' : posix.dirname(findManifestPath(tree.paths, listFormats(options))),
+      root,
+    );
     const { plugin, warnings } = await loadManifest(root, options);
     if (source.kind === 'entry') checkAgainstEntry(plugin, source.entry);
     tree.makeExecutable(plugin.executables);

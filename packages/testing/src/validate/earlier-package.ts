@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { messageOf, type Plugin, PlugyardError } from '@plugyard/core';
+import type { LoadedManifest } from '@plugyard/manifest-schema';
 import { readPackedManifest } from '@plugyard/packer';
 import { compareSettings } from '@plugyard/settings-migrate';
 import validVersion from 'semver/functions/valid.js';
@@ -20,11 +21,12 @@ interface Package {
 
 /** Finds the saved values that an update from the last release would lose. With no such release, there is no check. */
 export async function checkEarlierSettings(
-  plugin: Plugin,
+  manifest: LoadedManifest,
   dir: string,
   { against, outDir = dir }: EarlierPackageOptions,
 ): Promise<Check[]> {
-  if (against !== undefined) return [compare(await readNamed(against, plugin), plugin)];
+  const { plugin } = manifest;
+  if (against !== undefined) return [compare(await readNamed(against, plugin), manifest)];
   const checks: Check[] = [];
   const earlier: Package[] = [];
   for (const file of await findPackages(plugin, [dir, outDir])) {
@@ -36,19 +38,19 @@ export async function checkEarlierSettings(
     }
   }
   const newest = earlier.sort((a, b) => compareAge(a.plugin, b.plugin)).at(-1);
-  return newest ? [...checks, compare(newest, plugin)] : checks;
+  return newest ? [...checks, compare(newest, manifest)] : checks;
 }
 
-function compare(earlier: Package, plugin: Plugin): Check {
+function compare(earlier: Package, { plugin, format }: LoadedManifest): Check {
   const name = `settings since ${basename(earlier.file)}`;
   const { problems } = compareSettings(earlier.plugin.settings, plugin.settings);
-  if (plugin.format === 'mercury') {
+  if (format.hasMigrations) {
     return judge(
       name,
       problems.map(({ message, cure }) => ({ message, hint: cure })),
     );
   }
-  const hint = 'A Mosael manifest has no migrations: keep the old key, or tell owners to set it again.';
+  const hint = `A ${format.label} manifest has no migrations: keep the old key, or tell owners to set it again.`;
   const losses = problems.filter(({ kind }) => kind !== 'version');
   return judge(
     name,

@@ -1,17 +1,10 @@
 import { type FileIssue, formatIssue } from '@plugyard/core';
-import { isDependencyIssue, type LoadedManifest } from '@plugyard/manifest-schema';
+import type { LoadedManifest } from '@plugyard/manifest-schema';
 import { type Check, judge, type Problem } from './check.js';
 
-/** The rules for a stable Mercury plugin that its manifest alone can break. */
-const RULES: Record<string, (issue: FileIssue) => boolean> = {
-  'versioned contract': ({ field }) => field === 'engines.pluginApi',
-  'settings migrations': ({ field = '' }) => /^settings\.(migrations|version)\b/.test(field),
-  'no plugin dependencies': isDependencyIssue,
-};
-
 /** Sorts what the manifest's parser found under the rules that it breaks. */
-export function checkManifest({ plugin, lint, warnings }: LoadedManifest): Check[] {
-  const rules = plugin.format === 'mercury' ? Object.entries(RULES) : [];
+export function checkManifest({ plugin, format, lint, warnings }: LoadedManifest): Check[] {
+  const rules = Object.entries(format.rules ?? {});
   const linted = new Set(lint.map(formatIssue));
   const others = lint.filter((issue) => !rules.some(([, covers]) => covers(issue)));
   const remarks = [

@@ -43,11 +43,11 @@ export async function validate(dir: string, options: ValidateOptions = {}): Prom
   await using temp = integrity.ok ? await openTempHost({ env, jail, network }) : undefined;
   const checks = [
     ...checkManifest(manifest),
-    ...(await checkEarlierSettings(plugin, dir, options)),
-    ...(plugin.format === 'mosael' ? [await checkReadme(dir)] : []),
+    ...(await checkEarlierSettings(manifest, dir, options)),
+    ...(manifest.format.needsReadme ? [await checkReadme(dir)] : []),
     integrity,
   ];
-  const tried = temp && (await checkPackage(plugin, dir, temp, options));
+  const tried = temp && (await checkPackage(manifest, dir, temp, options));
   checks.push(...(tried?.checks ?? []));
   signal?.throwIfAborted();
   const ok = checks.every((check) => check.ok !== false);
@@ -56,15 +56,16 @@ export async function validate(dir: string, options: ValidateOptions = {}): Prom
 }
 
 async function checkPackage(
-  plugin: Plugin,
+  manifest: LoadedManifest,
   dir: string,
   temp: TempHost,
   { settings = {}, signal }: ValidateOptions,
 ): Promise<{ checks: Check[]; packed?: Packed }> {
+  const { plugin } = manifest;
   let packed: Packed;
   let root: string;
   try {
-    packed = await pack(dir, { outDir: join(temp.workDir, 'packed') });
+    packed = await pack(dir, { outDir: join(temp.workDir, 'packed'), verified: manifest });
     root = await unpack(plugin, packed.file, temp, signal);
   } catch (error) {
     if (!(error instanceof PlugyardError)) throw error;

@@ -40,7 +40,7 @@ export function OverviewTab(info: PluginInfo): ReactNode {
         facts={{
           Id: <code>{id}</code>,
           Version: info.version,
-          Kind: `${KIND_NAMES[info.kind]}, in the ${info.format === 'mercury' ? 'Mercury' : 'Mosael'} format`,
+          Kind: `${KIND_NAMES[info.kind]}, in the ${info.formatLabel} format`,
           From: `${origin.ref}${origin.verified ? ', checksum verified' : ''}`,
           Remote: info.remote?.detail,
           Author: info.author,

@@ -595,6 +595,9 @@ importers:
       '@plugyard/process-sandbox':
         specifier: workspace:^
         version: link:../process-sandbox
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -607,6 +610,9 @@ importers:
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
 
   packages/settings-migrate:
     dependencies:

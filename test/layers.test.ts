@@ -68,11 +68,14 @@ test.each(packages)('$name declares what it imports', (found) => {
   expect(outsideImports(found).filter((name) => !declared.includes(name))).toEqual([]);
 });
 
-test('core imports nothing, and only process-sandbox imports execa', () => {
-  const importersOf = (matches: (name: string) => boolean) =>
-    packages.filter((found) => outsideImports(found).some(matches)).map(({ name }) => name);
-  expect(importersOf(() => true)).not.toContain('core');
-  expect(importersOf((name) => name === 'execa')).toEqual(['process-sandbox']);
+test('core imports nothing', () => {
+  expect(packages.filter((found) => outsideImports(found).length > 0).map(({ name }) => name)).not.toContain('core');
+});
+
+test('execa is loaded only on first use, since loading it takes longer than most commands do', () => {
+  const sources = packages.flatMap(({ imports }) => imports).filter(({ specifier }) => specifier === 'execa');
+  expect(sources).not.toEqual([]);
+  expect(sources.filter(({ file }) => /^import (?!type).*'execa';$/m.test(readFileSync(file, 'utf8')))).toEqual([]);
 });
 
 test("no library's message names a command of the CLI", () => {

@@ -4,12 +4,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { probeJail } from '@plugyard/process-sandbox';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveModel } from '../apps/host-daemon/test/model.ts';
 import { startRedis } from '../packages/remote-workers/test/cluster.ts';
 import { tempDir, writeFiles } from './support/files.ts';
-import { lacks } from './support/programs.ts';
+import { lacks, lacksJail } from './support/programs.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const LIBRARIES = readdirSync(join(ROOT, 'packages'));
@@ -26,7 +25,6 @@ const examples = PAGES.flatMap((page) =>
 );
 
 const run = promisify(execFile);
-const hasJail = (await probeJail()).available;
 const project = mkdtempSync(join(tmpdir(), 'plugyard-readmes-'));
 let typeErrors = '';
 
@@ -57,7 +55,7 @@ test('every library has an example, and all of them type-check', () => {
 });
 
 test.for(examples)('the example $name prints what it says', async ({ name, code, printed }, { skip }) => {
-  skip(!hasJail && /openLaunch|probeJail|runWorker/.test(code), 'It needs the jail.');
+  skip(/openLaunch|probeJail|runWorker/.test(code) && (await lacksJail()), 'It needs the jail.');
   const needsRedis = code.includes('REDIS_URL');
   skip(needsRedis && lacks('redis-server'), 'It needs Redis.');
   const cwd = tempDir();

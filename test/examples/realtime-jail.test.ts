@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { probeJail } from '@plugyard/process-sandbox';
 import { describe, expect, test } from 'vitest';
 import { serveModel } from '../../apps/host-daemon/test/model.ts';
 import { launchChromium } from '../support/chromium.ts';
@@ -9,7 +8,7 @@ import { startSoundServer } from '../support/desktop.ts';
 import { tempDir } from '../support/files.ts';
 import { OWNER, openHost, TEST_ENV } from '../support/host.ts';
 import { freePort, routeToLoopback } from '../support/loopback.ts';
-import { lacks } from '../support/programs.ts';
+import { lacks, lacksJail } from '../support/programs.ts';
 import { serveRealtime } from '../support/realtime.ts';
 import { speechFile } from '../support/speech.ts';
 import { openWebphone } from '../support/webphone-page.ts';
@@ -45,7 +44,7 @@ async function openDaemonOnOpenAi(env = {}) {
   return { api, realtime, todoList: () => api.tools.call('todo__list', {}, OWNER) };
 }
 
-const hasNoJail = lacks('bwrap') || !(await probeJail()).available;
+const hasNoJail = await lacksJail();
 
 describe.skipIf(hasNoJail || ['openssl', 'espeak-ng'].some(lacks))('from the jail, with the default settings', () => {
   test.skipIf(lacks('chromium'))('a webphone call takes a spoken approval, and can be interrupted', async () => {

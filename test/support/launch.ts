@@ -2,11 +2,12 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ErrorInfo, Finding, Launch } from '@plugyard/core';
 import { loadManifest } from '@plugyard/manifest-schema';
-import { createSandbox, probeJail } from '@plugyard/process-sandbox';
+import { createSandbox } from '@plugyard/process-sandbox';
 import { onTestFinished } from 'vitest';
 import { type Files, tempDir } from './files.ts';
+import { lacksJail } from './programs.ts';
 
-/** A `Launch` for the plugin made of `files`, jailed where that is possible, and all that it tells its observer. */
+/** A `Launch` for the plugin made of `files`, and all that it tells its observer. Only outside CI can it be unjailed. */
 export async function launchFor(files: Files, overrides: Partial<Launch> = {}) {
   const packageDir = tempDir(files);
   const home = tempDir();
@@ -16,7 +17,7 @@ export async function launchFor(files: Files, overrides: Partial<Launch> = {}) {
   const sandbox = createSandbox({
     access: { read: [packageDir], write: [dataDir] },
     stateDir: join(home, 'sandbox'),
-    jail: (await probeJail()).available ? {} : undefined,
+    jail: (await lacksJail()) ? undefined : {},
   });
   onTestFinished(() => sandbox.close());
 

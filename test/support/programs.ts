@@ -5,7 +5,17 @@ import { spawnSync } from 'node:child_process';
  * scripts/system-programs.mjs installs the programs that tests name here.
  */
 export function lacks(program: string) {
-  const isMissing = spawnSync(program, ['--version']).error !== undefined;
-  if (isMissing && process.env.CI === 'true') throw new Error(`${program} is not installed, and CI skips no test.`);
-  return isMissing;
+  return mustSkip(spawnSync(program, ['--version']).error !== undefined, `${program} is not installed`);
+}
+
+/** The same for the jail, which also needs a kernel that allows it. */
+export async function lacksJail() {
+  const status = await (await import('@plugyard/process-sandbox')).probeJail();
+  return !status.available && mustSkip(true, `There is no jail (${status.cause})`);
+}
+
+/** The same for any other need. Returns `isUnmet`, or throws under CI if it is true. */
+export function mustSkip(isUnmet: boolean, reason: string) {
+  if (isUnmet && process.env.CI === 'true') throw new Error(`${reason}, and CI skips no test.`);
+  return isUnmet;
 }

@@ -9,6 +9,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { tempDir } from '../../../test/support/files.ts';
 import { OWNER, openHost } from '../../../test/support/host.ts';
 import { routeToLoopback, serve } from '../../../test/support/loopback.ts';
+import { mustSkip } from '../../../test/support/programs.ts';
 import { dataOf, filesHolding, filesUnder, scriptPlugin } from './sample-plugins.ts';
 
 const BYTES = randomBytes(400_000);
@@ -209,10 +210,8 @@ describe('files out by address', () => {
 
   test('a full disk leaves no half asset, and the host goes on', async ({ skip }) => {
     const disk = tempDir();
-    skip(
-      spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', disk]).status !== 0,
-      'Only root can mount a small disk.',
-    );
+    const cannotMount = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', disk]).status !== 0;
+    skip(mustSkip(cannotMount, 'Only root can mount a small disk'), 'It needs root.');
     onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
     const { call, leftovers } = await withServer(
       ({ url }, response) => {

@@ -4,6 +4,7 @@ import { effectiveIsolation } from '@plugyard/inproc-runtime';
 import { createSandbox } from '@plugyard/process-sandbox';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempDir } from '../../../test/support/files.ts';
+import { lacksJail } from '../../../test/support/programs.ts';
 import { ISOLATIONS, launchModule, startEvaluator, startLaunch } from './start.ts';
 
 const read = (path: string) => `return fs.readFileSync(${JSON.stringify(path)}, 'utf8')`;
@@ -41,15 +42,17 @@ describe.each(ISOLATIONS)('in a %s', (isolation) => {
     });
   });
 
-  test('the plugin starts processes and threads only in a jail, which holds them too', async () => {
-    const { value, launch } = await startEvaluator({ isolation });
+  test('the plugin starts processes and threads only in a jail, which holds them too', async ({ skip }) => {
+    const isProcess = effectiveIsolation(isolation) === 'process';
+    skip(isProcess && (await lacksJail()), 'It needs the jail.');
+    const { value } = await startEvaluator({ isolation });
     const marker = join(tempDir({ marker: 'secret' }), 'marker');
     const script = JSON.stringify(`cat ${marker} 2>/dev/null || printf hidden`);
     const ran = await value(`return String((await import('node:child_process')).execSync(${script}))`);
     const threaded = await value(
       `return new (await import('node:worker_threads')).Worker('0', { eval: true }).terminate().then(() => 'ran')`,
     );
-    if (effectiveIsolation(isolation) === 'process' && launch.sandbox.holdsChildren) {
+    if (isProcess) {
       expect([ran, threaded]).toEqual(['hidden', 'ran']);
     } else {
       expect(ran).toMatchObject({

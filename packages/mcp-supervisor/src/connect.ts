@@ -13,9 +13,10 @@ import type { Wire } from './wire.js';
  */
 export async function connect(
   openWire: () => Wire | Promise<Wire>,
-  { plugin, observer }: Launch,
+  launch: Launch,
   signal: AbortSignal,
 ): Promise<Session> {
+  const { plugin, observer } = launch;
   async function attempt(greet: (exchange: Exchange) => Promise<(() => Promise<void>) | undefined>): Promise<Session> {
     if (signal.aborted) throw new PlugyardError('CANCELLED', 'The start was cancelled.');
     const exchange = new Exchange(await openWire());
@@ -33,7 +34,7 @@ export async function connect(
   }
 
   try {
-    return await attempt((exchange) => initialize(exchange, observer, plugin.channel && CHANNEL_CAPABILITIES));
+    return await attempt((exchange) => initialize(exchange, launch, plugin.channel && CHANNEL_CAPABILITIES));
   } catch (error) {
     if (!(error instanceof RpcError)) throw error;
     const offered = offeredRevisions(error);

@@ -1,9 +1,11 @@
-import { HOST_VERSIONS, isJsonObject, type JsonObject, type RunObserver } from '@plugyard/core';
+import { HOST_VERSIONS, isJsonObject, type JsonObject, type Launch } from '@plugyard/core';
+import core from '@plugyard/core/package.json' with { type: 'json' };
 import { RpcError, UNSUPPORTED_REVISION } from './errors.js';
 import type { Exchange } from './exchange.js';
 import { hearServer } from './server-messages.js';
 
-export const CLIENT_INFO = { name: 'plugyard', version: HOST_VERSIONS.mercury };
+/** All of Plugyard's packages share one version. */
+export const CLIENT_INFO = { name: 'plugyard', version: core.version };
 
 /** The last revision that opens with `initialize`. */
 export const OFFERED_REVISION = '2025-11-25';
@@ -12,14 +14,15 @@ const ACCEPTED_REVISIONS = [OFFERED_REVISION, '2025-06-18', '2025-03-26', '2024-
 /** The handshake of every revision up to 2025-11-25. A refusal is an `RpcError`. */
 export async function initialize(
   exchange: Exchange,
-  observer: RunObserver,
+  { plugin, observer }: Launch,
   capabilities: JsonObject = {},
 ): Promise<undefined> {
   exchange.start((message) => hearServer(message, exchange.wire, observer));
   const answer = await exchange.request('initialize', {
     protocolVersion: OFFERED_REVISION,
     capabilities,
-    clientInfo: CLIENT_INFO,
+    // A Mercury plugin gets the version that its `engines.mercury` range was checked against.
+    clientInfo: plugin.requires.mercury ? { ...CLIENT_INFO, version: HOST_VERSIONS.mercury } : CLIENT_INFO,
   });
   // Mercury never reads this answer, so its plugins may leave out even the revision.
   const revision =

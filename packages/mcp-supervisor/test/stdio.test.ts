@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mcpRuntime } from '@plugyard/mcp-supervisor';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -21,6 +21,17 @@ describe('starting', () => {
         received: [{ id: 1, method: 'initialize' }, { method: 'notifications/initialized' }, { id: 2 }, { id: 3 }],
       },
     });
+  });
+
+  test("only a Mercury plugin is told Mercury's version", async () => {
+    const files = handWritten(`let client;
+      methods.initialize = ({ clientInfo }) => ((client = clientInfo), {});
+      tools.version = () => text(client.name + ' ' + client.version)`);
+    const manifest = mercuryManifest({ server: { command: 'node', args: ['server.mjs'] } });
+    const mercury = await start({ 'mercury-plugin.json': manifest, 'server.mjs': files['server.mjs'] });
+    const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+    expect(await mercury.call('version')).toMatchObject({ text: 'plugyard 1.5.5' });
+    expect(await (await start(files)).call('version')).toMatchObject({ text: `plugyard ${version}` });
   });
 
   test.skipIf(process.platform === 'win32')('a packaged command is found in the package', async () => {

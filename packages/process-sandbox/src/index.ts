@@ -3,4 +3,4 @@ export { inheritedVariables } from './inherited-variables.js';
 export { type Enforcement, enforcementOf, type JailOptions, type PortReport } from './jail/options.js';
 export { type JailStatus, probeJail } from './jail/probe.js';
 export { type EnvironmentValues, pluginEnvironment } from './plugin-environment.js';
-export { createSandbox, DEFAULT_MEMORY_LIMIT_MB, type ProcessSandbox, type SandboxOptions } from './sandbox.js';
+export { createSandbox, type ProcessSandbox, type SandboxOptions } from './sandbox.js';

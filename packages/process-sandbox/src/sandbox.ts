@@ -5,7 +5,7 @@ import type { JailOptions } from './jail/options.js';
 import { clearLeftovers } from './process/leftovers.js';
 import { spawnUnconfined } from './unconfined.js';
 
-export const DEFAULT_MEMORY_LIMIT_MB = 4096;
+const DEFAULT_MEMORY_LIMIT_MB = 4096;
 
 export interface SandboxOptions {
   access: FolderAccess;

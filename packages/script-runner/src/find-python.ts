@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { delimiter, parse } from 'node:path';
 import { PlugyardError, truncate, tryParseJson } from '@plugyard/core';
@@ -25,6 +24,13 @@ export interface FindPythonOptions {
 
 const NAMES = process.platform === 'win32' ? ['python3', 'python', 'py'] : ['python3', 'python'];
 export const PROBE_TIMEOUT_MS = 15_000;
+const EXECA_OPTIONS = {
+  extendEnv: false,
+  timeout: PROBE_TIMEOUT_MS,
+  killSignal: 'SIGKILL',
+  reject: false,
+  cleanup: false,
+} as const;
 
 /** Python 2 can parse it too, and so says why it is refused. */
 const PROBE = `
@@ -66,19 +72,17 @@ function listCandidates(env: FindPythonOptions['env']): string[] {
 }
 
 /** Resolves with the interpreter behind `candidate`, or with the reason why there is none. */
-function probe(candidate: string, env: FindPythonOptions['env']): Promise<Python | string> {
+async function probe(candidate: string, env: FindPythonOptions['env']): Promise<Python | string> {
+  const { execa } = await import('execa');
   // In the root folder, since the working one may be a plugin's, with a `json.py` or a `.python-version` of its own.
-  const options = { env, cwd: parse(candidate).root, timeout: PROBE_TIMEOUT_MS, windowsHide: true };
-  return new Promise<Python | string>((resolve) => {
-    execFile(candidate, ['-E', '-c', PROBE], { ...options, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
-      if (!error)
-        return resolve(
-          (tryParseJson(stdout.trim().split('\n').at(-1) ?? '') as Python | undefined) ?? 'it is not Python',
-        );
-      const outcome = error.killed ? 'no answer' : `exit code ${error.code ?? error.signal}`;
-      resolve([outcome, truncate(stderr.trim().split('\n', 1).join(), 120)].filter(Boolean).join(': '));
-    });
-  }).catch(() => 'it could not be started');
+  const child = execa(candidate, ['-E', '-c', PROBE], { ...EXECA_OPTIONS, env, cwd: parse(candidate).root });
+  // After a timeout, execa would still wait for a grandchild that holds the pipes open.
+  child.once('exit', () => child.killed && child.stdio.forEach((pipe) => pipe?.destroy()));
+  const { failed, timedOut, exitCode, signal, code, stdout, stderr } = await child;
+  if (!failed)
+    return (tryParseJson(stdout.trim().split('\n').at(-1) ?? '') as Python | undefined) ?? 'it is not Python';
+  const outcome = timedOut ? 'no answer' : `exit code ${exitCode ?? signal ?? code}`;
+  return [outcome, truncate((stderr ?? '').trim().split('\n', 1).join(), 120)].filter(Boolean).join(': ');
 }
 
 function recall(cache: TextCache | undefined, stampOf: (python: Python) => string): Python | undefined {

@@ -1,8 +1,10 @@
-import { hasSystemCode, PlugyardError, truncate } from '@plugyard/core';
+import { PlugyardError, truncate } from '@plugyard/core';
 
 const SERVICE = 'plugyard';
 /** Long enough to answer the desktop's unlock prompt. */
 const DEFAULT_TIMEOUT_MS = 20_000;
+/** execa's own errors quote the output, which may be the key, so it must not reject. */
+const EXECA_OPTIONS = { extendEnv: false, killSignal: 'SIGKILL', reject: false, cleanup: false } as const;
 
 export interface KeyringOptions {
   /** The environment of the keyring's tool, which needs `PATH` and the session's bus. */
@@ -39,17 +41,16 @@ export function systemKeyring(options: KeyringOptions): Keyring {
 
 async function run(tool: string, args: string[], options: KeyringOptions, input = ''): Promise<string> {
   const { env, keyringTimeoutMs: timeout = DEFAULT_TIMEOUT_MS } = options;
-  const { execFile } = await import('node:child_process');
-  return new Promise((resolve, reject) => {
-    const child = execFile(tool, args, { env, timeout, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
-      if (!error) resolve(stdout);
-      else if (hasSystemCode(error, 'ENOENT')) reject(notInstalled(tool));
-      else if (error.killed) reject(unavailable(`gave no answer in ${timeout / 1000} s, so it is probably locked.`));
-      else reject(unavailable(complaintOf(stderr)));
-    });
-    // A tool that exits without reading is reported by its exit code.
-    child.stdin?.on('error', () => {}).end(input);
-  });
+  const { execa } = await import('execa');
+  const child = execa(tool, args, { ...EXECA_OPTIONS, env, input, timeout });
+  // After a timeout, execa would still wait for a grandchild that holds the pipes open.
+  child.once('exit', () => child.killed && child.stdio.forEach((pipe) => pipe?.destroy()));
+  const { failed, code, timedOut, stdout, stderr } = await child;
+  if (!failed) return stdout;
+  if (code === 'ENOENT') throw notInstalled(tool);
+  throw unavailable(
+    timedOut ? `gave no answer in ${timeout / 1000} s, so it is probably locked.` : complaintOf(stderr ?? ''),
+  );
 }
 
 function complaintOf(stderr: string): string {

@@ -381,12 +381,12 @@ importers:
       '@plugyard/inproc-runtime':
         specifier: workspace:^
         version: link:../inproc-runtime
+      '@plugyard/launch':
+        specifier: workspace:^
+        version: link:../launch
       '@plugyard/manifest-schema':
         specifier: workspace:^
         version: link:../manifest-schema
-      '@plugyard/mcp-supervisor':
-        specifier: workspace:^
-        version: link:../mcp-supervisor
       '@plugyard/packer':
         specifier: workspace:^
         version: link:../packer
@@ -443,15 +443,24 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
+      '@plugyard/inproc-runtime':
+        specifier: workspace:^
+        version: link:../inproc-runtime
       '@plugyard/manifest-schema':
         specifier: workspace:^
         version: link:../manifest-schema
+      '@plugyard/mcp-supervisor':
+        specifier: workspace:^
+        version: link:../mcp-supervisor
       '@plugyard/process-sandbox':
         specifier: workspace:^
         version: link:../process-sandbox
       '@plugyard/sandboxed-fetch':
         specifier: workspace:^
         version: link:../sandboxed-fetch
+      '@plugyard/script-runner':
+        specifier: workspace:^
+        version: link:../script-runner
       '@plugyard/settings-migrate':
         specifier: workspace:^
         version: link:../settings-migrate
@@ -555,9 +564,18 @@ importers:
       '@plugyard/host':
         specifier: workspace:^
         version: link:../host
+      '@plugyard/launch':
+        specifier: workspace:^
+        version: link:../launch
+      '@plugyard/manifest-schema':
+        specifier: workspace:^
+        version: link:../manifest-schema
       '@plugyard/packer':
         specifier: workspace:^
         version: link:../packer
+      '@plugyard/process-sandbox':
+        specifier: workspace:^
+        version: link:../process-sandbox
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0)

@@ -45,14 +45,22 @@ export interface Plugin {
   unserved: string[];
 }
 
-/** Paths are relative to the package, with forward slashes. */
-export type RuntimeSpec =
-  | { kind: 'module'; entry: string }
-  | { kind: 'script'; entry: string }
+/**
+ * What each kind of runtime reads from a manifest. Paths are relative to the package, with forward slashes.
+ * A host with a runtime of its own adds its kind here, by declaration merging.
+ */
+export interface RuntimeSpecs {
+  module: { entry: string };
+  script: { entry: string };
   /** `command` is `node` (the host's own), a file of the package if `packaged`, or else a program on PATH. */
-  | { kind: 'mcp-stdio'; command: string; args: string[]; packaged: boolean }
+  'mcp-stdio': { command: string; args: string[]; packaged: boolean };
   /** `${KEY}` in the address and in header values stands for the plugin's variable of that name. */
-  | { kind: 'mcp-http'; url: string; headers: Record<string, string> };
+  'mcp-http': { url: string; headers: Record<string, string> };
+}
+
+export type RuntimeSpec<Kind extends keyof RuntimeSpecs = keyof RuntimeSpecs> = {
+  [Each in Kind]: { kind: Each } & RuntimeSpecs[Each];
+}[Kind];
 
 /** Whether the host's Node.js runs the plugin's tools, as a module or as a script. An MCP server may be in any language. */
 export function isJavaScript(runtime: RuntimeSpec): boolean {

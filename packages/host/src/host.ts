@@ -1,25 +1,24 @@
 import { lazy, type RecordStore, toFailure, withDeadline } from '@plugyard/core';
+import type { Checkup } from './api/doctor.js';
+import { configApi, type ConfigApi, providersApi, type ProvidersApi } from './api/home-api.js';
+import { type InstancesApi, instancesApi } from './api/instances-api.js';
+import { PendingRequests } from './api/pending-requests.js';
+import { type PluginsApi, pluginsApi, sourcesApi, type SourcesApi } from './api/plugins-api.js';
+import { type SecretsApi, secretsApi } from './api/secrets-api.js';
+import { type SettingsApi, settingsApi } from './api/settings-api.js';
 import { type AssetsApi, assetsApi } from './assets/assets-api.js';
 import { type BrowseApi, browseApi } from './browse/browse-api.js';
-import type { CallQuery, CallRecord } from './calls/call-log.js';
-import { type CommandsApi, commandsApi } from './calls/commands-api.js';
+import { commandsApi, type CommandsApi } from './calls/commands-api.js';
 import { type ToolsApi, toolsApi } from './calls/tools-api.js';
-import { openContext } from './context.js';
-import type { Checkup } from './doctor.js';
-import type { HostEvent } from './events.js';
-import type { ChannelRun } from './instances/channels.js';
-import { type InstancesApi, instancesApi } from './instances/instances-api.js';
-import { OpenWork } from './open-work.js';
+import type { ChannelRun } from './lifecycle/channels.js';
+import type { CallQuery, CallRecord } from './log/call-log.js';
+import type { HostEvent } from './log/events.js';
 import type { HostOptions } from './options.js';
-import { createParts } from './parts.js';
-import { type PluginsApi, pluginsApi, type SourcesApi, sourcesApi } from './plugins-api.js';
-import { type ConfigApi, configApi, type ProvidersApi, providersApi } from './settings/home-api.js';
-import { type ProviderAccess, providerAccess } from './settings/provider-access.js';
-import { type SecretsApi, secretsApi } from './settings/secrets-api.js';
-import { type SettingsApi, settingsApi } from './settings/settings-api.js';
+import { providerAccess, type ProviderAccess } from './settings/provider-access.js';
 import { openRecords } from './store/records.js';
+import { wire } from './wiring.js';
 import { sealPlainRuns } from './workflows/seal-plain-runs.js';
-import { type WorkflowsApi, workflowsApi } from './workflows/workflows-api.js';
+import { workflowsApi, type WorkflowsApi } from './workflows/workflows-api.js';
 
 /** Its methods take and give plain JSON, apart from signals, callbacks and byte streams. They reject with a `PlugyardError`. */
 export interface Host extends AsyncDisposable {
@@ -62,50 +61,50 @@ export interface Host extends AsyncDisposable {
 
 /** Opens a home. No plugin runs until it is used, or until `start`. */
 export async function createHost(options: HostOptions): Promise<Host> {
-  const context = openContext(options);
-  const parts = createParts(context);
-  const work = new OpenWork();
+  const closing = new AbortController();
+  const parts = wire(options, closing.signal);
+  const requests = new PendingRequests();
   const settings = settingsApi(parts);
-  const tools = work.track(toolsApi(parts));
+  const tools = requests.track(toolsApi(parts));
 
   const close = lazy(async () => {
-    context.closing.abort();
-    await Promise.all([work.drain(), parts.fleet.close()]);
+    closing.abort();
+    await Promise.all([requests.drain(), parts.lifecycle.close()]);
     await parts.packages.close();
     try {
-      context.journal.flush();
+      parts.logWriter.flush();
     } finally {
-      await context.workspace.close();
-      context.database.close();
+      await parts.workspace.close();
+      parts.database.close();
     }
   });
   await parts.packages.refreshModels();
   await sealPlainRuns(parts);
 
   return {
-    plugins: work.track(pluginsApi(parts)),
-    instances: work.track(instancesApi(parts)),
+    plugins: requests.track(pluginsApi(parts)),
+    instances: requests.track(instancesApi(parts)),
     tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
-    commands: work.track(commandsApi(parts)),
-    calls: work.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
-    settings: work.track(settings),
-    secrets: work.track(secretsApi(parts, settings)),
-    providers: work.track(providersApi(parts)),
-    sources: work.track(sourcesApi(parts)),
-    assets: work.track(assetsApi(parts)),
-    workflows: work.track(workflowsApi(parts, toolsApi(parts))),
-    config: work.track(configApi(parts)),
-    browse: work.track(browseApi(parts)),
-    ...work.track({
+    commands: requests.track(commandsApi(parts)),
+    calls: requests.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
+    settings: requests.track(settings),
+    secrets: requests.track(secretsApi(parts, settings)),
+    providers: requests.track(providersApi(parts)),
+    sources: requests.track(sourcesApi(parts)),
+    assets: requests.track(assetsApi(parts.assets)),
+    workflows: requests.track(workflowsApi(parts, toolsApi(parts))),
+    config: requests.track(configApi(parts)),
+    browse: requests.track(browseApi(parts)),
+    ...requests.track({
       providerAccess: () => providerAccess(parts),
-      doctor: async () => (await import('./doctor.js')).doctor(parts),
-      start: async () => parts.fleet.keepResidents(),
+      doctor: async () => (await import('./api/doctor.js')).doctor(parts),
+      start: async () => parts.lifecycle.keepResidents(),
     }),
     serveChannels: (onRun) => parts.channels.serve(onRun),
-    records: (space) => openRecords(context.database, space),
-    subscribe: (listener, types) => context.events.subscribe(listener, types),
+    records: (space) => openRecords(parts.database, space),
+    subscribe: (listener, types) => parts.events.subscribe(listener, types),
     async close({ graceMs = 0 } = {}) {
-      if (graceMs > 0) await withDeadline(work.drain(), graceMs, () => undefined);
+      if (graceMs > 0) await withDeadline(requests.drain(), graceMs, () => undefined);
       await close();
     },
     [Symbol.asyncDispose]: close,

@@ -1,7 +1,8 @@
 import type { Approver, Clock, HostServices, Launch } from '@plugyard/core';
+import type { RuntimeDefinitions } from '@plugyard/launch';
 import type { ManifestFormat } from '@plugyard/manifest-schema';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
-import type { RemoteRuntimes } from './remote/port.js';
+import type { RemoteRuntimes } from './lifecycle/remote.js';
 
 export interface HostOptions {
   /** The folder that holds everything. It is made if need be, and several hosts may share it. */
@@ -26,6 +27,8 @@ export interface HostOptions {
   /** No plugin runs, and all else works, so that one that harms the host can be turned off or removed. */
   safeMode?: boolean;
   network?: NetworkOptions;
+  /** Further kinds of runtime, or replacements for the built-in ones. */
+  runtimes?: RuntimeDefinitions;
   /** Runs the instances that the owner has sent to other machines. Without it they run here. */
   remote?: RemoteRuntimes;
   /** Governs restarts, the failure budget and how long an approval waits. */

@@ -1,2 +1,2 @@
-export { serverAddress } from './address.js';
+export { expandAddress, serverAddress } from './address.js';
 export { mcpRuntime } from './runtime.js';

@@ -1,6 +1,5 @@
 import type { Asset } from '@plugyard/core';
-import type { Parts } from '../parts.js';
-import { type AssetQuery, readFile, type Upload } from './library.js';
+import { type AssetLibrary, type AssetQuery, readFile, type Upload } from './library.js';
 
 /** The media library: the files that tools take and make. */
 export interface AssetsApi {
@@ -17,7 +16,7 @@ export interface AssetsApi {
   remove(id: string): Promise<Asset>;
 }
 
-export function assetsApi({ assets }: Parts): AssetsApi {
+export function assetsApi(assets: AssetLibrary): AssetsApi {
   return {
     add: (path, { name, signal } = {}) => assets.addFile(path, name, signal),
     addBytes: (bytes, options) => assets.addStream(bytes, options),

@@ -1,17 +1,8 @@
 import { join } from 'node:path';
-import {
-  type Artifact,
-  type Asset,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  type Progress,
-  success,
-  type ToolSuccess,
-} from '@plugyard/core';
+import { type Artifact, type Asset, isJsonObject, type Json, type JsonObject, type Progress, success, type ToolSuccess } from '@plugyard/core';
 import { type AddressPolicy, download } from '@plugyard/sandboxed-fetch';
 import type { Masker } from '@plugyard/secrets-store';
-import { downloadProgress } from '../download-progress.js';
+import { downloadProgress } from './download-progress.js';
 import { safeFileName } from './file-name.js';
 import { type AssetLibrary, type Draft, MAX_ASSET_BYTES, type Provenance, readFile, writeDraft } from './library.js';
 

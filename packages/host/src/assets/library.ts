@@ -4,8 +4,10 @@ import { copyFile, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Asset, formatBytes, hasSystemCode, PlugyardError } from '@plugyard/core';
-import type { Context } from '../context.js';
+import type { Database } from '../store/database.js';
+import type { Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
+import type { Workspace } from '../store/workspace.js';
 import { safeFileName } from './file-name.js';
 
 export const MAX_ASSET_BYTES = 64 * 1000 ** 3;
@@ -36,12 +38,18 @@ const COLUMNS = `id, name, mime_type AS mimeType, size, origin, created_by AS cr
 
 type Row = Omit<Asset, 'createdBy'> & { createdBy: string | null };
 
+interface Deps {
+  database: Database;
+  home: Home;
+  workspace: Workspace;
+}
+
 /** The media library. A file is in it whole or not at all. */
 export class AssetLibrary {
-  readonly #context: Context;
+  readonly #deps: Deps;
 
-  constructor(context: Context) {
-    this.#context = context;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   /** Newest first. */
@@ -49,11 +57,11 @@ export class AssetLibrary {
     const creator = createdBy === undefined ? [] : [createdBy];
     const sql = `SELECT ${COLUMNS} FROM assets WHERE ${creator.length > 0 ? 'created_by = ? AND' : ''}
       rowid < coalesce((SELECT rowid FROM assets WHERE id = ?), 1e18) ORDER BY rowid DESC LIMIT ?`;
-    return this.#context.database.all<Row>(sql, ...creator, before ?? null, limit).map(toAsset);
+    return this.#deps.database.all<Row>(sql, ...creator, before ?? null, limit).map(toAsset);
   }
 
   get(id: string): Asset {
-    const row = this.#context.database.get<Row>(`SELECT ${COLUMNS} FROM assets WHERE id = ?`, id);
+    const row = this.#deps.database.get<Row>(`SELECT ${COLUMNS} FROM assets WHERE id = ?`, id);
     if (row) return toAsset(row);
     throw new PlugyardError('NOT_FOUND', `There is no asset ${JSON.stringify(id)}.`, {
       hint: 'Give the id of an asset in the library.',
@@ -63,7 +71,7 @@ export class AssetLibrary {
 
   /** Where the bytes lie. Whoever opens the file must not change it. */
   pathOf(id: string): string {
-    return join(this.#context.home.assets, this.get(id).id);
+    return join(this.#deps.home.assets, this.get(id).id);
   }
 
   async addFile(path: string, name = basename(path), signal?: AbortSignal): Promise<Asset> {
@@ -77,7 +85,7 @@ export class AssetLibrary {
   }
 
   async addStream(bytes: AsyncIterable<Uint8Array>, { name, createdBy, signal }: Upload): Promise<Asset> {
-    const dir = this.#context.workspace.makeFolder('asset');
+    const dir = this.#deps.workspace.makeFolder('asset');
     try {
       const draft = await writeDraft(bytes, join(dir, 'draft'), name, signal);
       const [asset] = await this.accept([draft], { origin: 'owner', createdBy });
@@ -89,7 +97,7 @@ export class AssetLibrary {
 
   /** Moves all the drafts in, or none. */
   async accept(drafts: readonly Draft[], { origin, createdBy }: Provenance): Promise<Asset[]> {
-    const { database, home } = this.#context;
+    const { database, home } = this.#deps;
     const { default: mime } = await import('mime');
     const moved: string[] = [];
     const moveIn = ({ file, name, size, contentType }: Draft): Asset => {
@@ -141,7 +149,7 @@ export class AssetLibrary {
   }
 
   async remove(id: string): Promise<Asset> {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     const [asset, path] = [this.get(id), this.pathOf(id)];
     database.commit(() => database.run('DELETE FROM assets WHERE id = ?', id));
     await rm(path, { force: true });

@@ -1,11 +1,10 @@
 import { lazy } from '@plugyard/core';
-import type { CallQuery } from '../calls/call-log.js';
-import type { ToolStatus } from '../calls/tools-api.js';
-import type { PluginInfo } from '../instances/describe.js';
-import type { Parts } from '../parts.js';
-import { type Activity, ACTIVITY_CALLS, activityOf } from './activity.js';
-import { type InstalledPage, type InstalledQuery, installedPage, describeIn, toolPage } from './installed.js';
-import type { MarketPage, Update } from './market.js';
+import type { ToolStatus } from '../catalog/tool-status.js';
+import { type Activity, ACTIVITY_CALLS, activityOf } from '../log/activity.js';
+import type { CallLog, CallQuery } from '../log/call-log.js';
+import type { PluginInfo } from '../views/describe.js';
+import { describeIn, type InstalledDeps, type InstalledPage, installedPage, type InstalledQuery, toolPage } from './installed.js';
+import type { MarketDeps, MarketPage, Update } from './market.js';
 import type { Page, PageQuery } from './paging.js';
 import { type Picture, type Readme, readPicture, readReadme } from './readme.js';
 
@@ -30,16 +29,16 @@ export interface BrowseApi {
   activity(query?: Pick<CallQuery, 'instance' | 'tool' | 'failed'>): Promise<Activity>;
 }
 
-export function browseApi(parts: Parts): BrowseApi {
-  const { registry, callLog, context } = parts;
-  const market = lazy(async () => new (await import('./market.js')).Market(parts));
+export function browseApi(deps: InstalledDeps & MarketDeps & { callLog: CallLog }): BrowseApi {
+  const { registry, callLog } = deps;
+  const market = lazy(async () => new (await import('./market.js')).Market(deps));
   const updates: BrowseApi['updates'] = async (options = {}) => (await market()).updates(options);
   return {
-    installed: (query = {}) => installedPage(parts, query, () => updates({ locale: query.locale })),
-    plugin: async (id, { locale } = {}) => describeIn(parts, registry.get(id), locale),
-    readme: async (id, { locale = context.locale } = {}) => readReadme(registry.get(id).package, locale),
+    installed: (query = {}) => installedPage(deps, query, () => updates({ locale: query.locale })),
+    plugin: async (id, { locale } = {}) => describeIn(deps, registry.get(id), locale),
+    readme: async (id, { locale = deps.locale } = {}) => readReadme(registry.get(id).package, locale),
     picture: async (id, path) => readPicture(registry.get(id).package, path),
-    tools: (query = {}) => toolPage(parts, query),
+    tools: (query = {}) => toolPage(deps, query),
     market: async (query = {}) => (await market()).page(query),
     updates,
     activity: async (query) => activityOf(callLog.timings({ ...query, limit: ACTIVITY_CALLS })),

@@ -1,14 +1,18 @@
 import { copyJson, type Plugin } from '@plugyard/core';
 import { describeFields } from '@plugyard/settings-migrate';
-import { repairInputSchema } from '../calls/repair-schema.js';
-import { statusOf, type ToolStatus } from '../calls/tools-api.js';
-import { type BrokenFolder, replacementsAwaitingConsent, scannedFolders } from '../installs/scanned.js';
-import { describe, type PluginInfo, type PluginSummary, summarise } from '../instances/describe.js';
+import type { ToolLists } from '../catalog/tool-lists.js';
+import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
+import type { BrokenFolder, ScannedFolders } from '../installs/scanned.js';
+import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
-import type { Parts } from '../parts.js';
-import { inLanguage } from './language.js';
+import type { Registry } from '../instances/registry.js';
+import type { Packages } from '../packages/packages.js';
+import { repairInputSchema } from '../schemas/repair-schema.js';
+import type { Home } from '../store/home.js';
+import type { Descriptions, PluginInfo, PluginSummary } from '../views/describe.js';
+import { inLanguage } from '../views/language.js';
 import type { Update } from './market.js';
-import { DEFAULT_PAGE_SIZE, hasWords, type Page, type PageQuery, pageOf } from './paging.js';
+import { DEFAULT_PAGE_SIZE, hasWords, type Page, pageOf, type PageQuery } from './paging.js';
 
 type Entry = PluginSummary | BrokenFolder;
 type Group = 'on' | 'attention' | 'off';
@@ -38,22 +42,32 @@ const GROUPS: Record<Entry['status'], Group> = {
   disabled: 'off',
 };
 
+export interface InstalledDeps {
+  home: Home;
+  registry: Registry;
+  packages: Packages;
+  configurations: Configurations;
+  toolLists: ToolLists;
+  descriptions: Descriptions;
+  scanned: ScannedFolders;
+}
+
 /** What Scan found comes first, since it waits for the owner. */
 export async function installedPage(
-  parts: Parts,
+  deps: InstalledDeps,
   query: InstalledQuery,
   updates: () => Promise<Update[]>,
 ): Promise<InstalledPage> {
   const { text, only, locale } = query;
-  const instances = new Map(parts.registry.all().map((instance) => [instance.id, instance]));
-  const summaries = await Promise.all([...instances.values()].map((instance) => summarise(instance, parts)));
-  let entries: Entry[] = [...scannedFolders(parts), ...summaries];
+  const instances = new Map(deps.registry.all().map((instance) => [instance.id, instance]));
+  const summaries = await Promise.all([...instances.values()].map((instance) => deps.descriptions.summary(instance)));
+  let entries: Entry[] = [...deps.scanned.list(), ...summaries];
   const counts = { on: 0, attention: 0, off: 0 };
   for (const { status } of entries) counts[GROUPS[status]]++;
 
   async function translate(entry: Entry): Promise<Entry> {
     const instance = entry.status !== 'broken' && instances.get(entry.id);
-    return instance ? summarise(await inLanguage(parts, instance, locale), parts) : entry;
+    return instance ? deps.descriptions.summary(await inLanguage(deps.packages, instance, locale)) : entry;
   }
 
   if (only === 'updates') {
@@ -69,32 +83,39 @@ export async function installedPage(
     items: await Promise.all(items.map(translate)),
     more,
     counts,
-    folder: parts.context.home.plugins,
-    replaceable: replacementsAwaitingConsent(parts),
+    folder: deps.home.plugins,
+    replaceable: deps.scanned.replaceable(),
   };
 }
 
-export async function describeIn(parts: Parts, instance: Instance, locale: string | undefined): Promise<PluginInfo> {
-  const shown = await inLanguage(parts, instance, locale);
-  const info = await describe(instance, parts);
+export async function describeIn(
+  deps: InstalledDeps,
+  instance: Instance,
+  locale: string | undefined,
+): Promise<PluginInfo> {
+  const shown = await inLanguage(deps.packages, instance, locale);
+  const info = await deps.descriptions.info(instance);
   return {
     ...info,
-    ...(await summarise(shown, parts)),
-    settings: describeFields(await parts.configurations.setupOf(shown)),
+    ...(await deps.descriptions.summary(shown)),
+    settings: describeFields(await deps.configurations.setupOf(shown)),
     tools: translateTools(info.tools, shown.plugin),
   };
 }
 
 /** It reads only as many plugins as it takes to fill the page. */
-export async function toolPage(parts: Parts, query: PageQuery & { instance?: string }): Promise<Page<ToolStatus>> {
-  const { registry, configurations, toolLists } = parts;
+export async function toolPage(
+  deps: InstalledDeps,
+  query: PageQuery & { instance?: string },
+): Promise<Page<ToolStatus>> {
+  const { registry, configurations, toolLists } = deps;
   const { text, offset = 0, limit = DEFAULT_PAGE_SIZE, locale } = query;
   const found: ToolStatus[] = [];
   for (const instance of query.instance === undefined ? registry.all() : [registry.get(query.instance)]) {
     if (found.length > offset + limit) break;
-    if (query.instance === undefined && (await configurations.obstacleOf(instance))) continue;
-    const listed = toolLists.get(instance)?.tools.map((served) => statusOf(served, instance)) ?? [];
-    const tools = translateTools(listed, (await inLanguage(parts, instance, locale)).plugin);
+    if (query.instance === undefined && (await configurations.blockerOf(instance))) continue;
+    const listed = toolLists.get(instance)?.tools.map((served) => toolStatusOf(served, instance)) ?? [];
+    const tools = translateTools(listed, (await inLanguage(deps.packages, instance, locale)).plugin);
     found.push(...tools.filter(({ name, label, description }) => hasWords(text, name, label, description)));
   }
   return pageOf(found, query);

@@ -1,7 +1,7 @@
-import { isNewer } from '../installs/versions.js';
-import { gatherOffers, type Listing, type SearchResult, sourceAddresses } from '../installs/sources.js';
-import type { Parts } from '../parts.js';
-import { hasWords, type Page, type PageQuery, pageOf } from './paging.js';
+import type { Clock } from '@plugyard/core';
+import { gatherOffers, type Listing, type SearchResult, sourceAddresses, type SourcesDeps } from '../installs/sources.js';
+import { isNewer } from '../packages/versions.js';
+import { hasWords, type Page, pageOf, type PageQuery } from './paging.js';
 
 const FRESH_MS = 10 * 60_000;
 
@@ -16,13 +16,18 @@ export interface MarketPage extends Page<Listing & { isUpdate: boolean }>, Pick<
 type Reading = ReturnType<typeof gatherOffers>;
 type Offer = Awaited<Reading>['offers'][number];
 
+export interface MarketDeps extends SourcesDeps {
+  clock: Clock;
+  closing: AbortSignal;
+}
+
 /** Keeps what the sources last listed, so that paging and searching do not ask them again. */
 export class Market {
-  readonly #parts: Parts;
+  readonly #deps: MarketDeps;
   #last: { key: string; at: number; reading: Reading } | undefined;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: MarketDeps) {
+    this.#deps = deps;
   }
 
   async page(query: PageQuery & { source?: string; refresh?: boolean }): Promise<MarketPage> {
@@ -34,7 +39,7 @@ export class Market {
     const { items, more } = pageOf(found, query);
     const listings = items.map((offer) => {
       const { from: _from, origin: _origin, ...listing } = offer;
-      const installed = this.#parts.registry.plugin(offer.id)?.current.plugin.version;
+      const installed = this.#deps.registry.plugin(offer.id)?.current.plugin.version;
       return { ...listing, installed, isUpdate: this.#isUpdate(offer) };
     });
     return { items: listings, more, problems: structuredClone(problems) };
@@ -47,15 +52,15 @@ export class Market {
 
   /** Only the source that a plugin came from can update it. */
   #isUpdate({ id, version, origin }: Offer): boolean {
-    const current = this.#parts.registry.plugin(id)?.current;
+    const current = this.#deps.registry.plugin(id)?.current;
     return current?.origin.ref === origin.ref && isNewer(version, current.plugin.version);
   }
 
   #read({ locale, refresh }: { locale?: string; refresh?: boolean }): Reading {
-    const { clock, closing } = this.#parts.context;
-    const key = JSON.stringify([locale, sourceAddresses(this.#parts)]);
+    const { clock, closing } = this.#deps;
+    const key = JSON.stringify([locale, sourceAddresses(this.#deps)]);
     if (refresh || this.#last?.key !== key || clock.now() - this.#last.at > FRESH_MS) {
-      this.#last = { key, at: clock.now(), reading: gatherOffers(this.#parts, undefined, closing.signal, locale) };
+      this.#last = { key, at: clock.now(), reading: gatherOffers(this.#deps, undefined, closing, locale) };
     }
     return this.#last.reading;
   }

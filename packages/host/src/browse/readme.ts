@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { formatBytes, isInside, PlugyardError } from '@plugyard/core';
 import { readFile } from '../assets/library.js';
-import type { Package } from '../installs/packages.js';
+import type { Package } from '../packages/packages.js';
 
 export const README_LIMITS = { textBytes: 200_000, pictureBytes: 10e6 } as const;
 

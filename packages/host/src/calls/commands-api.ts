@@ -1,15 +1,11 @@
-import { type ErrorInfo, PlugyardError, success, type ToolResult, toErrorInfo } from '@plugyard/core';
+import { type ErrorInfo, PlugyardError, success, toErrorInfo, type ToolResult } from '@plugyard/core';
+import { type Command, commandsOf } from '../instances/commands.js';
 import type { Instance } from '../instances/instance.js';
-import type { Parts } from '../parts.js';
+import type { Registry } from '../instances/registry.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { CallLog } from '../log/call-log.js';
+import { guarded, type ReportError } from '../log/events.js';
 import { maskError } from '../settings/masks.js';
-
-export interface Command {
-  name: string;
-  /** What to type when another instance has a command of the same name: `ID:name`. */
-  qualifiedName: string;
-  instance: string;
-  description: string;
-}
 
 export type CommandResult = { ok: true; replies: string[] } | { ok: false; replies: string[]; error: ErrorInfo };
 
@@ -26,15 +22,22 @@ export interface CommandsApi {
   run(name: string, text?: string, options?: CommandOptions): Promise<CommandResult>;
 }
 
-export function commandsApi(parts: Parts): CommandsApi {
-  const { registry } = parts;
+interface Deps {
+  registry: Registry;
+  lifecycle: Lifecycle;
+  callLog: CallLog;
+  report: ReportError;
+}
+
+export function commandsApi(deps: Deps): CommandsApi {
+  const { registry, report } = deps;
   return {
     list: async () => registry.all().flatMap((instance) => (instance.disabled ? [] : commandsOf(instance))),
     async run(name, text = '', options = {}) {
       const replies: string[] = [];
-      const error = await runCommand(parts, name, text.trim(), options.signal, (reply) => {
+      const error = await runCommand(deps, name, text.trim(), options.signal, (reply) => {
         replies.push(reply);
-        options.onReply?.(reply);
+        if (options.onReply) guarded(options.onReply, report)(reply);
       }).catch(toErrorInfo);
       return error ? { ok: false, replies, error } : { ok: true, replies };
     },
@@ -42,14 +45,14 @@ export function commandsApi(parts: Parts): CommandsApi {
 }
 
 async function runCommand(
-  { registry, fleet, callLog }: Parts,
+  { registry, lifecycle, callLog }: Deps,
   typed: string,
   text: string,
   signal: AbortSignal | undefined,
   onReply: (text: string) => void,
 ): Promise<ErrorInfo | undefined> {
   const { instance, name } = findCommand(typed, registry.all());
-  const run = await fleet.enter(instance, signal);
+  const run = await lifecycle.enter(instance, signal);
   try {
     const { commands } = run.plugin;
     if (!commands?.list().includes(name)) {
@@ -58,13 +61,13 @@ async function runCommand(
     const { masks } = run.config;
     // The text is not logged, and nor are the replies: commands are how sign-in codes and links get passed.
     const row = callLog.open({ tool: `/${name}`, instance, caller: { role: 'owner' }, inputJson: 'null' });
-    const denialBefore = run.notes.denial;
+    const explain = run.watchRefusals();
     const failed = await commands
       .run(name, text, (reply) => onReply(masks.message.text(reply)), signal)
       .catch(toErrorInfo);
-    const error = failed && run.explain(failed, denialBefore);
+    const error = failed && explain(failed);
     const result: ToolResult = error ? { ok: false, error: maskError(error, masks.log) } : success(undefined);
-    fleet.noteOutcome(run, registry.find(instance) ?? run.config.instance, result);
+    lifecycle.noteOutcome(run, registry.find(instance) ?? run.config.instance, result);
     row.close(result);
     return error && maskError(error, masks.message);
   } finally {
@@ -92,13 +95,4 @@ function findCommand(typed: string, instances: Instance[]): Command {
   throw new PlugyardError('INPUT_INVALID', `More than one plugin has a command /${wanted}.`, {
     hint: `Say which, as in /${first.qualifiedName} or /${second.qualifiedName}.`,
   });
-}
-
-export function commandsOf({ id, plugin }: Instance): Command[] {
-  return plugin.commands.map(({ name, description }) => ({
-    name,
-    qualifiedName: `${id}:${name}`,
-    instance: id,
-    description,
-  }));
 }

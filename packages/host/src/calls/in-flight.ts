@@ -1,6 +1,6 @@
 import { PlugyardError } from '@plugyard/core';
 
-/** For each instance, in this process. Calls that wait for the owner, a turn or a start count too. */
+/** For each instance, in this process. Calls that wait for the owner, a lock or a start count too. */
 export const MAX_CALLS_IN_FLIGHT = 256;
 
 /** Bounds each instance's queue, so that one stuck plugin cannot fill the host's memory with waiting calls. */

@@ -1,48 +1,56 @@
-import {
-  abortWith,
-  type Caller,
-  copyJson,
-  failure,
-  findInJson,
-  formatBytes,
-  isJsonObject,
-  type JsonObject,
-  messageOf,
-  parseJson,
-  PlugyardError,
-  type Progress,
-  type RuntimeCall,
-  Scope,
-  stringifyJson,
-  toFailure,
-  type ToolResult,
-} from '@plugyard/core';
-import { askForApproval, needsApproval, switchTool } from '../approvals/approvals.js';
+import { abortWith, type Caller, copyJson, failure, findInJson, formatBytes, isJsonObject, type JsonObject, messageOf, parseJson, PlugyardError, type Progress, type Reply, type RuntimeCall, Scope, stringifyJson, toFailure, type ToolResult } from '@plugyard/core';
 import { planFilesIn } from '../assets/files-in.js';
+import type { AssetLibrary } from '../assets/library.js';
+import type { ToolLists } from '../catalog/tool-lists.js';
+import type { ServedTool } from '../catalog/tool-table.js';
+import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
-import type { Run } from '../instances/run.js';
-import type { Parts } from '../parts.js';
-import type { RemoteReply } from '../remote/port.js';
+import { needsApproval, switchTool } from '../instances/tool-choices.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { Run } from '../lifecycle/run.js';
+import type { CallLog, OpenCall } from '../log/call-log.js';
+import { type Events, guarded } from '../log/events.js';
+import type { PluginLog } from '../log/plugin-log.js';
 import { Masks } from '../settings/masks.js';
 import { removeFolder } from '../store/remove-folder.js';
-import type { OpenCall } from './call-log.js';
+import type { Workspace } from '../store/workspace.js';
+import { type ApprovalDeps, askForApproval } from './approvals.js';
+import type { InFlight } from './in-flight.js';
 import { redact } from './redact.js';
-import { Renewal } from './renewal.js';
-import { findTool, mayUse, noSuchTool, objectionTo, resolveTool, type Target } from './resolve-tool.js';
-import type { ServedTool } from './tool-table.js';
+import { Renewal, type RenewalDeps } from './renewal.js';
+import { accessError, findTool, mayUse, noSuchTool, resolveTool, type Target } from './resolve-tool.js';
 
 /** In characters of JSON. Files go by asset. */
 export const MAX_INPUT_LENGTH = 32_000_000;
 
 const NO_MASKS = new Masks([]);
 
+/** Never rejects. With `workflowMasks`, the result's data is left unmasked, and the secrets in it are added to those. */
+export type CallTool = (name: string, input: unknown, caller: Caller, workflowMasks?: Masks) => Promise<ToolResult>;
+
+interface Deps extends ApprovalDeps, RenewalDeps {
+  configurations: Configurations;
+  toolLists: ToolLists;
+  lifecycle: Lifecycle;
+  inFlight: InFlight;
+  assets: AssetLibrary;
+  workspace: Workspace;
+  callLog: CallLog;
+  pluginLog: PluginLog;
+  events: Events;
+}
+
+export function createPipeline(deps: Deps): CallTool {
+  return (name, input, caller, workflowMasks) => new Call(deps, name, caller, workflowMasks).make(input);
+}
+
 /**
  * The one way to a tool, for every caller:
  * log → resolve and authorise → validate → approve → recheck → assets in → run → state → artifacts → redact → log.
- * Nothing is ever sent to a plugin twice.
+ * It sends a call to its runtime once, and never retries.
  */
-export class Call {
-  readonly #parts: Parts;
+class Call {
+  readonly #deps: Deps;
   readonly #name: string;
   readonly #caller: Caller;
   readonly #workflowMasks: Masks | undefined;
@@ -52,17 +60,15 @@ export class Call {
   #fileNames: string[] = [];
   #row: OpenCall | undefined;
 
-  /** With `workflowMasks`, the result's data is left unmasked, and the secrets in it are added to those. */
-  constructor(parts: Parts, name: string, caller: Caller, workflowMasks?: Masks) {
-    this.#parts = parts;
+  constructor(deps: Deps, name: string, caller: Caller, workflowMasks?: Masks) {
+    this.#deps = deps;
     this.#name = name;
     this.#caller = caller;
     this.#workflowMasks = workflowMasks;
   }
 
-  /** Never rejects. */
   async make(given: unknown): Promise<ToolResult> {
-    const { report } = this.#parts.context;
+    const { report } = this.#deps;
     let result: ToolResult;
     try {
       result = await this.#admit(given);
@@ -88,38 +94,38 @@ export class Call {
 
   /** Until the plugin's secrets are known nothing can be masked, so a call that fails before then logs no input. */
   async #admit(given: unknown): Promise<ToolResult> {
-    const { registry, configurations, fleet, inFlight } = this.#parts;
+    const { registry, configurations, lifecycle, inFlight } = this.#deps;
     const caller = this.#caller;
     const found = registry.findByTool(this.#name);
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
     const target = { ...found, name: this.#name };
     const { json, input: sent } = snapshot(given);
-    const { masks, obstacle } = await configurations.of(target.instance);
+    const { masks, blocker } = await configurations.of(target.instance);
     this.#maskWith(masks, sent);
     const logged = masks.log.json(sent);
     this.#row = this.#openRow(target, logged === sent ? json : stringifyJson(logged));
-    if (obstacle) {
-      // Another process may have turned it off, and then this is the first that its run here hears of it.
-      if (fleet.runOf(target.instance.id)) await fleet.sync(target.instance.id);
-      throw obstacle;
+    if (blocker) {
+      // Another process may have turned it off, and its run in this process must then stop too.
+      if (lifecycle.runOf(target.instance.id)) await lifecycle.sync(target.instance.id);
+      throw blocker;
     }
     this.#scope.defer(inFlight.admit(target.instance.id));
 
-    const served = await resolveTool(target, this.#parts, caller.signal);
+    const served = await resolveTool(target, this.#deps, caller.signal);
     const input = await this.#check(served, target.instance, sent);
-    const isScript = target.instance.plugin.runtime.kind === 'script';
-    const placeFiles = isScript ? planFilesIn(served.schema, input, this.#parts.assets, caller) : undefined;
+    const { perCall } = target.instance.package.traits;
+    const placeFiles = perCall ? planFilesIn(served.schema, input, this.#deps.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
     if (isAsked) await this.#ask(served, masks.data.json(sent), this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
-    const renewal = isScript ? new Renewal(this.#parts, target.instance, json) : undefined;
+    const renewal = perCall ? new Renewal(this.#deps, target.instance, json) : undefined;
     this.#renewal = renewal;
     if (renewal) {
       this.#scope.defer(() => renewal.close());
-      await renewal.takeTurn(caller.signal, this.#progress());
+      await renewal.lock(caller.signal, this.#progress());
     }
-    const run = await fleet.enter(target.instance.id, caller.signal);
+    const run = await lifecycle.enter(target.instance.id, caller.signal);
     this.#scope.defer(() => run.leave());
     this.#maskWith(run.config.masks, sent);
     renewal?.attach(run);
@@ -128,8 +134,8 @@ export class Call {
     const checked = current === served ? input : await this.#check(current, instance, sent);
 
     caller.signal?.throwIfAborted();
-    if (!current.tool.readOnly) this.#row.secure();
-    const denialBefore = run.notes.denial;
+    if (!current.tool.readOnly) this.#row.flush();
+    const explain = run.watchRefusals();
     const call: RuntimeCall = {
       tool: current.tool.localName,
       input: checked,
@@ -141,11 +147,11 @@ export class Call {
       placeFiles,
     };
     const replying = run.plugin.call(call, caller.signal);
-    run.notes.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
+    run.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
     const reply = await replying;
-    fleet.noteOutcome(run, instance, reply.result);
+    lifecycle.noteOutcome(run, instance, reply.result);
     const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
-    return result.ok ? result : { ok: false, error: run.explain(result.error, denialBefore) };
+    return result.ok ? result : { ok: false, error: explain(result.error) };
   }
 
   /** A workflow may hand this plugin the secrets of others, which its logs and errors must then lose too. */
@@ -156,53 +162,52 @@ export class Call {
 
   /** An "always" is remembered only for the code that the owner was asked about. */
   async #ask({ tool, packageFolder }: ServedTool, shown: JsonObject, row: OpenCall): Promise<void> {
-    const { context, registry } = this.#parts;
+    const { registry } = this.#deps;
     const request = { ...copyJson({ tool, input: shown }), caller: this.#caller.name };
-    const decision = await askForApproval(context, request, this.#caller, row);
+    const decision = await askForApproval(this.#deps, request, this.#caller, row);
     if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
-      switchTool(context, tool, 'allow');
+      switchTool(this.#deps, tool, 'allow');
   }
 
   async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<JsonObject> {
-    const objection = objectionTo(served, instance, this.#caller);
-    if (objection) throw objection;
-    served.check ??= (await import('./check-input.js')).compileInputCheck(served, (reason) => {
+    const forbidden = accessError(served, instance, this.#caller);
+    if (forbidden) throw forbidden;
+    served.check ??= (await import('../schemas/check-input.js')).compileInputCheck(served, (reason) => {
       const message = `The input schema of ${served.tool.localName} cannot be used (${reason}), so only its required fields are checked.`;
-      this.#parts.log.add(instance.id, 'warn', message);
+      this.#deps.pluginLog.add(instance.id, 'warn', message);
     });
     return served.check(input, this.#caller);
   }
 
-  /** While the call waited for the owner, a turn or a start, the plugin may have been updated or the tool switched off. */
+  /** While the call waited for the owner, a lock or a start, the plugin may have been updated or the tool switched off. */
   #recheck(before: ServedTool, target: Target, run: Run, wasAsked: boolean): ServedTool {
     const { instance } = target;
-    const now = findTool(target, run.notes.tools);
+    const now = findTool(target, run.tools.current);
     const needsAsking = this.#caller.role !== 'owner' && needsApproval(instance, now.tool);
-    const isOtherCode = now.packageFolder !== before.packageFolder;
-    if (needsAsking && (!wasAsked || isOtherCode)) {
+    const isOtherVersion = now.packageFolder !== before.packageFolder;
+    if (needsAsking && (!wasAsked || isOtherVersion)) {
       throw new PlugyardError('APPROVAL_DENIED', `Not run: ${instance.id} changed while the call was waiting.`, {
         hint: 'Call it again.',
       });
     }
-    const objection = objectionTo(now, instance, this.#caller);
-    if (objection) throw objection;
+    const forbidden = accessError(now, instance, this.#caller);
+    if (forbidden) throw forbidden;
     return now;
   }
 
   /** State is saved first, and on a failure too: the old token may be spent, and a download can still fail. */
-  async #settle(reply: RemoteReply, renewal: Renewal, run: Run, { tool }: ServedTool): Promise<ToolResult> {
-    const { context, assets } = this.#parts;
-    const { result, artifacts, arrival } = reply;
+  async #settle(reply: Reply, renewal: Renewal, run: Run, { tool }: ServedTool): Promise<ToolResult> {
+    const { assets, workspace, closing } = this.#deps;
+    const { result, artifacts } = reply;
     try {
       await renewal.settle(reply);
       if (!result.ok || !artifacts?.length) return result;
-      await arrival;
-      const dir = context.workspace.makeFolder('artifacts');
+      const dir = workspace.makeFolder('artifacts');
       this.#scope.defer(() => removeFolder(dir));
       const { takeArtifacts } = await import('../assets/files-out.js');
       this.#fileNames = artifacts.map(({ name }) => name);
       const stop = new AbortController();
-      this.#scope.defer(abortWith(stop, this.#caller.signal, context.closing.signal));
+      this.#scope.defer(abortWith(stop, this.#caller.signal, closing));
       const intake = {
         library: assets,
         policy: run.policy,
@@ -223,21 +228,21 @@ export class Call {
 
   #progress(screen = (message: string) => message): ((progress: Progress) => void) | undefined {
     const { onProgress } = this.#caller;
-    const { events } = this.#parts.context;
-    if (!onProgress && !events.isHeard('progress')) return undefined;
+    const { events, report } = this.#deps;
+    if (!onProgress && !events.hasListener('progress')) return undefined;
     return (reported) => {
       const { message } = reported;
       const progress = message ? { ...reported, message: screen(this.#masks.message.text(message)) } : reported;
-      onProgress?.(progress);
+      if (onProgress) guarded(onProgress, report)(progress);
       events.emit({ type: 'progress', tool: this.#name, progress });
     };
   }
 
   #openRow(target: Target | undefined, inputJson: string): OpenCall {
     const tool =
-      (target && this.#parts.toolLists.get(target.instance)?.find(target.name, target.localName)?.tool.name) ??
+      (target && this.#deps.toolLists.get(target.instance)?.find(target.name, target.localName)?.tool.name) ??
       this.#name;
-    return this.#parts.callLog.open({
+    return this.#deps.callLog.open({
       tool,
       instance: target?.instance.id,
       caller: this.#caller,

@@ -1,6 +1,6 @@
 import { type Caller, failure, type ToolFailure, type ToolResult, type ToolSuccess, truncate } from '@plugyard/core';
 import type { Masker } from '@plugyard/secrets-store';
-import { describeMasking, type Masks, maskError } from '../settings/masks.js';
+import { describeMasking, maskError, type Masks } from '../settings/masks.js';
 
 /** An agent gets this much of a result's text. The owner gets all of it, and `data` is never cut. */
 export const MAX_AGENT_TEXT_LENGTH = 100_000;

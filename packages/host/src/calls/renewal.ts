@@ -1,22 +1,35 @@
-import { type Caller, deferred, messageOf, type Reply, Scope } from '@plugyard/core';
+import { type Caller, type Clock, deferred, messageOf, type Reply, Scope } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
-import type { Run } from '../instances/run.js';
-import type { Parts } from '../parts.js';
+import type { Registry } from '../instances/registry.js';
+import type { Run } from '../lifecycle/run.js';
+import type { ReportError } from '../log/events.js';
+import type { Secrets } from '../settings/secrets.js';
+import type { Database } from '../store/database.js';
+import type { CredentialLocks } from './credential-locks.js';
 import { hidePossibleTokens } from './hide-tokens.js';
 import { mayReturnState } from './may-return-state.js';
-import { isSecret, StateSaver, secretsIn } from './save-state.js';
+import { isSecret, secretsIn, StateSaver } from './save-state.js';
 
 /** After this long, a call that is not about to renew a credential stops holding up the next. */
-const TURN_MS = 5000;
+const LOCK_MS = 5000;
 /** Names of credentials that no sign-in uses up. Any other could be a single-use token. */
 const NEVER_SPENT = /(?:^|_)(?:password|user|user_?name)$/i;
+
+export interface RenewalDeps {
+  database: Database;
+  registry: Registry;
+  secrets: Secrets;
+  credentialLocks: CredentialLocks;
+  clock: Clock;
+  report: ReportError;
+}
 
 /**
  * Looks after the credentials that a script may renew during one call: no other call spends them meanwhile, the new
  * ones are saved as they arrive, and none is shown. It lasts as long as the script, which may outlive the call's reply.
  */
 export class Renewal {
-  readonly #parts: Parts;
+  readonly #deps: RenewalDeps;
   readonly #instance: Instance;
   readonly #inputJson: string;
   readonly #hasCredentials: boolean;
@@ -30,33 +43,32 @@ export class Renewal {
   #windUp: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(parts: Parts, instance: Instance, inputJson: string) {
+  constructor(deps: RenewalDeps, instance: Instance, inputJson: string) {
     this.#inputJson = inputJson;
-    this.#parts = parts;
+    this.#deps = deps;
     this.#instance = instance;
     this.#hasCredentials = instance.plugin.settings.fields.some(isSecret);
   }
 
   /** Resolves when this call may be given the credentials. */
-  async takeTurn(signal: Caller['signal'], onProgress: Caller['onProgress']): Promise<void> {
+  async lock(signal: Caller['signal'], onProgress: Caller['onProgress']): Promise<void> {
     if (!this.#hasCredentials) return;
-    const { context, turns } = this.#parts;
+    const { clock, credentialLocks, report } = this.#deps;
     const { id } = this.#instance;
     const message = `Waiting for another call to ${id}, which may be renewing its credentials.`;
-    const cancelNotice = context.clock.after(TURN_MS, () => onProgress?.({ message }));
-    const endTurn = await turns.take(id, signal).finally(cancelNotice);
-    const endEarly = async (): Promise<void> => {
+    const cancelNotice = clock.after(LOCK_MS, () => onProgress?.({ message }));
+    const unlock = await credentialLocks.take(id, signal).finally(cancelNotice);
+    const unlockEarly = async (): Promise<void> => {
       if (await this.#mayRenew()) await this.#renewed.promise;
-      endTurn();
+      unlock();
     };
-    this.#scope.defer(endTurn);
-    this.#scope.defer(context.clock.after(TURN_MS, () => void endEarly().catch(context.report)));
+    this.#scope.defer(unlock);
+    this.#scope.defer(clock.after(LOCK_MS, () => void unlockEarly().catch(report)));
   }
 
   /** Call it before the script starts. */
   attach(run: Run): void {
-    const { context, secrets } = this.#parts;
-    this.#attached = { run, saver: new StateSaver(run.config, { database: context.database, secrets }) };
+    this.#attached = { run, saver: new StateSaver(run.config, this.#deps) };
     this.#scope.defer(run.keepOpen());
     // A line may hold a token that is known only once the script has answered.
     if (this.#hasCredentials) this.#scope.defer(run.log.hold(this.screenFailure));
@@ -97,13 +109,13 @@ export class Renewal {
 
   /** Does not wait for a script that is winding up, and ends after it. Safe to repeat. */
   close(): Promise<void> | undefined {
-    this.#closing ??= this.#end().catch(this.#parts.context.report);
+    this.#closing ??= this.#end().catch(this.#deps.report);
     return this.#windUp ? undefined : this.#closing;
   }
 
   async #mayRenew(): Promise<boolean> {
     const { id, package: installed } = this.#instance;
-    return this.#parts.secrets.names(id).some((name) => !NEVER_SPENT.test(name)) && mayReturnState(installed.dir);
+    return this.#deps.secrets.names(id).some((name) => !NEVER_SPENT.test(name)) && mayReturnState(installed.dir);
   }
 
   async #end(): Promise<void> {

@@ -1,10 +1,11 @@
 import { type Caller, PlugyardError, untilAborted } from '@plugyard/core';
-import { guessHint } from '../guess.js';
-import type { Fleet } from '../instances/fleet.js';
-import { type Instance, isSwitchedOn } from '../instances/instance.js';
-import type { ToolLists } from './tool-lists.js';
-import { toolName } from './tool-names.js';
-import type { ServedTool, ToolTable } from './tool-table.js';
+import type { ToolLists } from '../catalog/tool-lists.js';
+import type { ServedTool, ToolTable } from '../catalog/tool-table.js';
+import { guessHint } from '../instances/guess.js';
+import type { Instance } from '../instances/instance.js';
+import { isSwitchedOn } from '../instances/tool-choices.js';
+import { toolName } from '../instances/tool-names.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
 
 /** A tool's name as the caller gave it, and the instance that it points to. */
 export interface Target {
@@ -16,7 +17,7 @@ export interface Target {
 /** Starts the plugin only if its cached list has no such tool and a fresh one could. */
 export async function resolveTool(
   target: Target,
-  { toolLists, fleet }: { toolLists: ToolLists; fleet: Fleet },
+  { toolLists, lifecycle }: { toolLists: ToolLists; lifecycle: Lifecycle },
   signal?: AbortSignal,
 ): Promise<ServedTool> {
   const { instance, localName } = target;
@@ -26,9 +27,9 @@ export async function resolveTool(
   if (known) return known;
   const isDeclared = tools.some(({ name }) => name === localName || toolName(instance.prefix, name) === target.name);
   if (!isDeclared && !toolPolicy.undeclared) return findTool(target, cached);
-  const run = await fleet.enter(instance.id, signal);
-  await untilAborted(run.notes.listed, signal).finally(() => run.leave());
-  return findTool(target, run.notes.tools);
+  const run = await lifecycle.enter(instance.id, signal);
+  await untilAborted(run.tools.settled, signal).finally(() => run.leave());
+  return findTool(target, run.tools.current);
 }
 
 export function findTool({ name, instance, localName }: Target, table: ToolTable | undefined): ServedTool {
@@ -56,7 +57,7 @@ export function mayUse(caller: Caller, instance: Instance): boolean {
 }
 
 /** Why this caller may neither see nor call the tool. Listing and calling both ask here, so they cannot disagree. */
-export function objectionTo({ tool }: ServedTool, instance: Instance, caller: Caller): PlugyardError | undefined {
+export function accessError({ tool }: ServedTool, instance: Instance, caller: Caller): PlugyardError | undefined {
   if (caller.readOnly && !tool.readOnly) {
     return new PlugyardError(
       'NOT_ALLOWED',

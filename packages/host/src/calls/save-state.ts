@@ -1,21 +1,28 @@
 import { PlugyardError, type SettingField, type SettingValue } from '@plugyard/core';
 import { parseValue } from '@plugyard/settings-migrate';
-import type { Configuration } from '../settings/configuration.js';
+import type { Configuration } from '../instances/configuration.js';
+import type { Registry } from '../instances/registry.js';
+import { readSaved, saveValue } from '../instances/saved-values.js';
 import type { Secret } from '../settings/masks.js';
-import { readSaved, saveValue } from '../settings/saved-values.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
+
+interface Deps {
+  database: Database;
+  registry: Registry;
+  secrets: Secrets;
+}
 
 /** Saves what the script of one call asks to have remembered. */
 export class StateSaver {
   readonly #given: Configuration;
-  readonly #store: { database: Database; secrets: Secrets };
+  readonly #deps: Deps;
   /** What this call has handed over so far, in place of what it was given. */
   readonly #handedOver = new Map<SettingField, SettingValue | undefined>();
 
-  constructor(given: Configuration, store: { database: Database; secrets: Secrets }) {
+  constructor(given: Configuration, deps: Deps) {
     this.#given = given;
-    this.#store = store;
+    this.#deps = deps;
   }
 
   get hasRenewedSecret(): boolean {
@@ -27,8 +34,8 @@ export class StateSaver {
    * that a slow call cannot put back a token that a later one, or the owner, has replaced. Await each before the next.
    */
   async save(state: Record<string, string>): Promise<void> {
-    const { database, secrets } = this.#store;
-    const { id } = this.#given.instance;
+    const { database, registry, secrets } = this.#deps;
+    const { id, plugin } = this.#given.instance;
     const changes = Object.entries(state)
       .map(([key, text]) => toChange(key, text, this.#given))
       .filter(({ field, value }) => value !== this.#lastKnown(field));
@@ -36,7 +43,7 @@ export class StateSaver {
     const vault = changes.some(({ field }) => isSecret(field)) ? await secrets.unlock() : undefined;
     database.commit(() => {
       // The instance may have been purged while the call ran.
-      if (!database.get('SELECT 1 FROM instances WHERE id = ?', id)) return;
+      if (!registry.instanceIds(plugin.id).includes(id)) return;
       for (const { field, value } of changes) {
         const known = this.#lastKnown(field);
         if (!isSecret(field)) {

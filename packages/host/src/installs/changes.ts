@@ -1,7 +1,7 @@
 import type { Plugin, ToolDeclaration } from '@plugyard/core';
 import { compareSettings } from '@plugyard/settings-migrate';
-import type { Origin, Package } from './packages.js';
-import { describeRuntime, type InstanceSettings, permissionLines } from './permission-lines.js';
+import type { Origin, Package } from '../packages/packages.js';
+import { describeRuntime, type InstanceSettings, permissionLines } from '../views/permission-lines.js';
 
 /** One line of the difference between two versions. */
 export interface Change {
@@ -12,7 +12,7 @@ export interface Change {
   widens: boolean;
 }
 
-interface Version extends Pick<Package, 'plugin' | 'origin'> {
+interface Version extends Pick<Package, 'plugin' | 'traits' | 'origin'> {
   settings: InstanceSettings;
 }
 
@@ -43,7 +43,7 @@ function sourceChanges(before: Version, after: Version): Change[] {
       widens: true,
     });
   }
-  const runsOf = ({ plugin, settings }: Version): string => describeRuntime(plugin, settings.get(plugin.id));
+  const runsOf = (version: Version): string => describeRuntime(version, version.settings.get(version.plugin.id));
   const runs = runsOf(after);
   if (runsOf(before) !== runs) {
     changes.push({
@@ -64,8 +64,8 @@ function permissionChanges(before: Version, after: Version): Change[] {
   const hadAnyHost = before.plugin.permissions.network.anyPublic !== undefined;
   return addedAndRemoved(
     'permission',
-    permissionLines(before.plugin, before.settings),
-    permissionLines(after.plugin, after.settings),
+    permissionLines(before, before.settings),
+    permissionLines(after, after.settings),
     ({ key }) => key,
     ({ text }) => text,
     ({ key }) => !(hadAnyHost && key.startsWith('network:')),

@@ -3,19 +3,21 @@ import { PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core
 import { loadManifest } from '@plugyard/manifest-schema';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry, stagePackage } from '@plugyard/packer';
+import { downloadProgress } from '../assets/download-progress.js';
 import { safeFileName } from '../assets/file-name.js';
 import { writeDraft } from '../assets/library.js';
-import { downloadProgress } from '../download-progress.js';
-import { identityOf, type Outcome, summarise } from '../instances/describe.js';
 import type { UnconfinedConsent } from '../instances/instance.js';
-import type { Parts } from '../parts.js';
+import type { Confinement } from '../lifecycle/confinement.js';
+import { guarded, type ReportError } from '../log/events.js';
+import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
+import { isNewer, isOlder } from '../packages/versions.js';
+import { rememberAddress, wholeAddress } from '../settings/addresses.js';
+import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
-import { rememberAddress, wholeAddress } from './addresses.js';
-import { isFromFolder, type Origin, type Package } from './packages.js';
+import { type Descriptions, identityOf, type Outcome } from '../views/describe.js';
 import { type InstallPreview, previewOf } from './preview.js';
-import { findOffer, remoteOptions } from './sources.js';
-import { switchVersion, uninstalledMeanwhile } from './switch-version.js';
-import { isNewer, isOlder } from './versions.js';
+import { findOffer, remoteOptions, type SourcesDeps } from './sources.js';
+import { type SwitchDeps, switchVersion, uninstalledMeanwhile } from './switch-version.js';
 
 /** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
 export const MAX_PENDING = 16;
@@ -40,24 +42,29 @@ interface Pending {
   root: string;
 }
 
+export interface InstallerDeps extends SourcesDeps, SwitchDeps {
+  home: Home;
+  env: Environment;
+  report: ReportError;
+  confinement: Confinement;
+  descriptions: Descriptions;
+}
+
 /** Stage and verify; then, once the owner has seen the preview, rename and switch. */
 export class Installer {
-  readonly #parts: Parts;
+  readonly #deps: InstallerDeps;
   readonly #pending = new Map<string, Pending>();
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: InstallerDeps) {
+    this.#deps = deps;
   }
 
   async preview(typed: string, options: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview> {
-    const { formats } = this.#parts.context.options;
     const source =
-      options.from === undefined
-        ? parseSource(typed, options.cwd, { formats })
-        : ({ kind: 'catalog', id: typed } as const);
+      options.from === undefined ? parseSource(typed, options.cwd, this.#deps) : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
       return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
-    const { from, origin } = await findOffer(this.#parts, source.id, options.from, options.signal);
+    const { from, origin } = await findOffer(this.#deps, source.id, options.from, options.signal);
     return this.#stage(from, origin, options);
   }
 
@@ -65,7 +72,7 @@ export class Installer {
     bytes: AsyncIterable<Uint8Array>,
     options: PreviewOptions & { name: string },
   ): Promise<InstallPreview> {
-    const dir = this.#parts.context.workspace.makeFolder('upload');
+    const dir = this.#deps.workspace.makeFolder('upload');
     try {
       const name = safeFileName(options.name);
       const { file } = await writeDraft(bytes, join(dir, name), name, options.signal);
@@ -81,17 +88,17 @@ export class Installer {
 
   /** Null when its source has nothing newer. */
   async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
-    const { plugin, origin, digest } = this.#parts.registry.get(id).package;
+    const { plugin, origin, digest } = this.#deps.registry.get(id).package;
     // An update that was killed just after its switch has left files, and there is now no install to clear them.
-    await this.#parts.packages.collectGarbage();
+    await this.#deps.packages.collectGarbage();
     if (origin.kind === 'upload') return null;
     let preview: InstallPreview;
     if (origin.kind === 'catalog' || origin.kind === 'built-in') {
-      const offer = await findOffer(this.#parts, plugin.id, origin.ref, watch.signal);
+      const offer = await findOffer(this.#deps, plugin.id, origin.ref, watch.signal);
       if (origin.kind === 'catalog' && !isNewer(offer.version, plugin.version)) return null;
       preview = await this.#stage(offer.from, offer.origin, watch);
     } else {
-      preview = await this.preview(await wholeAddress(this.#parts, origin.ref), watch);
+      preview = await this.preview(await wholeAddress(this.#deps.secrets, origin.ref), watch);
     }
     const { next } = this.#get(preview.ticket);
     const isSame = next.plugin.id === plugin.id;
@@ -109,7 +116,7 @@ export class Installer {
     ticket: string,
     { unconfined, start = true, signal }: { unconfined?: boolean; start?: boolean; signal: AbortSignal },
   ): Promise<Outcome> {
-    const { registry, fleet, packages, context } = this.#parts;
+    const { registry, lifecycle, packages, switches, workspace, secrets, descriptions, report } = this.#deps;
     const { next, preview, from, stagingDir, root } = this.#get(ticket);
     this.#pending.delete(ticket);
     const scope = new Scope();
@@ -118,28 +125,28 @@ export class Installer {
     let isUpdate: boolean;
     try {
       if (preview.needsUnconfined && !unconfined) throw noJail(preview);
-      scope.defer(context.workspace.hold(next.folder));
-      if (from.kind === 'url') await rememberAddress(this.#parts, from.url);
+      scope.defer(workspace.hold(next.folder));
+      if (from.kind === 'url') await rememberAddress(secrets, from.url);
       await renameWithRetry(root, next.dir);
-      isUpdate = await packages.switches.run(next.plugin.id, async () => {
+      isUpdate = await switches.run(next.plugin.id, async () => {
         const installed = registry.plugin(next.plugin.id);
         // An update that widens nothing is not asked about, so it must not bring back what the owner has removed.
         if (preview.replaces && !installed) throw uninstalledMeanwhile(next.plugin.id);
-        await switchVersion(this.#parts, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
+        await switchVersion(this.#deps, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
         return installed !== undefined;
       });
     } finally {
       // What cannot be cleared now goes later, and must not hide how the install went.
-      await scope.close().catch(context.report);
+      await scope.close().catch(report);
     }
     // A first install stands even if it cannot start yet: it may only lack a setting or a grant.
     const { id } = registry.get(next.plugin.id);
     const problem =
       isUpdate || !start
-        ? (await this.#parts.configurations.obstacleOf(registry.get(id)))?.toJSON()
-        : await fleet.verify(id, signal);
-    if (!isUpdate) for (const other of registry.instanceIds(id)) await fleet.sync(other);
-    return { ...(await summarise(registry.get(id), this.#parts)), ...(problem && { problem }) };
+        ? (await this.#deps.configurations.blockerOf(registry.get(id)))?.toJSON()
+        : await lifecycle.verify(id, signal);
+    if (!isUpdate) for (const other of registry.instanceIds(id)) await lifecycle.sync(other);
+    return { ...(await descriptions.summary(registry.get(id))), ...(problem && { problem }) };
   }
 
   async discard(ticket: string): Promise<void> {
@@ -153,18 +160,17 @@ export class Installer {
     origin: Origin,
     { signal, onProgress, locale }: PreviewOptions,
   ): Promise<InstallPreview> {
-    const { context, packages, registry } = this.#parts;
-    const { formats } = context.options;
+    const { packages, registry, workspace, home, env, formats, report } = this.#deps;
     if (from.kind === 'entry') checkCompatibility(from.entry.requires);
-    const stagingDir = context.workspace.makeFolder('staging');
+    const stagingDir = workspace.makeFolder('staging');
     try {
       const { root, digest, plugin, warnings } = await stagePackage(from, stagingDir, {
-        ...remoteOptions(this.#parts, signal),
-        locale: context.locale,
+        ...remoteOptions(this.#deps, signal),
+        locale: this.#deps.locale,
         formats,
-        home: context.home.root,
-        github: { apiUrl: context.env.GITHUB_API_URL || undefined, token: context.env.GITHUB_TOKEN || undefined },
-        onProgress: (bytes) => onProgress?.(downloadProgress('the package', bytes)),
+        home: home.root,
+        github: { apiUrl: env.GITHUB_API_URL || undefined, token: env.GITHUB_TOKEN || undefined },
+        onProgress: guarded((bytes) => onProgress?.(downloadProgress('the package', bytes)), report),
       });
       checkCompatibility(plugin.requires);
       await verifyFiles(plugin, root).catch((error: unknown) => {
@@ -184,7 +190,7 @@ export class Installer {
         );
       }
       const next = packages.reserve({ plugin, digest, origin });
-      const preview = await previewOf(this.#parts, next, warnings);
+      const preview = await previewOf(this.#deps, next, warnings);
       if (locale) preview.plugin = identityOf((await loadManifest(root, { locale, formats })).plugin);
       this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root });
       const [oldest] = this.#pending.keys();

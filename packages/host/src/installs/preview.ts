@@ -1,12 +1,12 @@
 import type { FileIssue } from '@plugyard/core';
-import { toolName } from '../calls/tool-names.js';
-import { mayRunUnconfined } from '../instances/confinement.js';
-import { identityOf, type PluginIdentity } from '../instances/describe.js';
-import { type Enforcement, enforcementOf } from '../instances/enforcement.js';
-import type { Parts } from '../parts.js';
+import type { Registry } from '../instances/registry.js';
+import { toolName } from '../instances/tool-names.js';
+import { type Confinement, mayRunUnconfined } from '../lifecycle/confinement.js';
+import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
+import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
+import { identityOf, type PluginIdentity } from '../views/describe.js';
+import { describeRuntime, type PermissionLine, permissionLines } from '../views/permission-lines.js';
 import { type Change, changesBetween } from './changes.js';
-import { isFromFolder, type Origin, type Package } from './packages.js';
-import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
 
 /** What the owner needs in order to decide. It comes from the package's own manifest, and no code has run. */
 export interface InstallPreview {
@@ -34,8 +34,11 @@ export interface InstallPreview {
   warnings: FileIssue[];
 }
 
-export async function previewOf(parts: Parts, next: Package, warnings: FileIssue[]): Promise<InstallPreview> {
-  const { registry, confinement } = parts;
+export async function previewOf(
+  { registry, confinement }: { registry: Registry; confinement: Confinement },
+  next: Package,
+  warnings: FileIssue[],
+): Promise<InstallPreview> {
   const { plugin, origin } = next;
   const installed = registry.plugin(plugin.id);
   const first = installed && registry.get(installed.id);
@@ -51,8 +54,8 @@ export async function previewOf(parts: Parts, next: Package, warnings: FileIssue
     ticket: next.folder,
     plugin: identityOf(plugin),
     origin,
-    runs: describeRuntime(plugin, settings.get(plugin.id)),
-    permissions: permissionLines(plugin, settings),
+    runs: describeRuntime(next, settings.get(plugin.id)),
+    permissions: permissionLines(next, settings),
     tools: plugin.tools
       .filter(({ internal }) => !internal)
       .map(({ name, readOnly, effects }) => ({

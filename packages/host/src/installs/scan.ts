@@ -1,18 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
-import { loadManifest } from '@plugyard/manifest-schema';
-import { identityOf, type PluginIdentity } from '../instances/describe.js';
-import type { Parts } from '../parts.js';
+import { PlugyardError, toErrorInfo } from '@plugyard/core';
+import type { Runtimes } from '@plugyard/launch/runtimes';
+import { loadManifest, type ManifestFormat } from '@plugyard/manifest-schema';
+import type { Registry } from '../instances/registry.js';
+import type { Home } from '../store/home.js';
+import { identityOf } from '../views/describe.js';
+import { permissionLines } from '../views/permission-lines.js';
 import type { Installer } from './installer.js';
-import { type PermissionLine, permissionLines } from './permission-lines.js';
-
-/** One that awaits consent is new, or has changed so that it could do more. `enable` installs it. */
-export type ScanEntry = { dir: string } & (
-  | { status: 'installed' | 'updated' | 'awaiting-consent'; plugin: PluginIdentity; permissions: PermissionLine[] }
-  | { status: 'broken'; error: ErrorInfo }
-);
+import type { ScanEntry, ScannedFolders } from './scanned.js';
 
 export interface ScanReport {
   /** Where to put plugins' folders. */
@@ -20,9 +17,18 @@ export interface ScanReport {
   found: ScanEntry[];
 }
 
+export interface ScanDeps {
+  home: Home;
+  registry: Registry;
+  runtimes: Runtimes;
+  scanned: ScannedFolders;
+  locale: string;
+  formats?: readonly ManifestFormat[];
+}
+
 /** Looks at each folder in the plugins folder. It changes none of them, and runs nothing that the owner has not agreed to. */
-export async function scan(parts: Parts, installer: Installer, signal: AbortSignal): Promise<ScanReport> {
-  const { home, preferences } = parts.context;
+export async function scanFolders(deps: ScanDeps, installer: Installer, signal: AbortSignal): Promise<ScanReport> {
+  const { home, scanned } = deps;
   const dirs = (await readdir(home.plugins))
     .filter((name) => !name.startsWith('.') && name !== '__MACOSX')
     .sort()
@@ -32,24 +38,24 @@ export async function scan(parts: Parts, installer: Installer, signal: AbortSign
   const found: ScanEntry[] = [];
   for (const dir of dirs) {
     try {
-      found.push(await inspect(dir, dirsById, parts, installer, signal));
+      found.push(await inspect(dir, dirsById, deps, installer, signal));
     } catch (error) {
       signal.throwIfAborted();
       found.push({ dir, status: 'broken', error: toErrorInfo(error) });
     }
   }
-  preferences.set('cache:scan', found);
+  scanned.save(found);
   return { folder: home.plugins, found };
 }
 
 async function inspect(
   dir: string,
   dirsById: Map<string, string>,
-  { registry, context }: Parts,
+  { registry, runtimes, locale, formats }: ScanDeps,
   installer: Installer,
   signal: AbortSignal,
 ): Promise<ScanEntry> {
-  const manifest = (await loadManifest(dir, { locale: context.locale, formats: context.options.formats })).plugin;
+  const manifest = (await loadManifest(dir, { locale, formats })).plugin;
   const plugin = identityOf(manifest);
   const twin = dirsById.get(plugin.id.toLowerCase());
   if (twin)
@@ -58,7 +64,10 @@ async function inspect(
     });
   dirsById.set(plugin.id.toLowerCase(), dir);
 
-  const permissions = permissionLines(manifest, registry.settingsUnder(manifest));
+  const permissions = permissionLines(
+    { plugin: manifest, traits: runtimes.traitsOf(manifest.runtime) },
+    registry.settingsUnder(manifest),
+  );
   const awaiting = { dir, status: 'awaiting-consent' as const, plugin, permissions };
   if (registry.plugin(plugin.id)?.current.origin.ref !== dir) return awaiting;
   const preview = await installer.previewUpdate(plugin.id, { signal });

@@ -1,13 +1,17 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
-import { loadManifest } from '@plugyard/manifest-schema';
+import { loadManifest, type ManifestFormat } from '@plugyard/manifest-schema';
 import { type CatalogEntry, fetchCatalog, type PackageSource, type RemoteOptions } from '@plugyard/packer';
-import { guessHint } from '../guess.js';
-import type { Parts } from '../parts.js';
+import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
+import { guessHint } from '../instances/guess.js';
+import type { Registry } from '../instances/registry.js';
+import type { Origin } from '../packages/packages.js';
+import { forgetUnusedAddress, plainAddress, rememberAddress, wholeAddress } from '../settings/addresses.js';
 import { readHostConfig } from '../settings/host-config.js';
-import { forgetUnusedAddress, plainAddress, rememberAddress, wholeAddress } from './addresses.js';
-import type { Origin } from './packages.js';
+import type { Secrets } from '../settings/secrets.js';
+import type { Database } from '../store/database.js';
+import type { Preferences } from '../store/preferences.js';
 
 const BUILT_IN = 'built-in';
 
@@ -49,42 +53,50 @@ interface Row {
   entries: string;
 }
 
-export function remoteOptions({ context }: Parts, signal: AbortSignal | undefined): RemoteOptions {
-  return { network: context.options.network, allowFakeIp: readHostConfig(context.preferences).allowFakeIp, signal };
+export interface SourcesDeps {
+  database: Database;
+  preferences: Preferences;
+  registry: Registry;
+  secrets: Secrets;
+  locale: string;
+  formats?: readonly ManifestFormat[];
+  network?: NetworkOptions;
+  builtInCatalog?: string;
 }
 
-export async function listSources(parts: Parts): Promise<Source[]> {
+export function remoteOptions({ network, preferences }: SourcesDeps, signal: AbortSignal | undefined): RemoteOptions {
+  return { network, allowFakeIp: readHostConfig(preferences).allowFakeIp, signal };
+}
+
+export async function listSources(deps: SourcesDeps): Promise<Source[]> {
   const builtIn = {
     name: BUILT_IN,
     url: 'the examples that come with Plugyard',
-    plugins: (await builtInOffers(parts)).length,
+    plugins: (await builtInOffers(deps)).length,
   };
-  return [...(parts.context.options.builtInCatalog ? [builtIn] : []), ...rows(parts).map(toSource)];
+  return [...(deps.builtInCatalog ? [builtIn] : []), ...rows(deps).map(toSource)];
 }
 
 export async function addSource(
-  parts: Parts,
+  deps: SourcesDeps,
   typed: string,
   options: { name?: string; signal?: AbortSignal },
 ): Promise<Source & { skipped: string[] }> {
-  const { database, locale } = parts.context;
+  const { database, locale } = deps;
   const web = /^https?:\/\//i.test(typed) ? URL.parse(typed) : undefined;
   const address = web?.href ?? (web === null ? typed : resolve(typed));
   const url = plainAddress(address);
-  const { entries, skipped } = await fetchCatalog(address, { ...remoteOptions(parts, options.signal), locale });
+  const { entries, skipped } = await fetchCatalog(address, { ...remoteOptions(deps, options.signal), locale });
   const name =
     options.name ??
-    rows(parts).find((row) => row.url === url)?.name ??
-    freeName(parts, web?.hostname ?? basename(url, '.json'));
-  if (
-    name === BUILT_IN ||
-    rows(parts).some((row) => row.name.toLowerCase() === name.toLowerCase() && row.url !== url)
-  ) {
+    rows(deps).find((row) => row.url === url)?.name ??
+    freeName(deps, web?.hostname ?? basename(url, '.json'));
+  if (name === BUILT_IN || rows(deps).some((row) => row.name.toLowerCase() === name.toLowerCase() && row.url !== url)) {
     throw new PlugyardError('ALREADY_EXISTS', `There is a source called ${name} already.`, {
       hint: 'Choose another name.',
     });
   }
-  await rememberAddress(parts, address);
+  await rememberAddress(deps.secrets, address);
   database.commit(() => database.run('REPLACE INTO sources VALUES (?, ?, ?)', name, url, JSON.stringify(entries)));
   return {
     name,
@@ -94,9 +106,9 @@ export async function addSource(
   };
 }
 
-export function removeSource(parts: Parts, nameOrUrl: string): Source {
-  const { database } = parts.context;
-  const row = rows(parts).find((candidate) => isCalled(candidate, nameOrUrl));
+export function removeSource(deps: SourcesDeps, nameOrUrl: string): Source {
+  const { database } = deps;
+  const row = rows(deps).find((candidate) => isCalled(candidate, nameOrUrl));
   if (!row) throw noSuchSource(nameOrUrl);
   database.commit(() => {
     database.run('DELETE FROM sources WHERE url = ?', row.url);
@@ -105,28 +117,32 @@ export function removeSource(parts: Parts, nameOrUrl: string): Source {
   return toSource(row);
 }
 
-export async function search(parts: Parts, text: string, signal: AbortSignal | undefined): Promise<SearchResult> {
+export async function searchSources(
+  deps: SourcesDeps,
+  text: string,
+  signal: AbortSignal | undefined,
+): Promise<SearchResult> {
   const words = text.toLowerCase().split(/\s+/);
-  const { offers, problems } = await gatherOffers(parts, undefined, signal);
+  const { offers, problems } = await gatherOffers(deps, undefined, signal);
   const found = offers
     .filter(({ id, name, description }) =>
       words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word)),
     )
     .map(({ from: _from, origin: _origin, ...listing }) => ({
       ...listing,
-      installed: parts.registry.plugin(listing.id)?.current.plugin.version,
+      installed: deps.registry.plugin(listing.id)?.current.plugin.version,
     }));
   return { found, problems };
 }
 
 /** When two sources list one id, neither is guessed at: an outside one could otherwise stand in for an intranet's. */
 export async function findOffer(
-  parts: Parts,
+  deps: SourcesDeps,
   id: string,
   source: string | undefined,
   signal: AbortSignal | undefined,
 ): Promise<Offer> {
-  const { offers, problems } = await gatherOffers(parts, source, signal);
+  const { offers, problems } = await gatherOffers(deps, source, signal);
   const matches = offers.filter((offer) => offer.id.toLowerCase() === id.toLowerCase());
   const [match] = matches;
   if (matches.length > 1) {
@@ -145,36 +161,34 @@ export async function findOffer(
   throw new PlugyardError(
     'NOT_FOUND',
     `${id} is neither a plugin's folder here nor listed by ${source ?? 'any source'}.`,
-    {
-      ...guessHint(
-        id,
-        offers.map((offer) => offer.id),
-        { hint: 'Search the sources for it.', remedy: { action: 'search' } },
-      ),
-    },
+    guessHint(
+      id,
+      offers.map((offer) => offer.id),
+      { hint: 'Search the sources for it.', remedy: { action: 'search' } },
+    ),
   );
 }
 
-export function sourceAddresses({ context }: Parts): Pick<Source, 'name' | 'url'>[] {
-  return context.database.all('SELECT name, url FROM sources ORDER BY name');
+export function sourceAddresses({ database }: SourcesDeps): Pick<Source, 'name' | 'url'>[] {
+  return database.all('SELECT name, url FROM sources ORDER BY name');
 }
 
 export async function gatherOffers(
-  parts: Parts,
+  deps: SourcesDeps,
   only: string | undefined,
   signal: AbortSignal | undefined,
-  locale = parts.context.locale,
+  locale = deps.locale,
 ): Promise<{ offers: Offer[] } & Pick<SearchResult, 'problems'>> {
-  const { database } = parts.context;
-  const sources = rows(parts).filter((row) => only === undefined || isCalled(row, only));
+  const { database } = deps;
+  const sources = rows(deps).filter((row) => only === undefined || isCalled(row, only));
   if (only !== undefined && only !== BUILT_IN && sources.length === 0) throw noSuchSource(only);
   const problems: SearchResult['problems'] = [];
   const read = async ({ name, url, entries: cached }: Row): Promise<Offer[]> => {
     let catalog = url;
     let entries: CatalogEntry[];
     try {
-      catalog = await wholeAddress(parts, url);
-      ({ entries } = await fetchCatalog(catalog, { ...remoteOptions(parts, signal), locale }));
+      catalog = await wholeAddress(deps.secrets, url);
+      ({ entries } = await fetchCatalog(catalog, { ...remoteOptions(deps, signal), locale }));
       database.run('UPDATE sources SET entries = ? WHERE url = ?', JSON.stringify(entries), url);
     } catch (error) {
       signal?.throwIfAborted();
@@ -187,19 +201,19 @@ export async function gatherOffers(
     });
   };
   const lists = await Promise.all([
-    only === undefined || only === BUILT_IN ? builtInOffers(parts, locale) : [],
+    only === undefined || only === BUILT_IN ? builtInOffers(deps, locale) : [],
     ...sources.map(read),
   ]);
   return { offers: lists.flat(), problems };
 }
 
-async function builtInOffers({ context }: Parts, locale = context.locale): Promise<Offer[]> {
-  const root = context.options.builtInCatalog;
+async function builtInOffers(deps: SourcesDeps, locale = deps.locale): Promise<Offer[]> {
+  const root = deps.builtInCatalog;
   if (!root) return [];
   const loaded = await Promise.allSettled(
     (await readdir(root)).sort().map(async (folder) => {
       const path = join(root, folder);
-      const { plugin } = await loadManifest(path, { locale, formats: context.options.formats });
+      const { plugin } = await loadManifest(path, { locale, formats: deps.formats });
       return toOffer(plugin, BUILT_IN, { kind: 'folder', path }, { kind: 'built-in', ref: BUILT_IN, verified: false });
     }),
   );
@@ -215,8 +229,8 @@ function toOffer(
   return { id, name, version, description, source, from, origin };
 }
 
-function rows({ context }: Parts): Row[] {
-  return context.database.all<Row>('SELECT * FROM sources ORDER BY name');
+function rows({ database }: SourcesDeps): Row[] {
+  return database.all<Row>('SELECT * FROM sources ORDER BY name');
 }
 
 function toSource({ name, url, entries }: Row): Source {
@@ -227,8 +241,8 @@ function isCalled({ name, url }: Row, typed: string): boolean {
   return name.toLowerCase() === typed.toLowerCase() || url === plainAddress(typed);
 }
 
-function freeName(parts: Parts, wanted: string): string {
-  const taken = new Set([BUILT_IN, ...rows(parts).map(({ name }) => name.toLowerCase())]);
+function freeName(deps: SourcesDeps, wanted: string): string {
+  const taken = new Set([BUILT_IN, ...rows(deps).map(({ name }) => name.toLowerCase())]);
   let name = wanted;
   for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${wanted}-${number}`;
   return name;

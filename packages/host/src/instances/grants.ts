@@ -1,10 +1,11 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isInside, PlugyardError } from '@plugyard/core';
+import { type Grant, isInside, PlugyardError } from '@plugyard/core';
 import { formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
-import type { Context } from '../context.js';
-import { checkCanLeave } from '../remote/placement.js';
-import type { Grant, Instance } from './instance.js';
+import type { Database } from '../store/database.js';
+import type { Home } from '../store/home.js';
+import type { Instance } from './instance.js';
+import { checkCanLeave } from './placement.js';
 
 export interface GrantRequest {
   /** `HOST` or `HOST:PORT`. Private and loopback addresses may be granted. */
@@ -16,7 +17,16 @@ export interface GrantRequest {
   hostNetwork?: boolean;
 }
 
-export function grant({ database, home }: Context, instance: Instance, request: GrantRequest): void {
+export function readGrants(database: Database, instance: string): Grant[] {
+  const rows = database.all<Grant>('SELECT kind, target FROM grants WHERE instance = ?', instance);
+  return rows.map(({ kind, target }) => ({ kind, target }));
+}
+
+export function addGrants(
+  { database, home }: { database: Database; home: Home },
+  instance: Instance,
+  request: GrantRequest,
+): void {
   const grants = toGrants(request);
   for (const { kind, target } of grants) if (kind === 'read' || kind === 'write') checkFolder(target, home.root);
   if (instance.remote) checkCanLeave({ ...instance, grants });
@@ -27,13 +37,13 @@ export function grant({ database, home }: Context, instance: Instance, request: 
 }
 
 /** All or nothing, and an error for what was never granted: a typo must not leave the owner believing it is revoked. */
-export function revoke({ database }: Context, instance: Instance, request: GrantRequest): void {
+export function revokeGrants({ database }: { database: Database }, instance: Instance, request: GrantRequest): void {
   database.commit(() => {
     for (const { kind, target } of toGrants(request)) {
       const sql = 'DELETE FROM grants WHERE instance = ? AND kind = ? AND target = ?';
       if (database.run(sql, instance.id, kind, target).changes > 0) continue;
-      const held = instance.grants.map(asFlag).join(', ');
-      throw new PlugyardError('NOT_FOUND', `${instance.id} has no grant ${asFlag({ kind, target })}.`, {
+      const held = instance.grants.map(describeGrant).join(', ');
+      throw new PlugyardError('NOT_FOUND', `${instance.id} has no grant ${describeGrant({ kind, target })}.`, {
         hint: `Nothing was revoked. ${held ? `It has: ${held}.` : 'It has no grants.'}`,
       });
     }
@@ -75,6 +85,6 @@ function checkFolder(dir: string, plugyardHome: string): void {
   }
 }
 
-function asFlag({ kind, target }: Grant): string {
-  return `--${kind} ${target}`.trim();
+function describeGrant({ kind, target }: Grant): string {
+  return `${kind} ${target}`.trim();
 }

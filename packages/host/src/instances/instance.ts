@@ -1,5 +1,5 @@
 import type { Grant, Plugin, SettingValues } from '@plugyard/core';
-import type { Package } from '../installs/packages.js';
+import type { Package } from '../packages/packages.js';
 import type { Failures } from './failure-budget.js';
 
 /** One configured use of a plugin, as the store had it at one moment. */
@@ -7,6 +7,8 @@ export interface Instance {
   /** The plugin's id for its first instance, and `ID@NAME` for the others. */
   id: string;
   prefix: string;
+  /** Differs from that of a purged instance with the same id. */
+  dataKey: string;
   package: Package;
   plugin: Plugin;
   /** Which code the owner lets run where there is no jail. */
@@ -30,23 +32,12 @@ export interface Disabled {
   at: string;
 }
 
-export type { Grant };
-
 export interface ToolChoice {
   switchedOn: boolean | undefined;
   alwaysAllowed: boolean;
 }
 
-export function grantsOf(instance: Instance, kind: Grant['kind']): string[] {
-  return instance.grants.filter((grant) => grant.kind === kind).map((grant) => grant.target);
-}
-
-export function isSwitchedOn({ plugin, toolChoices }: Instance, localName: string): boolean {
-  const { switchedOn } = plugin.toolPolicy;
-  return toolChoices.get(localName)?.switchedOn ?? (switchedOn === 'all' || switchedOn.includes(localName));
-}
-
 /** Whether it has work of its own between calls, such as timers or a chat, and so should be kept running. */
-export function isResident({ runtime, channel }: Plugin): boolean {
-  return runtime.kind === 'module' || channel !== undefined;
+export function isResident({ package: installed, plugin }: Instance): boolean {
+  return installed.traits.resident === true || plugin.channel !== undefined;
 }

@@ -1,11 +1,14 @@
-import { type Plugin, PlugyardError, type SettingValues } from '@plugyard/core';
-import { choosePrefix, splitToolName } from '../calls/tool-names.js';
-import type { Context } from '../context.js';
-import { isFromFolder, type Package, type Packages } from '../installs/packages.js';
-import { guessHint } from '../guess.js';
-import { readSaved, switchValues, valuesUnder } from '../settings/saved-values.js';
+import { randomUUID } from 'node:crypto';
+import { type Clock, type Plugin, PlugyardError, type SettingValues } from '@plugyard/core';
+import { isFromFolder, type Package, type Packages } from '../packages/packages.js';
+import type { Database } from '../store/database.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
-import type { Disabled, Grant, Instance, ToolChoice, UnconfinedConsent } from './instance.js';
+import { readGrants } from './grants.js';
+import { guessHint } from './guess.js';
+import type { Disabled, Instance, UnconfinedConsent } from './instance.js';
+import { readSaved, switchValues, valuesUnder } from './saved-values.js';
+import { readToolChoices } from './tool-choices.js';
+import { choosePrefix, splitToolName } from './tool-names.js';
 
 export interface InstalledPlugin {
   id: string;
@@ -17,6 +20,7 @@ export interface InstalledPlugin {
 interface InstanceRow {
   id: string;
   prefix: string;
+  data_key: string;
   remote: number;
   disabled: string | null;
   failures: string | null;
@@ -26,22 +30,26 @@ interface InstanceRow {
 
 const INSTANCES = `SELECT instances.*, current, unconfined FROM instances JOIN plugins ON plugins.id = instances.plugin`;
 
+interface Deps {
+  database: Database;
+  packages: Packages;
+  clock: Clock;
+}
+
 /** The installed plugins and their instances. It always answers with what the store has now, whoever wrote it. */
 export class Registry {
-  readonly #context: Context;
-  readonly #packages: Packages;
+  readonly #deps: Deps;
   /** By whatever name they were asked for. An instance is the same object for as long as the store is unchanged. */
   readonly #cache = new Map<string, Instance>();
   #revision = -1;
 
-  constructor(context: Context, packages: Packages) {
-    this.#context = context;
-    this.#packages = packages;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   all(): Instance[] {
     this.#dropStale();
-    return this.#context.database.all<InstanceRow>(`${INSTANCES} ORDER BY instances.id`).map((row) => this.#load(row));
+    return this.#deps.database.all<InstanceRow>(`${INSTANCES} ORDER BY instances.id`).map((row) => this.#load(row));
   }
 
   /** By its id, in any letter case, or by the prefix of its tools. */
@@ -50,7 +58,7 @@ export class Registry {
     const cached = this.#cache.get(name);
     if (cached) return cached;
     const sql = `${INSTANCES} WHERE prefix = ?1 OR instances.id = ?1 ORDER BY instances.id = ?1 DESC`;
-    const row = this.#context.database.get<InstanceRow>(sql, name);
+    const row = this.#deps.database.get<InstanceRow>(sql, name);
     const instance = row && this.#load(row);
     if (instance) this.#cache.set(name, instance);
     return instance;
@@ -73,7 +81,7 @@ export class Registry {
     for (const [head, localName] of splitToolName(name)) {
       let instance = this.find(head);
       if (instance && instance.prefix !== head) {
-        const owner = this.#context.database.get<InstanceRow>(`${INSTANCES} WHERE prefix = ?`, head);
+        const owner = this.#deps.database.get<InstanceRow>(`${INSTANCES} WHERE prefix = ?`, head);
         if (owner) instance = this.#load(owner);
       }
       if (instance) return { instance, localName };
@@ -88,26 +96,31 @@ export class Registry {
   /** Also for a plugin that was uninstalled without a purge. */
   instanceIds(pluginId: string): string[] {
     const sql = 'SELECT id FROM instances WHERE plugin = ? ORDER BY id';
-    return this.#context.database.all<{ id: string }>(sql, pluginId).map((row) => row.id);
+    return this.#deps.database.all<{ id: string }>(sql, pluginId).map((row) => row.id);
   }
 
   /** The saved settings that each instance would have under this version, or that a first instance would start with. */
   settingsUnder({ id, settings }: Plugin): Map<string, SettingValues> {
     const ids = new Set([id, ...this.instanceIds(id)]);
-    return new Map([...ids].map((instance) => [instance, valuesUnder(this.#context.database, instance, settings)]));
+    return new Map([...ids].map((instance) => [instance, valuesUnder(this.#deps.database, instance, settings)]));
   }
 
   plugin(id: string): InstalledPlugin | undefined {
     type Row = { id: string; current: string; previous: string | null; unconfined: UnconfinedConsent | null };
-    const row = this.#context.database.get<Row>('SELECT * FROM plugins WHERE id = ?', id);
+    const row = this.#deps.database.get<Row>('SELECT * FROM plugins WHERE id = ?', id);
     if (!row) return undefined;
-    const previous = row.previous === null ? undefined : this.#packages.get(row.previous);
-    return { id: row.id, current: this.#packages.get(row.current), previous, unconfined: row.unconfined ?? undefined };
+    const previous = row.previous === null ? undefined : this.#deps.packages.get(row.previous);
+    return {
+      id: row.id,
+      current: this.#deps.packages.get(row.current),
+      previous,
+      unconfined: row.unconfined ?? undefined,
+    };
   }
 
   /** The prefix that the instance has, or would get. */
   prefixFor(id: string): string {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     const isTaken = (prefix: string): boolean =>
       database.get('SELECT 1 FROM instances WHERE prefix = ?', prefix) !== undefined;
     return (
@@ -117,17 +130,52 @@ export class Registry {
   }
 
   create(id: string, { plugin }: Package): void {
-    const { database } = this.#context;
-    const sql = 'INSERT INTO instances (id, plugin, prefix, settings_version) VALUES (?, ?, ?, ?)';
+    const { database } = this.#deps;
+    const sql = 'INSERT INTO instances (id, plugin, prefix, settings_version, data_key) VALUES (?, ?, ?, ?, ?)';
     database.commit(() => {
-      database.run(sql, id, plugin.id, this.prefixFor(id), plugin.settings.version);
+      database.run(sql, id, plugin.id, this.prefixFor(id), plugin.settings.version, randomUUID());
       switchValues(database, id, plugin.settings);
     });
   }
 
+  /** Makes `next` the plugin's current version, with its instances' settings migrated. Run it in a transaction. */
+  activate(next: Package, unconfined: UnconfinedConsent | undefined): void {
+    const { database, packages } = this.#deps;
+    const { id, version, settings } = next.plugin;
+    const before = this.plugin(id);
+    // Changed files under the same version replace the copy, and keep the previous version for a rollback.
+    const previous = before?.current.plugin.version === version ? before.previous : before?.current;
+    packages.save(next);
+    const sql = `INSERT INTO plugins VALUES (?1, ?2, ?3, ?4)
+      ON CONFLICT DO UPDATE SET current = ?2, previous = ?3, unconfined = ?4`;
+    database.run(sql, id, next.folder, previous?.folder ?? null, unconfined ?? null);
+    if (this.instanceIds(id).length === 0) this.create(id, next);
+    for (const instance of this.instancesOf(id)) {
+      switchValues(database, instance.id, settings);
+      if (instance.disabled?.by !== 'owner') this.setDisabled(instance.id, undefined);
+    }
+  }
+
+  /** The schema deletes its grants and tool choices with it. Its instances stay, with their settings and secrets. */
+  removePlugin(id: string): void {
+    const { database } = this.#deps;
+    database.commit(() => database.run('DELETE FROM plugins WHERE id = ?', id));
+  }
+
+  /** The schema deletes every row that belongs to it. */
+  removeInstance(id: string): void {
+    const { database } = this.#deps;
+    database.commit(() => database.run('DELETE FROM instances WHERE id = ?', id));
+  }
+
+  setRemote(id: string, isRemote: boolean): void {
+    const { database } = this.#deps;
+    database.commit(() => database.run('UPDATE instances SET remote = ? WHERE id = ?', Number(isRemote), id));
+  }
+
   /** The consent is for the kind of code that is installed now, so a folder's never covers a later archive. */
   allowUnconfined(pluginId: string): void {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     database.commit(() => {
       const installed = this.plugin(pluginId);
       if (!installed || installed.unconfined === 'any') return;
@@ -138,14 +186,14 @@ export class Registry {
 
   /** Turning an instance on or off by hand also gives it a new failure budget. */
   setDisabled(id: string, disabled: Disabled | undefined): void {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     const sql = 'UPDATE instances SET disabled = ?, failures = NULL WHERE id = ?';
     database.commit(() => database.run(sql, disabled ? JSON.stringify(disabled) : null, id));
   }
 
   /** Applies `charge` to the stored failures. If that spends the budget, turns the instance off and says so. */
   charge(id: string, charge: (before: Failures) => Charge): boolean {
-    const { database, clock } = this.#context;
+    const { database, clock } = this.#deps;
     return database.commit(() => {
       const { failures, verdict } = charge(this.find(id)?.failures ?? NO_FAILURES);
       if (verdict) this.setDisabled(id, { ...verdict, at: new Date(clock.now()).toISOString() });
@@ -155,7 +203,7 @@ export class Registry {
   }
 
   #dropStale(): void {
-    const { revision } = this.#context.database;
+    const { revision } = this.#deps.database;
     if (revision !== this.#revision) this.#cache.clear();
     this.#revision = revision;
   }
@@ -163,15 +211,12 @@ export class Registry {
   #load(row: InstanceRow): Instance {
     const cached = this.#cache.get(row.id);
     if (cached?.id === row.id) return cached;
-    const { database } = this.#context;
-    const installed = this.#packages.get(row.current);
-    const choices = database.all<{ tool: string; switched_on: number | null; always_allowed: number }>(
-      'SELECT * FROM tool_choices WHERE instance = ?',
-      row.id,
-    );
+    const { database } = this.#deps;
+    const installed = this.#deps.packages.get(row.current);
     const instance: Instance = {
       id: row.id,
       prefix: row.prefix,
+      dataKey: row.data_key,
       package: installed,
       plugin: installed.plugin,
       unconfined: row.unconfined ?? undefined,
@@ -179,18 +224,8 @@ export class Registry {
       disabled: row.disabled === null ? undefined : (JSON.parse(row.disabled) as Disabled),
       failures: row.failures === null ? NO_FAILURES : (JSON.parse(row.failures) as Failures),
       saved: readSaved(database, row.id).values,
-      grants: database
-        .all<Grant>('SELECT kind, target FROM grants WHERE instance = ?', row.id)
-        .map(({ kind, target }) => ({ kind, target })),
-      toolChoices: new Map(
-        choices.map((choice): [string, ToolChoice] => [
-          choice.tool,
-          {
-            switchedOn: choice.switched_on === null ? undefined : choice.switched_on === 1,
-            alwaysAllowed: choice.always_allowed === 1,
-          },
-        ]),
-      ),
+      grants: readGrants(database, row.id),
+      toolChoices: readToolChoices(database, row.id),
     };
     this.#cache.set(row.id, instance);
     return instance;

@@ -67,7 +67,7 @@ export class Masks {
 }
 
 /** Masks the text of an error, and leaves its keys and its code, which a short secret could spoil. */
-export function maskError(error: ErrorInfo, masker: Masker): ErrorInfo {
+export function maskError<Info extends Omit<ErrorInfo, 'code'>>(error: Info, masker: Masker): Info {
   const { message, hint, remedy, issues } = error;
   return {
     ...error,

@@ -1,5 +1,7 @@
 import { PlugyardError, type ProviderId } from '@plugyard/core';
-import type { Context } from '../context.js';
+import type { Database } from '../store/database.js';
+import type { Environment } from '../store/home.js';
+import type { Preferences } from '../store/preferences.js';
 import type { Secrets } from './secrets.js';
 
 const PROVIDERS: Record<ProviderId, { variablePrefix: string; baseUrl: string }> = {
@@ -15,14 +17,19 @@ export interface ProviderStatus {
   isDefaultUrl: boolean;
 }
 
+interface Deps {
+  database: Database;
+  preferences: Preferences;
+  env: Environment;
+  secrets: Secrets;
+}
+
 /** The owner's AI providers: one key each, for all the plugins that declare it. */
 export class Providers {
-  readonly #context: Context;
-  readonly #secrets: Secrets;
+  readonly #deps: Deps;
 
-  constructor(context: Context, secrets: Secrets) {
-    this.#context = context;
-    this.#secrets = secrets;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   list(): ProviderStatus[] {
@@ -31,17 +38,17 @@ export class Providers {
 
   /** Key and address always come from the same place, so that a key never goes to an address meant for another. */
   status(id: ProviderId): ProviderStatus {
-    const { env, preferences } = this.#context;
+    const { env, preferences } = this.#deps;
     const { variablePrefix, baseUrl } = PROVIDERS[id];
-    const isSaved = this.#secrets.names(ownerOf(id)).length > 0;
+    const isSaved = this.#deps.secrets.names(ownerOf(id)).length > 0;
     const fallback = env[`${variablePrefix}_API_KEY`] ? 'environment' : 'none';
     const custom = isSaved ? preferences.get<string>(ownerOf(id)) : env[`${variablePrefix}_BASE_URL`];
     return { id, source: isSaved ? 'saved' : fallback, baseUrl: custom || baseUrl, isDefaultUrl: !custom };
   }
 
   async apiKey(id: ProviderId): Promise<string | undefined> {
-    const { apiKey } = await this.#secrets.readAll(ownerOf(id), ['apiKey']);
-    return apiKey ?? (this.#context.env[`${PROVIDERS[id].variablePrefix}_API_KEY`] || undefined);
+    const { apiKey } = await this.#deps.secrets.readAll(ownerOf(id), ['apiKey']);
+    return apiKey ?? (this.#deps.env[`${PROVIDERS[id].variablePrefix}_API_KEY`] || undefined);
   }
 
   async set(name: string, { apiKey, baseUrl }: { apiKey: string; baseUrl?: string }): Promise<ProviderStatus> {
@@ -61,19 +68,19 @@ export class Providers {
         },
       );
     }
-    const vault = await this.#secrets.unlock();
-    this.#context.database.commit(() => {
-      this.#secrets.write(vault, ownerOf(id), 'apiKey', apiKey.trim());
-      this.#context.preferences.set(ownerOf(id), baseUrl);
+    const vault = await this.#deps.secrets.unlock();
+    this.#deps.database.commit(() => {
+      this.#deps.secrets.write(vault, ownerOf(id), 'apiKey', apiKey.trim());
+      this.#deps.preferences.set(ownerOf(id), baseUrl);
     });
     return this.status(id);
   }
 
   remove(name: string): ProviderStatus {
     const id = toProviderId(name);
-    this.#context.database.commit(() => {
-      this.#secrets.remove(ownerOf(id));
-      this.#context.preferences.set(ownerOf(id), undefined);
+    this.#deps.database.commit(() => {
+      this.#deps.secrets.remove(ownerOf(id));
+      this.#deps.preferences.set(ownerOf(id), undefined);
     });
     return this.status(id);
   }

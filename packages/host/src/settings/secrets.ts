@@ -1,23 +1,38 @@
 import { statSync } from 'node:fs';
+import type { Plugin } from '@plugyard/core';
 import { type KeyOptions, keyStatus, openVault, readDotenv, type Vault } from '@plugyard/secrets-store';
-import type { Context } from '../context.js';
-import type { Instance } from '../instances/instance.js';
+import type { Database } from '../store/database.js';
+import type { Environment, Home } from '../store/home.js';
+import type { Preferences } from '../store/preferences.js';
+
+interface Deps {
+  database: Database;
+  home: Home;
+  env: Environment;
+  preferences: Preferences;
+}
+
+/** An instance, as far as its secrets go. */
+interface SecretsOwner {
+  id: string;
+  plugin: Plugin;
+}
 
 /**
  * Sealed values, each under its owner: an instance or a provider. Since nothing is stored by name alone, a plugin
  * cannot get another's secret by declaring the same name.
  */
 export class Secrets {
-  readonly #context: Context;
+  readonly #deps: Deps;
   #vault: Promise<Vault> | undefined;
   #dotenv: { stamp: string; values: Promise<Map<string, string>> } | undefined;
 
-  constructor(context: Context) {
-    this.#context = context;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   get keyOptions(): KeyOptions {
-    const { database, home, env } = this.#context;
+    const { database, home, env } = this.#deps;
     const sealedSample = database.get<{ sealed: string }>('SELECT sealed FROM secrets LIMIT 1')?.sealed;
     return { file: home.keyFile, env, sealedSample };
   }
@@ -33,7 +48,7 @@ export class Secrets {
 
   /** For after a secret is saved: what the owner should know of a key that lies in a file. It is given once. */
   async takeKeyNotice(): Promise<string | undefined> {
-    const { preferences, home } = this.#context;
+    const { preferences, home } = this.#deps;
     if (preferences.get('told:key')) return undefined;
     const status = await keyStatus(this.keyOptions);
     if (status.state !== 'ready' || status.place !== 'file') return undefined;
@@ -44,12 +59,12 @@ export class Secrets {
   /** Needs no key. */
   names(owner: string): string[] {
     const sql = 'SELECT name FROM secrets WHERE owner = ? ORDER BY name';
-    return this.#context.database.all<{ name: string }>(sql, owner).map((row) => row.name);
+    return this.#deps.database.all<{ name: string }>(sql, owner).map((row) => row.name);
   }
 
   read(vault: Vault, owner: string, name: string): string | undefined {
     const sql = 'SELECT sealed FROM secrets WHERE owner = ? AND name = ?';
-    const row = this.#context.database.get<{ sealed: string }>(sql, owner, name);
+    const row = this.#deps.database.get<{ sealed: string }>(sql, owner, name);
     return row && vault.open(row.sealed, [owner, name]);
   }
 
@@ -62,7 +77,7 @@ export class Secrets {
   }
 
   write(vault: Vault, owner: string, name: string, value: string): void {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     database.commit(() =>
       database.run('REPLACE INTO secrets VALUES (?, ?, ?)', owner, name, vault.seal(value, [owner, name])),
     );
@@ -70,16 +85,16 @@ export class Secrets {
 
   /** Needs no key, so that an owner who has lost it can start afresh. Without `name`, removes all of that owner's. */
   remove(owner: string, name?: string): void {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     database.commit(() =>
       database.run('DELETE FROM secrets WHERE owner = ?1 AND name = coalesce(?2, name)', owner, name ?? null),
     );
   }
 
   /** The declared secrets that are not masked. The owner's choice outranks the manifest's. */
-  unmasked(instance: Instance): string[] {
+  unmasked(instance: SecretsOwner): string[] {
     const sql = 'SELECT name, masked FROM masking_choices WHERE instance = ?';
-    const choices = this.#context.database.all<{ name: string; masked: number }>(sql, instance.id);
+    const choices = this.#deps.database.all<{ name: string; masked: number }>(sql, instance.id);
     return declaredSecrets(instance).filter((name) => {
       const choice = choices.find((row) => row.name === name);
       const field = instance.plugin.settings.fields.find(({ variable }) => variable === name);
@@ -88,24 +103,24 @@ export class Secrets {
   }
 
   setMasked(instance: string, name: string, masked: boolean): void {
-    const { database } = this.#context;
+    const { database } = this.#deps;
     database.commit(() =>
       database.run('REPLACE INTO masking_choices VALUES (?, ?, ?)', instance, name, Number(masked)),
     );
   }
 
   /** Changes whenever what `fromDotenv` gives for this instance may have. */
-  dotenvStamp(instance: Instance): string {
+  dotenvStamp(instance: SecretsOwner): string {
     if (instance.plugin.permissions.secrets.length === 0) return '';
-    const stats = statSync(this.#context.home.dotenv, { throwIfNoEntry: false });
+    const stats = statSync(this.#deps.home.dotenv, { throwIfNoEntry: false });
     return stats ? `${stats.ctimeMs} ${stats.size}` : '';
   }
 
   /** The declared names that the home's `.env` sets. The host's own variables are never among them. */
-  async fromDotenv(instance: Instance): Promise<Record<string, string>> {
+  async fromDotenv(instance: SecretsOwner): Promise<Record<string, string>> {
     const stamp = this.dotenvStamp(instance);
     if (!stamp) return {};
-    if (this.#dotenv?.stamp !== stamp) this.#dotenv = { stamp, values: readDotenv(this.#context.home.dotenv) };
+    if (this.#dotenv?.stamp !== stamp) this.#dotenv = { stamp, values: readDotenv(this.#deps.home.dotenv) };
     const values = await this.#dotenv.values;
     const names = instance.plugin.permissions.secrets.filter(
       (name) => !name.startsWith('PLUGYARD_') && values.get(name),
@@ -115,7 +130,7 @@ export class Secrets {
 }
 
 /** Every name under which the plugin may be given a secret. */
-export function declaredSecrets({ plugin }: Pick<Instance, 'plugin'>): string[] {
+export function declaredSecrets({ plugin }: Pick<SecretsOwner, 'plugin'>): string[] {
   const fields = plugin.settings.fields.flatMap(({ type, variable }) => (type === 'secret' && variable) || []);
   return [...new Set([...plugin.permissions.secrets, ...fields])];
 }

@@ -37,7 +37,7 @@ export class Database {
     if (this.#inTransaction) return Number.NaN;
     if (this.#dataVersion === undefined) {
       this.#dataVersion = this.get<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
-      // Asking takes file locks, so calls that run side by side share an answer. Word of a later write comes after this.
+      // The pragma takes file locks, so it is read once per microtask. Any news of another process's write arrives in a later one.
       queueMicrotask(() => (this.#dataVersion = undefined));
     }
     return this.#dataVersion + this.#ownCommits;
@@ -56,7 +56,7 @@ export class Database {
   }
 
   /** Bounds the rows that one instance has in a table. */
-  keepNewest(table: 'logs' | 'refusals' | 'tool_lists', instance: string, count: number): void {
+  keepNewest(table: string, instance: string, count: number): void {
     this.run(
       `DELETE FROM ${table} WHERE instance = ?1
        AND rowid <= (SELECT rowid FROM ${table} WHERE instance = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2)`,
@@ -65,7 +65,7 @@ export class Database {
     );
   }
 
-  /** A transaction for what the owner would miss: it is on the disk when this returns. */
+  /** A durable transaction, for settings, secrets and the like: it is fsynced when this returns. */
   commit<T>(work: () => T): T {
     if (this.#inTransaction) return work();
     this.#connection.exec('PRAGMA synchronous = FULL');
@@ -78,7 +78,7 @@ export class Database {
   }
 
   /**
-   * A transaction for logs and caches: it survives a killed process, but does not wait for the disk.
+   * A transaction for logs and caches: it survives a killed process, but is not fsynced.
    * It also keeps every other writer out while `work` runs.
    */
   batch<T>(work: () => T): T {

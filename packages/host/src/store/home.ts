@@ -14,11 +14,11 @@ export interface Home {
   assets: string;
   /** One folder for each running host process. */
   tmp: string;
-  sandbox: string;
-  /** Kept across updates, and until a purge. */
-  data(instance: string): string;
-  /** A jailed plugin's HOME, where launchers such as npx keep their downloads. */
-  cache(instance: string): string;
+  /**
+   * `data` is kept across updates, and until a purge. `cache` is a jailed plugin's HOME, where launchers such as npx
+   * keep their downloads. All instances share `sandbox`, the jail's own records.
+   */
+  foldersOf(instance: string): Record<'home' | 'data' | 'cache' | 'sandbox', string>;
 }
 
 export function openHome(path: string): Home {
@@ -28,7 +28,7 @@ export function openHome(path: string): Home {
     mkdirSync(join(root, name), { recursive: true, mode: 0o700 });
     return join(root, name);
   };
-  const [data, cache] = [folder('data'), folder('cache')];
+  const [data, cache, sandbox] = [folder('data'), folder('cache'), folder('sandbox')];
   return {
     root,
     database: join(root, 'plugyard.db'),
@@ -38,8 +38,8 @@ export function openHome(path: string): Home {
     packages: folder('packages'),
     assets: folder('assets'),
     tmp: folder('tmp'),
-    sandbox: folder('sandbox'),
-    data: (instance) => join(data, instance),
-    cache: (instance) => join(cache, instance),
+    foldersOf: (instance) => ({ home: root, data: join(data, instance), cache: join(cache, instance), sandbox }),
   };
 }
+
+export type Environment = Record<string, string | undefined>;

@@ -177,5 +177,26 @@ export const MIGRATIONS: readonly string[] = [
   INSERT OR IGNORE INTO workflow_instances
     SELECT workflow_runs.id, instances.id FROM workflow_runs, json_each(workflow, '$.nodes') AS node, instances
     WHERE instr(node.value ->> 'tool', prefix || '__') = 1;
+  -- Changes when an instance is purged and made anew, so that a worker can tell that its copy of the data is stale.
+  ALTER TABLE instances ADD COLUMN data_key TEXT NOT NULL DEFAULT '';
+
+  -- Deleting an instance deletes all that belongs to it. A new table gets that from ON DELETE CASCADE. These have no
+  -- foreign key, since a log line may be written after its instance has gone, or they name it in a way of their own.
+  CREATE TRIGGER purge_instance AFTER DELETE ON instances BEGIN
+    DELETE FROM calls WHERE instance = OLD.id;
+    DELETE FROM logs WHERE instance = OLD.id;
+    DELETE FROM refusals WHERE instance = OLD.id;
+    DELETE FROM turns WHERE instance = OLD.id;
+    DELETE FROM secrets WHERE owner = OLD.id;
+    DELETE FROM records WHERE substr(space, instr(space, ':')) = ':' || OLD.id;
+    DELETE FROM workflow_runs WHERE id IN (SELECT run FROM workflow_instances WHERE instance = OLD.id);
+  END;
+  -- What the owner allowed a plugin's code goes with that code, since another plugin may be installed under its id.
+  CREATE TRIGGER forget_consent AFTER DELETE ON plugins BEGIN
+    DELETE FROM grants WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
+    DELETE FROM tool_choices WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
+    DELETE FROM tool_lists WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
+    UPDATE instances SET disabled = NULL, failures = NULL WHERE plugin = OLD.id;
+  END;
   `,
 ];

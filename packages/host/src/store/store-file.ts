@@ -51,7 +51,7 @@ function createStore(home: Home): void {
 
 function wasInUse(home: Home): boolean {
   const holdsFiles = (dir: string): boolean => readdirSync(dir).some((name) => !name.startsWith('.'));
-  return sizeOf(`${home.database}-wal`) > 0 || [home.packages, home.assets, home.data('')].some(holdsFiles);
+  return sizeOf(`${home.database}-wal`) > 0 || [home.packages, home.assets, home.foldersOf('').data].some(holdsFiles);
 }
 
 function sizeOf(file: string): number {

@@ -5,7 +5,7 @@ import { type Database, isBusy } from './database.js';
 import { removeFolder } from './remove-folder.js';
 
 /**
- * This process's folder for temporary files, and its sign of life. The folder is held by a lock that the operating
+ * This process's folder for temporary files, which also shows that the process is alive. The folder is held by a lock that the operating
  * system releases, so any process can tell the folder of a killed host from that of a busy one, and clear it.
  */
 export class Workspace {

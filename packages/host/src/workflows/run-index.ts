@@ -1,6 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import type { RunStatus } from '@plugyard/workflow';
-import type { Context } from '../context.js';
+import type { Database } from '../store/database.js';
+import type { Workspace } from '../store/workspace.js';
 
 export interface RunSummary {
   id: string;
@@ -19,12 +20,17 @@ interface Row {
   running_in: string | null;
 }
 
+interface Deps {
+  database: Database;
+  workspace: Workspace;
+}
+
 /** What can be done with stored runs without the key that seals their content. */
 export class RunIndex {
-  readonly #context: Context;
+  readonly #deps: Deps;
 
-  constructor(context: Context) {
-    this.#context = context;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   /** Newest first. */
@@ -32,7 +38,7 @@ export class RunIndex {
     const sql = `SELECT id, name, created_at, status, running_in, node_count,
       (SELECT count(*) FROM workflow_nodes WHERE run = id AND workflow_nodes.status = 'succeeded') AS finished
       FROM workflow_runs ORDER BY rowid DESC LIMIT ?`;
-    return this.#context.database
+    return this.#deps.database
       .all<Row & { name: string; node_count: number; finished: number }>(sql, limit)
       .map((row) => ({
         id: row.id,
@@ -46,7 +52,7 @@ export class RunIndex {
 
   /** Makes this process the one that runs it, until `release`. */
   claim(runId: string): void {
-    const { database, workspace } = this.#context;
+    const { database, workspace } = this.#deps;
     const { id } = workspace;
     database.batch(() => {
       const row = database.get<Row>('SELECT running_in FROM workflow_runs WHERE id = ?', runId);
@@ -59,16 +65,10 @@ export class RunIndex {
   }
 
   release(runId: string): void {
-    this.#context.database.run('UPDATE workflow_runs SET running_in = NULL WHERE id = ?', runId);
-  }
-
-  /** Deletes every run that calls a tool of the instance, or holds a secret of it. */
-  purge(instance: string): void {
-    const sql = 'DELETE FROM workflow_runs WHERE id IN (SELECT run FROM workflow_instances WHERE instance = ?)';
-    this.#context.database.run(sql, instance);
+    this.#deps.database.run('UPDATE workflow_runs SET running_in = NULL WHERE id = ?', runId);
   }
 
   #isHeld({ running_in: host }: Row): boolean {
-    return host !== null && this.#context.workspace.isAlive(host);
+    return host !== null && this.#deps.workspace.isAlive(host);
   }
 }

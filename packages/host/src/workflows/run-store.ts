@@ -1,8 +1,12 @@
-import { type JsonObject, PlugyardError, parseJson, stringifyJson, toErrorInfo } from '@plugyard/core';
+import { type JsonObject, parseJson, PlugyardError, stringifyJson, toErrorInfo } from '@plugyard/core';
 import type { Vault } from '@plugyard/secrets-store';
 import type { NodeState, Run, RunStatus, RunStore, Workflow } from '@plugyard/workflow';
-import type { Parts } from '../parts.js';
+import type { Configurations } from '../instances/configuration.js';
+import type { Registry } from '../instances/registry.js';
 import type { Masks, Secret } from '../settings/masks.js';
+import type { Secrets } from '../settings/secrets.js';
+import type { Database } from '../store/database.js';
+import type { Workspace } from '../store/workspace.js';
 import { masksForRun } from './show-run.js';
 
 /** Of runs that succeeded, only this many are kept. The others stay, since they can be resumed. */
@@ -16,8 +20,16 @@ interface Row {
   secrets: string | null;
 }
 
-export async function openRunStore(parts: Parts): Promise<SealedRunStore> {
-  return new SealedRunStore(parts, await parts.secrets.unlock(), await masksForRun(parts));
+export interface RunStoreDeps {
+  database: Database;
+  workspace: Workspace;
+  registry: Registry;
+  secrets: Secrets;
+  configurations: Configurations;
+}
+
+export async function openRunStore(deps: RunStoreDeps): Promise<SealedRunStore> {
+  return new SealedRunStore(deps, await deps.secrets.unlock(), await masksForRun(deps));
 }
 
 /**
@@ -27,25 +39,25 @@ export async function openRunStore(parts: Parts): Promise<SealedRunStore> {
 export class SealedRunStore implements RunStore {
   /** For showing the run. `load` adds the secrets that were stored with it. */
   readonly masks: Masks;
-  readonly #parts: Parts;
+  readonly #deps: RunStoreDeps;
   readonly #vault: Vault;
   #held: Secret[] = [];
 
-  constructor(parts: Parts, vault: Vault, masks: Masks) {
-    this.#parts = parts;
+  constructor(deps: RunStoreDeps, vault: Vault, masks: Masks) {
+    this.#deps = deps;
     this.#vault = vault;
     this.masks = masks;
   }
 
   create(run: Run): void {
     const { id, createdAt, status, workflow } = run;
-    const { database, workspace } = this.#parts.context;
+    const { database, workspace } = this.#deps;
     database.commit(() => {
       const sql = `INSERT INTO workflow_runs VALUES (?, ?, ?, ?, ?, ?, '', '', '')`;
       database.run(sql, id, createdAt, status, workspace.id, workflow.name ?? workflow.file, workflow.nodes.length);
       this.#saveDefinition(run);
       for (const tool of new Set(workflow.nodes.map((node) => node.tool)))
-        this.#link(id, this.#parts.registry.findByTool(tool)?.instance.id);
+        this.#link(id, this.#deps.registry.findByTool(tool)?.instance.id);
       database.run(
         `DELETE FROM workflow_runs WHERE id IN
          (SELECT id FROM workflow_runs WHERE status = 'succeeded' ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
@@ -55,7 +67,7 @@ export class SealedRunStore implements RunStore {
   }
 
   saveNode(runId: string, node: NodeState): void {
-    const { database } = this.#parts.context;
+    const { database } = this.#deps;
     database.commit(() => {
       // A plugin may have been purged meanwhile, and this run with it.
       const sql = 'REPLACE INTO workflow_nodes SELECT id, ?, ?, ? FROM workflow_runs WHERE id = ?';
@@ -66,13 +78,12 @@ export class SealedRunStore implements RunStore {
   }
 
   saveStatus(runId: string, status: RunStatus): void {
-    const { database } = this.#parts.context;
+    const { database } = this.#deps;
     database.commit(() => database.run('UPDATE workflow_runs SET status = ? WHERE id = ?', status, runId));
   }
 
   load(runId: string): Run | undefined {
-    const { context, registry, secrets } = this.#parts;
-    const { database } = context;
+    const { database, registry, secrets } = this.#deps;
     const row = database.get<Row>('SELECT * FROM workflow_runs WHERE id = ?', runId);
     if (!row) return undefined;
     const open = <T>(part: string, stored: string): T =>
@@ -96,7 +107,7 @@ export class SealedRunStore implements RunStore {
 
   /** Writes a stored run again, which seals one that was plain. */
   reseal(runId: string): void {
-    this.#parts.context.database.commit(() => {
+    this.#deps.database.commit(() => {
       const run = this.load(runId);
       if (!run) return;
       this.#saveDefinition(run);
@@ -106,7 +117,7 @@ export class SealedRunStore implements RunStore {
 
   #saveDefinition({ id, inputs, workflow }: Run): void {
     const sql = 'UPDATE workflow_runs SET inputs = ?, workflow = ? WHERE id = ?';
-    this.#parts.context.database.run(sql, this.#seal(id, 'inputs', inputs), this.#seal(id, 'workflow', workflow), id);
+    this.#deps.database.run(sql, this.#seal(id, 'inputs', inputs), this.#seal(id, 'workflow', workflow), id);
     const given = [inputs, workflow.inputs, workflow.nodes.map((node) => node.input)];
     this.#saveSecrets(id, this.masks.foundIn(given, 'log'));
   }
@@ -114,14 +125,14 @@ export class SealedRunStore implements RunStore {
   #saveSecrets(runId: string, found: Secret[]): void {
     this.#held.push(...found.filter(({ value }) => !this.#held.some((held) => held.value === value)));
     const sql = 'UPDATE workflow_runs SET secrets = ? WHERE id = ?';
-    this.#parts.context.database.run(sql, this.#seal(runId, 'secrets', this.#held), runId);
+    this.#deps.database.run(sql, this.#seal(runId, 'secrets', this.#held), runId);
     for (const { instance } of found) this.#link(runId, instance);
   }
 
   /** So that a purge of the instance takes the run with it. */
   #link(runId: string, instance: string | undefined): void {
     const sql = 'INSERT OR IGNORE INTO workflow_instances SELECT id, ? FROM workflow_runs WHERE id = ?';
-    if (instance) this.#parts.context.database.run(sql, instance, runId);
+    if (instance) this.#deps.database.run(sql, instance, runId);
   }
 
   #seal(runId: string, part: string, value: unknown): string {

@@ -1,14 +1,13 @@
 import { PlugyardError } from '@plugyard/core';
-import type { Parts } from '../parts.js';
-import { openRunStore } from './run-store.js';
+import { openRunStore, type RunStoreDeps } from './run-store.js';
 
 /** Seals the runs that the first schema kept as plain text. Without the key they stay, until a later start has it. */
-export async function sealPlainRuns(parts: Parts): Promise<void> {
-  const { database } = parts.context;
+export async function sealPlainRuns(deps: RunStoreDeps): Promise<void> {
+  const { database } = deps;
   const plain = database.all<{ id: string }>('SELECT id FROM workflow_runs WHERE secrets IS NULL');
   if (plain.length === 0) return;
   try {
-    const store = await openRunStore(parts);
+    const store = await openRunStore(deps);
     database.commit(() => plain.forEach(({ id }) => store.reseal(id)));
     database.scrub();
   } catch (error) {

@@ -1,18 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import {
-  abortWith,
-  type Caller,
-  type JsonObject,
-  lazy,
-  PlugyardError,
-  type Tools,
-  withoutExactNumbers,
-} from '@plugyard/core';
+import { abortWith, type Caller, type JsonObject, lazy, PlugyardError, type Tools, withoutExactNumbers } from '@plugyard/core';
 import type { Run, RunEvent, RunOptions, Workflow } from '@plugyard/workflow';
-import { Call } from '../calls/pipeline.js';
-import type { Parts } from '../parts.js';
+import type { CallTool } from '../calls/pipeline.js';
+import { guarded, type ReportError } from '../log/events.js';
 import { RunIndex, type RunSummary } from './run-index.js';
-import { openRunStore } from './run-store.js';
+import { openRunStore, type RunStoreDeps } from './run-store.js';
 import { showEvent, showRun } from './show-run.js';
 
 /** A workflow file. `file` only names it in messages. */
@@ -44,9 +36,15 @@ export interface WorkflowsApi {
 const CALLER: Caller = { role: 'owner', name: 'workflow', exactNumbers: true };
 const engine = lazy(() => import('@plugyard/workflow'));
 
-export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
-  const { context, registry, configurations } = parts;
-  const index = new RunIndex(context);
+interface Deps extends RunStoreDeps {
+  callTool: CallTool;
+  closing: AbortSignal;
+  report: ReportError;
+}
+
+export function workflowsApi(deps: Deps, tools: Tools): WorkflowsApi {
+  const { registry, configurations, callTool, closing, report } = deps;
+  const index = new RunIndex(deps);
 
   async function check({ file, text }: WorkflowSource): Promise<Workflow> {
     const { checkWorkflow } = await engine();
@@ -59,12 +57,12 @@ export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
       );
     } catch (error) {
       // A plugin that cannot run lists no tools, which would otherwise read as a typo.
-      const obstacle = (await Promise.all(named.map((instance) => configurations.obstacleOf(instance)))).find(Boolean);
-      if (!obstacle || !(error instanceof PlugyardError)) throw error;
+      const blocker = (await Promise.all(named.map((instance) => configurations.blockerOf(instance)))).find(Boolean);
+      if (!blocker || !(error instanceof PlugyardError)) throw error;
       throw PlugyardError.from({
         ...error.toJSON(),
-        hint: `${obstacle.message} ${obstacle.hint}`,
-        remedy: obstacle.remedy,
+        hint: `${blocker.message} ${blocker.hint}`,
+        remedy: blocker.remedy,
       });
     }
   }
@@ -74,15 +72,16 @@ export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
     { signal, onEvent }: WorkflowWatch,
     work: (options: RunOptions) => Promise<Run>,
   ): Promise<Run> {
-    const store = await openRunStore(parts);
+    const store = await openRunStore(deps);
     const { masks } = store;
-    const call: Tools['call'] = (name, input, caller = CALLER) => new Call(parts, name, caller, masks).make(input);
+    const call: Tools['call'] = (name, input, caller = CALLER) => callTool(name, input, caller, masks);
     index.claim(id);
     const stop = new AbortController();
-    const unlink = abortWith(stop, signal, context.closing.signal);
+    const unlink = abortWith(stop, signal, closing);
     try {
       // Numbers stay numbers from node to node. The caller gets a long one as it does from a call, as a string.
-      const tell = onEvent && ((event: RunEvent): void => onEvent(withoutExactNumbers(showEvent(event, masks))));
+      const tell =
+        onEvent && guarded((event: RunEvent) => onEvent(withoutExactNumbers(showEvent(event, masks))), report);
       const run = await work({ id, tools: { call }, store, caller: CALLER, signal: stop.signal, onEvent: tell });
       return withoutExactNumbers(showRun(run, masks));
     } finally {
@@ -103,7 +102,7 @@ export function workflowsApi(parts: Parts, tools: Tools): WorkflowsApi {
       execute(id, watch, async (options) => (await engine()).resumeWorkflow(id, { ...options, repeatInterrupted })),
     runs: async ({ limit = 20 } = {}) => index.list(limit),
     async get(id) {
-      const store = await openRunStore(parts);
+      const store = await openRunStore(deps);
       const run = store.load(id);
       if (run) return withoutExactNumbers(showRun(run, store.masks));
       throw new PlugyardError('NOT_FOUND', `There is no run ${JSON.stringify(id)}.`, {

@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type Artifact,
+  failure,
   formatBytes,
   type Launch,
   type OfferedTool,
@@ -11,11 +12,12 @@ import {
   type RuntimeCall,
   Scope,
   systemClock,
+  type ToolFailure,
   withoutExactNumbers,
 } from '@plugyard/core';
-import { type Assignment, MAX_ASSET_BYTES, type RemoteReply, type RunNote, removeFolder } from '@plugyard/host/remote';
+import { type Assignment, MAX_ASSET_BYTES, removeFolder } from '@plugyard/host/remote';
 import { LinkLost } from '../wire/link.js';
-import type { Order, WorkerJobMessage } from '../wire/messages.js';
+import type { Order, RunNote, WorkerJobMessage } from '../wire/messages.js';
 import { sendTree } from '../wire/trees.js';
 import type { Claim } from './tickets.js';
 
@@ -72,15 +74,21 @@ export class Job {
   }
 
   /** A call that can be repeated fails whole if its files are lost, unless it has state to save, which cannot wait. */
-  async call(call: RuntimeCall, isRepeatable: boolean): Promise<RemoteReply> {
+  async call(call: RuntimeCall, isRepeatable: boolean): Promise<Reply> {
     try {
       await this.#order('call');
       await this.#until('ready');
       const { reply: sent, isWindingUp } = await this.#run(call);
       if (isWindingUp) return { result: sent.result, windUp: this.#followWindUp(call) };
-      const reply = this.#withFiles(call.exactNumbers ? sent : withoutExactNumbers(sent), call);
-      if (isRepeatable && !reply.state) await reply.arrival.catch(throwCause);
-      return reply;
+      // A renewed token is saved now, since the files may take long, or be lost.
+      if (sent.state) this.#takeState(sent.state, call);
+      const reply = this.#withLocalPaths(call.exactNumbers ? sent : withoutExactNumbers(sent), call);
+      const received = await this.#receiveFiles(reply).catch((error: unknown): Reply => {
+        if (!(error instanceof LinkLost) || this.#parts.signal.aborted || (isRepeatable && !reply.state)) throw error;
+        return { result: filesLost(this.workerName) };
+      });
+      await this.#scope.close();
+      return received;
     } catch (error) {
       await this.#scope.close();
       throw error;
@@ -123,33 +131,25 @@ export class Job {
   }
 
   /** Every path in a reply is replaced by one of ours, so that a worker cannot name a file of this machine. */
-  #withFiles({ artifacts, ...reply }: Reply, call: RuntimeCall): RemoteReply & { arrival: Promise<void> } {
-    const dir = artifacts ? this.#makeFolder(call) : '';
-    const here = artifacts?.map(
+  #withLocalPaths(reply: Reply, call: RuntimeCall): Reply {
+    if (!reply.artifacts) return reply;
+    const dir = this.#makeFolder(call);
+    const artifacts = reply.artifacts.map(
       (artifact, index): Artifact =>
         'path' in artifact.source ? { ...artifact, source: { path: join(dir, String(index)) } } : artifact,
     );
-    const arrival = this.#receiveFiles(here ?? []).finally(() => this.#scope.close());
-    const settled = arrival.catch(() => {});
-    call.scope.defer(() => {
-      this.#parts.link.close();
-      return settled;
-    });
-    return { ...reply, artifacts: here, arrival };
+    return { ...reply, artifacts };
   }
 
-  async #receiveFiles(artifacts: Artifact[]): Promise<void> {
-    try {
-      for (const { source } of artifacts)
-        if ('path' in source) await writeFile(source.path, bounded(this.#parts.link.receiveFile()));
-    } catch (error) {
-      if (!(error instanceof LinkLost)) throw error;
-      const message = `The tool ran, but the worker ${this.workerName} was lost before its files had arrived.`;
-      throw new PlugyardError('DOWNLOAD_FAILED', message, {
-        hint: 'Whatever else the call did has taken effect.',
-        cause: error,
-      });
-    }
+  async #receiveFiles(reply: Reply): Promise<Reply> {
+    for (const { source } of reply.artifacts ?? [])
+      if ('path' in source) await writeFile(source.path, bounded(this.#parts.link.receiveFile()));
+    return reply;
+  }
+
+  #takeState(state: Record<string, string>, call: RuntimeCall | undefined): void {
+    this.hasGivenState = true;
+    call?.onState?.(state);
   }
 
   /** Serves what the worker asks and tells on the way to a message of this type. */
@@ -163,10 +163,8 @@ export class Job {
       if (message.type === type) return message as WorkerJobMessage & { type: Type };
       if (message.type === 'note') onNote(message.note);
       else if (message.type === 'progress') call?.onProgress?.(message.progress);
-      else if (message.type === 'state') {
-        this.hasGivenState = true;
-        call?.onState?.(message.state);
-      } else if (message.type === 'need-package') await sendTree(link, launch.packageDir);
+      else if (message.type === 'state') this.#takeState(message.state, call);
+      else if (message.type === 'need-package') await sendTree(link, launch.packageDir);
       else if (message.type === 'failed')
         throw PlugyardError.from({ ...message.error, message: `On ${this.workerName}: ${message.error.message}` });
       else throw new LinkLost('it sent a message out of turn');
@@ -185,8 +183,9 @@ export class Job {
   }
 }
 
-function throwCause(error: Error): never {
-  throw error.cause instanceof LinkLost ? error.cause : error;
+function filesLost(workerName: string): ToolFailure {
+  const message = `The tool ran, but the worker ${workerName} was lost before its files had arrived.`;
+  return failure('DOWNLOAD_FAILED', message, 'Whatever else the call did has taken effect.');
 }
 
 async function* bounded(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {

@@ -29,7 +29,7 @@ export interface PoolStatus {
   workers: WorkerStatus[];
 }
 
-/** The daemon's end: the runtime that a host is given, and the door that workers come in by. */
+/** The daemon's end: the runtime that a host is given, and the endpoint that workers connect to. */
 export interface Pool {
   /** For the host's `remote` option. */
   runtimes: RemoteRuntimes;
@@ -83,17 +83,20 @@ export function createPool({ patienceMs = 10_000, ...options }: PoolOptions): Po
   }
 
   return {
-    runtimes: (assignment, onRefusal) => ({
-      async start(launch) {
-        const plugin = new RemotePlugin({ launch, assignment, onRefusal, tickets });
-        plugins.set(plugin.run, plugin);
-        void plugin.ended.then(() => {
-          plugins.delete(plugin.run);
-          roster.release(plugin.run);
-        });
-        return plugin;
-      },
-    }),
+    runtimes: {
+      runtimeFor: (assignment, onRefusal) => ({
+        async start(launch) {
+          const plugin = new RemotePlugin({ launch, assignment, onRefusal, tickets });
+          plugins.set(plugin.run, plugin);
+          void plugin.ended.then(() => {
+            plugins.delete(plugin.run);
+            roster.broadcast({ type: 'release', run: plugin.run });
+          });
+          return plugin;
+        },
+      }),
+      purge: (instance) => roster.broadcast({ type: 'purge', instance }),
+    },
     accept(request, socket, head, token) {
       const { pathname, searchParams } = new URL(request.url ?? '', 'http://pool');
       // The handshake completes within this call, so no second claim can come between the check and the hand-over.

@@ -8,14 +8,17 @@ import {
   type Launch,
   type OfferedTool,
   PlugyardError,
+  type Reply,
   type RunningPlugin,
   type RuntimeCall,
   Scope,
   toErrorInfo,
   toFailure,
 } from '@plugyard/core';
-import type { Assignment, RemoteReply, RemoteRuntimes, RunNote } from '@plugyard/host/remote';
+import type { Assignment } from '@plugyard/host/remote';
+import type { RefusalReport } from '@plugyard/launch';
 import { LinkLost } from '../wire/link.js';
+import type { RunNote } from '../wire/messages.js';
 import { Job } from './job.js';
 import type { Tickets } from './tickets.js';
 
@@ -25,7 +28,7 @@ const MAX_ATTEMPTS = 3;
 export interface RemotePluginParts {
   launch: Launch;
   assignment: Assignment;
-  onRefusal: Parameters<RemoteRuntimes>[1];
+  onRefusal: (refusal: RefusalReport) => void;
   tickets: Tickets;
 }
 
@@ -44,17 +47,17 @@ export class RemotePlugin implements RunningPlugin {
   }
 
   async listTools(signal: AbortSignal): Promise<OfferedTool[]> {
-    if (this.#isScript) return this.#parts.launch.plugin.tools.map(({ name }) => ({ name }));
+    if (this.#parts.assignment.perCall) return this.#parts.launch.plugin.tools.map(({ name }) => ({ name }));
     return this.#list(signal);
   }
 
   /** A worker checks a script when it is asked for its tools. A server has just been asked. */
   async selfCheck(): Promise<ErrorInfo | undefined> {
-    if (!this.#isScript) return undefined;
+    if (!this.#parts.assignment.perCall) return undefined;
     return this.#list().then(() => undefined, toErrorInfo);
   }
 
-  async call(call: RuntimeCall, signal?: AbortSignal): Promise<RemoteReply> {
+  async call(call: RuntimeCall, signal?: AbortSignal): Promise<Reply> {
     const isRepeatable = this.#parts.launch.plugin.tools.some(({ name, readOnly }) => readOnly && name === call.tool);
     try {
       const reply = await this.#onWorker((job) => job.call(call, isRepeatable), { ...call, signal, isRepeatable });
@@ -78,11 +81,7 @@ export class RemotePlugin implements RunningPlugin {
     const { observer } = this.#parts.launch;
     if (note.kind === 'log') observer.log(note.level, note.message);
     else if (note.kind === 'fault') observer.fault(note.error);
-    else this.#parts.onRefusal(note.denial);
-  }
-
-  get #isScript(): boolean {
-    return this.#parts.launch.plugin.runtime.kind === 'script';
+    else this.#parts.onRefusal(note.refusal);
   }
 
   #list(signal?: AbortSignal): Promise<OfferedTool[]> {

@@ -70,9 +70,8 @@ export class Roster {
     }
   }
 
-  /** Tells every worker that no more calls will come for this run. */
-  release(run: string): void {
-    for (const { link } of this.#workers.values()) link.post({ type: 'release', run });
+  broadcast(message: PoolDutyMessage): void {
+    for (const { link } of this.#workers.values()) link.post(message);
   }
 
   /** Those that came with this token, or all. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import {
-  type Deferred,
   deferred,
+  type Deferred,
   messageOf,
   PlugyardError,
   type Remedy,

@@ -1,4 +1,4 @@
-import { ERROR_CODES, isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import { ERROR_CODES, isJsonObject, type Json, type JsonObject, type Remedy } from '@plugyard/core';
 import type { Assignment } from '@plugyard/host/remote';
 import { z } from 'zod';
 
@@ -33,7 +33,11 @@ export const introduction = z.object({
   version: z.string().max(100),
 });
 
-export type PoolDutyMessage = { type: 'welcome'; worker: string; queue: string } | { type: 'release'; run: string };
+/** `release`: no more calls will come for this run. */
+export type PoolDutyMessage =
+  | { type: 'welcome'; worker: string; queue: string }
+  | { type: 'release'; run: string }
+  | { type: 'purge'; instance: string };
 
 export interface Order {
   type: 'order';
@@ -69,14 +73,26 @@ const jsonObject = z.custom<JsonObject>(isJsonObject);
 const texts = z.custom<Record<string, string>>(
   (value) => isJsonObject(value) && Object.values(value).every((member) => typeof member === 'string'),
 );
-const error = z.object({ code: z.enum(ERROR_CODES), message: text, hint: text.optional() });
+/** The grant of a host is the one remedy that a worker may suggest, and any other is dropped. */
+const remedy: z.ZodType<Remedy | undefined> = z
+  .object({
+    action: z.literal('grant'),
+    instance: z.string().regex(/^[\w.@-]+$/),
+    grant: z.object({ kind: z.literal('host'), target: text }).optional(),
+  })
+  .optional()
+  .catch(undefined);
+const error = z.object({ code: z.enum(ERROR_CODES), message: text, hint: text.optional(), remedy: remedy.optional() });
 
 const note = z.object({
   type: z.literal('note'),
   run: text,
   note: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('log'), level: z.enum(['debug', 'info', 'warn', 'error']), message: text }),
-    z.object({ kind: z.literal('refusal'), denial: z.object({ message: text, hint: text }) }),
+    z.object({
+      kind: z.literal('refusal'),
+      refusal: z.object({ message: text, hint: text, remedy: remedy.optional() }),
+    }),
     z.object({ kind: z.literal('fault'), error }),
   ]),
 });
@@ -127,5 +143,6 @@ export const workerJobMessage = z.discriminatedUnion('type', [
 ]);
 
 export type NoteMessage = z.infer<typeof note>;
+export type RunNote = NoteMessage['note'];
 export type WorkerDutyMessage = z.infer<typeof workerDutyMessage>;
 export type WorkerJobMessage = z.infer<typeof workerJobMessage>;

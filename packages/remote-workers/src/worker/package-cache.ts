@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasSystemCode, PlugyardError } from '@plugyard/core';
-import { type Runner, removeFolder } from '@plugyard/host/remote';
+import { removeFolder } from '@plugyard/host/remote';
 import { type LinkToPool, receiveTree } from '../wire/trees.js';
+import type { Runner } from './runner.js';
 
 /** Past either, the packages that were used longest ago go. Those in use stay. */
 const CACHE_LIMITS = { packages: 32, bytes: 10e9 };

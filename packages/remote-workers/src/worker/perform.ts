@@ -2,11 +2,12 @@ import { createReadStream } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { copyJson, type JsonObject, PlugyardError, type RuntimeCall, Scope, toErrorInfo } from '@plugyard/core';
-import { type Run, type Runner, removeFolder } from '@plugyard/host/remote';
+import { removeFolder } from '@plugyard/host/remote';
 import { LinkLost } from '../wire/link.js';
 import type { Go } from '../wire/messages.js';
 import { type LinkToPool, receiveTree } from '../wire/trees.js';
 import type { PackageCache } from './package-cache.js';
+import type { Run, Runner } from './runner.js';
 import type { Runs } from './runs.js';
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -48,12 +49,12 @@ async function call(link: LinkToPool, run: Run, runner: Runner): Promise<void> {
     const stop = (): void => cancel.abort();
     link.receive().then(stop, stop);
 
-    const denialBefore = run.notes.denial;
+    const explain = run.watchRefusals();
     const { result, state, artifacts, windUp } = await run.plugin.call(request, cancel.signal);
     if (!result.ok) {
-      const error = run.explain(result.error, denialBefore);
+      const error = explain(result.error);
       // A plugin with no settings has no state to wait for.
-      const isWindingUp = windUp && run.config.instance.plugin.settings.fields.length > 0;
+      const isWindingUp = windUp && run.launch.plugin.settings.fields.length > 0;
       await link.send({ type: 'reply', reply: { result: { ok: false, error }, state }, isWindingUp });
       if (isWindingUp) await windUp.then(() => link.send({ type: 'wound-up' }));
       return;

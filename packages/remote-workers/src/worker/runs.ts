@@ -1,7 +1,7 @@
 import { untilAborted } from '@plugyard/core';
-import type { Run, Runner, RunNote } from '@plugyard/host/remote';
-import type { NoteMessage, Order } from '../wire/messages.js';
+import type { NoteMessage, Order, RunNote } from '../wire/messages.js';
 import type { LinkToPool } from '../wire/trees.js';
+import type { Run, Runner } from './runner.js';
 
 /** A plugin that has had no call for this long is stopped, and its secrets leave the worker's memory. */
 const IDLE_MS = 10 * 60_000;
@@ -69,9 +69,9 @@ export class Runs {
     const forget = (): void => {
       if (this.#kept.get(id) === kept) this.release(id);
     };
-    kept.started.then(async ({ ended, config }) => {
-      const end = await ended;
-      if (end.kind === 'crashed') onNote({ kind: 'fault', error: config.masks.message.json(end.error) });
+    kept.started.then(async ({ plugin }) => {
+      const end = await plugin.ended;
+      if (end.kind === 'crashed') onNote({ kind: 'fault', error: end.error });
       forget();
     }, forget);
     this.#kept.set(id, kept);

@@ -1,5 +1,4 @@
 import { deferred, messageOf, PlugyardError, untilAborted } from '@plugyard/core';
-import type { Runner } from '@plugyard/host/remote';
 import { Worker } from 'bullmq';
 import type { Log } from '../log.js';
 import type { Link } from '../wire/link.js';
@@ -8,6 +7,7 @@ import { connectToRedis } from '../wire/redis.js';
 import type { Dial } from './dial.js';
 import type { PackageCache } from './package-cache.js';
 import { perform } from './perform.js';
+import type { Runner } from './runner.js';
 import { Runs } from './runs.js';
 
 export type DutyLink = Link<PoolDutyMessage, WorkerDutyMessage>;
@@ -32,7 +32,7 @@ export async function workShift(duty: DutyLink, parts: ShiftParts): Promise<void
   const runs = new Runs(runner, (note) => duty.post(note));
   const jobs = new Set<Promise<void>>();
   const daemonGone = deferred();
-  hearReleases(duty, runs).catch(() => daemonGone.resolve());
+  followOrders(duty, runs, parts).catch(() => daemonGone.resolve());
 
   /** The id is all that is taken from Redis, and only the daemon can say what it stands for. */
   async function claim(ticket: string): Promise<void> {
@@ -70,6 +70,10 @@ export async function workShift(duty: DutyLink, parts: ShiftParts): Promise<void
   await runs.close();
 }
 
-async function hearReleases(duty: DutyLink, runs: Runs): Promise<never> {
-  for (;;) runs.release((await duty.expect('release')).run);
+async function followOrders(duty: DutyLink, runs: Runs, { runner, log }: ShiftParts): Promise<never> {
+  for (;;) {
+    const message = await duty.receive();
+    if (message.type === 'release') runs.release(message.run);
+    if (message.type === 'purge') runner.purge(message.instance).catch((error: unknown) => log.warn(messageOf(error)));
+  }
 }

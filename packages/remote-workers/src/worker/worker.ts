@@ -1,12 +1,12 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, PlugyardError } from '@plugyard/core';
-import { openRunner } from '@plugyard/host/remote';
 import type { Log } from '../log.js';
 import { DUTY_PATH, MAX_SLOTS } from '../wire/messages.js';
 import { queueAddress } from '../wire/redis.js';
 import { dialerFor } from './dial.js';
 import { PackageCache } from './package-cache.js';
+import { openRunner } from './runner.js';
 import { type DutyLink, type ShiftParts, workShift } from './shift.js';
 
 const REDIAL_MS = 1000;
@@ -44,7 +44,7 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const { protocol, hostname: daemonHost } = new URL(options.daemonUrl);
   if (protocol === 'http:' && !/^(127\.[\d.]+|localhost|\[::1\])$/.test(daemonHost))
     log.warn("The daemon's address is not https, so the token and the plugins' secrets travel in the clear.");
-  const runner = await openRunner({ home: options.home, env: options.env });
+  const runner = await openRunner(options.home, options.env);
   try {
     await stayOnDuty({ queueUrl, slots, dial, runner, packages: new PackageCache(runner), log, signal }, options);
   } finally {

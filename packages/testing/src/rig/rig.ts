@@ -23,7 +23,6 @@ export class Rig {
   }
 
   #adapt(launch: Launch): ModuleLaunch {
-    const { access, memoryLimitMb } = launch.sandbox;
     const spawn: Launch['sandbox']['spawn'] = async (spec) => {
       const child = await launch.sandbox.spawn(spec);
       this.processes.add(child);
@@ -32,7 +31,7 @@ export class Rig {
     };
     return {
       ...launch,
-      sandbox: { access, memoryLimitMb, spawn },
+      sandbox: { ...launch.sandbox, spawn },
       fetch: launch.plugin.runtime.kind === 'module' ? this.fixtures.fetchFor(launch) : launch.fetch,
       manualTime: this.pluginTime,
     };

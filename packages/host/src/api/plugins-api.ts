@@ -1,0 +1,174 @@
+import { type Grant, lazy, PlugyardError } from '@plugyard/core';
+import type { InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
+import type { InstallPreview } from '../installs/preview.js';
+import type { ScanDeps, ScanReport } from '../installs/scan.js';
+import { type BrokenFolder, isAsScanned } from '../installs/scanned.js';
+import type { SearchResult, Source, SourcesDeps } from '../installs/sources.js';
+import type { Uninstalled, Uninstaller } from '../installs/uninstall.js';
+import { addGrants, type GrantRequest, revokeGrants } from '../instances/grants.js';
+import { checkCanLeave } from '../instances/placement.js';
+import type { Events } from '../log/events.js';
+import type { LogEntry, PluginLog } from '../log/plugin-log.js';
+import type { Outcome, PluginInfo, PluginSummary } from '../views/describe.js';
+
+export interface InstallOptions extends Watch {
+  /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
+  unconfined?: boolean;
+  /** Where a relative path starts. Default: the working directory. */
+  cwd?: string;
+  /** `false` leaves out the trial start of a first install, for a caller that sets the plugin up before it runs. */
+  start?: boolean;
+}
+
+/** Wherever an `id` is taken, that of a second instance (`ID@NAME`) works too. */
+export interface PluginsApi {
+  /** Fetches and checks a plugin, and runs none of it. `from` names the catalog to take an id from. */
+  preview(source: string, options?: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview>;
+  /** The same for an archive that comes as bytes. `name` is its file's. */
+  previewUpload(bytes: AsyncIterable<Uint8Array>, options: PreviewOptions & { name: string }): Promise<InstallPreview>;
+  /** The same from where the plugin was installed, or null if that has nothing newer. */
+  previewUpdate(id: string, watch?: Watch): Promise<InstallPreview | null>;
+  /** The same for a folder that Scan found, or null if none with this id awaits consent. */
+  previewScanned(id: string, watch?: Watch): Promise<InstallPreview | null>;
+  /** Calling this is the consent. Give a preview's ticket to install exactly what the owner was shown. */
+  install(source: string | { ticket: string }, options?: InstallOptions): Promise<Outcome>;
+  discard(ticket: string): Promise<void>;
+  /** Installs the update if there is one, and rejects with `CONSENT_REQUIRED` if it could do more than before. */
+  update(id: string, watch?: Watch): Promise<Outcome | null>;
+  /** Swaps the current version and the previous one. */
+  rollback(id: string, watch?: Watch): Promise<PluginSummary>;
+  uninstall(id: string, options?: { purge?: boolean }): Promise<Uninstalled>;
+  scan(watch?: Watch): Promise<ScanReport>;
+  search(text?: string, watch?: Watch): Promise<SearchResult>;
+  /** Every instance, and then what Scan found and is not installed. It starts nothing. */
+  list(): Promise<(PluginSummary | BrokenFolder)[]>;
+  info(id: string): Promise<PluginInfo>;
+  logs(id: string, options?: { limit?: number }): Promise<LogEntry[]>;
+  /** CredentialLocks it on with a new failure budget and tries to start it, or installs the folder that Scan found. */
+  enable(id: string, options?: InstallOptions): Promise<Outcome>;
+  /** `reason` is what the owner is shown, when a program turns it off on their behalf. */
+  disable(id: string, options?: { reason?: string }): Promise<PluginSummary>;
+  /** Resolves with all of the instance's grants. */
+  grant(id: string, request: GrantRequest): Promise<Grant[]>;
+  revoke(id: string, request: GrantRequest): Promise<Grant[]>;
+  /** Sends its tools to the workers, or brings them back. Rejects with the reason if it cannot leave this machine. */
+  setRemote(id: string, isRemote: boolean): Promise<PluginInfo>;
+}
+
+/** The catalogs and market indexes. None is contacted until the owner adds it. */
+export interface SourcesApi {
+  list(): Promise<Source[]>;
+  add(url: string, options?: { name?: string; signal?: AbortSignal }): Promise<Source & { skipped: string[] }>;
+  remove(nameOrUrl: string): Promise<Source>;
+}
+
+const loadSources = lazy(() => import('../installs/sources.js'));
+
+export function sourcesApi(deps: SourcesDeps): SourcesApi {
+  return {
+    list: async () => (await loadSources()).listSources(deps),
+    add: async (url, options = {}) => (await loadSources()).addSource(deps, url, options),
+    remove: async (nameOrUrl) => (await loadSources()).removeSource(deps, nameOrUrl),
+  };
+}
+
+interface Deps extends InstallerDeps, ScanDeps {
+  uninstaller: Uninstaller;
+  pluginLog: PluginLog;
+  events: Events;
+  closing: AbortSignal;
+}
+
+export function pluginsApi(deps: Deps): PluginsApi {
+  const { registry, lifecycle, descriptions, scanned, events, closing } = deps;
+  const installer = lazy(async () => new (await import('../installs/installer.js')).Installer(deps));
+  const signalOf = ({ signal }: Watch): AbortSignal => (signal ? AbortSignal.any([signal, closing]) : closing);
+  const watched = <T extends Watch>(watch: T): T & { signal: AbortSignal } => ({ ...watch, signal: signalOf(watch) });
+  const summary = (id: string): Promise<PluginSummary> => descriptions.summary(registry.get(id));
+
+  const changeGrants =
+    (change: typeof addGrants) =>
+    async (id: string, request: GrantRequest): Promise<Grant[]> => {
+      const instance = registry.get(id);
+      change(deps, instance, request);
+      await lifecycle.sync(instance.id);
+      return structuredClone(registry.get(id).grants);
+    };
+
+  const api: PluginsApi = {
+    preview: async (source, options = {}) => (await installer()).preview(source, watched(options)),
+    previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, watched(options)),
+    previewUpdate: async (id, watch = {}) => (await installer()).previewUpdate(id, watched(watch)),
+    async previewScanned(id, watch) {
+      const folder = scanned.awaitingConsent(id);
+      if (!folder) return null;
+      const preview = await api.preview(folder.dir, watch);
+      if (isAsScanned(preview, folder)) return preview;
+      await api.discard(preview.ticket);
+      throw new PlugyardError('SOURCE_INVALID', `${folder.dir} no longer holds ${id} as the last scan showed it.`, {
+        hint: 'Scan again.',
+        remedy: { action: 'scan' },
+      });
+    },
+    async install(source, options = {}) {
+      const { ticket } = typeof source === 'string' ? await api.preview(source, options) : source;
+      const outcome = await (await installer()).install(ticket, watched(options));
+      scanned.markInstalled(outcome.plugin);
+      return outcome;
+    },
+    discard: async (ticket) => (await installer()).discard(ticket),
+    async update(id, watch) {
+      const preview = await api.previewUpdate(id, watch);
+      if (!preview?.replaces?.widens) return preview && api.install(preview, watch);
+      await api.discard(preview.ticket);
+      throw new PlugyardError(
+        'CONSENT_REQUIRED',
+        `Version ${preview.plugin.version} of ${id} could do more than the one that is installed.`,
+        {
+          hint: 'Show the owner what previewUpdate() gives, and pass its ticket to install().',
+        },
+      );
+    },
+    async rollback(id, watch = {}) {
+      const { rollBack } = await import('../installs/switch-version.js');
+      await rollBack(deps, registry.get(id).plugin.id, signalOf(watch));
+      return summary(id);
+    },
+    uninstall: (id, { purge = false } = {}) => deps.uninstaller.uninstall(id, purge),
+    scan: async (watch = {}) =>
+      (await import('../installs/scan.js')).scanFolders(deps, await installer(), signalOf(watch)),
+    search: async (text = '', watch = {}) => (await loadSources()).searchSources(deps, text, signalOf(watch)),
+    list: async () => [
+      ...(await Promise.all(registry.all().map((instance) => descriptions.summary(instance)))),
+      ...scanned.list(),
+    ],
+    info: async (id) => descriptions.info(registry.get(id)),
+    logs: async (id, { limit = 100 } = {}) => deps.pluginLog.list(registry.get(id).id, limit),
+    async enable(name, options = {}) {
+      const preview = await api.previewScanned(name, options);
+      if (preview) return api.install(preview, options);
+      const { id, plugin } = registry.get(name);
+      if (options.unconfined && !(await deps.confinement.jailStatus()).available) registry.allowUnconfined(plugin.id);
+      registry.setDisabled(id, undefined);
+      const problem = await lifecycle.verify(id, signalOf(options));
+      events.emit({ type: 'changed', instance: id });
+      return { ...(await summary(id)), ...(problem && { problem }) };
+    },
+    async disable(name, { reason = 'The owner turned it off.' } = {}) {
+      const { id } = registry.get(name);
+      registry.setDisabled(id, { by: 'owner', reason, at: new Date().toISOString() });
+      await lifecycle.sync(id);
+      return summary(id);
+    },
+    grant: changeGrants(addGrants),
+    revoke: changeGrants(revokeGrants),
+    async setRemote(name, isRemote) {
+      const instance = registry.get(name);
+      if (isRemote) checkCanLeave(instance);
+      registry.setRemote(instance.id, isRemote);
+      await lifecycle.sync(instance.id);
+      return api.info(instance.id);
+    },
+  };
+  return api;
+}

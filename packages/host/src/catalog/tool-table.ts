@@ -1,0 +1,86 @@
+import type { OfferedTool, ToolDeclaration } from '@plugyard/core';
+import type { Instance } from '../instances/instance.js';
+import { toolName } from '../instances/tool-names.js';
+import type { InputCheck, Receiver } from '../schemas/check-input.js';
+import { repairInputSchema, repairOutputSchema } from '../schemas/repair-schema.js';
+
+export interface ServedTool extends Receiver {
+  timeoutMs: number;
+  /** Tells the code of one version from that of another. */
+  packageFolder: string;
+  /** Compiled on the first call. */
+  check?: InputCheck;
+}
+
+/** A difference between what a plugin offers and what its manifest declares. */
+export interface ToolProblem {
+  tool: string;
+  kind: 'missing' | 'undeclared' | 'odd-schema';
+  message: string;
+}
+
+/** The tools of one instance: what its code offers, checked against its manifest. */
+export class ToolTable {
+  readonly tools: ServedTool[] = [];
+  readonly problems: ToolProblem[] = [];
+  readonly #byLocalName = new Map<string, ServedTool>();
+  readonly #byName = new Map<string, ServedTool>();
+
+  constructor(instance: Instance, offered: readonly OfferedTool[]) {
+    const { tools, toolPolicy } = instance.plugin;
+    const declarations = new Map(tools.map((declaration) => [declaration.name, declaration]));
+    const offers = new Map(offered.map((offer) => [offer.name, offer]));
+    for (const [name, offer] of offers) {
+      const declared = declarations.get(name) ?? (toolPolicy.undeclared && { ...toolPolicy.undeclared, ...UNDECLARED });
+      if (!declared) this.#note(name, 'undeclared', 'the manifest does not declare it, so it is left out');
+      else if (!declared.internal) this.#add(instance, offer, declared);
+    }
+    for (const name of declarations.keys()) {
+      if (!offers.has(name))
+        this.#note(name, 'missing', 'the manifest declares it, but the plugin does not provide it');
+    }
+  }
+
+  /** By the name that models see, or else by its name within the plugin. */
+  find(name: string, localName: string): ServedTool | undefined {
+    return this.#byName.get(name) ?? this.#byLocalName.get(localName);
+  }
+
+  #add(instance: Instance, offer: OfferedTool, declared: Omit<ToolDeclaration, 'name'>): void {
+    const name = toolName(instance.prefix, offer.name);
+    if (this.#byName.has(name))
+      return this.#note(offer.name, 'undeclared', `another tool already has the name ${name}`);
+    const note = (repair: string): void => this.#note(offer.name, 'odd-schema', repair);
+    const schema = declared.inputSchema ?? offer.inputSchema;
+    const outputSchema = repairOutputSchema(offer.outputSchema, note);
+    const label = declared.label ?? offer.title;
+    const served: ServedTool = {
+      tool: {
+        name,
+        instance: instance.id,
+        localName: offer.name,
+        ...(label && { label }),
+        description: declared.description || (offer.description ?? ''),
+        inputSchema: repairInputSchema(schema, note),
+        ...(outputSchema && { outputSchema }),
+        readOnly: declared.readOnly,
+        effects: declared.effects,
+        ...(declared.node && { node: declared.node }),
+      },
+      timeoutMs: declared.timeoutMs,
+      packageFolder: instance.package.folder,
+      schema: schema ?? {},
+      hasOnlyDoubles: instance.package.traits.hasOnlyDoubles === true,
+    };
+    this.tools.push(served);
+    this.#byName.set(name, served);
+    this.#byLocalName.set(offer.name, served);
+  }
+
+  #note(tool: string, kind: ToolProblem['kind'], message: string): void {
+    this.problems.push({ tool, kind, message: `Tool ${tool}: ${message}.` });
+  }
+}
+
+/** A server's own read-only hint is not believed: only the manifest, which the owner saw, can spare an approval. */
+const UNDECLARED = { description: '', readOnly: false, stream: false, internal: false } as const;

@@ -1,0 +1,230 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Clock, deferred, type ErrorCode, type ErrorInfo, PlugyardError, toErrorInfo, type ToolResult, withDeadline } from '@plugyard/core';
+import type { Configuration, Configurations } from '../instances/configuration.js';
+import { type Charge, chargeCrash, chargeError, type Failures } from '../instances/failure-budget.js';
+import { type Instance, isResident } from '../instances/instance.js';
+import type { Registry } from '../instances/registry.js';
+import type { Events, ReportError } from '../log/events.js';
+import type { PluginLog } from '../log/plugin-log.js';
+import { maskError } from '../settings/masks.js';
+import type { Home } from '../store/home.js';
+import type { Workspace } from '../store/workspace.js';
+import type { Run, RunRequest } from './run.js';
+import { type RunStatus, Supervisor } from './supervisor.js';
+
+/** Failures to start that are the plugin's own. A missing jail, key or setting is not. */
+const CRASH_CODES = new Set<ErrorCode>(['PLUGIN_CRASHED', 'START_FAILED', 'COMMAND_NOT_FOUND', 'TIMED_OUT']);
+
+const RESIDENTS_LOCK = '.residents';
+const SLOW_START_MS = 500;
+
+interface Deps {
+  registry: Registry;
+  configurations: Configurations;
+  pluginLog: PluginLog;
+  home: Home;
+  workspace: Workspace;
+  clock: Clock;
+  events: Events;
+  report: ReportError;
+  startRun: (request: RunRequest) => Promise<Run>;
+}
+
+/** The instances that run in this process, each under its supervisor, and their failure budgets. */
+export class Lifecycle {
+  readonly #deps: Deps;
+  readonly #supervisors = new Map<string, Supervisor>();
+  readonly #pauses = new Map<string, Promise<void>>();
+  #keepsResidents = false;
+  #isClosed = false;
+
+  constructor(deps: Deps) {
+    this.#deps = deps;
+  }
+
+  statusOf(id: string): RunStatus {
+    return this.#supervisors.get(id)?.status ?? 'stopped';
+  }
+
+  runOf(id: string): Run | undefined {
+    return this.#supervisors.get(id)?.run;
+  }
+
+  /** The instance's run, started if need be. The caller must `leave` it. */
+  enter(id: string, signal?: AbortSignal): Promise<Run> {
+    return this.#supervisor(id).enter(signal);
+  }
+
+  /** Starts the instance if it is not running, and resolves with the reason if it cannot. */
+  async start(id: string): Promise<ErrorInfo | undefined> {
+    try {
+      (await this.enter(id)).leave();
+      return undefined;
+    } catch (error) {
+      return toErrorInfo(error);
+    }
+  }
+
+  /** From now on, plugins that have work of their own are kept running, by this process and no other. */
+  keepResidents(): void {
+    const { workspace, home, report } = this.#deps;
+    if (this.#keepsResidents) return;
+    if (!workspace.claim(RESIDENTS_LOCK)) {
+      throw new PlugyardError('ALREADY_EXISTS', `Another host is already serving ${home.root}.`, {
+        hint: 'Give this one another home, or stop that one first.',
+        remedy: { action: 'stop-daemon' },
+      });
+    }
+    this.#keepsResidents = true;
+    this.#startResidents().catch(report);
+  }
+
+  /** Starts the instance afresh to see whether it can, at no cost to its budget. Resolves with the reason if not. */
+  async verify(id: string, signal: AbortSignal): Promise<ErrorInfo | undefined> {
+    try {
+      const config = await this.#configure(id);
+      if (this.runOf(id)?.config.fingerprint === config.fingerprint) return undefined;
+      await this.#supervisor(id).retire();
+      const run = await this.trialStart(config, signal);
+      await (isResident(config.instance) ? this.adopt(run) : run.stop());
+      return undefined;
+    } catch (error) {
+      return toErrorInfo(error);
+    }
+  }
+
+  /** A run that no supervisor knows of, and whose failure to start is not charged. Stop it or `adopt` it. */
+  async trialStart(config: Configuration, signal: AbortSignal): Promise<Run> {
+    const run = await this.#launch(config, signal);
+    const problem = await run.plugin.selfCheck?.().catch(toErrorInfo);
+    if (!problem) return run;
+    await run.stop();
+    throw PlugyardError.from(config.masks.message.json(problem));
+  }
+
+  async adopt(run: Run): Promise<void> {
+    if (this.#isClosed) return run.stop();
+    this.#supervisor(run.config.instance.id).adopt(run);
+  }
+
+  /** Restarts or stops the instance as its stored state now requires. Calls in flight finish on the old run. */
+  async sync(id: string): Promise<void> {
+    const supervisor = this.#supervisor(id);
+    const wasUp = supervisor.status !== 'stopped';
+    const config = wasUp || this.#keepsResidents ? await this.#configure(id).catch(() => undefined) : undefined;
+    if (config && isResident(config.instance)) await this.start(id);
+    else if (!config || config.fingerprint !== supervisor.run?.config.fingerprint) await supervisor.retire();
+    this.#deps.events.emit({ type: 'changed', instance: id });
+  }
+
+  /** For a change that any instance may depend on. */
+  async syncAll(): Promise<void> {
+    await Promise.all([...this.#supervisors.keys()].map((id) => this.sync(id)));
+  }
+
+  /** Stops the instance, and lets nothing start it until the returned function is called. Calls wait meanwhile. */
+  async pause(id: string): Promise<() => void> {
+    const resumed = deferred();
+    this.#pauses.set(id, resumed.promise);
+    await this.stop(id);
+    return () => {
+      this.#pauses.delete(id);
+      resumed.resolve();
+    };
+  }
+
+  stop(id: string): Promise<void> {
+    return this.#supervisor(id).stop();
+  }
+
+  /** A timeout counts against a plugin that keeps running, and any answer resets that count. */
+  noteOutcome(run: Run, instance: Instance, result: ToolResult): void {
+    if (instance.package.traits.perCall) return;
+    if (!result.ok && result.error.code === 'TIMED_OUT') {
+      this.#fault(run.config, result.error);
+    } else if (instance.failures.errors > 0 && (result.ok || result.error.code === 'TOOL_FAILED')) {
+      this.#deps.registry.charge(instance.id, (before) => ({ failures: { ...before, errors: 0 } }));
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([...this.#supervisors.values()].map((supervisor) => supervisor.stop()));
+  }
+
+  /** Starts a few at a time, so that the host stays responsive, and does not wait long for a slow one. */
+  async #startResidents(): Promise<void> {
+    await nextTurn();
+    if (this.#isClosed) return;
+    const queue = this.#deps.registry
+      .all()
+      .filter((instance) => isResident(instance) && !instance.disabled)
+      .values();
+    const startEach = async (): Promise<void> => {
+      for (const { id } of queue)
+        if (!this.#isClosed) await withDeadline(this.start(id), SLOW_START_MS, () => undefined);
+    };
+    await Promise.all(Array.from({ length: availableParallelism() }, startEach));
+  }
+
+  #supervisor(id: string): Supervisor {
+    const { clock, events } = this.#deps;
+    let supervisor = this.#supervisors.get(id);
+    if (!supervisor) {
+      supervisor = new Supervisor({
+        clock,
+        configure: () => this.#configure(id),
+        launch: (config, signal) => this.#launch(config, signal),
+        onCrash: (config, error) => this.#crash(config, error),
+        onChange: () => events.emit({ type: 'changed', instance: id }),
+      });
+      this.#supervisors.set(id, supervisor);
+    }
+    return supervisor;
+  }
+
+  #launch(config: Configuration, signal: AbortSignal): Promise<Run> {
+    return this.#deps.startRun({ config, signal, onFault: (error) => this.#fault(config, error) });
+  }
+
+  async #configure(id: string): Promise<Configuration> {
+    if (this.#pauses.has(id)) await this.#pauses.get(id);
+    const config = await this.#deps.configurations.of(this.#deps.registry.get(id));
+    if (this.#isClosed) throw new PlugyardError('PLUGIN_STOPPED', 'The host is closing.');
+    if (config.blocker) throw config.blocker;
+    return config;
+  }
+
+  /** Says whether to restart it. A script has no process to restart, and an unreachable remote server has not crashed. */
+  #crash(config: Configuration, cause: ErrorInfo): boolean {
+    const error = maskError(cause, config.masks.log);
+    const { perCall, address } = config.instance.package.traits;
+    this.#deps.pluginLog.add(config.instance.id, 'error', error.message);
+    // A channel that another process has is taken over when that lets go of it.
+    if (error.code === 'BUSY') return this.#keepsResidents;
+    if (perCall || address !== undefined || !CRASH_CODES.has(error.code)) return false;
+    return this.#charge(config, (before) => chargeCrash(before, error, this.#deps.clock.now()));
+  }
+
+  #fault(config: Configuration, cause: ErrorInfo): void {
+    const error = maskError(cause, config.masks.log);
+    this.#deps.pluginLog.add(config.instance.id, 'error', error.message);
+    this.#charge(config, (before) => chargeError(before, error));
+  }
+
+  /** Says whether the instance may still run. What an outgoing or untried version does is not charged to the current one. */
+  #charge({ instance }: Configuration, charge: (before: Failures) => Charge): boolean {
+    const { registry, events, report } = this.#deps;
+    try {
+      const current = registry.find(instance.id);
+      if (current?.package.folder !== instance.package.folder || current.disabled) return false;
+      if (!registry.charge(instance.id, charge)) return true;
+      void this.stop(instance.id);
+      events.emit({ type: 'changed', instance: instance.id });
+    } catch (error) {
+      report(error);
+    }
+    return false;
+  }
+}

@@ -1,0 +1,144 @@
+import { type ErrorInfo, type HostServices, type Launch, PlugyardError, type RunObserver, Scope, toErrorInfo } from '@plugyard/core';
+import type { LaunchSpec, LaunchValues } from '@plugyard/launch';
+import { type PreparedLaunch, prepareLaunch } from '@plugyard/launch/prepare';
+import type { Runtimes } from '@plugyard/launch/runtimes';
+import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
+import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Configuration } from '../instances/configuration.js';
+import { placementOf } from '../instances/placement.js';
+import type { Events, ReportError } from '../log/events.js';
+import type { PluginLog } from '../log/plugin-log.js';
+import { maskError } from '../settings/masks.js';
+import type { Environment, Home } from '../store/home.js';
+import { removeFolder } from '../store/remove-folder.js';
+import type { Workspace } from '../store/workspace.js';
+import type { Channels } from './channels.js';
+import type { Confinement } from './confinement.js';
+import { LiveTools } from './live-tools.js';
+import { assignmentOf, type RemoteRuntimes } from './remote.js';
+import { type PublishedPort, Run, type RunRequest } from './run.js';
+import { RunLog } from './run-log.js';
+
+interface Deps {
+  home: Home;
+  workspace: Workspace;
+  env: Environment;
+  locale: string;
+  events: Events;
+  report: ReportError;
+  runtimes: Runtimes;
+  confinement: Confinement;
+  channels: Channels;
+  toolLists: ToolLists;
+  pluginLog: PluginLog;
+  network?: NetworkOptions;
+  services?: HostServices;
+  remote?: RemoteRuntimes;
+  adaptLaunch?: (launch: Launch) => Launch;
+}
+
+/** Starts an instance as configured, and learns its tools. Rejects with a masked error, leaving nothing behind. */
+export async function startRun(deps: Deps, { config, onFault, signal }: RunRequest): Promise<Run> {
+  const { home, workspace, events, confinement, adaptLaunch = (launch) => launch } = deps;
+  const { instance, masks } = config;
+  const { id, plugin, package: installed } = instance;
+  const scope = new Scope();
+  const log = new RunLog(config, deps.pluginLog);
+  const tools = new LiveTools(config, deps.toolLists, log);
+  const ports = new Map<number, PublishedPort>();
+  const release = (): Promise<void> => {
+    tools.close();
+    return scope.close().catch(deps.report);
+  };
+  const observer: RunObserver = {
+    log: (level, message, data) => log.add(level, data ? `${message} ${JSON.stringify(data)}` : message),
+    lint(finding) {
+      log.add('warn', finding.message);
+      events.emit({ type: 'finding', instance: id, finding: masks.message.json(finding) });
+    },
+    fault: (error) => onFault(masks.message.json(error)),
+    changed: () => tools.refresh(),
+  };
+  const onRefusal = log.addRefusal.bind(log);
+  const onPort: LaunchSpec['onPort'] = (port) => {
+    if (port.published || port.problem) ports.set(port.port, port);
+    else ports.delete(port.port);
+    events.emit({ type: 'changed', instance: id });
+  };
+
+  let explain = (error: ErrorInfo): ErrorInfo => error;
+  try {
+    scope.defer(workspace.hold(installed.folder));
+    const scratch = workspace.makeFolder('run');
+    scope.defer(() => removeFolder(scratch));
+    const channel = plugin.channel && (await deps.channels.claim(config, plugin.channel.type, scope));
+    const values = launchValues(config, deps.locale);
+    const remote = placementOf(instance, deps.remote !== undefined)?.onWorkers ? deps.remote : undefined;
+    // A worker has a jail of its own, and diagnoses what that refuses.
+    const isJailed = !remote && (await confinement.isJailed(instance));
+    const prepared = await prepareLaunch(
+      {
+        ...values,
+        plugin,
+        traits: installed.traits,
+        folders: {
+          ...home.foldersOf(id),
+          package: installed.dir,
+          scratch,
+          readable: channel ? [channel.outboxDir] : [],
+        },
+        hostEnv: deps.env,
+        isJailed,
+        isolation: (await confinement.runsInThread(installed)) ? 'thread' : 'process',
+        services: deps.services,
+        network: deps.network,
+        observer,
+        onRefusal,
+        onPort,
+      },
+      scope,
+    );
+    const watchRefusals = offeringNoJail(prepared, id);
+    explain = watchRefusals();
+    const runtime = remote
+      ? remote.runtimeFor(assignmentOf(instance, values), onRefusal)
+      : await deps.runtimes.load(plugin.runtime);
+    const launch = isJailed ? confinement.requireJail(prepared.launch) : prepared.launch;
+    const running = await runtime.start(adaptLaunch(launch), signal);
+    scope.defer(() => running.stop());
+    const onCall = running.peer && channel?.open(running.peer);
+    await tools.open(running, signal);
+    const { policy } = prepared;
+    return new Run({ config, plugin: running, tools, ports, log, policy, onCall, watchRefusals, release });
+  } catch (error) {
+    await release();
+    throw PlugyardError.from(maskError(explain(toErrorInfo(error, 'START_FAILED')), masks.message));
+  }
+}
+
+function launchValues(config: Configuration, locale: string): LaunchValues {
+  const { instance, settings, secrets, providers, allowFakeIp, memoryLimitMb } = config;
+  const providerUrls = providers.map(({ baseUrl }) => baseUrl);
+  return {
+    instance: instance.id,
+    grants: instance.grants,
+    locale,
+    settings,
+    secrets,
+    providerUrls,
+    allowFakeIp,
+    memoryLimitMb,
+  };
+}
+
+/** Where there is no jail, the owner can choose to do without. */
+function offeringNoJail({ watchRefusals }: PreparedLaunch, instance: string): PreparedLaunch['watchRefusals'] {
+  return () => {
+    const explain = watchRefusals();
+    return (error) => {
+      if (error.code !== 'SANDBOX_UNAVAILABLE') return explain(error);
+      const hint = `${error.hint ?? ''} Or let it run with no jail.`.trim();
+      return { ...error, hint, remedy: { action: 'enable', instance, unconfined: true } };
+    };
+  };
+}

@@ -1,0 +1,50 @@
+import type { ErrorInfo, Finding, Progress } from '@plugyard/core';
+import type { CallRecord } from './call-log.js';
+import type { LogEntry } from './plugin-log.js';
+
+/** Plain JSON, with secrets masked. */
+export type HostEvent =
+  /** Something about the instance is different now: whether it runs, its settings, its tools or its version. */
+  | { type: 'changed'; instance: string }
+  | { type: 'call'; call: CallRecord }
+  | { type: 'progress'; tool: string; progress: Progress }
+  | { type: 'log'; instance: string; entry: LogEntry }
+  /** The plugin broke a rule for a stable plugin. */
+  | { type: 'finding'; instance: string; finding: Finding }
+  /** Background work of the host's own failed, such as writing the log. */
+  | { type: 'error'; error: ErrorInfo };
+
+export class Events {
+  readonly #listeners = new Map<(event: HostEvent) => void, readonly HostEvent['type'][] | undefined>();
+
+  /** False when such an event need not even be built. */
+  hasListener(type: HostEvent['type']): boolean {
+    for (const types of this.#listeners.values()) if (types?.includes(type) ?? true) return true;
+    return false;
+  }
+
+  subscribe(listener: (event: HostEvent) => void, types?: readonly HostEvent['type'][]): () => void {
+    this.#listeners.set(listener, types);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Listeners run after the current step, so that none can break into a transaction or a change of state. */
+  emit(event: HostEvent): void {
+    for (const [listener, types] of this.#listeners)
+      if (types?.includes(event.type) ?? true) queueMicrotask(() => listener(event));
+  }
+}
+
+/** For an error in background work, which has no caller to go to. */
+export type ReportError = (error: unknown) => void;
+
+/** Keeps a caller's callback from throwing into the host's own work. What it throws is reported. */
+export function guarded<Value>(callback: (value: Value) => void, report: ReportError): (value: Value) => void {
+  return (value) => {
+    try {
+      callback(value);
+    } catch (error) {
+      report(error);
+    }
+  };
+}

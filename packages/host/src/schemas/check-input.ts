@@ -1,0 +1,125 @@
+import { createContext, Script } from 'node:vm';
+import { type Caller, expandSchemas, isJsonObject, type JsonObject, lazy, messageOf, nearest, PlugyardError, requiredFields, stepsOf, type Tool, withoutExactNumbers } from '@plugyard/core';
+import type { ErrorObject } from 'ajv';
+import { compileSchema, type Validator } from './compile-schema.js';
+import { retypeNumbers, toDoubles } from './fit-numbers.js';
+import { mapSubschemas } from './subschemas.js';
+
+/** Gives the input as the tool is to get it. Throws INPUT_INVALID, with every problem, unless the input fits. */
+export type InputCheck = (input: JsonObject, caller: Pick<Caller, 'exactNumbers'>) => JsonObject;
+
+export interface Receiver {
+  tool: Tool;
+  /** The input schema as the plugin gave it, which `tool` may show repaired. */
+  schema: JsonObject;
+  /** It runs in JavaScript, where parsing the input would round a long number. */
+  hasOnlyDoubles: boolean;
+}
+
+const MAX_PROBLEMS_SHOWN = 8;
+export const PATTERN_TIMEOUT_MS = 1000;
+/** Their schemas apply to the same object as the schema that holds them. */
+const BRANCHES = new Set(['allOf', 'anyOf', 'oneOf', 'then', 'else', 'dependentSchemas', 'dependencies']);
+
+/**
+ * A schema that cannot be compiled must not make a published tool unusable, so `onUnusable` hears why, and only
+ * its `required` list is then checked.
+ */
+export function compileInputCheck(
+  { tool, schema, hasOnlyDoubles }: Receiver,
+  onUnusable: (reason: string) => void,
+): InputCheck {
+  let validate: Validator;
+  try {
+    validate = compileWithDefaults(schema);
+  } catch (error) {
+    onUnusable(messageOf(error));
+    validate = compileSchema({ required: requiredFields(schema) });
+  }
+  const hasPatterns = /"pattern(Properties)?":/.test(JSON.stringify(schema));
+  const errorsOf: Validator = hasPatterns ? (input) => withinTimeLimit(() => validate(input), tool) : validate;
+
+  return (given, { exactNumbers = false }) => {
+    let input = exactNumbers && hasOnlyDoubles ? withoutExactNumbers(given) : given;
+    let errors = errorsOf(input);
+    const retyped = retypeNumbers(input, errors, exactNumbers);
+    if (retyped) [input, errors] = [retyped, errorsOf(retyped)];
+    if (errors.length > 0) throw refusal(tool, errors, suggestions(errors, input, schema));
+    return hasOnlyDoubles ? toDoubles(input, tool) : input;
+  };
+}
+
+/**
+ * A tool fills in its own defaults, so a required field that has one may be left out. The schema as given is tried
+ * first, since without such a field an input may fit two branches of a `oneOf`.
+ */
+function compileWithDefaults(given: JsonObject): Validator {
+  // An input is always an object, and a plugin that gives another type for it has made a mistake.
+  const root = [given.type ?? 'object'].flat().includes('object') ? given : { ...given, type: 'object' };
+  const relax = (schema: JsonObject, outer: JsonObject[]): JsonObject => ({
+    ...mapSubschemas(schema, (inner, keyword) =>
+      keyword === 'if' || keyword === 'not' ? inner : relax(inner, BRANCHES.has(keyword) ? [...outer, schema] : []),
+    ),
+    ...(Array.isArray(schema.required) && { required: requiredFields(schema, root, outer) }),
+  });
+  const asGiven = compileSchema(root);
+  const relaxed = lazy(() => compileSchema(relax(root, [])));
+  return (input) => (asGiven(input).length === 0 ? [] : relaxed()(input));
+}
+
+const watchdog = lazy(() => ({ context: createContext(), script: new Script('work()') }));
+
+/** A plugin's regular expression runs in the host, where one that backtracks without end would stop every plugin. */
+function withinTimeLimit<T>(work: () => T, tool: Tool): T {
+  const { context, script } = watchdog();
+  context.work = work;
+  try {
+    return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS }) as T;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new PlugyardError('INPUT_INVALID', `A pattern in the schema of ${tool.name} takes too long on this input.`, {
+      hint: "Try shorter input, and tell the plugin's author.",
+    });
+  } finally {
+    context.work = undefined;
+  }
+}
+
+function refusal(tool: Tool, errors: ErrorObject[], questions: string[]): PlugyardError {
+  const problems = [...new Set(errors.map(describeProblem))];
+  const more = problems.length > MAX_PROBLEMS_SHOWN ? `; and ${problems.length - MAX_PROBLEMS_SHOWN} more` : '';
+  const summary = `The input does not fit ${tool.name}: ${problems.slice(0, MAX_PROBLEMS_SHOWN).join('; ')}${more}.`;
+  return new PlugyardError('INPUT_INVALID', [summary, ...questions.slice(0, MAX_PROBLEMS_SHOWN)].join(' '), {
+    hint: 'Correct the input and call again. Nothing was run.',
+  });
+}
+
+function describeProblem({ instancePath, keyword, params, message }: ErrorObject): string {
+  const field = (...more: string[]): string => [...stepsOf(instancePath), ...more].join('.') || 'the input';
+  switch (keyword) {
+    case 'required':
+      return `${field(params.missingProperty as string)} is missing`;
+    case 'additionalProperties':
+    case 'unevaluatedProperties':
+      return `${field((params.additionalProperty ?? params.unevaluatedProperty) as string)} is not a field of this tool`;
+    default:
+      return `${field()} ${message}`;
+  }
+}
+
+/** Takes a key for a misspelling of a missing field only if the schema does not declare it. */
+function suggestions(errors: ErrorObject[], input: JsonObject, schema: JsonObject): string[] {
+  const declared = new Set(
+    expandSchemas([schema], schema).flatMap(({ properties, required }) =>
+      [isJsonObject(properties) ? Object.keys(properties) : [], required].flat(),
+    ),
+  );
+  const undeclared = Object.keys(input).filter((key) => !declared.has(key));
+  const missing = errors
+    .filter(({ keyword, instancePath }) => keyword === 'required' && instancePath === '')
+    .map(({ params }) => params.missingProperty as string);
+  return [...new Set(missing)].flatMap((name) => {
+    const typed = undeclared.find((key) => nearest(key, [name]));
+    return typed === undefined ? [] : `Did you mean ${name} instead of ${typed}?`;
+  });
+}

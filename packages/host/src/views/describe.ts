@@ -1,0 +1,161 @@
+import type { ErrorInfo, Grant, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
+import { describeFields, type FieldView, instanceName, type MissingRequirement, missingFields, missingRequirements, resolveValues } from '@plugyard/settings-migrate';
+import type { ToolLists } from '../catalog/tool-lists.js';
+import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
+import type { ToolProblem } from '../catalog/tool-table.js';
+import { type Command, commandsOf } from '../instances/commands.js';
+import type { Configurations } from '../instances/configuration.js';
+import type { Instance } from '../instances/instance.js';
+import { type Placement, placementOf } from '../instances/placement.js';
+import type { Registry } from '../instances/registry.js';
+import type { Confinement } from '../lifecycle/confinement.js';
+import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { RemoteRuntimes } from '../lifecycle/remote.js';
+import type { PublishedPort } from '../lifecycle/run.js';
+import type { LoggedRefusal, PluginLog } from '../log/plugin-log.js';
+import type { Origin } from '../packages/packages.js';
+import type { Providers, ProviderStatus } from '../settings/providers.js';
+import type { Home } from '../store/home.js';
+import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
+
+/** Who a plugin says it is. */
+export interface PluginIdentity {
+  id: string;
+  name: string;
+  version: string;
+  description: string;
+  format: PluginFormat;
+  formatLabel: string;
+  kind: RuntimeSpec['kind'];
+  /** The type of chat channel that it provides, if any. */
+  channel?: NonNullable<Plugin['channel']>['type'];
+}
+
+export interface PluginSummary extends PluginIdentity {
+  /** The plugin's id. `id` is the instance's, which differs for a second instance. */
+  plugin: string;
+  /** `ready` starts on first use. `awaiting-consent` is a folder that Scan found. */
+  status: 'ready' | 'starting' | 'running' | 'restarting' | 'needs-setup' | 'disabled' | 'awaiting-consent';
+  /** Why it is off, or what it needs. */
+  detail?: string;
+  origin: Origin;
+}
+
+export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'license' | 'homepage' | 'unserved'> {
+  runs: string;
+  /** Present when the owner has sent it to the workers. */
+  remote?: Placement;
+  /** What `rollback` would go back to. */
+  previousVersion?: string;
+  folders: { package: string; data: string };
+  permissions: { declared: PermissionLine[]; granted: Grant[]; enforced: Enforcement };
+  /** Newest first. */
+  refusals: LoggedRefusal[];
+  /** What it listens on in its jail, while it runs. */
+  ports: PublishedPort[];
+  settings: FieldView[];
+  providers: ProviderStatus[];
+  missing: MissingRequirement[];
+  /** As last listed. Empty until it has run once. */
+  tools: ToolStatus[];
+  toolProblems: ToolProblem[];
+  commands: Command[];
+  /** The declared commands that its code has not registered. Empty unless it is running. */
+  missingCommands: string[];
+}
+
+/** An instance after something was done to it. `problem` says why it could not be started. */
+export interface Outcome extends PluginSummary {
+  problem?: ErrorInfo;
+}
+
+export function identityOf(plugin: Plugin): PluginIdentity {
+  const { id, name, version, description, format, runtime, channel } = plugin;
+  // An earlier release stored no label, and its model stays in use if the manifest no longer loads.
+  const formatLabel = plugin.formatLabel || format;
+  return {
+    id,
+    name,
+    version,
+    description,
+    format,
+    formatLabel,
+    kind: runtime.kind,
+    ...(channel && { channel: channel.type }),
+  };
+}
+
+interface Deps {
+  registry: Registry;
+  configurations: Configurations;
+  providers: Providers;
+  toolLists: ToolLists;
+  lifecycle: Lifecycle;
+  confinement: Confinement;
+  pluginLog: PluginLog;
+  home: Home;
+  remote?: RemoteRuntimes;
+}
+
+/** Describes instances to the owner. It starts nothing. */
+export class Descriptions {
+  readonly #deps: Deps;
+
+  constructor(deps: Deps) {
+    this.#deps = deps;
+  }
+
+  async summary(instance: Instance): Promise<PluginSummary> {
+    const { configurations, lifecycle } = this.#deps;
+    const { id, plugin, disabled, saved } = instance;
+    const summary = {
+      ...identityOf(plugin),
+      id,
+      plugin: plugin.id,
+      name: instanceName(plugin, resolveValues(plugin.settings, saved)),
+      origin: instance.package.origin,
+    };
+    if (disabled) return { ...summary, status: 'disabled', detail: disabled.reason };
+    const missing = missingFields(await configurations.setupOf(instance)).map(({ key }) => key);
+    if (missing.length > 0)
+      return { ...summary, status: 'needs-setup', detail: `It needs a value for ${missing.join(', ')}.` };
+    const status = lifecycle.statusOf(id);
+    return { ...summary, status: status === 'stopped' ? 'ready' : status };
+  }
+
+  async info(instance: Instance): Promise<PluginInfo> {
+    const { registry, configurations, providers, toolLists, lifecycle, confinement, pluginLog, home, remote } =
+      this.#deps;
+    const { id, plugin, grants, saved } = instance;
+    const { author, license, homepage, unserved } = plugin;
+    const setup = await configurations.setupOf(instance);
+    const table = toolLists.get(instance);
+    const registered = lifecycle.runOf(id)?.plugin.commands?.list();
+    return {
+      ...(await this.summary(instance)),
+      author,
+      license,
+      homepage,
+      unserved: [...unserved],
+      runs: describeRuntime(instance.package, saved),
+      remote: placementOf(instance, remote !== undefined),
+      previousVersion: registry.plugin(plugin.id)?.previous?.plugin.version,
+      folders: { package: instance.package.dir, data: home.foldersOf(id).data },
+      permissions: {
+        declared: permissionLines(instance.package, new Map([[id, saved]])),
+        granted: structuredClone(grants),
+        enforced: await enforcementOf(instance.package, grants, confinement),
+      },
+      refusals: pluginLog.refusals(id),
+      ports: [...(lifecycle.runOf(id)?.ports.values() ?? [])],
+      settings: describeFields(setup),
+      providers: plugin.permissions.providers.map((need) => providers.status(need.id)),
+      missing: missingRequirements(setup),
+      tools: table?.tools.map((served) => toolStatusOf(served, instance)) ?? [],
+      toolProblems: [...(table?.problems ?? [])],
+      commands: commandsOf(instance),
+      missingCommands: plugin.commands.map(({ name }) => name).filter((name) => registered?.includes(name) === false),
+    };
+  }
+}

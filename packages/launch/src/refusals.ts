@@ -1,0 +1,62 @@
+import type { ErrorInfo, Grant, PluginFormat, Refusal, Remedy } from '@plugyard/core';
+import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
+import type { LaunchSpec } from './spec.js';
+
+/** Something that the jail or the address policy blocked, and what would allow it. */
+export interface RefusalReport {
+  message: string;
+  hint: string;
+  remedy?: Remedy;
+}
+
+export type Subject = Pick<LaunchSpec, 'instance' | 'plugin'>;
+type Advice = Omit<RefusalReport, 'message'>;
+
+const NETWORK_LINE: Record<PluginFormat, (host: string) => string> = {
+  mercury: (host) => `"permissions": { "network": [${JSON.stringify(host)}] } in mercury-plugin.json`,
+  mosael: (host) =>
+    `"permissions": [${JSON.stringify(`network:${host}`)}] in mosael.plugin.json, which opens every public host`,
+};
+
+export function reportAddressRefusal(subject: Subject, refusal: Refusal, via: 'ctx.fetch' | 'socket'): RefusalReport {
+  const message = describeRefusal(refusal);
+  switch (refusal.reason) {
+    case 'undeclared':
+      return { message, ...adviseOnHost(subject, refusal.host) };
+    case 'fake-ip':
+      return {
+        message,
+        hint: 'If you use such a VPN, turn on allowFakeIp.',
+        remedy: { action: 'set-config', key: 'allowFakeIp', value: 'true' },
+      };
+    case 'private':
+      return via === 'ctx.fetch'
+        ? {
+            message,
+            hint: 'ctx.fetch never reaches private or local addresses. An out-of-process plugin can be granted one.',
+          }
+        : { message, ...adviseGrant(subject, { kind: 'host', target: formatHost(refusal) }) };
+  }
+}
+
+/** The author can declare a public host, and the owner can grant it. `host` is absent when it is not known. */
+export function adviseOnHost(subject: Subject, host: string | undefined): Advice {
+  const { hint, remedy } = adviseGrant(subject, host === undefined ? undefined : { kind: 'host', target: host });
+  return {
+    hint: `The author can declare it with ${NETWORK_LINE[subject.plugin.format](host ?? 'HOST')}. ${hint}`,
+    remedy,
+  };
+}
+
+export function adviseGrant({ instance }: Subject, grant: Grant | undefined): Advice {
+  if (!grant) return { hint: 'To allow it, grant the host and port.', remedy: { action: 'grant', instance } };
+  return {
+    hint: `To allow it, grant ${grant.kind === 'host' ? 'the host' : `${grant.kind} access to`} ${grant.target}.`,
+    remedy: { action: 'grant', instance, grant },
+  };
+}
+
+/** Adds what was refused, and how to allow it, to the error that it probably caused. */
+export function withRefusal(error: ErrorInfo, { message, hint, remedy }: RefusalReport): ErrorInfo {
+  return { ...error, hint: error.message.includes(message) ? hint : `${message} ${hint}`, remedy };
+}

@@ -735,6 +735,9 @@ importers:
       '@plugyard/host-daemon':
         specifier: workspace:^
         version: link:../apps/host-daemon
+      '@plugyard/launch':
+        specifier: workspace:^
+        version: link:../packages/launch
       '@plugyard/manifest-schema':
         specifier: workspace:^
         version: link:../packages/manifest-schema

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 
@@ -10,8 +10,9 @@ const LAYERS = [
   ['core'],
   ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch'],
   ['packer', 'process-sandbox'],
-  ['channel-bridge', 'voice-session', 'agent', 'workflow', 'launch'],
+  ['channel-bridge', 'voice-session', 'agent', 'workflow'],
   ['inproc-runtime', 'mcp-supervisor', 'script-runner'],
+  ['launch'],
   ['host'],
   ['testing', 'remote-workers'],
   ['host-daemon'],
@@ -85,4 +86,39 @@ test("no library's message names a command of the CLI", () => {
   expect(sources.filter((file) => /['"` ]plugyard (?!key fingerprint)[a-z]/.test(readFileSync(file, 'utf8')))).toEqual(
     [],
   );
+});
+
+/** The top-level folders and files of a package's source, each with those that it imports. Type imports count. */
+function foldersOf(name: string) {
+  const { dir, imports } = packages.find((found) => found.name === name)!;
+  const partOf = (file: string) => relative(join(dir, 'src'), file).split(/[/\\.]/)[0]!;
+  const graph = new Map<string, Set<string>>();
+  for (const { file, specifier } of imports.filter(({ specifier }) => specifier.startsWith('.'))) {
+    const [from, to] = [partOf(file), partOf(resolve(file, '..', specifier))];
+    if (from !== to) graph.set(from, (graph.get(from) ?? new Set()).add(to));
+  }
+  return graph;
+}
+
+test.each(['host'])('the folders of %s have no import cycle', (name) => {
+  const graph = foldersOf(name);
+  expect(graph.size).toBeGreaterThan(3);
+  // Parts that import nothing that is left are taken away, layer by layer. What stays is on a cycle, or above one.
+  for (let before = 0; before !== graph.size; ) {
+    before = graph.size;
+    for (const [part, imported] of graph) if (![...imported].some((other) => graph.has(other))) graph.delete(part);
+  }
+  expect(graph).toEqual(new Map());
+});
+
+test("each table of the host's store is written from one folder", () => {
+  const { dir, files } = packages.find(({ name }) => name === 'host')!;
+  const writers = new Map<string, Set<string>>();
+  for (const file of files.filter((name) => !name.endsWith('migrations.ts'))) {
+    const source = readFileSync(join(dir, 'src', file), 'utf8');
+    for (const [, table] of source.matchAll(/\b(?:INTO|UPDATE|DELETE FROM) ([a-z_]+)/g))
+      writers.set(table!, (writers.get(table!) ?? new Set()).add(dirname(file)));
+  }
+  expect(writers.size).toBeGreaterThan(15);
+  expect([...writers].filter(([, folders]) => folders.size > 1)).toEqual([]);
 });

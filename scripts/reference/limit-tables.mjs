@@ -6,25 +6,25 @@ import { formatBytes } from '../../packages/core/dist/index.js';
 export function hostLimits() {
   const read = readerOf('packages/host');
   const budget = read('instances/failure-budget', 'FAILURE_BUDGET');
-  const calls = read('calls/call-log', 'CALL_LOG_LIMITS');
-  const log = read('instances/plugin-log', 'PLUGIN_LOG_LIMITS');
+  const calls = read('log/call-log', 'CALL_LOG_LIMITS');
+  const log = read('log/plugin-log', 'PLUGIN_LOG_LIMITS');
   const readme = read('browse/readme', 'README_LIMITS');
   return [
     ["A call's input", `${characters(read('calls/pipeline', 'MAX_INPUT_LENGTH'))} of JSON`, '`LIMIT_EXCEEDED`'],
     [
       "Checking an input against its schema's patterns",
-      time(read('calls/check-input', 'PATTERN_TIMEOUT_MS')),
+      time(read('schemas/check-input', 'PATTERN_TIMEOUT_MS')),
       '`INPUT_INVALID`',
     ],
     ['Calls in flight, for one instance', count(read('calls/in-flight', 'MAX_CALLS_IN_FLIGHT')), '`BUSY`'],
-    ['Waiting for an approval', time(read('approvals/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
+    ['Waiting for an approval', time(read('calls/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
     [
       "A result's text, for an agent",
       characters(read('calls/redact', 'MAX_AGENT_TEXT_LENGTH')),
       'Cut. The owner gets all of it',
     ],
     ["A plugin's error message", characters(read('calls/redact', 'MAX_ERROR_LENGTH')), 'Cut'],
-    ["A tool's name", characters(read('calls/tool-names', 'MAX_NAME_LENGTH')), 'Shortened, with a hash'],
+    ["A tool's name", characters(read('instances/tool-names', 'MAX_NAME_LENGTH')), 'Shortened, with a hash'],
     ['An asset', formatBytes(read('assets/library', 'MAX_ASSET_BYTES')), '`LIMIT_EXCEEDED`'],
     ["An asset's name", formatBytes(read('assets/file-name', 'MAX_NAME_BYTES')), 'Cut before its extension'],
     ['Crashes', `${budget.crashes} in ${time(budget.crashWindowMs)}`, 'The last one turns the plugin off'],
@@ -34,7 +34,7 @@ export function hostLimits() {
       `${time(budget.firstBackoffMs)}, doubling to ${time(budget.longestBackoffMs)}`,
       `${time(budget.sustainedUptimeMs)} of uptime resets it`,
     ],
-    ['A call waiting for a restart', time(read('instances/supervisor', 'LONGEST_RESTART_WAIT_MS')), 'It fails at once'],
+    ['A call waiting for a restart', time(read('lifecycle/supervisor', 'LONGEST_RESTART_WAIT_MS')), 'It fails at once'],
     ['The call log, for each caller', `${count(calls.calls)} calls`, "That caller's oldest go"],
     [
       'An input or output in the call log',
@@ -46,7 +46,7 @@ export function hostLimits() {
       `${count(log.entries)} entries of ${characters(log.messageLength)}, and ${log.refusals} refusals`,
       'The oldest go',
     ],
-    ['Chat messages that nobody has taken', count(read('instances/kept-peer', 'MAX_KEPT_MESSAGES')), 'The oldest go'],
+    ['Chat messages that nobody has taken', count(read('lifecycle/backlog', 'MAX_KEPT_MESSAGES')), 'The oldest go'],
     ['Workflow runs that succeeded', count(read('workflows/run-store', 'SUCCEEDED_RUNS_KEPT')), 'The oldest go'],
     ['Previews that await an answer', count(read('installs/installer', 'MAX_PENDING')), 'The oldest is dropped'],
     [

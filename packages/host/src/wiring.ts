@@ -47,7 +47,21 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     set: (text: string) => preferences.set('cache:python', text),
   };
   const runtimes = createRuntimes({ env, clock, pythonCache, custom: options.runtimes });
-  const base = { ...options, env, locale, clock, closing, events, report, home, database, preferences, workspace, logWriter, runtimes };
+  const base = {
+    ...options,
+    env,
+    locale,
+    clock,
+    closing,
+    events,
+    report,
+    home,
+    database,
+    preferences,
+    workspace,
+    logWriter,
+    runtimes,
+  };
 
   const secrets = new Secrets(base);
   const providers = new Providers({ ...base, secrets });

@@ -33,6 +33,8 @@ test('messages that arrive while one command has the channel are kept for the pr
   const once = await openHost();
   await once.install(PHONE);
   for (const text of ['first', 'second']) await once.call('demo__receive', { text });
+  const stored = once.host.records('kept:demo').list('');
+  expect([stored.length, JSON.stringify(stored).includes('first')]).toEqual([2, false]);
   await once.host.close();
 
   for (const expected of [['first', 'second'], []]) {

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { openHost, TEST_ENV } from '../../../test/support/host.ts';
@@ -141,7 +142,10 @@ describe('damage', () => {
   test('a store with a bad page has no package cleared away on its word', async () => {
     const home = await usedHome();
     const store = readFileSync(join(home, 'plugyard.db'));
-    const copy = tempDir({ 'plugyard.db': store.fill('x', store.length - 4096), 'packages/unlisted/code': '' });
+    const schema = new DatabaseSync(join(home, 'plugyard.db'));
+    const { rootpage } = schema.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'assets'").get();
+    schema.close();
+    const copy = tempDir({ 'plugyard.db': store.fill('x', (rootpage - 1) * 4096, rootpage * 4096), 'packages/unlisted/code': '' });
     const { host } = await openHost({ home: copy });
     await expect(host.plugins.update('demo')).rejects.toMatchObject({ code: 'STORE_DAMAGED' });
     expect(existsSync(join(copy, 'packages/unlisted/code'))).toBe(true);

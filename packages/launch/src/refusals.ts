@@ -1,4 +1,4 @@
-import type { ErrorInfo, Grant, PluginFormat, Refusal, Remedy } from '@plugyard/core';
+import type { ErrorInfo, Grant, Refusal, Remedy } from '@plugyard/core';
 import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
 import type { LaunchSpec } from './spec.js';
 
@@ -11,12 +11,6 @@ export interface RefusalReport {
 
 export type Subject = Pick<LaunchSpec, 'instance' | 'plugin'>;
 type Advice = Omit<RefusalReport, 'message'>;
-
-const NETWORK_LINE: Record<PluginFormat, (host: string) => string> = {
-  mercury: (host) => `"permissions": { "network": [${JSON.stringify(host)}] } in mercury-plugin.json`,
-  mosael: (host) =>
-    `"permissions": [${JSON.stringify(`network:${host}`)}] in mosael.plugin.json, which opens every public host`,
-};
 
 export function reportAddressRefusal(subject: Subject, refusal: Refusal, via: 'ctx.fetch' | 'socket'): RefusalReport {
   const message = describeRefusal(refusal);
@@ -42,10 +36,8 @@ export function reportAddressRefusal(subject: Subject, refusal: Refusal, via: 'c
 /** The author can declare a public host, and the owner can grant it. `host` is absent when it is not known. */
 export function adviseOnHost(subject: Subject, host: string | undefined): Advice {
   const { hint, remedy } = adviseGrant(subject, host === undefined ? undefined : { kind: 'host', target: host });
-  return {
-    hint: `The author can declare it with ${NETWORK_LINE[subject.plugin.format](host ?? 'HOST')}. ${hint}`,
-    remedy,
-  };
+  const line = subject.plugin.hostDeclaration?.replace('{host}', () => host ?? 'HOST');
+  return { hint: line ? `The author can declare it with ${line}. ${hint}` : hint, remedy };
 }
 
 export function adviseGrant({ instance }: Subject, grant: Grant | undefined): Advice {

@@ -28,6 +28,21 @@ describe.skipIf(lacks('redis-server'))('a call on a worker', () => {
     expect(dataOf(await call('demo__read', { code })).data).toBe(join(home, 'data/demo'));
   });
 
+  test('loses its data there with a purge, also one that the worker did not hear of', async () => {
+    const { installRemote, call, workers, api } = await openCluster();
+    const note = join(workers[0]?.home ?? '', 'worker/data/demo/note');
+    const look = { code: `output = {"found": os.listdir(${DATA_DIR})}; open(${DATA_DIR} + "/note", "w")` };
+    await installRemote(script());
+    await call('demo__read', look);
+    expect(dataOf(await call('demo__read', look))).toEqual({ found: ['note'] });
+    await api.plugins.uninstall('demo', { purge: true });
+    await expect.poll(() => existsSync(note)).toBe(false);
+
+    writeFiles(join(note, '..'), { note: 'left by the purged plugin' });
+    await installRemote(script());
+    expect(dataOf(await call('demo__read', look))).toEqual({ found: [] });
+  });
+
   test.each(['Python script', 'stdio server'] as const)('keeps the digits of long numbers, for a %s', async (kind) => {
     const { installRemote, call, api } = await openCluster();
     await installRemote(await numberPlugin(kind));

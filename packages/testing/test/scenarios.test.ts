@@ -11,6 +11,7 @@ import {
 import { describe, expect, test } from 'vitest';
 import { type Files, tempDir } from '../../../test/support/files.ts';
 import { TEST_ENV } from '../../../test/support/host.ts';
+import { lacks } from '../../../test/support/programs.ts';
 import { modulePlugin, serverPlugin, tool } from './support.ts';
 
 const ECHO = modulePlugin(
@@ -222,4 +223,11 @@ test('JUnit output stays XML whatever a plugin says', () => {
     </testsuites>
     "
   `);
+});
+
+test.skipIf(lacks('bwrap'))('a jailed module may start a child process under startPlugin, as it may in the host', async () => {
+  const body = `ctx.tools.register({ name: 'run', execute: () => String(execFileSync(process.execPath, ['-p', '6 * 7'])) });`;
+  const files = modulePlugin(body, { contributes: { tools: [tool('run')] } }, "import { execFileSync } from 'node:child_process';");
+  await using plugin = await startPlugin(tempDir(files), { env: TEST_ENV });
+  expect(await plugin.call('run', {})).toMatchObject({ ok: true, text: '42\n' });
 });

@@ -1,5 +1,22 @@
 import type { SettingField, SettingValue } from '@plugyard/core';
-import { advance, begin, describeFields, type FieldView, type FlowAnswer, type FlowKind, type FlowState, type FlowStep, findField, type MissingRequirement, missingFields, missingRequirements, parseValue, type SettingsContext, type SettingWrite, savedSentence } from '@plugyard/settings-migrate';
+import {
+  advance,
+  begin,
+  describeFields,
+  type FieldView,
+  type FlowAnswer,
+  type FlowKind,
+  type FlowState,
+  type FlowStep,
+  findField,
+  type MissingRequirement,
+  missingFields,
+  missingRequirements,
+  parseValue,
+  type SettingsContext,
+  type SettingWrite,
+  savedSentence,
+} from '@plugyard/settings-migrate';
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
 import { markTold } from '../instances/notices.js';

@@ -1,7 +1,15 @@
 import { constants } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Asset, type Caller, expandSchemas, isJsonObject, type Json, type JsonObject, usableAsset } from '@plugyard/core';
+import {
+  type Asset,
+  type Caller,
+  expandSchemas,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  usableAsset,
+} from '@plugyard/core';
 import type { AssetLibrary } from './library.js';
 
 /**

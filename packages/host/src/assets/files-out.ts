@@ -1,5 +1,14 @@
 import { join } from 'node:path';
-import { type Artifact, type Asset, isJsonObject, type Json, type JsonObject, type Progress, success, type ToolSuccess } from '@plugyard/core';
+import {
+  type Artifact,
+  type Asset,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type Progress,
+  success,
+  type ToolSuccess,
+} from '@plugyard/core';
 import { type AddressPolicy, download } from '@plugyard/sandboxed-fetch';
 import type { Masker } from '@plugyard/secrets-store';
 import { downloadProgress } from './download-progress.js';

@@ -3,7 +3,14 @@ import type { ToolStatus } from '../catalog/tool-status.js';
 import { type Activity, ACTIVITY_CALLS, activityOf } from '../log/activity.js';
 import type { CallLog, CallQuery } from '../log/call-log.js';
 import type { PluginInfo } from '../views/describe.js';
-import { describeIn, type InstalledDeps, type InstalledPage, installedPage, type InstalledQuery, toolPage } from './installed.js';
+import {
+  describeIn,
+  type InstalledDeps,
+  type InstalledPage,
+  installedPage,
+  type InstalledQuery,
+  toolPage,
+} from './installed.js';
 import type { MarketDeps, MarketPage, Update } from './market.js';
 import type { Page, PageQuery } from './paging.js';
 import { type Picture, type Readme, readPicture, readReadme } from './readme.js';

@@ -1,5 +1,11 @@
 import type { Clock } from '@plugyard/core';
-import { gatherOffers, type Listing, type SearchResult, sourceAddresses, type SourcesDeps } from '../installs/sources.js';
+import {
+  gatherOffers,
+  type Listing,
+  type SearchResult,
+  sourceAddresses,
+  type SourcesDeps,
+} from '../installs/sources.js';
 import { isNewer } from '../packages/versions.js';
 import { hasWords, type Page, pageOf, type PageQuery } from './paging.js';
 

@@ -1,4 +1,15 @@
-import { abortWith, type ApprovalAnswer, ApprovalDecided, type ApprovalRequest, type Approver, type Caller, type Clock, PlugyardError, toAnswer, untilAborted } from '@plugyard/core';
+import {
+  abortWith,
+  type ApprovalAnswer,
+  ApprovalDecided,
+  type ApprovalRequest,
+  type Approver,
+  type Caller,
+  type Clock,
+  PlugyardError,
+  toAnswer,
+  untilAborted,
+} from '@plugyard/core';
 import type { OpenCall } from '../log/call-log.js';
 
 export const APPROVAL_TIMEOUT_MS = 2 * 60_000;

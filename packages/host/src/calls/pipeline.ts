@@ -1,4 +1,23 @@
-import { abortWith, type Caller, copyJson, failure, findInJson, formatBytes, isJsonObject, type JsonObject, messageOf, parseJson, PlugyardError, type Progress, type Reply, type RuntimeCall, Scope, stringifyJson, toFailure, type ToolResult } from '@plugyard/core';
+import {
+  abortWith,
+  type Caller,
+  copyJson,
+  failure,
+  findInJson,
+  formatBytes,
+  isJsonObject,
+  type JsonObject,
+  messageOf,
+  parseJson,
+  PlugyardError,
+  type Progress,
+  type Reply,
+  type RuntimeCall,
+  Scope,
+  stringifyJson,
+  toFailure,
+  type ToolResult,
+} from '@plugyard/core';
 import { planFilesIn } from '../assets/files-in.js';
 import type { AssetLibrary } from '../assets/library.js';
 import type { ToolLists } from '../catalog/tool-lists.js';

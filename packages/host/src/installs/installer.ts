@@ -61,7 +61,9 @@ export class Installer {
 
   async preview(typed: string, options: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview> {
     const source =
-      options.from === undefined ? parseSource(typed, options.cwd, this.#deps) : ({ kind: 'catalog', id: typed } as const);
+      options.from === undefined
+        ? parseSource(typed, options.cwd, this.#deps)
+        : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
       return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
     const { from, origin } = await findOffer(this.#deps, source.id, options.from, options.signal);

@@ -18,15 +18,13 @@ export function needsApproval(instance: Instance, tool: Tool): boolean {
 export function readToolChoices(database: Database, instance: string): Map<string, ToolChoice> {
   type Row = { tool: string; switched_on: number | null; always_allowed: number };
   return new Map(
-    database
-      .all<Row>('SELECT * FROM tool_choices WHERE instance = ?', instance)
-      .map((row) => [
-        row.tool,
-        {
-          switchedOn: row.switched_on === null ? undefined : row.switched_on === 1,
-          alwaysAllowed: row.always_allowed === 1,
-        },
-      ]),
+    database.all<Row>('SELECT * FROM tool_choices WHERE instance = ?', instance).map((row) => [
+      row.tool,
+      {
+        switchedOn: row.switched_on === null ? undefined : row.switched_on === 1,
+        alwaysAllowed: row.always_allowed === 1,
+      },
+    ]),
   );
 }
 

@@ -1,4 +1,13 @@
-import { deferred, type ErrorInfo, type Json, type JsonObject, PlugyardError, type RpcHandler, type RpcPeer, toErrorInfo } from '@plugyard/core';
+import {
+  deferred,
+  type ErrorInfo,
+  type Json,
+  type JsonObject,
+  PlugyardError,
+  type RpcHandler,
+  type RpcPeer,
+  toErrorInfo,
+} from '@plugyard/core';
 import type { Masker } from '@plugyard/secrets-store';
 import type { Backlog } from './backlog.js';
 

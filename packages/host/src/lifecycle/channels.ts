@@ -1,4 +1,11 @@
-import { type Plugin, PlugyardError, type RpcPeer, type Scope, type SentCall, type SettingValues } from '@plugyard/core';
+import {
+  type Plugin,
+  PlugyardError,
+  type RpcPeer,
+  type Scope,
+  type SentCall,
+  type SettingValues,
+} from '@plugyard/core';
 import { resolveValues } from '@plugyard/settings-migrate';
 import type { Configuration } from '../instances/configuration.js';
 import type { Registry } from '../instances/registry.js';

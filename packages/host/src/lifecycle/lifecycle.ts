@@ -1,6 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Clock, deferred, type ErrorCode, type ErrorInfo, PlugyardError, toErrorInfo, type ToolResult, withDeadline } from '@plugyard/core';
+import {
+  type Clock,
+  deferred,
+  type ErrorCode,
+  type ErrorInfo,
+  PlugyardError,
+  toErrorInfo,
+  type ToolResult,
+  withDeadline,
+} from '@plugyard/core';
 import type { Configuration, Configurations } from '../instances/configuration.js';
 import { type Charge, chargeCrash, chargeError, type Failures } from '../instances/failure-budget.js';
 import { type Instance, isResident } from '../instances/instance.js';

@@ -1,4 +1,12 @@
-import { type ErrorInfo, type HostServices, type Launch, PlugyardError, type RunObserver, Scope, toErrorInfo } from '@plugyard/core';
+import {
+  type ErrorInfo,
+  type HostServices,
+  type Launch,
+  PlugyardError,
+  type RunObserver,
+  Scope,
+  toErrorInfo,
+} from '@plugyard/core';
 import type { LaunchSpec, LaunchValues } from '@plugyard/launch';
 import { type PreparedLaunch, prepareLaunch } from '@plugyard/launch/prepare';
 import type { Runtimes } from '@plugyard/launch/runtimes';

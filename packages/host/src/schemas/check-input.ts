@@ -1,5 +1,18 @@
 import { createContext, Script } from 'node:vm';
-import { type Caller, expandSchemas, isJsonObject, type JsonObject, lazy, messageOf, nearest, PlugyardError, requiredFields, stepsOf, type Tool, withoutExactNumbers } from '@plugyard/core';
+import {
+  type Caller,
+  expandSchemas,
+  isJsonObject,
+  type JsonObject,
+  lazy,
+  messageOf,
+  nearest,
+  PlugyardError,
+  requiredFields,
+  stepsOf,
+  type Tool,
+  withoutExactNumbers,
+} from '@plugyard/core';
 import type { ErrorObject } from 'ajv';
 import { compileSchema, type Validator } from './compile-schema.js';
 import { retypeNumbers, toDoubles } from './fit-numbers.js';

@@ -1,4 +1,15 @@
-import { copyJson, type Dialect, dialectOf, ExactNumber, findExactNumber, isJsonInteger, type Json, type JsonObject, stepsOf, valueAt } from '@plugyard/core';
+import {
+  copyJson,
+  type Dialect,
+  dialectOf,
+  ExactNumber,
+  findExactNumber,
+  isJsonInteger,
+  type Json,
+  type JsonObject,
+  stepsOf,
+  valueAt,
+} from '@plugyard/core';
 import { Ajv, type ErrorObject, type FuncKeywordDefinition, type Options } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';

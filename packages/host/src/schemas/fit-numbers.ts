@@ -1,4 +1,16 @@
-import { copyJson, ExactNumber, findExactNumber, isJsonObject, type Json, type JsonObject, PlugyardError, stepsOf, type Tool, truncate, valueAt } from '@plugyard/core';
+import {
+  copyJson,
+  ExactNumber,
+  findExactNumber,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  PlugyardError,
+  stepsOf,
+  type Tool,
+  truncate,
+  valueAt,
+} from '@plugyard/core';
 import type { ErrorObject } from 'ajv';
 import { mapMembers } from './subschemas.js';
 

@@ -1,4 +1,13 @@
-import { choicesOf, dialectOf, isJsonObject, type Json, type JsonObject, requiredFields, resolveRef, stringifyJson } from '@plugyard/core';
+import {
+  choicesOf,
+  dialectOf,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  requiredFields,
+  resolveRef,
+  stringifyJson,
+} from '@plugyard/core';
 import { filterKeywords, withoutIgnoredKeywords } from './subschemas.js';
 
 /** References can form a cycle, or multiply. Branches past this many are taken to allow anything. */

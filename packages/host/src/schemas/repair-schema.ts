@@ -1,4 +1,12 @@
-import { compareNumbers, dialectOf, ExactNumber, isJsonObject, isPointerRef, type Json, type JsonObject } from '@plugyard/core';
+import {
+  compareNumbers,
+  dialectOf,
+  ExactNumber,
+  isJsonObject,
+  isPointerRef,
+  type Json,
+  type JsonObject,
+} from '@plugyard/core';
 import { mergeBranches } from './merge-branches.js';
 import { filterKeywords, mapMembers, rewriteSchema, subschemasOf, withoutIgnoredKeywords } from './subschemas.js';
 

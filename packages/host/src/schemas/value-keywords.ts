@@ -1,4 +1,13 @@
-import { compareNumbers, type ExactNumber, isJsonNumber, isJsonObject, type Json, type JsonObject, stringifyJson, toDecimal } from '@plugyard/core';
+import {
+  compareNumbers,
+  type ExactNumber,
+  isJsonNumber,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  stringifyJson,
+  toDecimal,
+} from '@plugyard/core';
 
 /** Says what is wrong with a value, if anything. */
 export type ValueTest = (value: Json) => string | undefined;

@@ -1,4 +1,10 @@
-import { PlugyardError, type SettingField, type SettingsSpec, type SettingValue, type SettingValues } from '@plugyard/core';
+import {
+  PlugyardError,
+  type SettingField,
+  type SettingsSpec,
+  type SettingValue,
+  type SettingValues,
+} from '@plugyard/core';
 import { findField, parseValue, resolveValues } from '@plugyard/settings-migrate';
 import type { Preferences } from '../store/preferences.js';
 

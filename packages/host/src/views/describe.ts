@@ -1,5 +1,13 @@
 import type { ErrorInfo, Grant, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
-import { describeFields, type FieldView, instanceName, type MissingRequirement, missingFields, missingRequirements, resolveValues } from '@plugyard/settings-migrate';
+import {
+  describeFields,
+  type FieldView,
+  instanceName,
+  type MissingRequirement,
+  missingFields,
+  missingRequirements,
+  resolveValues,
+} from '@plugyard/settings-migrate';
 import type { ToolLists } from '../catalog/tool-lists.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ToolProblem } from '../catalog/tool-table.js';

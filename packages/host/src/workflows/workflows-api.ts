@@ -1,5 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { abortWith, type Caller, type JsonObject, lazy, PlugyardError, type Tools, withoutExactNumbers } from '@plugyard/core';
+import {
+  abortWith,
+  type Caller,
+  type JsonObject,
+  lazy,
+  PlugyardError,
+  type Tools,
+  withoutExactNumbers,
+} from '@plugyard/core';
 import type { Run, RunEvent, RunOptions, Workflow } from '@plugyard/workflow';
 import type { CallTool } from '../calls/pipeline.js';
 import { guarded, type ReportError } from '../log/events.js';

@@ -16,7 +16,7 @@ export async function launchFor(files: Files, overrides: Partial<Launch> = {}) {
   const env = { PATH: process.env.PATH, HOME: process.env.HOME };
   const unconfined = await lacksJail();
   const opened = await openLaunch(tempDir(files), { env, secrets: overrides.env, unconfined, observer });
-  onTestFinished(opened.close);
+  onTestFinished(() => opened.close());
   const fetch = () => Promise.reject(new Error('This test has no network.'));
   const launch: Launch = { ...opened, secrets: {}, fetch, ...overrides, env: { ...opened.env, ...overrides.env } };
   return { launch, seen };

@@ -32,6 +32,7 @@ import { Descriptions } from './views/describe.js';
  * Builds the host's services, from the bottom layer up. Only this file and `host.ts` see all of them: each service
  * declares the ones that it uses, and the public API hands none of them out.
  */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- With no name for the whole, nothing can depend on it.
 export function wire(options: HostOptions, closing: AbortSignal) {
   const { env = process.env, locale = 'en', clock = systemClock } = options;
   setMaxListeners(0, closing);

@@ -41,8 +41,13 @@ function lookupRuntime(events: string[]) {
 
 test("an embedder's own runtime gets installs, approvals, the log and the lifecycle that its traits ask for", async () => {
   const events: string[] = [];
-  const { host, home, install, call } = await openHost({ formats: [format], runtimes: { lookup: lookupRuntime(events) } });
-  expect(await install({ 'lookup.json': { answers: { hours: 'Nine to five.' } } })).toMatchObject({ status: 'running' });
+  const { host, home, install, call } = await openHost({
+    formats: [format],
+    runtimes: { lookup: lookupRuntime(events) },
+  });
+  expect(await install({ 'lookup.json': { answers: { hours: 'Nine to five.' } } })).toMatchObject({
+    status: 'running',
+  });
   expect((await host.plugins.info('faq')).runs).toBe('a table of 1 answers');
   expect(await call('faq__hours')).toEqual({ ok: true, text: 'Nine to five.' });
   expect(await host.tools.call('faq__hours')).toMatchObject({ error: { code: 'APPROVAL_DENIED' } });
@@ -72,10 +77,12 @@ test('the schema deletes the rows of a purged instance from every table that nam
   const { host, home } = await openHost();
   await host.close();
   const store = new DatabaseSync(join(home, 'plugyard.db'));
-  const tables = store.prepare(`
+  const tables = store
+    .prepare(`
     SELECT t.name, EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name) WHERE "table" = 'instances' AND on_delete = 'CASCADE')
       OR EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = 'instances' AND instr(sql, 'FROM ' || t.name || ' ')) AS isPurged
-    FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'instance'`).all();
+    FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'instance'`)
+    .all();
   store.close();
   expect(tables.length).toBeGreaterThan(8);
   expect(tables.filter(({ isPurged }) => !isPurged)).toEqual([]);

@@ -145,7 +145,10 @@ describe('damage', () => {
     const schema = new DatabaseSync(join(home, 'plugyard.db'));
     const { rootpage } = schema.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'assets'").get();
     schema.close();
-    const copy = tempDir({ 'plugyard.db': store.fill('x', (rootpage - 1) * 4096, rootpage * 4096), 'packages/unlisted/code': '' });
+    const copy = tempDir({
+      'plugyard.db': store.fill('x', (rootpage - 1) * 4096, rootpage * 4096),
+      'packages/unlisted/code': '',
+    });
     const { host } = await openHost({ home: copy });
     await expect(host.plugins.update('demo')).rejects.toMatchObject({ code: 'STORE_DAMAGED' });
     expect(existsSync(join(copy, 'packages/unlisted/code'))).toBe(true);

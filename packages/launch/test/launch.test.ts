@@ -46,18 +46,22 @@ test('without a jail it refuses, and names the way out', async () => {
   });
 });
 
-test.skipIf(lacks('bwrap'))("a local address is reached only when granted, and never through a module's fetch", async () => {
-  const { url, port } = await serve((_request, response) => response.end('hello'));
-  await using plain = await openLaunch(modulePlugin(), { env });
-  await using granted = await openLaunch(modulePlugin(), { env, granted: [`127.0.0.1:${port}`] });
-  const get = async ({ sandbox, packageDir: cwd, env }: Launch) => {
-    const args = ['-e', `fetch('${url}').then((r) => r.text(), () => 'refused').then(console.log)`];
-    return text((await sandbox.spawn({ command: process.execPath, args, cwd, env })).stdout);
-  };
+test.skipIf(lacks('bwrap'))(
+  "a local address is reached only when granted, and never through a module's fetch",
+  async () => {
+    const { url, port } = await serve((_request, response) => response.end('hello'));
+    await using plain = await openLaunch(modulePlugin(), { env });
+    await using granted = await openLaunch(modulePlugin(), { env, granted: [`127.0.0.1:${port}`] });
+    const get = async ({ sandbox, packageDir: cwd, env }: Launch) => {
+      const args = ['-e', `fetch('${url}').then((r) => r.text(), () => 'refused').then(console.log)`];
+      return text((await sandbox.spawn({ command: process.execPath, args, cwd, env })).stdout);
+    };
 
-  expect([await get(plain), await get(granted)]).toEqual(['refused\n', 'hello\n']);
-  for (const { fetch } of [plain, granted]) await expect(fetch(url)).rejects.toMatchObject({ code: 'NETWORK_REFUSED' });
-});
+    expect([await get(plain), await get(granted)]).toEqual(['refused\n', 'hello\n']);
+    for (const { fetch } of [plain, granted])
+      await expect(fetch(url)).rejects.toMatchObject({ code: 'NETWORK_REFUSED' });
+  },
+);
 
 test('closing ends its processes and removes its own folders, but not a data folder that it was given', async () => {
   const dataDir = join(tempDir(), 'data');

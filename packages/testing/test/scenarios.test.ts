@@ -225,9 +225,16 @@ test('JUnit output stays XML whatever a plugin says', () => {
   `);
 });
 
-test.skipIf(lacks('bwrap'))('a jailed module may start a child process under startPlugin, as it may in the host', async () => {
-  const body = `ctx.tools.register({ name: 'run', execute: () => String(execFileSync(process.execPath, ['-p', '6 * 7'])) });`;
-  const files = modulePlugin(body, { contributes: { tools: [tool('run')] } }, "import { execFileSync } from 'node:child_process';");
-  await using plugin = await startPlugin(tempDir(files), { env: TEST_ENV });
-  expect(await plugin.call('run', {})).toMatchObject({ ok: true, text: '42\n' });
-});
+test.skipIf(lacks('bwrap'))(
+  'a jailed module may start a child process under startPlugin, as it may in the host',
+  async () => {
+    const body = `ctx.tools.register({ name: 'run', execute: () => String(execFileSync(process.execPath, ['-p', '6 * 7'])) });`;
+    const files = modulePlugin(
+      body,
+      { contributes: { tools: [tool('run')] } },
+      "import { execFileSync } from 'node:child_process';",
+    );
+    await using plugin = await startPlugin(tempDir(files), { env: TEST_ENV });
+    expect(await plugin.call('run', {})).toMatchObject({ ok: true, text: '42\n' });
+  },
+);

@@ -50,7 +50,7 @@ export interface Host extends AsyncDisposable {
   serveChannels(onRun: (run: ChannelRun) => void): void;
   /** The providers that are set up, with their keys, for that program's agent. The preferred one comes first. */
   providerAccess(): Promise<ProviderAccess[]>;
-  /** Hears every event, or those of `types`. Returns the function that unsubscribes. */
+  /** Gets every event, or those of `types`. Returns the function that unsubscribes. */
   subscribe(listener: (event: HostEvent) => void, types?: readonly HostEvent['type'][]): () => void;
   /**
    * Ends every plugin, and resolves when nothing of the host is left. Calls in flight get `graceMs` to finish, by

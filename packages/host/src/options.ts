@@ -20,7 +20,7 @@ export interface HostOptions {
   builtInCatalog?: string;
   /** More manifest formats to install, beside the built-in ones. */
   formats?: readonly ManifestFormat[];
-  /** What stands behind `ctx.owner.ask` and `ctx.models.lookAt`. */
+  /** Implements `ctx.owner.ask` and `ctx.models.lookAt`. */
   services?: HostServices;
   /** `false` makes the host behave as on a system that has no jail. */
   jail?: boolean;

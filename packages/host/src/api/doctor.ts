@@ -87,7 +87,7 @@ async function keyring({ env }: Deps): Promise<Verdict> {
     return { status: 'ok', detail: `The key can be kept there, through ${path}.`, remedy: { action: 'move-key' } };
   return {
     status: 'ok',
-    detail: `There is no ${tool} on PATH, so the key cannot be moved to a keyring. It need not be.`,
+    detail: `There is no ${tool} on PATH, so the key stays in its file.`,
   };
 }
 

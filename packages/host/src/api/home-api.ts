@@ -14,7 +14,7 @@ export interface ProvidersApi {
   remove(id: string): Promise<ProviderStatus>;
 }
 
-/** The switches that hold for every plugin. */
+/** The settings of the whole home. */
 export interface ConfigApi {
   list(): Promise<FieldView[]>;
   /** Empty text goes back to the default. */

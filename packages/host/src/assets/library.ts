@@ -17,7 +17,7 @@ export interface Draft {
   file: string;
   name: string;
   size: number;
-  /** What a server said it is, which counts only where the name does not tell. */
+  /** The server's Content-Type, used only when the name has no known extension. */
   contentType?: string;
 }
 

@@ -52,7 +52,7 @@ export interface InstalledDeps {
   scanned: ScannedFolders;
 }
 
-/** What Scan found comes first, since it waits for the owner. */
+/** Scanned folders come first, since they wait for the owner. */
 export async function installedPage(
   deps: InstalledDeps,
   query: InstalledQuery,

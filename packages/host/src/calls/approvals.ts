@@ -20,7 +20,7 @@ export interface ApprovalDeps {
   approver?: Approver;
 }
 
-/** Resolves if the owner says yes. Anything else, silence too, is a no. `row` records the wait and the answer. */
+/** Resolves if the owner approves. Anything else is a denial, a timeout too. `row` records the wait and the answer. */
 export async function askForApproval(
   { clock, closing, approver: hostApprover }: ApprovalDeps,
   request: ApprovalRequest,

@@ -42,7 +42,7 @@ export class CredentialLocks {
     });
   }
 
-  /** The holder is a host process, and one that was killed holds up nobody. */
+  /** The holder is a host process. The lock of one that was killed is taken over. */
   #claim(instance: string): boolean {
     const { database, workspace } = this.#deps;
     const holder = database.get<{ holder: string }>('SELECT holder FROM turns WHERE instance = ?', instance)?.holder;

@@ -173,7 +173,7 @@ class Call {
     return result.ok ? result : { ok: false, error: explain(result.error) };
   }
 
-  /** A workflow may hand this plugin the secrets of others, which its logs and errors must then lose too. */
+  /** A workflow may hand this plugin the secrets of others, which must then be masked in its logs and errors too. */
   #maskWith(masks: Masks, input: JsonObject): void {
     this.#masks = masks;
     if (this.#workflowMasks) masks.add(this.#workflowMasks.foundIn(input, 'log'), { sparesData: true });

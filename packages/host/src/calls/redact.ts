@@ -16,7 +16,7 @@ export interface Redacted {
 export interface Redaction {
   masks: Masks;
   role: Caller['role'];
-  /** A workflow gets the data unmasked, and masks what it shows with these. They learn of the secrets in the data. */
+  /** Set for a workflow, which gets the data unmasked. The secrets in the data are added to these, for what it shows. */
   workflowMasks: Masks | undefined;
   /** The names that the plugin gave its artifacts, which are in the result already masked. */
   fileNames: readonly string[];

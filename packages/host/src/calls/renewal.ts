@@ -10,9 +10,9 @@ import { hidePossibleTokens } from './hide-tokens.js';
 import { mayReturnState } from './may-return-state.js';
 import { isSecret, secretsIn, StateSaver } from './save-state.js';
 
-/** After this long, a call that is not about to renew a credential stops holding up the next. */
+/** After this long, a call that is not about to renew a credential releases the lock. */
 const LOCK_MS = 5000;
-/** Names of credentials that no sign-in uses up. Any other could be a single-use token. */
+/** Names of credentials that can be used more than once. Any other could be a single-use token. */
 const NEVER_SPENT = /(?:^|_)(?:password|user|user_?name)$/i;
 
 export interface RenewalDeps {
@@ -25,7 +25,7 @@ export interface RenewalDeps {
 }
 
 /**
- * Looks after the credentials that a script may renew during one call: no other call spends them meanwhile, the new
+ * Protects the credentials that a script may renew during one call: no other call spends them meanwhile, the new
  * ones are saved as they arrive, and none is shown. It lasts as long as the script, which may outlive the call's reply.
  */
 export class Renewal {
@@ -90,7 +90,7 @@ export class Renewal {
   readonly screenProgress = (message: string): string =>
     this.#hasCredentials ? hidePossibleTokens(message, this.#inputJson) : message;
 
-  /** The same for an error or a log line, if the script was cut short before it could hand over a token. */
+  /** The same for an error or a log line, if the script was interrupted before it could hand over a token. */
   readonly screenFailure = (text: string): string =>
     this.#wasCutShort && !this.#attached?.saver.hasRenewedSecret ? hidePossibleTokens(text, this.#inputJson) : text;
 

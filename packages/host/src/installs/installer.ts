@@ -91,7 +91,7 @@ export class Installer {
   /** Null when its source has nothing newer. */
   async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
     const { plugin, origin, digest } = this.#deps.registry.get(id).package;
-    // An update that was killed just after its switch has left files, and there is now no install to clear them.
+    // An update that was killed just after its switch leaves old files, which no later install may come to clear.
     await this.#deps.packages.collectGarbage();
     if (origin.kind === 'upload') return null;
     let preview: InstallPreview;
@@ -132,16 +132,16 @@ export class Installer {
       await renameWithRetry(root, next.dir);
       isUpdate = await switches.run(next.plugin.id, async () => {
         const installed = registry.plugin(next.plugin.id);
-        // An update that widens nothing is not asked about, so it must not bring back what the owner has removed.
+        // An update that adds no permission needs no consent, so it must not reinstall a plugin that the owner has removed.
         if (preview.replaces && !installed) throw uninstalledMeanwhile(next.plugin.id);
         await switchVersion(this.#deps, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
         return installed !== undefined;
       });
     } finally {
-      // What cannot be cleared now goes later, and must not hide how the install went.
+      // A failed clean-up is retried later, and must not replace the install's own outcome.
       await scope.close().catch(report);
     }
-    // A first install stands even if it cannot start yet: it may only lack a setting or a grant.
+    // A first install is kept even if it cannot start yet: it may only lack a setting or a grant.
     const { id } = registry.get(next.plugin.id);
     const problem =
       isUpdate || !start

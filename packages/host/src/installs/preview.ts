@@ -10,7 +10,7 @@ import { type Change, changesBetween } from './changes.js';
 
 /** What the owner needs in order to decide. It comes from the package's own manifest, and no code has run. */
 export interface InstallPreview {
-  /** Installs these very files, whatever has become of their source since. */
+  /** Installs exactly these files, even if their source has changed since. */
   ticket: string;
   plugin: PluginIdentity;
   origin: Origin;
@@ -20,7 +20,7 @@ export interface InstallPreview {
   /** A sentence on the tools that only the plugin's server can name. */
   otherTools?: string;
   enforcement: Enforcement;
-  /** There is no jail and the code is not from a folder, so it needs a yes of its own. */
+  /** There is no jail and the code is not from a folder, so it needs separate consent. */
   needsUnconfined: boolean;
   /** An earlier plugin with this id was uninstalled without a purge. */
   inheritsData: boolean;

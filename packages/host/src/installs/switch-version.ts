@@ -70,7 +70,7 @@ export async function switchVersion(
 export async function rollBack(deps: SwitchDeps, pluginId: string, signal: AbortSignal): Promise<void> {
   const { database, workspace, registry, packages, switches } = deps;
   await switches.run(pluginId, async () => {
-    // Found and held in one transaction, or an update in another process could clear the folder in between.
+    // Read and held in one transaction, so that an update in another process cannot delete the folder in between.
     const { previous, unconfined, release } = database.batch(() => {
       const installed = registry.plugin(pluginId);
       if (!installed?.previous) {

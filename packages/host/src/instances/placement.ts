@@ -8,7 +8,7 @@ export interface Placement {
   detail: string;
 }
 
-/** Undefined unless the owner has chosen the workers. An update can bring a need that keeps a plugin here. */
+/** Undefined unless the owner has chosen the workers. An update can add a permission that keeps the plugin on this machine. */
 export function placementOf(instance: Instance, hasWorkers: boolean): Placement | undefined {
   if (!instance.remote) return undefined;
   const reason = whyItStays(instance) ?? (hasWorkers ? undefined : 'no daemon with a queue is serving it');

@@ -173,7 +173,7 @@ export class Registry {
     database.commit(() => database.run('UPDATE instances SET remote = ? WHERE id = ?', Number(isRemote), id));
   }
 
-  /** The consent is for the kind of code that is installed now, so a folder's never covers a later archive. */
+  /** The consent is for the kind of code that is installed now, so consent for a folder never covers a later archive. */
   allowUnconfined(pluginId: string): void {
     const { database } = this.#deps;
     database.commit(() => {

@@ -24,7 +24,7 @@ export class BufferedPeer implements RpcPeer {
   readonly #peer: RpcPeer;
   readonly #masker: Masker;
   readonly #backlog: Backlog;
-  /** The newest of each other message, since a status replaces the one before. */
+  /** The newest status and activity, for a listener that comes later. */
   readonly #latest = new Map<string, JsonObject>();
   readonly #isListenerExpected: () => boolean;
   /** Settles when a handler is set, or the plugin has ended. */
@@ -65,7 +65,7 @@ export class BufferedPeer implements RpcPeer {
 
   #receive(method: string, params: JsonObject): ReturnType<RpcHandler> {
     if (!this.#handler && !this.#isClosed && method.startsWith(CALL_PREFIX)) return this.#receiveEarly(method, params);
-    // What a person wrote stays as written: it may be the answer to a question for that very secret.
+    // A chat message is not masked: it may be the owner's answer to a question for that secret.
     const shown = method === MESSAGE ? params : this.#masker.json(params);
     const answer = this.#isClosed ? undefined : this.#handler?.(method, shown);
     if (answer !== undefined) return answer;

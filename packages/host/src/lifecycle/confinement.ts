@@ -41,7 +41,7 @@ export class Confinement {
 
   /**
    * Without the owner's consent the answer is yes even where there is no jail, and the start then fails. So a jail
-   * that breaks after the install stops a plugin, and does not set it free.
+   * that breaks after the install stops a plugin, and never lets it run unconfined.
    */
   async isJailed(instance: Instance): Promise<boolean> {
     return !mayRunUnconfined(instance) || (await this.jailStatus()).available;

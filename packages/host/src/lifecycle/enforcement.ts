@@ -2,7 +2,7 @@ import type { Grant } from '@plugyard/core';
 import type { Package } from '../packages/packages.js';
 import type { Confinement } from './confinement.js';
 
-/** What really holds a plugin to its permissions on this machine. */
+/** What enforces a plugin's permissions on this machine. */
 export interface Enforcement {
   /** `remote`: none of its code runs here. `none`: it needs a jail, and there is none. */
   by: 'jail' | 'thread' | 'remote' | 'none';

@@ -89,7 +89,7 @@ export class Lifecycle {
     this.#startResidents().catch(report);
   }
 
-  /** Starts the instance afresh to see whether it can, at no cost to its budget. Resolves with the reason if not. */
+  /** Checks that the instance can start, without counting a failure against it. Resolves with the reason if not. */
   async verify(id: string, signal: AbortSignal): Promise<ErrorInfo | undefined> {
     try {
       const config = await this.#configure(id);
@@ -103,7 +103,7 @@ export class Lifecycle {
     }
   }
 
-  /** A run that no supervisor knows of, and whose failure to start is not charged. Stop it or `adopt` it. */
+  /** Starts a run outside any supervisor. A failure is not counted against the instance. Stop it or `adopt` it. */
   async trialStart(config: Configuration, signal: AbortSignal): Promise<Run> {
     const run = await this.#launch(config, signal);
     const problem = await run.plugin.selfCheck?.().catch(toErrorInfo);
@@ -210,7 +210,7 @@ export class Lifecycle {
     const error = maskError(cause, config.masks.log);
     const { perCall, address } = config.instance.package.traits;
     this.#deps.pluginLog.add(config.instance.id, 'error', error.message);
-    // A channel that another process has is taken over when that lets go of it.
+    // A channel that another process has is taken over when that process releases it.
     if (error.code === 'BUSY') return this.#keepsResidents;
     if (perCall || address !== undefined || !CRASH_CODES.has(error.code)) return false;
     return this.#charge(config, (before) => chargeCrash(before, error, this.#deps.clock.now()));
@@ -222,7 +222,7 @@ export class Lifecycle {
     this.#charge(config, (before) => chargeError(before, error));
   }
 
-  /** Says whether the instance may still run. What an outgoing or untried version does is not charged to the current one. */
+  /** Says whether the instance may still run. Failures of an old or a trial version do not count against the current one. */
   #charge({ instance }: Configuration, charge: (before: Failures) => Charge): boolean {
     const { registry, events, report } = this.#deps;
     try {

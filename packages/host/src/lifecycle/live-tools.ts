@@ -49,7 +49,7 @@ export class LiveTools {
   async #list(plugin: RunningPlugin, signal: AbortSignal): Promise<void> {
     const { instance, masks } = this.#config;
     const offered = await plugin.listTools(signal);
-    // A plugin that is stopping takes its tools back, and the cache must keep them.
+    // A plugin that is stopping unregisters its tools, and the cache must keep them.
     if (!this.#stopping.signal.aborted) this.current = this.#toolLists.remember(instance, masks.data.json(offered));
   }
 }

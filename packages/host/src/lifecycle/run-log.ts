@@ -12,7 +12,7 @@ interface Line {
   screens: ((message: string) => string)[];
 }
 
-/** What one run writes to its instance's log. It masks each line as that goes out, so a held line loses later secrets too. */
+/** What one run writes to its instance's log. It masks each line as that goes out, so a held line is masked for later secrets too. */
 export class RunLog {
   readonly #config: Configuration;
   readonly #log: PluginLog;

@@ -12,7 +12,7 @@ export interface PublishedPort {
 
 export interface RunRequest {
   config: Configuration;
-  /** Hears of an uncaught error in the plugin. */
+  /** Gets an uncaught error in the plugin. */
   onFault: (error: ErrorInfo) => void;
   /** Cancels the start only. */
   signal: AbortSignal;

@@ -26,7 +26,7 @@ export interface SupervisorPorts {
   /** How the instance should run now. Rejects when it should not: it is off, gone, or not set up. */
   configure(): Promise<Configuration>;
   launch(config: Configuration, signal: AbortSignal): Promise<Run>;
-  /** Charges a crash or a failed start, and says whether to try again by ourselves. */
+  /** Counts a crash or a failed start, and says whether to restart automatically. */
   onCrash(config: Configuration, error: ErrorInfo): boolean;
   onChange(): void;
 }
@@ -61,7 +61,7 @@ export class Supervisor {
       });
       const state = this.#state;
       if (state.status === 'stopped' || state.config.fingerprint !== config.fingerprint) {
-        // An update or a stop has come between, so `config` may be the older of the two.
+        // An update or a stop happened meanwhile, so `config` may be stale.
         if (state !== before) continue;
         if (state.status !== 'stopped') this.#attempt = 0;
         await untilAborted(this.#start(config), signal);
@@ -85,7 +85,7 @@ export class Supervisor {
   }
 
   /**
-   * Lets go of what runs now. Calls in flight finish first, and this does not wait for them; but a run that is idle,
+   * Detaches the current run. Calls in flight finish first, and this does not wait for them; but a run that is idle,
    * or that must not run beside its successor, has ended when this resolves.
    */
   async retire(): Promise<void> {
@@ -104,23 +104,23 @@ export class Supervisor {
     await Promise.allSettled([...this.#leaving].map(([ended, run]) => run?.stop() ?? ended));
   }
 
-  /** Rejects if this start fails, and resolves if it succeeds or is overtaken. */
+  /** Rejects if this start fails, and resolves if it succeeds or is superseded. */
   #start(config: Configuration): Promise<void> {
-    const overtaken = new AbortController();
+    const superseded = new AbortController();
     const settled = this.retire()
       .then(() => {
-        overtaken.signal.throwIfAborted();
-        return this.#ports.launch(config, overtaken.signal);
+        superseded.signal.throwIfAborted();
+        return this.#ports.launch(config, superseded.signal);
       })
       .then(
-        (run) => (overtaken.signal.aborted ? run.stop() : this.#watch(run)),
+        (run) => (superseded.signal.aborted ? run.stop() : this.#watch(run)),
         (error: unknown) => {
-          if (overtaken.signal.aborted) return;
+          if (superseded.signal.aborted) return;
           this.#crashed(config, toErrorInfo(error));
           throw error;
         },
       );
-    this.#become({ status: 'starting', config, settled, cancel: () => overtaken.abort() });
+    this.#become({ status: 'starting', config, settled, cancel: () => superseded.abort() });
     return settled;
   }
 
@@ -145,7 +145,7 @@ export class Supervisor {
     const due = deferred();
     const cancelTimer = clock.after(delayMs, () => {
       void this.retire();
-      // A failure of this start is charged and logged like any other, and no caller waits for it.
+      // A failure of this start is counted and logged like any other, and no caller waits for it.
       this.enter().then((run) => run.leave(), ignore);
     });
     const cancel = (): void => {

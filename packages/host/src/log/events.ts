@@ -28,7 +28,7 @@ export class Events {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Listeners run after the current step, so that none can break into a transaction or a change of state. */
+  /** Listeners run in a microtask, so that none runs inside a transaction or a change of state. */
   emit(event: HostEvent): void {
     for (const [listener, types] of this.#listeners)
       if (types?.includes(event.type) ?? true) queueMicrotask(() => listener(event));

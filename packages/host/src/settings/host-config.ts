@@ -8,7 +8,7 @@ import {
 import { findField, parseValue, resolveValues } from '@plugyard/settings-migrate';
 import type { Preferences } from '../store/preferences.js';
 
-/** The owner's switches for the whole home. */
+/** The settings of the whole home. */
 export type HostConfig = {
   allowFakeIp: boolean;
   jailModules: boolean;

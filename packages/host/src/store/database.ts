@@ -103,7 +103,7 @@ export class Database {
     if (verdict !== 'ok') throw damagedStore(this.#file, String(verdict));
   }
 
-  /** Rewrites the file, so that nothing that was deleted or replaced lingers in its free pages or its log. */
+  /** Rewrites the file, so that nothing that was deleted or replaced lingers in its free pages or its WAL. */
   scrub(): void {
     this.run('VACUUM');
     this.get('PRAGMA wal_checkpoint(TRUNCATE)');
@@ -111,8 +111,8 @@ export class Database {
 
   close(): void {
     try {
-      // The driver really closes only once its statements are collected, so the log is folded into the store here:
-      // a backup of that one file then misses nothing. If another process is in the way, it is left to that one.
+      // The driver closes the file only after garbage collection, so checkpoint the WAL now: a copy of the database
+      // file then misses nothing. If another process has it open, that one checkpoints it later.
       if (this.#ownCommits > 0) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
     } finally {
       this.#statements.clear();

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Where things lie under the home. All paths are absolute, with links resolved, as the jail needs them. */
+/** The home's layout. All paths are absolute, with links resolved, as the jail needs them. */
 export interface Home {
   root: string;
   database: string;

@@ -9,7 +9,7 @@ export class LogWriter {
   readonly #pending = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
 
-  /** `onError` hears of a failed background flush. Those writes are dropped, so that memory stays bounded. */
+  /** `onError` gets the error of a failed background flush. Those writes are dropped, so that memory stays bounded. */
   constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
     this.#onError = onError;

@@ -5,8 +5,8 @@ import { type Database, isBusy } from './database.js';
 import { removeFolder } from './remove-folder.js';
 
 /**
- * This process's folder for temporary files, which also shows that the process is alive. The folder is held by a lock that the operating
- * system releases, so any process can tell the folder of a killed host from that of a busy one, and clear it.
+ * This process's folder for temporary files. It holds a file lock, which the operating system releases when the process
+ * ends, so any process can tell the folder of a killed host from that of a busy one, and clear it.
  */
 export class Workspace {
   readonly #root: string;
@@ -102,7 +102,7 @@ export class Workspace {
 function lock(dir: string, { wait = false } = {}): DatabaseSyncInstance {
   const connection = new DatabaseSync(join(dir, 'lock'), { timeout: wait ? 5000 : 0 });
   try {
-    // Those who only ask take a shared lock, so that two of them never mistake each other for the holder.
+    // A liveness check takes a shared lock, so that two checks never mistake each other for the holder.
     connection.exec(wait ? 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE' : 'PRAGMA user_version');
     return connection;
   } catch (error) {

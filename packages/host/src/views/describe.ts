@@ -27,7 +27,7 @@ import type { Providers, ProviderStatus } from '../settings/providers.js';
 import type { Home } from '../store/home.js';
 import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
 
-/** Who a plugin says it is. */
+/** A plugin's identity, from its manifest. */
 export interface PluginIdentity {
   id: string;
   name: string;

@@ -58,7 +58,7 @@ export function workflowsApi(deps: Deps, tools: Tools): WorkflowsApi {
     const { checkWorkflow } = await engine();
     const named = registry.all().filter(({ id, prefix }) => text.includes(id) || text.includes(`${prefix}__`));
     try {
-      // Only a workflow with a mistake is held against every plugin's tools, to find the one that was meant.
+      // Only a workflow with a mistake is checked against every plugin's tools, to find the one that was meant.
       const caller = { ...CALLER, instances: named.map(({ id }) => id) };
       return await checkWorkflow(text, { file, tools, caller }).catch(() =>
         checkWorkflow(text, { file, tools, caller: CALLER }),

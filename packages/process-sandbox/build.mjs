@@ -3,8 +3,8 @@ import { cpSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
 buildSync({
-  entryPoints: ['src/network/insider-main.ts'],
-  outfile: 'bundled/jail-insider.cjs',
+  entryPoints: ['src/network/namespace-helper-main.ts'],
+  outfile: 'bundled/jail-namespace-helper.cjs',
   bundle: true,
   platform: 'node',
   target: 'node20',

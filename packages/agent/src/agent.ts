@@ -30,7 +30,7 @@ export interface AgentOptions {
 
 export interface ModelAgent extends Required<Agent> {
   /**
-   * Speech to text, on the `openai` provider. `model` is a channel's own choice, which outranks the provider's.
+   * Speech to text, on the `openai` provider. `model` is a channel's own choice, which overrides the provider's.
    * Rejects with a `PlugyardError` that is worded for the owner.
    */
   transcribe(audio: Attachment, signal?: AbortSignal, model?: string): Promise<string>;

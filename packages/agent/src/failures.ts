@@ -7,12 +7,12 @@ const MAX_QUOTE_LENGTH = 300;
 const SHORTEST_MASKED_KEY = 8;
 
 /** What the server said. There is no status if it was never reached, or broke off while answering. */
-export interface Refusal {
+export interface ProviderError {
   status: number | undefined;
   message: string;
 }
 
-export function toRefusal(thrown: unknown): Refusal {
+export function toProviderError(thrown: unknown): ProviderError {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
   if (APICallError.isInstance(error)) {
     // A server whose errors are not in OpenAI's shape leaves only the status text in the message.
@@ -23,13 +23,13 @@ export function toRefusal(thrown: unknown): Refusal {
   return { status: undefined, message: messageOf(isJsonObject(error) ? (error.message ?? 'no reason') : error) };
 }
 
-export function isTooLong({ status, message }: Refusal): boolean {
+export function isTooLong({ status, message }: ProviderError): boolean {
   return status === 400 && /context.(length|size|window)|maximum prompt length|too many tokens/i.test(message);
 }
 
-/** Words a refusal for the owner. It keeps no `cause`, since the SDK's errors hold the whole request. */
-export function explain(refusal: Refusal, provider: Provider): PlugyardError {
-  const { status, message } = refusal;
+/** Explains a provider's error to the owner. It keeps no `cause`, since the SDK's errors hold the whole request. */
+export function explain(rejection: ProviderError, provider: Provider): PlugyardError {
+  const { status, message } = rejection;
   const { id, baseUrl, apiKey } = provider;
   const server = URL.parse(baseUrl)?.host ?? `The ${id} provider`;
   const masked = apiKey.length < SHORTEST_MASKED_KEY ? message : message.replaceAll(apiKey, '[key]');
@@ -37,7 +37,7 @@ export function explain(refusal: Refusal, provider: Provider): PlugyardError {
   const failed = (text: string, hint: string, remedy?: Remedy): PlugyardError =>
     new PlugyardError('PROVIDER_FAILED', text, { hint, remedy });
 
-  // Such answers repeat a part of the key, so they are not quoted. Grok's comes with status 400.
+  // Such responses repeat a part of the key, so they are not quoted. Grok's comes with status 400.
   if (status === 401 || /(incorrect|invalid) api.key/i.test(message)) {
     return failed(`${server} refused the API key.`, 'Set another key.', { action: 'set-provider', provider: id });
   }
@@ -55,7 +55,7 @@ export function explain(refusal: Refusal, provider: Provider): PlugyardError {
       { action: 'set-config', key: 'model' },
     );
   }
-  if (isTooLong(refusal)) return failed(`That is more than the model can read at once: ${quote}`, 'Ask for less.');
+  if (isTooLong(rejection)) return failed(`That is more than the model can read at once: ${quote}`, 'Ask for less.');
   if (status === undefined) {
     return failed(
       `${server} gave no complete answer: ${quote}`,

@@ -7,10 +7,10 @@ const MAX_LENGTH = 100_000;
 const MAX_RESULT_LENGTH = 4000;
 const MAX_TEXT_LENGTH = 20_000;
 
-/** The messages of one turn. Turns are kept and dropped whole, so a tool call is never parted from its result. */
+/** The messages of one turn. Turns are kept and dropped whole, so a tool call is never separated from its result. */
 export type PastTurn = ModelMessage[];
 
-/** The last turns of each chat, as one bounded record: a chat's thousandth message costs what its thirtieth did. */
+/** The last turns of each chat, as one bounded record, so that the cost of a message does not grow with the chat. */
 export class History {
   readonly #records: RecordStore;
 
@@ -22,7 +22,7 @@ export class History {
     return this.#records.get<PastTurn[]>(keyOf(chatId)) ?? [];
   }
 
-  /** `asked` and `answered` stand in for a turn whose messages are too long to keep. */
+  /** `asked` and `answered` replace a turn whose messages are too long to keep. */
   add(chatId: string, asked: string, steps: ModelMessage[], answered: string): void {
     const question: ModelMessage = { role: 'user', content: truncate(asked, MAX_TEXT_LENGTH) };
     const whole = [question, ...steps.map(shorten)];

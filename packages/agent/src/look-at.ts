@@ -21,7 +21,7 @@ export async function lookAt(
       });
       if (text) return { text, provider: provider.id, model: modelName(provider) };
     } catch {
-      // The one who asks is a plugin, which is told nothing of the owner's accounts.
+      // The caller is a plugin, which must learn nothing about the owner's accounts.
       signal.throwIfAborted();
     }
   }

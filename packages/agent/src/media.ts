@@ -1,6 +1,6 @@
 import { type Attachment, type Clock, formatBytes, truncate } from '@plugyard/core';
 import type { FilePart, TextPart, UserModelMessage } from 'ai';
-import type { Refusal } from './failures.js';
+import type { ProviderError } from './failures.js';
 import { modelName, type Provider } from './provider.js';
 
 const MAX_FILE_BYTES = 20_000_000;
@@ -10,7 +10,7 @@ const REMEMBERED_MS = 24 * 3600_000;
 
 export type MediaKind = 'pdf' | 'image';
 
-/** What each model has turned out not to take. No server says so beforehand. */
+/** The kinds of file that each model has rejected. No server announces what it supports. */
 export class MediaSupport {
   readonly #clock: Pick<Clock, 'now'>;
   readonly #refusedAt = new Map<string, number>();
@@ -19,20 +19,20 @@ export class MediaSupport {
     this.#clock = clock;
   }
 
-  refusedBy(provider: Provider): MediaKind[] {
+  unsupportedBy(provider: Provider): MediaKind[] {
     const since = this.#clock.now() - REMEMBERED_MS;
     return (['pdf', 'image'] as const).filter((kind) => (this.#refusedAt.get(keyOf(provider, kind)) ?? since) > since);
   }
 
   /** Call it once the same request has worked without that kind. One broken file says nothing about the model. */
-  remember(provider: Provider, kind: MediaKind, { message }: Refusal): void {
+  remember(provider: Provider, kind: MediaKind, { message }: ProviderError): void {
     if (/image.format|formats|decod|pars|corrupt|valid image|large|size|exceed/i.test(message)) return;
     this.#refusedAt.set(keyOf(provider, kind), this.#clock.now());
   }
 }
 
 /** Which of the kinds that were sent may be why the server refused. */
-export function suspectKind({ status, message }: Refusal, sent: MediaKind[]): MediaKind | undefined {
+export function suspectKind({ status, message }: ProviderError, sent: MediaKind[]): MediaKind | undefined {
   const isAboutImages = /image|vision|multi.?modal/i.test(message);
   // llama.cpp and Ollama answer an image with 500, and OpenRouter with 404.
   if (!isAboutImages && ![400, 413, 415, 422].includes(status ?? 0)) return undefined;

@@ -1,5 +1,5 @@
 import { type Attachment, abortWith, isJsonObject, PlugyardError } from '@plugyard/core';
-import { explain, noProvider, type Refusal, toRefusal } from './failures.js';
+import { explain, noProvider, type ProviderError, toProviderError } from './failures.js';
 import type { Provider } from './provider.js';
 
 const OPENAI_MODEL = 'gpt-transcribe';
@@ -21,13 +21,13 @@ export async function transcribe(
   const model = modelOn(provider, chosenModel || provider.transcriptionModel);
   const form = new FormData();
   form.set('model', model);
-  // OpenAI goes by the extension, and knows an Opus file only by that of its container.
+  // OpenAI detects the format by the extension, and accepts Opus only under its container's.
   form.set('file', new Blob([audio.bytes], { type: audio.mimeType }), audio.name.replace(/\.opus$/i, '.ogg'));
 
   // On Node 20 a timeout that only `AbortSignal.any` holds may be collected, and then never fires.
   const stop = new AbortController();
   const unlink = abortWith(stop, AbortSignal.timeout(TIMEOUT_MS), signal);
-  let refusal: Refusal;
+  let rejection: ProviderError;
   try {
     const response = await fetch(`${provider.baseUrl.replace(/\/$/, '')}/audio/transcriptions`, {
       method: 'POST',
@@ -37,14 +37,14 @@ export async function transcribe(
     });
     const answer: unknown = response.ok ? await response.json() : await response.text();
     if (isJsonObject(answer) && typeof answer.text === 'string') return answer.text.trim();
-    refusal = { status: response.status, message: typeof answer === 'string' ? answer : 'no transcript' };
+    rejection = { status: response.status, message: typeof answer === 'string' ? answer : 'no transcript' };
   } catch (error) {
     signal?.throwIfAborted();
-    refusal = toRefusal(error);
+    rejection = toProviderError(error);
   } finally {
     unlink();
   }
-  if (refusal.status !== 404) throw explain(refusal, provider);
+  if (rejection.status !== 404) throw explain(rejection, provider);
   throw new PlugyardError(
     'NEEDS_SETUP',
     `The server of the OpenAI provider cannot transcribe speech with "${model}".`,

@@ -23,7 +23,7 @@ import { Outbox } from './channel/outbox.js';
 import { pair } from './channel/pairing.js';
 import { type ChannelStatus, readActivity, readStatus } from './channel/wire.js';
 import type { OwnerTurn } from './conversation/types.js';
-import type { BridgeOptions, ChannelInfo, Ports } from './options.js';
+import type { BridgeOptions, ChannelInfo, Deps } from './options.js';
 
 /** The host's side of one channel instance. It outlives the plugin's processes. */
 export interface Bridge {
@@ -41,7 +41,7 @@ export interface Bridge {
   /** Resolves to whether the link is up, as soon as it is and at most `timeoutMs` from now. */
   whenConnected(timeoutMs: number): Promise<boolean>;
   isOwner(senderId: string, senderPhone?: string): boolean;
-  /** Goes through the outbox to the owner's chat. Without an owner it goes nowhere. */
+  /** Goes through the outbox to the owner's chat. Without an owner it is dropped. */
   tellOwner(markdown: string, assets?: Asset[]): void;
   /** Asks in the owner's chat until `signal` withdraws it. `undefined` when no answer came from there. */
   askApproval(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | undefined>;
@@ -50,26 +50,29 @@ export interface Bridge {
   runOwnerTurn(turn: OwnerTurn): Promise<TurnResult>;
   /** Passes on the photos and documents that the owner posts, until the returned function is called. */
   watchOwnerFiles(watcher: (file: Attachment) => void): () => void;
-  /** Ends running turns. The next bridge on these records reports them, and sends what is unsent. */
+  /**
+   * Ends running turns. The next bridge that uses these records reports them as interrupted, and sends the unsent
+   * replies.
+   */
   close(): Promise<void>;
 }
 
 export function createBridge(options: BridgeOptions): Bridge {
-  const ports: Ports = {
+  const deps: Deps = {
     ...options,
     clock: options.clock ?? systemClock,
     onEvent: options.onEvent ?? (() => undefined),
   };
   const closing = new AbortController();
   setMaxListeners(0, closing.signal); // Each chat that is sending listens.
-  const journal = new Journal(ports);
-  const link = new Link(ports);
-  const drops = new Drops(ports, journal);
-  const access = new Access(ports, journal);
-  const outbox = new Outbox(ports, { journal, link, drops, closing: closing.signal });
-  const chats = new Chats(ports, { journal, link, outbox, access });
-  const intake = new Intake(ports, { access, chats, drops, outbox, inbox: new Inbox(ports, journal) });
-  const checkHealth = watchHealth(ports, journal);
+  const journal = new Journal(deps);
+  const link = new Link(deps);
+  const drops = new Drops(deps, journal);
+  const access = new Access(deps, journal);
+  const outbox = new Outbox(deps, { journal, link, drops, closing: closing.signal });
+  const chats = new Chats(deps, { journal, link, outbox, access });
+  const intake = new Intake(deps, { access, chats, drops, outbox, inbox: new Inbox(deps, journal) });
+  const checkHealth = watchHealth(deps, journal);
   const unwatchHealth = link.watch(() => checkHealth(link.status.state));
 
   const handle: RpcHandler = (method, params) => {
@@ -84,8 +87,8 @@ export function createBridge(options: BridgeOptions): Bridge {
   };
 
   return {
-    id: ports.id,
-    type: ports.type,
+    id: deps.id,
+    type: deps.type,
     attach(peer, others) {
       link.attach(peer);
       intake.resume();
@@ -106,7 +109,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       unsent: outbox.unsent,
       warnings: access.warnings(link.status.account),
     }),
-    pair: (phone) => pair(ports, link, phone, closing.signal),
+    pair: (phone) => pair(deps, link, phone, closing.signal),
     async unlink() {
       journal.write({ [KNOWN_LOGGED_OUT_KEY]: true });
       await link.request('unlink', {}, closing.signal).catch((error: unknown) => {
@@ -124,14 +127,14 @@ export function createBridge(options: BridgeOptions): Bridge {
       const chatId = chats.ownerChatId();
       if (chatId !== undefined) chats.say(chatId, markdown, assets);
     },
-    askApproval: async (request, signal) => chats.askable()?.askApproval(request, signal),
+    askApproval: async (request, signal) => chats.promptableChat()?.askApproval(request, signal),
     askQuestion: async (question, signal) =>
-      chats.askable()?.askQuestion(question, signal) ?? { status: 'unavailable' },
+      chats.promptableChat()?.askQuestion(question, signal) ?? { status: 'unavailable' },
     runOwnerTurn: async (turn) =>
       chats.owner()?.runTurn(turn, access.ownerHasTools) ?? {
         text: '',
         assets: [],
-        error: { code: 'NEEDS_SETUP', message: `${ports.id} has no owner.` },
+        error: { code: 'NEEDS_SETUP', message: `${deps.id} has no owner.` },
       },
     watchOwnerFiles(watcher) {
       intake.ownerFileWatchers.add(watcher);

@@ -50,4 +50,4 @@ export interface ChannelInfo {
 }
 
 /** The options with their defaults. */
-export type Ports = BridgeOptions & Required<Pick<BridgeOptions, 'clock' | 'onEvent'>>;
+export type Deps = BridgeOptions & Required<Pick<BridgeOptions, 'clock' | 'onEvent'>>;

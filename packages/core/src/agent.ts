@@ -2,7 +2,7 @@ import type { ErrorInfo } from './errors.js';
 import type { Asset, Caller, Tool } from './tools.js';
 
 export interface Agent {
-  /** Never rejects. Turns of one chat are run one after another by whoever calls this. */
+  /** Never rejects. The caller must run the turns of one chat one at a time. */
   runTurn(turn: Turn): Promise<TurnResult>;
   /** Forgets a chat's history. */
   reset?(chatId: string): void;

@@ -64,7 +64,7 @@ export interface ErrorInfo {
   message: string;
   hint?: string;
   remedy?: Remedy;
-  /** The single problems, when a file had several. */
+  /** The individual problems, when a file had several. */
   issues?: FileIssue[];
 }
 
@@ -77,6 +77,7 @@ export interface FileIssue {
   /** Such as `contributes.tools[0].name`. */
   field?: string;
   message: string;
+  /** The hint for this problem. */
   cure?: string;
 }
 
@@ -115,7 +116,7 @@ export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): E
   return refusedPath(error) ?? { code: fallback, message: messageOf(error) };
 }
 
-/** Anything can meet a path that the system refuses, and that is no fault of Plugyard's own. */
+/** Any code can hit a path that the system refuses, so such an error is not reported as `INTERNAL`. */
 function refusedPath(error: unknown): ErrorInfo | undefined {
   const { path, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   if (path === undefined || syscall?.startsWith('spawn')) return undefined;
@@ -145,7 +146,7 @@ export function hasSystemCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }
 
-/** `file:line:column field: message cure`, the form that terminals and editors turn into a link. */
+/** `file:line:column field: message hint`, the form that terminals and editors turn into a link. */
 export function formatIssue({ file, line, column, field, message, cure }: FileIssue): string {
   const place = [file, line, column].filter((part) => part !== undefined).join(':');
   return [place, field && `${field}:`, message, cure].filter(Boolean).join(' ');

@@ -1,13 +1,13 @@
-/** JSON values under ordered keys: the storage port of the packages that sit on ports alone. */
+/** JSON values under ordered keys: the storage interface of the packages that do not depend on the host. */
 export interface RecordStore {
   get<T>(key: string): T | undefined;
   /** The records whose key starts with `prefix`, in key order. */
   list<T>(prefix: string, options?: { limit?: number; reverse?: boolean }): [key: string, value: T][];
-  /** All of the changes or none, and on the disk when it returns. `undefined` deletes a record. */
+  /** Atomic, and durable when it returns. `undefined` deletes a record. */
   write(changes: Record<string, unknown>): void;
 }
 
-/** For tests, and for a program that needs nothing to survive it. */
+/** For tests, and for a program that needs no persistence. */
 export function memoryRecords(): RecordStore {
   const records = new Map<string, string>();
   const get = <T>(key: string): T | undefined =>

@@ -7,7 +7,7 @@ export interface RpcPeer {
   request(method: string, params: JsonObject, options: { timeoutMs: number; signal?: AbortSignal }): Promise<Json>;
   /** Dropped if the plugin has gone. */
   notify(method: string, params: JsonObject): void;
-  /** Sets the one handler. What arrived before is handed to it at once, in order. */
+  /** Sets the one handler. Messages that arrived earlier are delivered to it at once, in order. */
   listen(handler: RpcHandler): void;
   /** Resolves when the plugin has ended, with the error if it crashed. */
   readonly closed: Promise<ErrorInfo | undefined>;

@@ -65,7 +65,7 @@ export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 /** How a running plugin reaches the host. None of these throws, and the host masks secrets in all of them. */
 export interface RunObserver {
   log(level: LogLevel, message: string, data?: JsonObject): void;
-  /** The plugin broke a rule for a stable plugin, and goes on. `validate` fails on these. */
+  /** The plugin broke a rule for a stable plugin, and keeps running. `validate` fails on these. */
   lint(finding: Finding): void;
   /** An error that no call caught: in a timer, a stray rejection, a broken frame. It counts against the plugin. */
   fault(error: ErrorInfo): void;
@@ -80,7 +80,7 @@ export interface Finding {
 }
 
 export interface RunningPlugin {
-  /** What the plugin's code offers now. The host holds it against the manifest. */
+  /** What the plugin's code offers now. The host compares it with the manifest. */
   listTools(signal: AbortSignal): Promise<OfferedTool[]>;
   /** Whatever the plugin does, and a timeout or a cancel too, is a `Reply`. Only `placeFiles` can make it reject. */
   call(call: RuntimeCall, signal?: AbortSignal): Promise<Reply>;
@@ -101,7 +101,7 @@ export interface OfferedTool {
   name: string;
   title?: string;
   description?: string;
-  /** As the plugin gave it: the host repairs what is odd. */
+  /** As the plugin gave it. The host repairs an invalid schema. */
   inputSchema?: JsonObject;
   outputSchema?: JsonObject;
 }
@@ -136,7 +136,10 @@ export interface Reply {
   artifacts?: Artifact[];
   /** Values to remember, as text, by the key that the plugin used. */
   state?: Record<string, string>;
-  /** Present if the plugin is still at work on a call that was ended early. Resolves when it is done, and never rejects. */
+  /**
+   * Present if the plugin is still working on a call that was cancelled or timed out. Resolves when it is done, and
+   * never rejects.
+   */
   windUp?: Promise<void>;
 }
 

@@ -7,7 +7,7 @@ export interface Sandbox {
   /** What the plugin may touch, for a runtime that confines a thread itself. */
   readonly access: FolderAccess;
   readonly memoryLimitMb: number;
-  /** Whatever a process starts is confined with it, so a runtime need not forbid that. */
+  /** Child processes are confined too, so a runtime need not forbid them. */
   readonly holdsChildren?: boolean;
 }
 

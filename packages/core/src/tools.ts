@@ -5,7 +5,7 @@ import type { Remedy } from './remedy.js';
 
 /** A tool as callers see it. */
 export interface Tool {
-  /** `ID__name`, fit for any model: 1 to 64 of `A-Za-z0-9_-`. */
+  /** `ID__name`, valid for every model provider: 1 to 64 of `A-Za-z0-9_-`. */
   name: string;
   /** The id of the instance that serves it, which for a plugin's first instance is the plugin's own. */
   instance: string;
@@ -89,7 +89,10 @@ export interface Progress {
 }
 
 export interface Caller {
-  /** An `owner`'s call is its own approval. An `agent` is asked about, and sees only the tools that are switched on. */
+  /**
+   * An `owner`'s call is its own approval. An `agent`'s calls need approval, and it sees only the tools that are
+   * switched on.
+   */
   role: 'owner' | 'agent';
   /** For the log and the approval prompt: `cli`, a client's name, a chat. */
   name?: string;
@@ -170,7 +173,7 @@ export interface Approver {
   ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | ApprovalAnswer>;
 }
 
-/** Credits a bare decision to `by`. An answer that already names someone is left as it is. */
+/** Attributes a bare decision to `by`. An answer that already names someone is left as it is. */
 export function toAnswer(given: ApprovalDecision | ApprovalAnswer, by: string): ApprovalAnswer {
   return typeof given === 'string' ? { decision: given, by } : given;
 }

@@ -2,7 +2,7 @@
  * What `activate(ctx)` receives: plugin API 1.3. All that is registered or scheduled through it is cleaned up when the
  * plugin is turned off, updated or removed.
  *
- * The entry exports `activate(ctx)` and, if it likes, `deactivate()`. Both may be async. Importing may take 10 s,
+ * The entry exports `activate(ctx)` and optionally `deactivate()`. Both may be async. Importing may take 10 s,
  * `activate` 15 s and `deactivate` 5 s.
  */
 export interface PluginContext {
@@ -38,7 +38,7 @@ export interface Disposable {
 export interface PluginInfo {
   readonly id: string;
   readonly version: string;
-  /** A folder that exists already and is kept across updates. For what need not last, use `os.tmpdir()`. */
+  /** A folder that exists already and is kept across updates. For temporary files, use `os.tmpdir()`. */
   readonly dataDir: string;
 }
 

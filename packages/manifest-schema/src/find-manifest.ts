@@ -14,9 +14,9 @@ export async function findManifest(dir: string, formats: ManifestFormat[]): Prom
   const [first = present[0], second] = present.filter((name) => !generic.includes(name));
   if (second) {
     const message = `${dir} holds both ${first} and ${second}, and a plugin has one manifest.`;
-    const cure = 'Remove one, or give each plugin a folder of its own.';
+    const hint = 'Remove one, or give each plugin a folder of its own.';
     throw new PlugyardError('MANIFEST_INVALID', message, {
-      issues: [{ file: join(dir, second), message: 'This is the second manifest.', cure }],
+      issues: [{ file: join(dir, second), message: 'This is the second manifest.', cure: hint }],
     });
   }
   if (first) return join(dir, first);

@@ -34,7 +34,7 @@ export async function loadManifest(dir: string, options: ReadOptions = {}): Prom
 /** Reads at most one byte past the limit, which is enough for the parser to refuse it. */
 async function readManifest(file: string): Promise<Uint8Array> {
   try {
-    // Opening a named pipe would wait for ever.
+    // Opening a named pipe would block forever.
     if (!(await stat(file)).isFile()) throw new Error('it is not a regular file');
     return Buffer.concat(await createReadStream(file, { end: MAX_MANIFEST_BYTES }).toArray());
   } catch (error) {
@@ -43,7 +43,7 @@ async function readManifest(file: string): Promise<Uint8Array> {
   }
 }
 
-/** A misspelt key is only a warning, and is often why something is missing, so the hint passes it on. */
+/** A misspelt key is only a warning, and is often why something is missing, so the hint repeats it. */
 function invalid(file: string, issues: FileIssue[], warnings: FileIssue[] = []): PlugyardError {
   const count = issues.length === 1 ? 'a problem' : `${issues.length} problems`;
   const notes = warnings

@@ -39,9 +39,9 @@ export type ParsedManifest =
 /** Reads a manifest of any format. It touches no file, and reports bad input without throwing. */
 export function parseManifest(source: string | Uint8Array, options: ParseOptions): ParsedManifest {
   const { file, locale = DEFAULT_LOCALE, platform = CURRENT_PLATFORM } = options;
-  const refuse = (message: string, cure: string): ParsedManifest => ({
+  const refuse = (message: string, hint: string): ParsedManifest => ({
     ok: false,
-    issues: [{ file, line: 1, column: 1, message, cure }],
+    issues: [{ file, line: 1, column: 1, message, cure: hint }],
     warnings: [],
   });
 

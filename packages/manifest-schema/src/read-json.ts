@@ -7,13 +7,13 @@ const MAX_DEPTH = 64;
 const MAX_VALUES = 20_000;
 const MAX_KEY_LENGTH = 256;
 
-type Advice = [message: string, cure: string];
+type Advice = [message: string, hint: string];
 
-/** Thrown to leave the parser at a fault past which nothing it says can be trusted. */
+/** Stops the parser at a syntax error, after which its output cannot be trusted. */
 class Unreadable extends Error {}
 
 /**
- * Reads strict JSON. Comments, trailing commas and repeated keys leave no doubt about the rest, so they are reported
+ * Reads strict JSON. Comments, trailing commas and repeated keys do not make the rest ambiguous, so they are reported
  * and the value is still returned, for the other checks to run on.
  */
 export function readJson(text: string, report: Report): JsonObject | undefined {
@@ -30,7 +30,7 @@ export function readJson(text: string, report: Report): JsonObject | undefined {
   return undefined;
 }
 
-/** A stretch of the text that is not JSON. */
+/** A range of the text that is not JSON. */
 type Cut = [start: number, end: number];
 
 function checkSyntax(text: string, report: Report): Cut[] {
@@ -39,8 +39,8 @@ function checkSyntax(text: string, report: Report): Cut[] {
   let lastComma: number | undefined;
   let valueCount = 0;
 
-  const stop = (offset: number, [message, cure]: Advice): never => {
-    report.error(offset, message, cure);
+  const stop = (offset: number, [message, hint]: Advice): never => {
+    report.error(offset, message, hint);
     throw new Unreadable();
   };
   const value = (offset: number): void => {
@@ -131,8 +131,8 @@ function explainSymbol(token: string, isKey: boolean): Advice {
     const code = token.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
     return [`There is an invisible character here (U+${code}).`, 'Replace each with an ordinary space.'];
   }
-  const cure = isKey
+  const hint = isKey
     ? 'Put the key in double quotes.'
     : 'Put text in double quotes; true, false and null are lower-case.';
-  return [`${quote(token)} is not JSON.`, cure];
+  return [`${quote(token)} is not JSON.`, hint];
 }

@@ -13,9 +13,12 @@ type Severity = 'error' | 'warning' | 'lint';
 /** A path in the document, or an offset in its text. */
 type Place = Path | number;
 
-/** Collects the problems of one manifest. A field keeps only its first of each severity; later ones follow from it. */
+/**
+ * Collects the problems of one manifest. Each field keeps only its first problem of each severity, since later ones are
+ * consequences of it.
+ */
 export class Report {
-  /** Leads from the manifest that is checked back to the one that was written, where they differ. */
+  /** Maps a path in the upgraded manifest back to the path in the file. */
   toWrittenPath = (path: Path): Path => path;
   readonly #source: SourceText;
   readonly #closed = new Set<string>();
@@ -30,21 +33,21 @@ export class Report {
   }
 
   /** The plugin cannot be loaded. */
-  error(place: Place, message: string, cure: string): void {
-    this.#add('error', place, message, cure);
+  error(place: Place, message: string, hint: string): void {
+    this.#add('error', place, message, hint);
   }
 
   /** Something is ignored. */
-  warn(place: Place, message: string, cure: string): void {
-    this.#add('warning', place, message, cure);
+  warn(place: Place, message: string, hint: string): void {
+    this.#add('warning', place, message, hint);
   }
 
   /** The plugin loads, and its author should still fix this. */
-  lint(place: Place, message: string, cure: string): void {
-    this.#add('lint', place, message, cure);
+  lint(place: Place, message: string, hint: string): void {
+    this.#add('lint', place, message, hint);
   }
 
-  /** Whatever is reported at or below `path` from now on would only follow from what was said, and is dropped. */
+  /** Drops later problems at or below `path`, which would only be consequences of one already reported. */
   close(path: Path): void {
     this.#closed.add(fieldName(path));
   }
@@ -60,12 +63,12 @@ export class Report {
     );
   }
 
-  #add(severity: Severity, place: Place, message: string, cure: string): void {
+  #add(severity: Severity, place: Place, message: string, hint: string): void {
     if (typeof place !== 'number' && place.some((_, end) => this.#closed.has(fieldName(place.slice(0, end + 1)))))
       return;
     const where = this.#source.locate(typeof place === 'number' ? place : this.toWrittenPath(place));
     const key = typeof place === 'number' ? place : (where.field ?? '');
-    if (!this.#found[severity].has(key)) this.#found[severity].set(key, { ...where, message, cure });
+    if (!this.#found[severity].has(key)) this.#found[severity].set(key, { ...where, message, cure: hint });
   }
 }
 

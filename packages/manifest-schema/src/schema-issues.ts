@@ -44,8 +44,8 @@ export function checkSchema(manifest: JsonObject, validate: Validator, report: R
     if (additionalProperty !== undefined) {
       reportUnknownKey(path, additionalProperty, Object.keys(known), report);
     } else if (missingProperty !== undefined) {
-      const cure = `Add it. ${known[missingProperty]?.description ?? ''}`.trim();
-      report.error([...path, missingProperty], `${quote(missingProperty)} is missing.`, cure);
+      const hint = `Add it. ${known[missingProperty]?.description ?? ''}`.trim();
+      report.error([...path, missingProperty], `${quote(missingProperty)} is missing.`, hint);
     } else if (error.keyword !== 'propertyNames') {
       report.error(error.propertyName === undefined ? path : [...path, error.propertyName], ...explain(error));
       if (error.keyword !== 'type' || !parent) continue;
@@ -68,7 +68,7 @@ function follow(pointer: string, root: Json): { path: Path; parent: object | und
   return { path, parent };
 }
 
-function explain({ keyword, data, schema, parentSchema }: SchemaError): [message: string, cure: string] {
+function explain({ keyword, data, schema, parentSchema }: SchemaError): [message: string, hint: string] {
   const limit = quote(schema);
   switch (keyword) {
     case 'type':
@@ -97,7 +97,7 @@ function explain({ keyword, data, schema, parentSchema }: SchemaError): [message
   }
 }
 
-function explainType(value: Json, types: string[]): [message: string, cure: string] {
+function explainType(value: Json, types: string[]): [message: string, hint: string] {
   const expected = anyOf(types.map((type) => TYPE_NAMES[type] ?? type));
   const found = Array.isArray(value)
     ? 'a list'

@@ -8,7 +8,7 @@ export interface SourceText {
   locate(place: Path | number): Pick<FileIssue, 'file' | 'line' | 'column' | 'field'>;
 }
 
-/** Finds lines and columns. A manifest without problems never pays for the indexes. */
+/** Finds lines and columns. The indexes are built only when there is a problem to locate. */
 export function sourceText(file: string, text: string): SourceText {
   const offsets = lazy(() => indexOffsets(text));
   const lineStarts = lazy(() => [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]);

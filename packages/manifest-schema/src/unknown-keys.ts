@@ -16,13 +16,13 @@ export function reportUnknownKey(parent: Path, key: string, known: string[], rep
   const path = [...parent, key];
   const field = fieldName(path);
   if (field === '$schema') {
-    const cure = "Remove it before you publish, and link the schema in your editor's settings instead.";
-    report.warn(path, 'Plugyard ignores "$schema", but Mercury refuses a manifest that has it.', cure);
+    const hint = "Remove it before you publish, and link the schema in your editor's settings instead.";
+    report.warn(path, 'Plugyard ignores "$schema", but Mercury refuses a manifest that has it.', hint);
   } else if (DEPENDENCY_FIELD.test(field)) {
     const message = `${quote(key)} is ignored: a plugin cannot depend on another plugin or package.`;
-    const cure = 'Remove it, and bundle what the plugin needs.';
-    report.warn(path, message, cure);
-    report.lint(path, message, cure);
+    const hint = 'Remove it, and bundle what the plugin needs.';
+    report.warn(path, message, hint);
+    report.lint(path, message, hint);
   } else {
     const message =
       parent[0] === 'permissions'

@@ -42,7 +42,7 @@ export async function readWhole(file: PackageFile): Promise<Buffer> {
  * Small files are read and written synchronously, which is several times faster than the thread pool. Awaiting the
  * returned function between steps lets the rest of the process run every few milliseconds, and throws on a cancel.
  */
-export function createBreather(signal?: AbortSignal): () => Promise<void> {
+export function createYielder(signal?: AbortSignal): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since > TIME_SLICE_MS) {
@@ -59,6 +59,6 @@ export function byPath(a: { path: string }, b: { path: string }): number {
 }
 
 /** What Finder and Explorer leave beside a person's files. */
-export function isDesktopLitter(name: string): boolean {
+export function isDesktopMetadata(name: string): boolean {
   return /^(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|Icon\r|\._.*)$/i.test(name);
 }

@@ -15,7 +15,7 @@ export async function renameWithRetry(from: string, to: string, clock: Clock = s
       if (!hasSystemCode(cause, 'EPERM', 'EBUSY', 'EACCES')) throw cause;
       const pauseMs = PAUSES_MS[failures];
       if (pauseMs === undefined) {
-        throw new PlugyardError('INSTALL_BLOCKED', `The system would not let the files move to ${to}.`, {
+        throw new PlugyardError('INSTALL_BLOCKED', `The system blocked moving the files to ${to}.`, {
           hint: 'An antivirus program or an open file may hold them. Close what uses the folder, check its permissions and try again.',
           cause,
         });

@@ -27,7 +27,7 @@ const GITHUB_PAGE =
   /^(?:(?:https?:\/\/)?(?:www\.)?github\.com\/|git@github\.com:)([\w-]+\/[\w.-]+?)(?:\.git)?(?:\/releases\/tag\/([^?#]+)|\/releases(?:\/latest)?|\/(?:tree|blob)\/[^?#]*)?\/?(?:[?#].*)?$/i;
 
 /**
- * Reads what the owner typed, with paths counted from `cwd`. A bare word is a catalog id, unless `cwd` holds a plugin's
+ * Reads what the owner typed, with paths relative to `cwd`. A bare word is a catalog id, unless `cwd` holds a plugin's
  * folder or an archive of that name. Throws `SOURCE_INVALID`.
  */
 export function parseSource(text: string, cwd: string = process.cwd(), options: FormatOptions = {}): Source {

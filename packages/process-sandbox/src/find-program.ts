@@ -24,7 +24,7 @@ export function requireProgram(name: string, env: Variables): string {
   });
 }
 
-/** A relative entry would let the working folder, which is the plugin's, stand in for a system program. */
+/** A relative entry would let a file in the plugin's working folder shadow a system program. */
 function searchFolders(env: Variables): string[] {
   const folders = (readVariable(env, 'PATH') ?? '').split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1'));
   return [...new Set(folders.filter((folder) => isAbsolute(folder)))];

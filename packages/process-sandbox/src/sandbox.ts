@@ -20,7 +20,7 @@ export interface SandboxOptions {
 export interface ProcessSandbox extends Sandbox {
   /** What the latest process could do with this path of the host's. It explains an `ENOENT` or an `EROFS`. */
   accessTo(path: string): 'none' | 'read' | 'write';
-  /** The name for which the jail's DNS gave out this stand-in address. It explains an `ECONNREFUSED`. */
+  /** The name for which the jail's DNS gave out this virtual address. It explains an `ECONNREFUSED`. */
   hostBehind(address: string): string | undefined;
   /** Kills every process of this sandbox and refuses new ones. Safe to repeat. */
   close(): Promise<void>;

@@ -67,7 +67,7 @@ describe.skipIf(lacks('bwrap'))('the probe', () => {
     ['loopback: Failed RTM_NEWADDR: Operation not permitted', /AppArmor/, /bwrap-userns-restrict/],
     ['No permissions to create new namespace, likely because', /user namespaces/, /max_user_namespaces/],
     ['Creating new namespace failed: Operation not permitted', /user namespaces/, /seccomp=unconfined/],
-    ['something new', /something new/, /doctor/],
+    ['something new', /something new/, /bubblewrap works here/],
   ] as const)('names cause and cure for "%s", as a launch does, and runs once', async ([said, cause, cure]) => {
     const searchPath = standIn(`echo "bwrap: ${said}" >&2; exit 1`);
     const [message, hint] = [expect.stringMatching(cause), expect.stringMatching(cure)];

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
-/** `fake-ip` is the range in which some VPNs hand out stand-ins for public names. */
+/** `fake-ip` is the range in which some VPNs hand out placeholder addresses for public names. */
 export type AddressKind = 'public' | 'private' | 'fake-ip';
 
 const FAKE_IP = ipaddr.IPv4.parseCIDR('198.18.0.0/15');

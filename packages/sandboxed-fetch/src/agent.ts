@@ -18,7 +18,7 @@ export async function createGuardedAgent(policy: AddressPolicy): Promise<Guarded
   setMaxListeners(0, closed.signal);
   const sockets = new Set<Socket>();
   const agent = new Agent({
-    // An event stream or a long poll is silent for as long as it likes.
+    // An event stream or a long poll may be idle indefinitely.
     headersTimeout: 0,
     bodyTimeout: 0,
     connect(target, callback) {

@@ -3,7 +3,7 @@ import { type Clock, deferred, PlugyardError, systemClock, untilAborted } from '
 import { get, type GetOptions, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
 import { PartialFile } from './partial-file.js';
 import type { Hop } from './redirects.js';
-import { isSameFile, type Piece, pieceOf, wholeBodyOf } from './resume.js';
+import { isSameFile, type BodyRange, rangeOf, wholeBodyOf } from './resume.js';
 
 export interface DownloadOptions extends GetOptions {
   /** Its folder must exist. A file that is there is replaced on success, and untouched on failure. */
@@ -30,20 +30,20 @@ interface Transfer {
   readonly options: DownloadOptions;
   readonly file: PartialFile;
   /** The response that the file on disk began with. */
-  known?: Piece & { contentType: string | undefined };
+  known?: BodyRange & { contentType: string | undefined };
 }
 
-/** A failure that another try may mend. */
-interface Setback {
+/** A failure that may not recur on another try. */
+interface RetryableFailure {
   error: PlugyardError;
   retryAfterMs?: number;
 }
 
 const PROGRESS_INTERVAL_MS = 100;
-/** One for each further try. A try that gets further than any before starts the list again. */
+/** The pause before each retry. A try that makes progress resets the sequence. */
 const PAUSES_MS = [100, 500, 2000, 5000];
 const LONGEST_RETRY_AFTER_MS = 60_000;
-const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
+const TRANSIENT_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
 
 /**
  * Streams `url` to a file, resuming after a dropped connection. Each try starts from `url` itself, since the signed
@@ -54,7 +54,7 @@ export async function download(url: string | URL, options: DownloadOptions): Pro
   const file = new PartialFile(options.destination);
   const transfer: Transfer = { request, options, file };
   try {
-    await tryUntilWhole(transfer);
+    await retryUntilComplete(transfer);
     options.onProgress?.({ receivedBytes: file.size, totalBytes: file.size });
     const contentType = transfer.known?.contentType;
     await file.commit();
@@ -65,15 +65,15 @@ export async function download(url: string | URL, options: DownloadOptions): Pro
   }
 }
 
-async function tryUntilWhole(transfer: Transfer): Promise<void> {
+async function retryUntilComplete(transfer: Transfer): Promise<void> {
   const { signal, clock = systemClock } = transfer.options;
   let furthest = 0;
   for (let failures = 0; ; failures++) {
     signal?.throwIfAborted();
-    const setback = await tryOnce(transfer).catch((error: unknown) => asSetback(transfer, error));
-    if (!setback) return;
+    const retryable = await tryOnce(transfer).catch((error: unknown) => toRetryable(transfer, error));
+    if (!retryable) return;
     if (transfer.file.size > furthest) [furthest, failures] = [transfer.file.size, 0];
-    const { error, retryAfterMs = 0 } = setback;
+    const { error, retryAfterMs = 0 } = retryable;
     const pauseMs = PAUSES_MS[failures];
     if (pauseMs === undefined || retryAfterMs > LONGEST_RETRY_AFTER_MS) throw error;
     const paused = deferred();
@@ -82,7 +82,7 @@ async function tryUntilWhole(transfer: Transfer): Promise<void> {
   }
 }
 
-async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
+async function tryOnce(transfer: Transfer): Promise<RetryableFailure | undefined> {
   const { request, options, file } = transfer;
   const validator = file.size > 0 ? transfer.known?.validator : undefined;
   const headers = new Map(request.headers);
@@ -91,19 +91,19 @@ async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
   const response = await get({ ...request, headers }, options);
   try {
     if (validator && response.status === 416) return startOver(transfer);
-    if (response.status >= 300) return setbackForStatus(transfer, response);
+    if (response.status >= 300) return retryableForStatus(transfer, response);
     if (validator && response.status === 206 && !response.header('content-range')) return startOver(transfer);
     // A range that the caller asked for is the whole of what it wants.
-    const piece = request.headers.has('range') ? wholeBodyOf(response) : pieceOf(response);
-    if (piece.start === 0) {
+    const range = request.headers.has('range') ? wholeBodyOf(response) : rangeOf(response);
+    if (range.start === 0) {
       file.clear();
-      transfer.known = { ...piece, contentType: response.header('content-type') };
-    } else if (!transfer.known || piece.start > file.size || !isSameFile(transfer.known, piece)) {
+      transfer.known = { ...range, contentType: response.header('content-type') };
+    } else if (!transfer.known || range.start > file.size || !isSameFile(transfer.known, range)) {
       return startOver(transfer);
     }
-    const total = piece.total ?? transfer.known.total;
+    const total = range.total ?? transfer.known.total;
     if (total !== undefined && total > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
-    await receive(transfer, response, { ...piece, total });
+    await receive(transfer, response, { ...range, total });
     if (total === undefined || file.size === total) return undefined;
     return file.size > total ? startOver(transfer) : { error: failed(request.url, 'the file ended early') };
   } finally {
@@ -111,15 +111,15 @@ async function tryOnce(transfer: Transfer): Promise<Setback | undefined> {
   }
 }
 
-async function receive({ request, options, file }: Transfer, { body }: RawResponse, piece: Piece): Promise<void> {
-  let position = piece.start;
+async function receive({ request, options, file }: Transfer, { body }: RawResponse, range: BodyRange): Promise<void> {
+  let position = range.start;
   let reportedAt = -Infinity;
   // In object mode, chunks that are waiting are not joined into a copy. Errors surface in the loop.
   const chunks: AsyncIterable<Buffer> = pipeline(body, new PassThrough({ objectMode: true }), () => {});
   for await (const chunk of chunks) {
     if (options.onProgress && performance.now() - reportedAt >= PROGRESS_INTERVAL_MS) {
       reportedAt = performance.now();
-      options.onProgress({ receivedBytes: file.size, ...(piece.total !== undefined && { totalBytes: piece.total }) });
+      options.onProgress({ receivedBytes: file.size, ...(range.total !== undefined && { totalBytes: range.total }) });
     }
     const alreadyHeld = file.size - position;
     position += chunk.length;
@@ -130,21 +130,21 @@ async function receive({ request, options, file }: Transfer, { body }: RawRespon
   options.signal?.throwIfAborted();
 }
 
-function startOver({ file, request }: Transfer): Setback {
+function startOver({ file, request }: Transfer): RetryableFailure {
   file.clear();
   return { error: failed(request.url, 'the server sent parts that do not fit together') };
 }
 
 /** A host that cannot be reached at all is reported at once. One that has answered before is worth waiting for. */
-function asSetback({ request, options, known }: Transfer, thrown: unknown): Setback {
+function toRetryable({ request, options, known }: Transfer, thrown: unknown): RetryableFailure {
   options.signal?.throwIfAborted();
   const error = transferFailure(request.url, thrown);
   if (error.code !== 'NETWORK_FAILED' || (error === thrown && !known)) throw error;
   return { error };
 }
 
-function setbackForStatus({ known }: Transfer, { url, status, ...response }: RawResponse): Setback {
-  if (PASSING_STATUSES.has(status)) {
+function retryableForStatus({ known }: Transfer, { url, status, ...response }: RawResponse): RetryableFailure {
+  if (TRANSIENT_STATUSES.has(status)) {
     const retryAfter = response.header('retry-after') ?? '0';
     const retryAfterMs = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
     const error = failed(url, `status ${status}`, 'Try again later.', status === 429 ? 'RATE_LIMITED' : undefined);

@@ -9,7 +9,7 @@ export interface GuardedFetch {
    * `INPUT_INVALID`) or with the reason of its signal. It has no timeout once connected: pass a signal.
    */
   fetch: (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
-  /** Ends the kept connections and whatever is still running on them. Later requests are rejected. */
+  /** Ends the pooled connections and whatever is still running on them. Later requests are rejected. */
   close: () => Promise<void>;
 }
 

@@ -17,7 +17,7 @@ export interface GetOptions {
   signal?: AbortSignal;
 }
 
-/** The body is as it was sent, never decoded. Whoever gets one must read it or destroy it. */
+/** The body is as it was sent, never decoded. The caller must read it or destroy it. */
 export interface RawResponse {
   url: URL;
   status: number;

@@ -6,8 +6,8 @@ import { PlugyardError, toErrorInfo } from '@plugyard/core';
 const BLOCK_BYTES = 1024 * 1024;
 
 /**
- * A file that takes its name only when it is whole. One block fills while the other is
- * written, so the disk and the network work side by side in fixed memory. Every failure is a `PlugyardError`.
+ * A file that is renamed into place only when it is complete. One block fills while the other is
+ * written, so disk and network overlap in fixed memory. Every failure is a `PlugyardError`.
  */
 export class PartialFile {
   size = 0;
@@ -67,7 +67,7 @@ export class PartialFile {
     this.#filled = 0;
   }
 
-  /** A failure waits for the next flush, and is no unhandled rejection meanwhile. */
+  /** A failure is reported by the next flush, and is not an unhandled rejection until then. */
   #enqueue(step: (handle: FileHandle) => Promise<void>): void {
     this.#writing = this.#writing
       .then(async () => step(await this.#handle))

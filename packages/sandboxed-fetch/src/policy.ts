@@ -23,7 +23,7 @@ export interface AddressRules {
   allowFakeIp?: boolean;
 }
 
-/** The two edges of the network. The defaults are the system's. */
+/** Replacements for DNS and for connecting. The defaults are the system's. */
 export interface NetworkOptions {
   resolve?: (host: string) => Promise<string[]>;
   /** Returns a socket that is still connecting. */
@@ -43,7 +43,7 @@ export interface AddressPolicy {
    * itself would carry data out. Rejects with `NETWORK_REFUSED` or `NETWORK_FAILED`.
    */
   check(host: string, port?: number): Promise<string[]>;
-  /** Checks the host, and connects to one of the very addresses that passed. `signal` governs only the connecting. */
+  /** Checks the host, and connects to one of the addresses that were checked. `signal` cancels only the connecting. */
   connect(host: string, port: number, signal?: AbortSignal): Promise<Socket>;
   /** The ports that grants name, each once. */
   readonly grantedPorts: readonly number[];
@@ -65,7 +65,7 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
     return grants.some((grant) => coversPort(grant) && matchesPattern(host, grant.host));
   }
 
-  function objectionToHost(host: string | undefined, port: number | undefined): Refusal['reason'] | undefined {
+  function refusalReason(host: string | undefined, port: number | undefined): Refusal['reason'] | undefined {
     if (host === undefined) return 'undeclared';
     if (isGranted(host, port)) return undefined;
     if (isAddress(host) ? classifyAddress(host) !== 'public' : isLocalName(host)) return 'private';
@@ -81,7 +81,7 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
   async function check(asked: string, port?: number): Promise<string[]> {
     const canonical = canonicalHost(asked);
     const host = canonical ?? truncate(asked.replace(/[^!-~]/g, '?'), 253);
-    const reason = objectionToHost(canonical, port);
+    const reason = refusalReason(canonical, port);
     if (reason) refuse({ host, reason }, port);
     if (isAddress(host)) return [host];
 
@@ -96,7 +96,7 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
   }
 
   return {
-    allows: (host, port) => objectionToHost(canonicalHost(host), port) === undefined,
+    allows: (host, port) => refusalReason(canonicalHost(host), port) === undefined,
     check,
     async connect(host, port, signal) {
       const addresses = await untilAborted(check(host, port), signal);
@@ -118,12 +118,12 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
   };
 }
 
-/** What was refused and why. The cure depends on who asked, so the caller adds it. */
+/** What was refused and why. The hint depends on who asked, so the caller adds it. */
 export function describeRefusal({ host, port, reason, address }: Refusal): string {
   const refused = `The connection to ${formatHost({ host, port })} was refused`;
   if (reason === 'undeclared') return `${refused}: no permission names that host.`;
   if (address === undefined) return `${refused}: it is a private or local address.`;
-  const cause = reason === 'private' ? 'a private or local address' : 'most likely a stand-in from a fake-IP VPN';
+  const cause = reason === 'private' ? 'a private or local address' : 'most likely a placeholder from a fake-IP VPN';
   return `${refused}: it resolves to ${address}, ${cause}.`;
 }
 

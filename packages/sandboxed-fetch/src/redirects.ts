@@ -65,7 +65,7 @@ export function isRedirect(status: number): boolean {
   return REDIRECT_STATUSES.has(status);
 }
 
-/** It stands in for Node's own error, which quotes the value, often a key. */
+/** Replaces Node's own error, which quotes the value, often a key. */
 export function invalidHeader(): PlugyardError {
   return new PlugyardError('INPUT_INVALID', 'A header has a name or a value that HTTP cannot carry.', {
     hint: 'Look for a line break, or a character outside Latin-1.',

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Launch, messageOf } from '@plugyard/core';
 
-/** The places of one call. They exist before its process, since a jail's view is fixed when it starts. */
+/** The folders of one call. They exist before its process, since a jail's view is fixed when it starts. */
 export interface CallFolder {
   outputDir: string;
   /** In a folder that the script can only read, so that it cannot put a link there for the host to write through. */

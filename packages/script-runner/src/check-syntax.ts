@@ -23,11 +23,11 @@ export async function checkSyntax(
     child.stdout.resume();
     const exit = await withDeadline(child.exited, PROBE_TIMEOUT_MS, () => child.stop(0));
     if (exit.code === 0) return undefined;
-    const [complaint = ''] = child
+    const [report = ''] = child
       .stderrTail()
       .replaceAll(launch.packageDir + sep, '')
       .split(/\n +at /);
-    const reason = complaint.trimEnd() || `The interpreter ${exit.description}.`;
+    const reason = report.trimEnd() || `The interpreter ${exit.description}.`;
     return {
       code: 'START_FAILED',
       message: `${relative(launch.packageDir, entry)} does not compile:\n${reason}`,

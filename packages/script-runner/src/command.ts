@@ -36,7 +36,7 @@ export async function chooseCommands(
 
   const venvPython = join(launch.packageDir, VENV_PYTHON);
   if (existsSync(venvPython)) {
-    const fault = await findFault(launch, { command: venvPython, args: [NO_BYTECODE, '-c', ''], cwd });
+    const fault = await findProblem(launch, { command: venvPython, args: [NO_BYTECODE, '-c', ''], cwd });
     // It never waits for a call, since the start of a venv runs its `.pth` files, which are the package's code.
     if (!fault) return { direct: { command: venvPython, args: [NO_BYTECODE, entry], cwd } };
     launch.observer.log('warn', `The package's .venv does not work, so the host's Python is used: ${fault}`);
@@ -49,7 +49,7 @@ export async function chooseCommands(
   };
 }
 
-async function findFault(launch: Launch, command: Command): Promise<string | undefined> {
+async function findProblem(launch: Launch, command: Command): Promise<string | undefined> {
   try {
     const child = await launch.sandbox.spawn({ ...command, env: launch.env });
     child.stdin.end();

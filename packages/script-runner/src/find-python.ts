@@ -10,7 +10,7 @@ export interface Python {
   version: string;
 }
 
-/** Keeps one string from one run of the host to the next. */
+/** Persists one string across host processes. */
 export interface TextCache {
   get(): string | undefined;
   set(text: string): void;
@@ -41,7 +41,7 @@ print(json.dumps({"executable": sys.executable, "version": version}))
 `;
 
 /**
- * Finds the first Python on PATH that really runs: a placeholder or a broken shim is passed over.
+ * Finds the first Python on PATH that really runs: a placeholder or a broken shim is skipped.
  * Rejects with `COMMAND_NOT_FOUND`, which lists what was tried.
  */
 export async function findPython({ env, cache }: FindPythonOptions): Promise<Python> {
@@ -90,7 +90,7 @@ function recall(cache: TextCache | undefined, stampOf: (python: Python) => strin
   return saved?.python?.executable && saved.stamp === stampOf(saved.python) ? saved.python : undefined;
 }
 
-/** Changes when another answer has become likely. Where a shim leads cannot be seen, so it also changes daily. */
+/** The cache key. It changes when a candidate does, and also daily, because a shim's target cannot be seen. */
 function stamp(python: Python, candidates: string[], env: FindPythonOptions['env']): string {
   const files = [python.executable, ...candidates];
   const changedAt = files.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs);

@@ -29,7 +29,7 @@ const MAX_SCRIPTS_AT_ONCE = 32;
 
 /** Makes the runtime for `script` plugins. Its limits hold across all of them, so a host makes one. */
 export function createScriptRuntime({ clock = systemClock, ...search }: ScriptRuntimeOptions): Runtime {
-  const inTurn = pLimit(MAX_SCRIPTS_AT_ONCE);
+  const queue = pLimit(MAX_SCRIPTS_AT_ONCE);
   const spares = new Spares(clock);
   const hostPython = onceFound(() => findPython(search));
   return {
@@ -37,7 +37,7 @@ export function createScriptRuntime({ clock = systemClock, ...search }: ScriptRu
       const entry = locateEntry(launch);
       const commands = onceFound(() => chooseCommands(launch, entry, hostPython));
       return {
-        ...scriptPlugin(launch, new SlotSupply(launch, commands, spares), inTurn, clock),
+        ...scriptPlugin(launch, new SlotSupply(launch, commands, spares), queue, clock),
         selfCheck: () => checkSyntax(launch, entry, hostPython),
       };
     },
@@ -54,7 +54,7 @@ function locateEntry({ plugin: { id, runtime }, packageDir }: Launch): string {
 }
 
 /** A started script plugin has no process of its own, so it never crashes: only its calls do. */
-function scriptPlugin(launch: Launch, slots: SlotSupply, inTurn: LimitFunction, clock: Clock): RunningPlugin {
+function scriptPlugin(launch: Launch, slots: SlotSupply, queue: LimitFunction, clock: Clock): RunningPlugin {
   const calls = new Set<ScriptCall>();
   const ending = deferred<EndReason>();
   let isStopped = false;
@@ -65,7 +65,7 @@ function scriptPlugin(launch: Launch, slots: SlotSupply, inTurn: LimitFunction, 
       const call = new ScriptCall(launch, request, clock, signal);
       if (isStopped) void call.stop();
       calls.add(call);
-      void inTurn(() => call.run(slots)).then(() => calls.delete(call));
+      void queue(() => call.run(slots)).then(() => calls.delete(call));
       return request.exactNumbers ? call.reply : call.reply.then(withoutExactNumbers);
     },
     async stop() {

@@ -21,7 +21,7 @@ import { failKeepingState, toReply } from './reply/to-reply.js';
 import type { SlotSupply } from './slot-supply.js';
 import { withStderr } from './stderr.js';
 
-/** How long a streaming script may take to wind up, once its cancel file exists. */
+/** How long a streaming script may take to finish, once its cancel file exists. */
 const CANCEL_GRACE_MS = 30_000;
 /** The same, when it is the plugin's stop that ends the call. */
 const STOP_GRACE_MS = 3000;
@@ -86,7 +86,7 @@ export class ScriptCall {
     let reply: Reply | undefined;
     try {
       const placed = placeFiles ? await placeFiles(slot.folder.outputDir).catch(this.#answer.reject) : input;
-      if (placed && !this.#interruption) reply = await this.#converse(await slot.start(), slot.folder, placed);
+      if (placed && !this.#interruption) reply = await this.#runScript(await slot.start(), slot.folder, placed);
     } finally {
       await slot.release();
       this.#finishedFolder = slot.folder;
@@ -95,7 +95,7 @@ export class ScriptCall {
     if (reply) this.#resolve(reply);
   }
 
-  async #converse(child: PluginProcess, folder: CallFolder, input: JsonObject): Promise<Reply> {
+  async #runScript(child: PluginProcess, folder: CallFolder, input: JsonObject): Promise<Reply> {
     const { tool, timeoutMs, onProgress } = this.#request;
     const { locale } = this.#launch;
     const output = (this.#isStreaming ? readStreamed : readWhole)(child.stdout, {
@@ -124,7 +124,10 @@ export class ScriptCall {
     this.#request.onState?.(state);
   }
 
-  /** A streaming script is told and gets its grace, which the caller does not wait for. Any other is killed. */
+  /**
+   * A streaming script gets the cancel file and a grace period, which the caller does not wait for. Any other is
+   * killed.
+   */
   #interrupt(reason: ToolFailure): void {
     if (this.#interruption) return;
     if (!this.#running || !this.#isStreaming) return this.#kill(reason);

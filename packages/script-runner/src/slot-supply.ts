@@ -6,7 +6,7 @@ import { type Command, type ScriptCommands, WAKE } from './command.js';
 import type { Spares } from './spares.js';
 import { hideSignatures } from './stderr.js';
 
-/** What one call runs in. None of the plugin's code runs before `start`. */
+/** The folder and process of one call. None of the plugin's code runs before `start`. */
 export interface Slot {
   folder: CallFolder;
   start(): Promise<PluginProcess>;

@@ -2,7 +2,7 @@ import type { Reply } from '@plugyard/core';
 
 const SHOWN_LENGTH = 2000;
 
-/** Adds the end of stderr to a failure that the script did not word itself. */
+/** Adds the end of stderr to a failure that the script did not report itself. */
 export function withStderr(reply: Reply, stderr: string): Reply {
   const { result } = reply;
   const shown = endOf(hideSignatures(stderr).trim());

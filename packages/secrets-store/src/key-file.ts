@@ -7,7 +7,7 @@ import { parseKey } from './key.js';
 const HAS_POSIX_FILES = process.platform !== 'win32';
 const OWNER_ONLY = 0o600;
 
-/** The file holds the key, or names the keyring entry that does. So one rename moves the key, with no state between. */
+/** The file holds the key, or names the keyring entry that does. So one atomic rename moves the key. */
 export type KeyRecord = { kind: 'file'; key: Buffer } | { kind: 'keyring'; entry: string };
 
 export async function readKeyFile(file: string): Promise<KeyRecord | { kind: 'absent' } | { kind: 'damaged' }> {
@@ -41,7 +41,7 @@ export function replaceKeyFile(file: string, record: KeyRecord): Promise<void> {
 }
 
 /** Keeps the present bytes under another name, since they may be all that is left of some key. */
-export function keepAside(file: string): Promise<void> {
+export function backUpKeyFile(file: string): Promise<void> {
   return link(file, `${file}.${randomUUID()}.kept`);
 }
 

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { fingerprintOf, KEY_BYTES, parseKey } from './key.js';
-import { createKeyFile, keepAside, readKeyFile, removeDrafts, replaceKeyFile } from './key-file.js';
+import { createKeyFile, backUpKeyFile, readKeyFile, removeDrafts, replaceKeyFile } from './key-file.js';
 import { type KeyringOptions, systemKeyring } from './keyring.js';
 import { createVault, sealedBy, type Vault } from './vault.js';
 
@@ -52,7 +52,7 @@ export async function keyStatus(options: KeyOptions): Promise<KeyStatus> {
 }
 
 /**
- * Moves the key in use. Wherever the process dies, the key file leads to a whole copy.
+ * Moves the key in use. If the process dies at any point, the key file still holds or names a complete key.
  * With the key in `KEY_VARIABLE`, this also restores a lost or damaged key file.
  */
 export async function moveKey(to: 'file' | 'keyring', options: KeyOptions): Promise<void> {
@@ -65,7 +65,7 @@ export async function moveKey(to: 'file' | 'keyring', options: KeyOptions): Prom
   const heldThisKey = keyBefore?.equals(key) ?? false;
   if (heldThisKey && before.kind === to) return;
 
-  if (!heldThisKey && before.kind !== 'absent') await keepAside(file);
+  if (!heldThisKey && before.kind !== 'absent') await backUpKeyFile(file);
   await replaceKeyFile(file, to === 'file' ? { kind: to, key } : { kind: to, entry: await addToKeyring(key, options) });
   if (to === 'keyring') await removeDrafts(file);
   if (heldThisKey && before.kind === 'keyring') await keyring.remove(before.entry);
@@ -87,10 +87,7 @@ async function obtainKey(options: KeyOptions): Promise<Buffer> {
     found = await findKey(options);
   }
   if (!found)
-    throw unavailable(
-      `The key file ${options.file} is a link to nothing.`,
-      'Bring back its target, or remove the link.',
-    );
+    throw unavailable(`The key file ${options.file} is a broken link.`, 'Restore its target, or remove the link.');
   // With nothing sealed yet, an earlier try at making the key may have been killed.
   if (options.sealedSample === undefined && found.place === 'file') await removeDrafts(options.file);
   return found.key;

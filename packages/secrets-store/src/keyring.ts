@@ -49,14 +49,14 @@ async function run(tool: string, args: string[], options: KeyringOptions, input 
   if (!failed) return stdout;
   if (code === 'ENOENT') throw notInstalled(tool);
   throw unavailable(
-    timedOut ? `gave no answer in ${timeout / 1000} s, so it is probably locked.` : complaintOf(stderr ?? ''),
+    timedOut ? `gave no answer in ${timeout / 1000} s, so it is probably locked.` : describeFailure(stderr ?? ''),
   );
 }
 
-function complaintOf(stderr: string): string {
+function describeFailure(stderr: string): string {
   // A tool may repeat the input that it refuses.
-  const complaint = truncate(stderr.trim().replace(/[0-9a-f]{64}/g, '[key]'), 300);
-  return complaint ? `failed: ${complaint}` : 'is locked, or does not hold the key.';
+  const reason = truncate(stderr.trim().replace(/[0-9a-f]{64}/g, '[key]'), 300);
+  return reason ? `failed: ${reason}` : 'is locked, or does not hold the key.';
 }
 
 function unavailable(problem: string): PlugyardError {

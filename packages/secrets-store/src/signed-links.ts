@@ -1,6 +1,6 @@
 import type { Span } from './spans.js';
 
-/** Also as JSON writes it. A link ends where the next begins, so that one signature speaks for one link. */
+/** Also as JSON writes it. A link ends where the next begins, so that a signature counts only for its own link. */
 const LINK = /https?:\\?\/\\?\/[^\s"<>]+?(?=[\s"<>]|https?:\\?\/|$)/gi;
 /** What starts a query parameter, also in HTML and in Go's JSON. */
 const NEXT = String.raw`(?:[?&]|&amp;|\\u0026)`;
@@ -8,7 +8,7 @@ const NEXT = String.raw`(?:[?&]|&amp;|\\u0026)`;
 const SIGNATURE = new RegExp(`${NEXT}(?:(?:x-(?:amz|goog|oss|tos)-|q-)?signature|sig)=`, 'i');
 
 const PUBLIC_PARAMETERS = [
-  // Version 4 signatures of S3 and its many copies, Google Cloud Storage, Alibaba OSS and Volcengine TOS.
+  // Version 4 signatures of S3 and compatible services, Google Cloud Storage, Alibaba OSS and Volcengine TOS.
   'x-(?:amz|goog|oss|tos)-credential',
   // Their earlier signatures, and Huawei OBS.
   '(?:aws|oss)?accesskeyid',

@@ -1,6 +1,6 @@
 import { lazy } from '@plugyard/core';
 
-/** A stretch of a text, from `start` up to `end`. */
+/** A range of a text, from `start` up to `end`. */
 export interface Span {
   start: number;
   end: number;

@@ -6,7 +6,7 @@ export function spellingsOf(secret: string): string[] {
     secret,
     ...secret.split(/[\r\n]+/).map((line) => line.trim()),
     ...quoted,
-    // Text that quotes the secret is often put into JSON in its turn, such as a request's body in an error.
+    // Text that quotes the secret is often put into JSON again, such as a request's body in an error.
     ...[...new Set(quoted)].flatMap(jsonSpellings),
     ...urlSpellings(secret),
     ...htmlSpellings(secret),

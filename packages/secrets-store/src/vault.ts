@@ -37,7 +37,7 @@ export function createVault(key: Buffer): Vault {
       if (encoded === undefined) throw damaged(context);
       if (sealer !== fingerprint) {
         throw new PlugyardError('KEY_UNAVAILABLE', `The secret ${context.join('/')} was sealed with another key.`, {
-          hint: `Bring back the key with the fingerprint ${sealer}, or set the secret again.`,
+          hint: `Restore the key with the fingerprint ${sealer}, or set the secret again.`,
         });
       }
       const body = Buffer.from(encoded, 'base64url');
@@ -60,7 +60,7 @@ export function sealedBy(sealed: string): string | undefined {
 function damaged(context: SealContext): PlugyardError {
   return new PlugyardError(
     'STORE_DAMAGED',
-    `The secret ${context.join('/')} is damaged, or was saved for another owner.`,
+    `The secret ${context.join('/')} is damaged, or was saved for another instance or name.`,
     {
       hint: 'Set it again. The other secrets are not affected.',
     },

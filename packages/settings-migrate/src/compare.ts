@@ -19,7 +19,7 @@ export interface SettingsProblem {
   /** The setting's key in the earlier version. Absent for `version`. */
   key?: string;
   message: string;
-  /** In terms of `settings.migrations`, so of no use to a format that has none. */
+  /** The hint. It names `settings.migrations`, so it does not apply to a format without migrations. */
   cure: string;
 }
 
@@ -78,8 +78,8 @@ function lossesOf(
 ): SettingsProblem[] {
   if (migratedKey === undefined || (after && isSameSecret(before, after))) return [];
   const { key } = before;
-  const problem = (kind: SettingsProblem['kind'], what: string, cure: string): SettingsProblem[] => [
-    { kind, key, message: `The setting ${key} ${what}`, cure },
+  const problem = (kind: SettingsProblem['kind'], what: string, hint: string): SettingsProblem[] => [
+    { kind, key, message: `The setting ${key} ${what}`, cure: hint },
   ];
   const addStep = (step: object): string => `Add ${JSON.stringify({ to, ...step })} to settings.migrations`;
   const removal = addStep({ remove: [migratedKey] });
@@ -87,18 +87,18 @@ function lossesOf(
   if (!after) {
     const successor = likelySuccessor(before, added);
     if (!successor) return problem('removed', 'was removed with no migration.', `${removal}.`);
-    const cure = `${addStep({ rename: { [migratedKey]: successor.key } })}, or a "remove" step if they are unrelated.`;
-    return problem('renamed', `seems to be renamed to ${successor.key}, with no migration.`, cure);
+    const hint = `${addStep({ rename: { [migratedKey]: successor.key } })}, or a "remove" step if they are unrelated.`;
+    return problem('renamed', `seems to be renamed to ${successor.key}, with no migration.`, hint);
   }
   if (before.type === 'secret' && after.type === 'secret') {
     const what = `now reads the secret ${after.variable}, and owners saved theirs as ${before.variable}.`;
     return problem('secret-moved', what, `Keep the old name, since secrets are never migrated. Or: ${removal}.`);
   }
   if (stranded.length === 0) return [];
-  const cure = `${addStep({ mapValues: { [after.key]: { [String(stranded[0]) || 'OLD']: 'NEW' } } })}, or a "remove" step.`;
+  const hint = `${addStep({ mapValues: { [after.key]: { [String(stranded[0]) || 'OLD']: 'NEW' } } })}, or a "remove" step.`;
   return before.type === after.type
-    ? problem('option-dropped', `no longer offers ${stranded.join(', ')}, with no migration.`, cure)
-    : problem('retyped', `changed from ${before.type} to ${after.type}, with no migration.`, cure);
+    ? problem('option-dropped', `no longer offers ${stranded.join(', ')}, with no migration.`, hint)
+    : problem('retyped', `changed from ${before.type} to ${after.type}, with no migration.`, hint);
 }
 
 function likelySuccessor(before: SettingField, added: SettingField[]): SettingField | undefined {

@@ -1,7 +1,7 @@
 import { nearest, PlugyardError, type SettingField, type SettingsSpec, truncate } from '@plugyard/core';
 
 /**
- * Finds a setting by its key or its variable, in any letter case where that leaves no doubt.
+ * Finds a setting by its key or its variable, ignoring letter case where that is unambiguous.
  * @throws SETTING_INVALID, with the nearest key or the list of keys.
  */
 export function findField({ fields }: SettingsSpec, name: string): SettingField {

@@ -4,7 +4,7 @@ import { holds } from './values.js';
 
 const PROVIDER_NAMES: Record<ProviderId, string> = { openai: 'OpenAI', grok: 'Grok' };
 
-/** Something that a plugin draws on, beside its settings, and that the owner has not supplied. */
+/** Something that a plugin needs, apart from its settings, and that the owner has not supplied. */
 export interface MissingRequirement {
   /** `provider:ID` or `secret:NAME`, as manifests spell it. */
   key: string;

@@ -26,7 +26,7 @@ export function parseValue(field: SettingField, input: SettingValue): SettingVal
   if (field.format === 'json') return checkJson(field, text);
   if (field.type === 'secret') return text;
   if (field.format === 'phone') return parsePhone(field, text);
-  // Spaces can be meant, as in a separator. The line break that ends piped input is not.
+  // Spaces may be intended, as in a separator. The line break that ends piped input is not.
   return typed.replace(/\r?\n$/, '');
 }
 
@@ -91,7 +91,7 @@ function checkJson(field: SettingField, text: string): string {
   }
 }
 
-/** Evens out letter case, and the full-width forms that an East Asian keyboard types. */
+/** Normalises letter case, and the full-width forms that an East Asian keyboard types. */
 function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }

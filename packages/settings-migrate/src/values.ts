@@ -32,7 +32,7 @@ export function valueAt<T>(values: Record<string, T>, key: string): T | undefine
   return Object.hasOwn(values, key) ? values[key] : undefined;
 }
 
-/** Whether a `when` holds for the resolved `values`. No condition always holds. */
+/** Whether a `when` holds for the resolved `values`. An absent condition holds. */
 export function holds(condition: Condition | undefined, values: SettingValues): boolean {
   if (!condition) return true;
   return condition.some((entry) =>

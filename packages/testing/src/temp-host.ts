@@ -8,12 +8,12 @@ export type TempHostOptions = Omit<HostOptions, 'home'>;
 
 export interface TempHost extends AsyncDisposable {
   host: Host;
-  /** A folder beside the home, which goes with it. */
+  /** A folder beside the home, which is removed with it. */
   workDir: string;
   close(): Promise<void>;
 }
 
-/** What would hand a plugin under test the author's own keys. */
+/** Variables that would give a plugin under test the author's own keys. */
 const OWNERS_VARIABLE = /^(PLUGYARD|OPENAI|XAI)_/i;
 
 const openFolders = new Set<string>();

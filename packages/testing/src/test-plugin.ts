@@ -61,7 +61,7 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
   }
 }
 
-interface Parts {
+interface TestPluginInit {
   manifest: Plugin;
   archive: string;
   temp: TempHost;
@@ -78,20 +78,20 @@ export class TestPlugin implements AsyncDisposable {
   readonly logs: LogEntry[] = [];
   /** What it has asked of `ctx.fetch` so far. */
   readonly requests: readonly SeenRequest[];
-  readonly #parts: Parts;
+  readonly #init: TestPluginInit;
   #chat: Promise<TestChat> | undefined;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-    this.id = parts.manifest.id;
-    this.host = parts.temp.host;
-    this.requests = parts.rig.fixtures.requests;
+  constructor(init: TestPluginInit) {
+    this.#init = init;
+    this.id = init.manifest.id;
+    this.host = init.temp.host;
+    this.requests = init.rig.fixtures.requests;
     this.host.subscribe((event) => event.type === 'log' && this.logs.push(event.entry));
   }
 
   /** Calls as the owner, by the tool's name within the plugin. */
   call(tool: string, input: JsonObject = {}): Promise<ToolResult> {
-    return this.host.tools.call(`${this.id}__${tool}`, input, { role: 'owner', signal: this.#parts.signal });
+    return this.host.tools.call(`${this.id}__${tool}`, input, { role: 'owner', signal: this.#init.signal });
   }
 
   /** Calls as an agent. `asked` says whether the owner was asked, and so gave `decision`. */
@@ -105,7 +105,7 @@ export class TestPlugin implements AsyncDisposable {
       asked = true;
       return decision;
     };
-    const { signal } = this.#parts;
+    const { signal } = this.#init;
     const result = await this.host.tools.call(`${this.id}__${tool}`, input, {
       role: 'agent',
       approver: { ask },
@@ -117,12 +117,12 @@ export class TestPlugin implements AsyncDisposable {
   /** Takes the line as the owner would type it: `/todo buy milk`. */
   command(line: string): Promise<CommandResult> {
     const [, name = '', text] = /^(\S*)(.*)$/s.exec(line.trim()) ?? [];
-    return this.host.commands.run(name, text, { signal: this.#parts.signal });
+    return this.host.commands.run(name, text, { signal: this.#init.signal });
   }
 
   /** The owner's chat and phone, with a scripted agent. A channel plugin carries the chat itself. */
   chat(): Promise<TestChat> {
-    const { manifest, temp, rig, signal } = this.#parts;
+    const { manifest, temp, rig, signal } = this.#init;
     const parts = { plugin: manifest, host: this.host, workDir: temp.workDir, clock: rig.hostClock };
     this.#chat ??= import('./chat/test-chat.js').then(({ TestChat }) => new TestChat(parts, signal));
     return this.#chat;
@@ -134,35 +134,35 @@ export class TestPlugin implements AsyncDisposable {
   }
 
   answerFetch(...fixtures: FetchFixture[]): void {
-    this.#parts.rig.fixtures.add(fixtures);
+    this.#init.rig.fixtures.add(fixtures);
   }
 
   /** Queues the owner's answer to the next `ctx.owner.ask`. `null` declines. */
   answerQuestion(answer: string | null): void {
-    this.#parts.rig.ownerAnswers.push(answer === null ? { status: 'declined' } : { status: 'answered', answer });
+    this.#init.rig.ownerAnswers.push(answer === null ? { status: 'declined' } : { status: 'answered', answer });
   }
 
   /** Moves from the version in `from` to the plugin's own, agreeing to whatever that asks for. */
   update(): Promise<Outcome> {
-    return this.host.plugins.install(this.#parts.archive, { unconfined: true, signal: this.#parts.signal });
+    return this.host.plugins.install(this.#init.archive, { unconfined: true, signal: this.#init.signal });
   }
 
   /** Turns the plugin off and on. */
   async restart(): Promise<void> {
     await this.host.plugins.disable(this.id);
-    const { problem } = await this.host.plugins.enable(this.id, { signal: this.#parts.signal });
+    const { problem } = await this.host.plugins.enable(this.id, { signal: this.#init.signal });
     if (problem) throw PlugyardError.from(problem);
   }
 
   /** Moves the host's clock, and the plugin's if `now` stopped it. Resolves when the plugin's due timers have run. */
   async wait(ms: number): Promise<void> {
-    await this.#parts.rig.pluginTime?.advance(ms);
-    this.#parts.rig.hostClock.skip(ms);
+    await this.#init.rig.pluginTime?.advance(ms);
+    this.#init.rig.hostClock.skip(ms);
   }
 
   /** Kills the plugin's process and skips the host's back-off. Resolves with the status that it comes to. */
   async crash(): Promise<PluginSummary['status']> {
-    const { processes, hostClock } = this.#parts.rig;
+    const { processes, hostClock } = this.#init.rig;
     const { kind } = await this.host.plugins.info(this.id);
     if (kind === 'script' || processes.size === 0) {
       throw new PlugyardError('NOT_FOUND', `${this.id} has no running process to crash.`, {
@@ -178,7 +178,7 @@ export class TestPlugin implements AsyncDisposable {
     try {
       await (await this.#chat)?.close();
     } finally {
-      await this.#parts.temp.close();
+      await this.#init.temp.close();
     }
   }
 
@@ -191,7 +191,7 @@ export class TestPlugin implements AsyncDisposable {
     while (performance.now() < deadline) {
       const { status } = await this.host.plugins.info(this.id);
       if (wanted.includes(status)) return status;
-      await sleep(POLL_MS, undefined, { signal: this.#parts.signal });
+      await sleep(POLL_MS, undefined, { signal: this.#init.signal });
     }
     throw new PlugyardError('TIMED_OUT', `${this.id} did not come back from its crash.`);
   }

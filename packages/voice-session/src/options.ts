@@ -50,4 +50,4 @@ export interface ChatCommand extends CommandDeclaration {
 }
 
 /** The options with their defaults. */
-export type Ports = Required<VoiceOptions>;
+export type Deps = Required<VoiceOptions>;

@@ -4,7 +4,7 @@ import { callBackCommands } from './call-backs/commands.js';
 import { callBackTools } from './call-backs/tool.js';
 import { Switchboard } from './calls/switchboard.js';
 import { textOf } from './calls/wire.js';
-import type { ChatCommand, Ports, VoiceOptions } from './options.js';
+import type { ChatCommand, Deps, VoiceOptions } from './options.js';
 
 /** The host's side of one channel instance's calls. It outlives the plugin's processes. */
 export interface VoiceSession {
@@ -12,7 +12,7 @@ export interface VoiceSession {
   attach(peer: RpcPeer): RpcHandler;
   /**
    * Says that the host is running `call_owner`, which entitles the plugin to one outgoing call in the next 3 minutes.
-   * Call-backs do so themselves. The returned function takes it back.
+   * Call-backs do so themselves. The returned function revokes that.
    */
   expectCall(): () => void;
   /** Give it every call of the channel's tools, and it does `expectCall` for those that need it. */
@@ -27,9 +27,9 @@ export interface VoiceSession {
 
 export function createVoiceSession(options: VoiceOptions): VoiceSession {
   const { clock = systemClock, timeZone = () => undefined, onError = () => undefined } = options;
-  const ports: Ports = { ...options, clock, timeZone, onError };
-  const switchboard = new Switchboard(ports);
-  const callBacks = new CallBacks(ports, () => switchboard.expectCall());
+  const deps: Deps = { ...options, clock, timeZone, onError };
+  const switchboard = new Switchboard(deps);
+  const callBacks = new CallBacks(deps, () => switchboard.expectCall());
 
   const schedule = async ({ when, topic }: JsonObject): Promise<JsonObject> => ({
     ...(await callBacks.schedule([{ when: textOf(when), topic: textOf(topic) }])),
@@ -52,7 +52,7 @@ export function createVoiceSession(options: VoiceOptions): VoiceSession {
     expectCall: () => switchboard.expectCall(),
     noteCall: (call) => callBacks.noteCall(call),
     commands: callBackCommands(callBacks),
-    tools: callBackTools(ports, callBacks),
+    tools: callBackTools(deps, callBacks),
     close() {
       callBacks.close();
       switchboard.close();

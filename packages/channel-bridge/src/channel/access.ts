@@ -1,5 +1,5 @@
 import type { Sender } from '../conversation/types.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { DropReason } from './drops.js';
 import type { Journal } from './journal.js';
 import { canonicalPhone, digitsOf, isLid, phoneOf, readPhoneList } from './phones.js';
@@ -9,33 +9,33 @@ const DESKTOP_OWNER = 'local';
 
 /** Decides who may talk to the agent, by the settings as they are now. */
 export class Access {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #journal: Journal;
   #members = { setting: '', phones: new Set<string>() };
 
-  constructor(ports: Ports, journal: Journal) {
-    this.#ports = ports;
+  constructor(deps: Deps, journal: Journal) {
+    this.#deps = deps;
     this.#journal = journal;
   }
 
   /** Empty until the owner is set. */
   get ownerPhone(): string {
-    return phoneOf(String(this.#ports.settings().owner ?? ''));
+    return phoneOf(String(this.#deps.settings().owner ?? ''));
   }
 
   get ownerHasTools(): boolean {
-    return this.#ports.type === 'desktop' || (this.#ports.settings().access ?? 'extended') === 'extended';
+    return this.#deps.type === 'desktop' || (this.#deps.settings().access ?? 'extended') === 'extended';
   }
 
   admit({ fromMe, isGroup, senderId, senderPhone, senderName }: ChannelMessage): Sender | DropReason {
     if (fromMe) return 'own-message';
-    if (isGroup && this.#ports.settings().allowGroups !== true) return 'group';
+    if (isGroup && this.#deps.settings().allowGroups !== true) return 'group';
     const sender = this.identify(senderId, senderPhone);
     return typeof sender === 'string' ? sender : { ...sender, name: senderName };
   }
 
   identify(address: string, statedPhone = ''): Sender | DropReason {
-    if (this.#ports.type === 'desktop') {
+    if (this.#deps.type === 'desktop') {
       return address === DESKTOP_OWNER ? { id: address, isOwner: true, hasTools: true } : 'stranger';
     }
     const lidKey = isLid(address) ? `lid/${digitsOf(address)}` : undefined;
@@ -49,12 +49,12 @@ export class Access {
     return {
       id,
       isOwner,
-      hasTools: this.ownerHasTools && (isOwner || this.#ports.settings().memberAccess === 'extended'),
+      hasTools: this.ownerHasTools && (isOwner || this.#deps.settings().memberAccess === 'extended'),
     };
   }
 
   warnings(account: string | undefined): string[] {
-    if (this.#ports.type === 'desktop') return [];
+    if (this.#deps.type === 'desktop') return [];
     if (!this.ownerPhone)
       return ['No owner is set, so nobody can approve a tool or use a command. Set "owner" to your number.'];
     if (canonicalPhone(phoneOf(account ?? '')) !== canonicalPhone(this.ownerPhone)) return [];
@@ -64,7 +64,7 @@ export class Access {
   }
 
   #memberPhones(): Set<string> {
-    const setting = String(this.#ports.settings().members ?? '');
+    const setting = String(this.#deps.settings().members ?? '');
     if (setting !== this.#members.setting) {
       this.#members = { setting, phones: new Set(readPhoneList(setting).map(canonicalPhone)) };
     }

@@ -13,7 +13,7 @@ import {
 import mime from 'mime';
 import { describeError } from '../conversation/phrases.js';
 import type { Extras } from '../conversation/types.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { ChannelAttachment } from './wire.js';
 
 const MAX_ATTACHMENT_BYTES = 25 * 2 ** 20;
@@ -24,12 +24,12 @@ export function isAudio({ kind }: ChannelAttachment): boolean {
 }
 
 /** Reads a message's files and transcribes its voice notes. One that fails does not spoil the others. */
-export async function loadAttachments(ports: Ports, items: ChannelAttachment[], signal: AbortSignal): Promise<Extras> {
+export async function loadAttachments(deps: Deps, items: ChannelAttachment[], signal: AbortSignal): Promise<Extras> {
   const extras: Extras = { transcripts: [], attachments: [], problems: [] };
   for (const item of items) {
     try {
-      const file = await readAttachment(ports, item);
-      if (isAudio(item)) extras.transcripts.push(await transcribe(ports, file, signal));
+      const file = await readAttachment(deps, item);
+      if (isAudio(item)) extras.transcripts.push(await transcribe(deps, file, signal));
       else extras.attachments.push(file);
     } catch (error) {
       signal.throwIfAborted();
@@ -40,7 +40,7 @@ export async function loadAttachments(ports: Ports, items: ChannelAttachment[], 
   return extras;
 }
 
-export async function readAttachment({ files }: Ports, item: ChannelAttachment): Promise<Attachment> {
+export async function readAttachment({ files }: Deps, item: ChannelAttachment): Promise<Attachment> {
   const name = nameOf(item);
   const usualType = isAudio(item) ? 'audio/ogg' : item.kind === 'image' ? 'image/jpeg' : 'application/octet-stream';
   const mimeType =
@@ -78,7 +78,7 @@ async function readWithin(folders: string[], path: string): Promise<Uint8Array> 
   }
 }
 
-async function transcribe({ transcribe, clock }: Ports, audio: Attachment, signal: AbortSignal): Promise<string> {
+async function transcribe({ transcribe, clock }: Deps, audio: Attachment, signal: AbortSignal): Promise<string> {
   if (!transcribe)
     throw new PlugyardError('NEEDS_SETUP', 'Nothing is set up to transcribe it.', { hint: 'Send it as text.' });
   const over = new AbortController();

@@ -1,7 +1,7 @@
 import type { Asset } from '@plugyard/core';
 import { Conversation } from '../conversation/conversation.js';
 import type { Message } from '../conversation/types.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { Access } from './access.js';
 import type { Journal } from './journal.js';
 import type { Link } from './link.js';
@@ -11,7 +11,7 @@ import type { Outbox } from './outbox.js';
 const TYPING_REFRESH_MS = 10_000;
 const OWNER_CHAT_KEY = 'owner-chat';
 
-interface Parts {
+interface ChatsParts {
   journal: Journal;
   link: Link;
   outbox: Outbox;
@@ -20,14 +20,14 @@ interface Parts {
 
 /** A channel's conversations, and which of them is the owner's own. */
 export class Chats {
-  readonly #ports: Ports;
-  readonly #parts: Parts;
+  readonly #deps: Deps;
+  readonly #parts: ChatsParts;
   readonly #conversations = new Map<string, Conversation>();
   /** The chat at the owner's number, if we wrote there first. The owner's replies may come under another id. */
   #guessed: Conversation | undefined;
 
-  constructor(ports: Ports, parts: Parts) {
-    this.#ports = ports;
+  constructor(deps: Deps, parts: ChatsParts) {
+    this.#deps = deps;
     this.#parts = parts;
   }
 
@@ -44,7 +44,7 @@ export class Chats {
   /** Where the owner last wrote in private, or else their number. `undefined` while there is no owner. */
   ownerChatId(): string | undefined {
     const { ownerPhone } = this.#parts.access;
-    if (this.#ports.type === 'desktop') return this.#knownOwnerChatId() ?? 'local';
+    if (this.#deps.type === 'desktop') return this.#knownOwnerChatId() ?? 'local';
     return ownerPhone ? (this.#knownOwnerChatId() ?? `${ownerPhone}@s.whatsapp.net`) : undefined;
   }
 
@@ -56,12 +56,12 @@ export class Chats {
   }
 
   /** The owner's chat, if a prompt can be shown there. */
-  askable(): Conversation | undefined {
-    return this.#ports.type === 'desktop' ? undefined : this.owner();
+  promptableChat(): Conversation | undefined {
+    return this.#deps.type === 'desktop' ? undefined : this.owner();
   }
 
   /** Notes a private message of the owner's. True if it answered what we asked before we knew their chat's id. */
-  heardOwner(chatId: string, message: Message): boolean {
+  onOwnerMessage(chatId: string, message: Message): boolean {
     const { journal, access } = this.#parts;
     if (chatId !== this.#knownOwnerChatId()) journal.write({ [OWNER_CHAT_KEY]: { phone: access.ownerPhone, chatId } });
     if (this.#guessed === this.get(chatId)) this.#guessed = undefined;
@@ -69,7 +69,7 @@ export class Chats {
   }
 
   say(chatId: string, markdown: string, assets: Asset[] = []): void {
-    if (this.#ports.type === 'desktop') return this.#ports.onEvent({ type: 'relay', markdown, assets });
+    if (this.#deps.type === 'desktop') return this.#deps.onEvent({ type: 'relay', markdown, assets });
     this.#parts.outbox.say(chatId, markdown);
     this.#parts.outbox.sendAssets(chatId, assets);
   }
@@ -80,7 +80,7 @@ export class Chats {
   }
 
   #open(chatId: string, isGroup: boolean): Conversation {
-    const { id, type, agent, commands, clock } = this.#ports;
+    const { id, type, agent, commands, clock } = this.#deps;
     const { journal, outbox } = this.#parts;
     const common = {
       id: `${id}:${chatId}`,
@@ -112,7 +112,7 @@ export class Chats {
     let cancelTimer: () => void;
     const refresh = (): void => {
       send(true);
-      cancelTimer = this.#ports.clock.after(TYPING_REFRESH_MS, refresh);
+      cancelTimer = this.#deps.clock.after(TYPING_REFRESH_MS, refresh);
     };
     refresh();
     return () => {

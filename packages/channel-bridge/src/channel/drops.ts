@@ -1,4 +1,4 @@
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { Journal } from './journal.js';
 
 const EXPLANATIONS = {
@@ -21,25 +21,25 @@ export interface Drop {
   count: number;
   /** Epoch milliseconds. */
   lastAt: number;
-  /** Of the last one, so that the owner can add a member whom they forgot. */
+  /** The last sender, so that the owner can add a member whom they forgot. */
   lastSender?: string;
 }
 
 export class Drops {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #journal: Journal;
 
-  constructor(ports: Ports, journal: Journal) {
-    this.#ports = ports;
+  constructor(deps: Deps, journal: Journal) {
+    this.#deps = deps;
     this.#journal = journal;
   }
 
   count(reason: DropReason, lastSender?: string): void {
     const key = `drop/${reason}`;
     const count = (this.#journal.get<Drop>(key)?.count ?? 0) + 1;
-    const drop = { reason, explanation: EXPLANATIONS[reason], count, lastAt: this.#ports.clock.now(), lastSender };
+    const drop = { reason, explanation: EXPLANATIONS[reason], count, lastAt: this.#deps.clock.now(), lastSender };
     this.#journal.write({ [key]: drop });
-    this.#ports.onEvent({ type: 'dropped', drop });
+    this.#deps.onEvent({ type: 'dropped', drop });
   }
 
   list(): Drop[] {

@@ -1,23 +1,20 @@
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { Journal } from './journal.js';
 import type { ChannelState } from './wire.js';
 
 const SUSTAINED_UPTIME_MS = 60_000;
 const MAX_SHORT_CONNECTIONS = 6;
-/** Stored, so that a plugin which reports `logged-out` at every start does not repeat the news. */
+/** Stored, so that the owner is told only once about a plugin that reports `logged-out` at every start. */
 export const KNOWN_LOGGED_OUT_KEY = 'known-logged-out';
 
 /**
  * Returns the watcher of a link's states that tells the owner, once, when the link will not come back by itself.
  * `stopped` says that the host ended the plugin, as it does for each new setting, which is no fault of the link.
  */
-export function watchHealth(
-  { id, clock, onEvent }: Ports,
-  journal: Journal,
-): (state: ChannelState | 'stopped') => void {
+export function watchHealth({ id, clock, onEvent }: Deps, journal: Journal): (state: ChannelState | 'stopped') => void {
   const advice = { hint: 'Link it again.', remedy: { action: 'pair', instance: id } } as const;
   let connectedAt: number | undefined;
-  // A dropped connection and a dead process spend the same budget.
+  // A dropped connection and a dead process count towards the same limit.
   let shortConnections = 0;
 
   return (state) => {

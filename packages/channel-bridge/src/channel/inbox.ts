@@ -1,6 +1,6 @@
 import { PlugyardError } from '@plugyard/core';
 import type { Receipt } from '../conversation/types.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import { type Journal, keysAfter } from './journal.js';
 import type { ChannelMessage } from './wire.js';
 
@@ -21,16 +21,16 @@ export interface Leftover extends Row {
 
 /** The messages that were accepted and are not answered yet, and the ids of all recent ones. */
 export class Inbox {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #journal: Journal;
   readonly #nextKey: () => string;
   readonly #leftovers: Leftover[];
   #sweepAt = 0;
 
-  constructor(ports: Ports, journal: Journal) {
-    this.#ports = ports;
+  constructor(deps: Deps, journal: Journal) {
+    this.#deps = deps;
     this.#journal = journal;
-    const rows = ports.records.list<Row>('in/');
+    const rows = deps.records.list<Row>('in/');
     this.#nextKey = keysAfter('in/', rows.at(-1)?.[0]);
     this.#leftovers = rows.map(([key, row]) => ({ ...row, receipt: this.#receipt(key, row.chatId) }));
   }
@@ -42,7 +42,7 @@ export class Inbox {
 
   /** Notes that a message has come, or says why it must not run. */
   register({ id, chatId, timestamp }: ChannelMessage): 'too-old' | 'duplicate' | undefined {
-    const now = this.#ports.clock.now();
+    const now = this.#deps.clock.now();
     if (timestamp !== undefined && timestamp < now - MAX_AGE_MS) return 'too-old';
     if (id === undefined) return undefined;
     if (now >= this.#sweepAt) this.#sweep(now);
@@ -72,7 +72,7 @@ export class Inbox {
 
   #sweep(now: number): void {
     this.#sweepAt = now + HOUR_MS;
-    for (const [key, forgetAt] of this.#ports.records.list<number>('seen/')) {
+    for (const [key, forgetAt] of this.#deps.records.list<number>('seen/')) {
       if (forgetAt < now) this.#journal.write({ [key]: undefined });
     }
   }

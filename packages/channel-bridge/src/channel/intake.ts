@@ -1,6 +1,6 @@
 import { type Attachment, type JsonObject, toErrorInfo } from '@plugyard/core';
 import type { Message, Sender } from '../conversation/types.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { Access } from './access.js';
 import { isAudio, loadAttachments, readAttachment } from './attachments.js';
 import type { Chats } from './chats.js';
@@ -9,7 +9,7 @@ import type { Inbox } from './inbox.js';
 import type { Outbox } from './outbox.js';
 import { type ChannelMessage, readMessage } from './wire.js';
 
-interface Parts {
+interface IntakeParts {
   access: Access;
   inbox: Inbox;
   chats: Chats;
@@ -17,15 +17,15 @@ interface Parts {
   outbox: Outbox;
 }
 
-/** Takes the plugin's messages past the checks and into their conversations. */
+/** Checks the plugin's incoming messages, and passes them to their conversations. */
 export class Intake {
   readonly ownerFileWatchers = new Set<(file: Attachment) => void>();
-  readonly #ports: Ports;
-  readonly #parts: Parts;
+  readonly #deps: Deps;
+  readonly #parts: IntakeParts;
   readonly #held: JsonObject[] = [];
 
-  constructor(ports: Ports, parts: Parts) {
-    this.#ports = ports;
+  constructor(deps: Deps, parts: IntakeParts) {
+    this.#deps = deps;
     this.#parts = parts;
   }
 
@@ -43,7 +43,7 @@ export class Intake {
       try {
         this.#take(params);
       } catch (error) {
-        this.#ports.onEvent({ type: 'error', error: toErrorInfo(error) });
+        this.#deps.onEvent({ type: 'error', error: toErrorInfo(error) });
       }
     }
   }
@@ -61,7 +61,7 @@ export class Intake {
     const message = this.#toMessage(incoming, sender);
     if (sender.isOwner && !isGroup) {
       this.#showFiles(incoming);
-      if (chats.heardOwner(chatId, message)) return;
+      if (chats.onOwnerMessage(chatId, message)) return;
     }
     void chats.get(chatId, isGroup).receive({
       ...message,
@@ -96,16 +96,16 @@ export class Intake {
   }
 
   #toMessage({ text, timestamp, attachments }: ChannelMessage, sender: Sender): Message {
-    const load: Message['load'] = (signal) => loadAttachments(this.#ports, attachments, signal);
+    const load: Message['load'] = (signal) => loadAttachments(this.#deps, attachments, signal);
     return { text, sender, writtenAt: timestamp, ...(attachments.length > 0 && { load }) };
   }
 
   #showFiles({ attachments }: ChannelMessage): void {
     if (this.ownerFileWatchers.size === 0) return;
     for (const item of attachments.filter((attachment) => !isAudio(attachment))) {
-      readAttachment(this.#ports, item).then(
+      readAttachment(this.#deps, item).then(
         (file) => this.ownerFileWatchers.forEach((watcher) => watcher(file)),
-        // The message's own turn tells the owner why.
+        // The error is reported when the message's turn runs.
         () => undefined,
       );
     }

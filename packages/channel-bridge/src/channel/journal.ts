@@ -1,22 +1,22 @@
 import { type Deferred, deferred, type ErrorInfo, type RecordStore, toErrorInfo } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 
 /**
- * Gathers the writes of one turn of the event loop into one transaction. So a reply enters the outbox as its message
- * leaves the inbox, and many chats share one wait for the disk. What could not be written goes with the next write.
+ * Batches the writes of one event-loop turn into one transaction. So a reply enters the outbox atomically as its
+ * message leaves the inbox, and many chats share one fsync. A failed write is retried with the next one.
  */
 export class Journal {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #pending = new Map<string, unknown>();
   #batch: Deferred<ErrorInfo | undefined> | undefined;
   #isClosed = false;
 
-  constructor(ports: Ports) {
-    this.#ports = ports;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   get<T>(key: string): T | undefined {
-    return this.#pending.has(key) ? (this.#pending.get(key) as T) : this.#ports.records.get<T>(key);
+    return this.#pending.has(key) ? (this.#pending.get(key) as T) : this.#deps.records.get<T>(key);
   }
 
   write(changes: Parameters<RecordStore['write']>[0]): void {
@@ -42,12 +42,12 @@ export class Journal {
     if (!batch) return;
     this.#batch = undefined;
     try {
-      this.#ports.records.write(Object.fromEntries(this.#pending));
+      this.#deps.records.write(Object.fromEntries(this.#pending));
       this.#pending.clear();
       batch.resolve(undefined);
     } catch (cause) {
       const error = toErrorInfo(cause);
-      this.#ports.onEvent({ type: 'error', error });
+      this.#deps.onEvent({ type: 'error', error });
       batch.resolve(error);
     }
   }

@@ -1,5 +1,5 @@
 import { type JsonObject, PlugyardError, type RpcPeer } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import { type ChannelActivity, type ChannelStatus, readActivity } from './wire.js';
 
 const TIMEOUTS_MS = { send: 30_000, sendFile: 300_000, typing: 10_000, pair: 30_000, unlink: 30_000 };
@@ -8,12 +8,12 @@ const TIMEOUTS_MS = { send: 30_000, sendFile: 300_000, typing: 10_000, pair: 30_
 export class Link {
   status: ChannelStatus = { state: 'disconnected' };
   activity: ChannelActivity = readActivity({});
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #watchers = new Set<() => void>();
   #peer: RpcPeer | undefined;
 
-  constructor(ports: Ports) {
-    this.#ports = ports;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   get isUp(): boolean {
@@ -37,13 +37,13 @@ export class Link {
 
   setStatus(status: ChannelStatus): void {
     this.status = status;
-    this.#ports.onEvent({ type: 'status', status });
+    this.#deps.onEvent({ type: 'status', status });
     for (const watcher of this.#watchers) watcher();
   }
 
   setActivity(activity: ChannelActivity): void {
     this.activity = activity;
-    this.#ports.onEvent({ type: 'activity', activity });
+    this.#deps.onEvent({ type: 'activity', activity });
   }
 
   /** Calls `watcher` after each status, until the returned function is called. */
@@ -66,7 +66,7 @@ export class Link {
         resolve(status);
       };
       const giveUp = (): void => settle();
-      const cancelTimer = this.#ports.clock.after(timeoutMs, giveUp);
+      const cancelTimer = this.#deps.clock.after(timeoutMs, giveUp);
       const unwatch = this.watch(() => matches(this.status) && settle(this.status));
       signal.addEventListener('abort', giveUp);
       if (signal.aborted) giveUp();
@@ -74,7 +74,7 @@ export class Link {
   }
 
   async request(method: keyof typeof TIMEOUTS_MS, params: JsonObject, signal?: AbortSignal): Promise<void> {
-    const { id } = this.#ports;
+    const { id } = this.#deps;
     if (!this.#peer) {
       throw new PlugyardError('PLUGIN_STOPPED', `${id} is not running.`, {
         hint: 'Its status says why.',

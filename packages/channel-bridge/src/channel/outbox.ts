@@ -1,6 +1,6 @@
 import { type Asset, type Attachment, type ErrorInfo, formatBytes, PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { ShownPrompt } from '../conversation/types.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import { splitMessage } from '../text/split.js';
 import { toWhatsApp } from '../text/whatsapp.js';
 import type { Drops } from './drops.js';
@@ -15,12 +15,12 @@ const LINK_CHECK_MS = 3_600_000;
 type Content = { text: string } | { file: Asset | Attachment };
 type Row = Content & { chatId: string };
 
-/** Sends to each chat in order, and while the link is up. Replies are stored until the plugin has taken them. */
+/** Sends to each chat in order, and while the link is up. Replies are stored until the plugin has accepted them. */
 export class Outbox {
   unsent = 0;
   /** How many parts of prompts the plugin has yet to confirm. */
   unconfirmedPrompts = 0;
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #journal: Journal;
   readonly #link: Link;
   readonly #drops: Drops;
@@ -29,13 +29,13 @@ export class Outbox {
   /** The last delivery of each chat that has one under way. */
   readonly #tails = new Map<string, Promise<unknown>>();
 
-  constructor(ports: Ports, parts: { journal: Journal; link: Link; drops: Drops; closing: AbortSignal }) {
-    this.#ports = ports;
+  constructor(deps: Deps, parts: { journal: Journal; link: Link; drops: Drops; closing: AbortSignal }) {
+    this.#deps = deps;
     this.#journal = parts.journal;
     this.#link = parts.link;
     this.#drops = parts.drops;
     this.#closing = parts.closing;
-    const rows = ports.records.list<Row>('out/');
+    const rows = deps.records.list<Row>('out/');
     this.#nextKey = keysAfter('out/', rows.at(-1)?.[0]);
     for (const [key, row] of rows) this.#queueRow(key, row);
   }
@@ -77,7 +77,7 @@ export class Outbox {
   #queueRow(key: string, row: Row): void {
     this.unsent++;
     void this.#inOrder(row.chatId, async () => {
-      // This also saves that the message before it has gone, so a kill repeats at most one.
+      // This also persists that the previous message was sent, so a kill repeats at most one.
       await this.#journal.saved();
       await this.#deliver(row);
       this.#journal.write({ [key]: undefined });
@@ -107,7 +107,7 @@ export class Outbox {
       return undefined;
     } catch (cause) {
       const error = toErrorInfo(cause);
-      if (!this.#closing.aborted) this.#ports.onEvent({ type: 'error', error });
+      if (!this.#closing.aborted) this.#deps.onEvent({ type: 'error', error });
       return error;
     }
   }
@@ -119,13 +119,11 @@ export class Outbox {
         `It has ${formatBytes(file.size)}, and a chat takes 100 MiB. It is asset ${file.id}.`,
       );
     }
-    const staged = await this.#ports.files.stage(file);
+    const staged = await this.#deps.files.stage(file);
     try {
       await this.#link.request('sendFile', { chatId, path: staged.path }, this.#closing);
     } finally {
-      await staged
-        .remove()
-        .catch((error: unknown) => this.#ports.onEvent({ type: 'error', error: toErrorInfo(error) }));
+      await staged.remove().catch((error: unknown) => this.#deps.onEvent({ type: 'error', error: toErrorInfo(error) }));
     }
   }
 

@@ -1,12 +1,12 @@
 import { abortWith, type JsonObject, PlugyardError } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { Link } from './link.js';
 import type { ChannelStatus } from './wire.js';
 
 const CODE_TIMEOUT_MS = 25_000;
 
 export async function pair(
-  { id, type }: Ports,
+  { id, type }: Deps,
   link: Link,
   phone: string | undefined,
   signal: AbortSignal,

@@ -36,7 +36,7 @@ export class Conversation {
   readonly #prompts: Prompts;
   /** The first is running. */
   #jobs: Job[] = [];
-  /** Of the turns that did not come as messages. */
+  /** For the turns that did not come as messages. */
   readonly #outsideTurns = new Set<AbortController>();
   #lastTurn: Promise<unknown> = Promise.resolve();
   #dialogQuestion: AbortController | undefined;
@@ -52,7 +52,7 @@ export class Conversation {
     return this.#prompts.wantsSecret;
   }
 
-  /** Resolves when the message is dealt with, and never rejects. Do not wait for one to pass the next. */
+  /** Resolves when the message is dealt with, and never rejects. Pass the next message without waiting for it. */
   async receive(message: Message): Promise<void> {
     const { sender = OWNER } = message;
     const command = readCommand(message.text);
@@ -104,8 +104,8 @@ export class Conversation {
 
   /** `undefined` when this chat gave no answer. `signal` withdraws the prompt. */
   async askApproval(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | undefined> {
-    const farewells = { expired: NO_LONGER_ASKED, withdrawn: NO_LONGER_ASKED };
-    const outcome = await this.#prompts.ask({ ...approvalPrompt(request, this.#options.id), farewells }, signal);
+    const closingNotes = { expired: NO_LONGER_ASKED, withdrawn: NO_LONGER_ASKED };
+    const outcome = await this.#prompts.ask({ ...approvalPrompt(request, this.#options.id), closingNotes }, signal);
     return outcome.status === 'answered' ? outcome.answer : undefined;
   }
 
@@ -121,7 +121,7 @@ export class Conversation {
     this.#prompts.endAll('approval');
   }
 
-  /** Ends all work without a word. Receipts stay open, so that the next start knows what was left. */
+  /** Ends all work silently. Receipts stay open, so that the next start knows what was left. */
   async close(): Promise<void> {
     this.#prompts.endAll();
     for (const job of this.#jobs) job.receipt = undefined;

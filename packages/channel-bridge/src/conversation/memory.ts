@@ -3,7 +3,7 @@ import type { ConversationOptions } from './types.js';
 /** `approval` and `secret` stay set when such a prompt closes without its answer, which may then still come. */
 export type Flag = 'plan' | 'approval' | 'secret';
 
-/** The little that a conversation remembers across a restart. */
+/** The flags that a conversation keeps across a restart. */
 export class Memory {
   readonly #key: string;
   readonly #records: ConversationOptions['records'];
@@ -26,7 +26,7 @@ export class Memory {
     this.#records?.write({ [this.#key]: this.#flags.size > 0 ? [...this.#flags] : undefined });
   }
 
-  /** Whether the flag was set. It no longer is. */
+  /** Clears the flag, and returns whether it was set. */
   take(flag: Flag): boolean {
     const wasOn = this.has(flag);
     this.set(flag, false);

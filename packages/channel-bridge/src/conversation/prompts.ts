@@ -20,7 +20,7 @@ export interface Prompt<T> {
   /** `undefined` for a message that is no answer. */
   read(text: string): T | undefined;
   /** Said if the owner has seen the prompt, and it expires or is withdrawn. */
-  farewells?: { expired?: string; withdrawn?: string };
+  closingNotes?: { expired?: string; withdrawn?: string };
 }
 
 export type Outcome<T> = { status: 'answered'; answer: T } | { status: Unanswered };
@@ -31,7 +31,7 @@ interface Entry {
   isExpected?: boolean;
   /** Some of it may have reached the chat. */
   hasGoneOut?: boolean;
-  /** When all of it had. */
+  /** When all of it had reached the chat. */
   deliveredAt?: number;
   show(): void;
   isAnswer(text: string): boolean;
@@ -40,8 +40,8 @@ interface Entry {
 }
 
 /**
- * What one chat asks of the owner. Prompts are shown one at a time, so that a reply can mean only one of them, and a
- * message answers only a prompt that its writer could have seen.
+ * The prompts that one chat has for the owner. Prompts are shown one at a time, so that a reply can mean only one of
+ * them, and a message answers only a prompt that its writer could have seen.
  */
 export class Prompts {
   readonly #options: ConversationOptions;
@@ -74,7 +74,7 @@ export class Prompts {
       signal.removeEventListener('abort', withdraw);
       resolve(outcome);
       const { status } = outcome;
-      const farewell = (status === 'expired' || status === 'withdrawn') && prompt.farewells?.[status];
+      const farewell = (status === 'expired' || status === 'withdrawn') && prompt.closingNotes?.[status];
       if (farewell && entry.hasGoneOut) this.#options.say(farewell, 'notice');
       if (status !== 'answered' && entry.hasGoneOut) this.#crossingUntil = this.#clock.now() + CROSSING_MS;
       const index = this.#entries.indexOf(entry);
@@ -135,12 +135,15 @@ export class Prompts {
     if (this.#entries.length === 0) this.#memory.set('secret', false);
   }
 
-  /** Ends the prompts of one kind, or all. The last goes first, so that none is shown on the way. */
+  /** Ends the prompts of one kind, or all. In reverse order, so that no queued prompt is shown meanwhile. */
   endAll(kind?: Entry['kind']): void {
     for (const entry of this.#entries.toReversed()) if (!kind || entry.kind === kind) entry.end('unavailable');
   }
 
-  /** A stamp gets no allowance for a slow clock: a refusal costs one more message, and a wrong answer can cost a secret. */
+  /**
+   * Timestamps get no allowance for clock skew: a rejected reply can be sent again, but a misrouted one can leak a
+   * secret.
+   */
   #couldHaveSeen({ deliveredAt = Infinity }: Entry, writtenAt: number): boolean {
     return Math.min(writtenAt, this.#clock.now()) >= Math.max(deliveredAt, this.#crossingUntil);
   }

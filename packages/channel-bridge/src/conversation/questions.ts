@@ -21,7 +21,7 @@ export function dialogPrompt(markdown: string, isSecret: boolean): Prompt<string
     timeoutMs: 15 * MINUTE_MS,
     isExpected: true,
     read: (text) => text.trim(),
-    farewells: { expired: 'I closed that question after 15 minutes without an answer.' },
+    closingNotes: { expired: 'I closed that question after 15 minutes without an answer.' },
   };
 }
 
@@ -37,7 +37,7 @@ export function questionPrompt(question: OwnerQuestion): Prompt<OwnerAnswer> {
       bytes: Buffer.from(media.data, 'base64'),
     },
     timeoutMs: 30 * MINUTE_MS,
-    farewells: { expired: NO_LONGER_ASKED, withdrawn: NO_LONGER_ASKED },
+    closingNotes: { expired: NO_LONGER_ASKED, withdrawn: NO_LONGER_ASKED },
     read(text) {
       if (bareAnswer(text) === 'cancel') return { status: 'declined' };
       if (wanted === 'text') return { status: 'answered', answer: text.trim() };

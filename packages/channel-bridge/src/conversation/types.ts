@@ -45,7 +45,7 @@ export interface ShownPrompt {
 }
 
 export interface Message {
-  /** Comes back in the prompts that it leads to. */
+  /** Passed on as `messageId` in the prompts that this message causes. */
   id?: string;
   text: string;
   /** By default the owner, with tools. */
@@ -92,8 +92,9 @@ export interface CommandChat {
   say: (markdown: string) => void;
   /**
    * Resolves to the owner's reply, which is neither stored nor shown to the model, or to `undefined` after 15 idle
-   * minutes, `/stop` or another command. What the owner wrote ahead of the question is discarded unread. So is an answer
-   * that comes too late, unless `secret` is false: pass that for a menu, so that an abandoned one costs no message.
+   * minutes, `/stop` or another command. What the owner wrote ahead of the question is discarded unread. So is an
+   * answer that comes too late, unless `secret` is false: pass that for a menu, so that an abandoned menu does not
+   * swallow the next message.
    */
   ask: (markdown: string, options?: { secret?: boolean }) => Promise<string | undefined>;
 }

@@ -9,7 +9,7 @@ const graphemes = lazy(() => new Intl.Segmenter());
 
 /**
  * Splits formatted text into messages of at most `limit` UTF-16 units. A code block stays whole if one message can
- * hold it, and is otherwise fenced anew in each. Only white space at a cut is lost.
+ * hold it, and is otherwise fenced again in each. Only white space at a cut is lost.
  */
 export function splitMessage(text: string, limit: number): string[] {
   const messages: string[] = [];

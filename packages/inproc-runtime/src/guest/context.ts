@@ -5,7 +5,7 @@ import type { Peer } from '../wire/peer.js';
 import type { HostMethods, Setup } from '../wire/protocol.js';
 import { createFetch } from './fetch.js';
 import { type Lifetime, requireFunction } from './lifetime.js';
-import type { Offers } from './offers.js';
+import type { Registrations } from './registrations.js';
 import type { Reporter } from './reporter.js';
 import { createTimers, type TimerClock } from './timers.js';
 
@@ -16,7 +16,12 @@ export interface HostLink {
   clock: TimerClock;
 }
 
-export function createContext(setup: Setup, link: HostLink, lifetime: Lifetime, offers: Offers): PluginContext {
+export function createContext(
+  setup: Setup,
+  link: HostLink,
+  lifetime: Lifetime,
+  registrations: Registrations,
+): PluginContext {
   const { host, reporter, uploads, clock } = link;
   const settings = new Map(Object.entries(setup.settings));
   const secrets = new Map(Object.entries(setup.secrets));
@@ -29,8 +34,8 @@ export function createContext(setup: Setup, link: HostLink, lifetime: Lifetime, 
     log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
     settings: { get: (key) => settings.get(key), all: () => Object.fromEntries(settings) },
     secrets: { get: (name) => secrets.get(name) },
-    tools: { register: (tool) => offers.addTool(tool) },
-    commands: { register: (command) => offers.addCommand(command) },
+    tools: { register: (tool) => registrations.addTool(tool) },
+    commands: { register: (command) => registrations.addCommand(command) },
     timers: createTimers(lifetime, clock, (error) => reporter.fault('An error in a timer', error)),
     owner: {
       async ask({ signal, media, ...question }) {

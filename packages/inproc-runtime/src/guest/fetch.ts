@@ -3,7 +3,7 @@ import type { Bodies } from '../wire/bodies.js';
 import type { Peer } from '../wire/peer.js';
 import type { HostMethods, ResponseHead } from '../wire/protocol.js';
 
-/** A short body arrives without being asked for, so that its connection is free even if nobody reads it. */
+/** A short body is read ahead, so that its connection is free even if nobody reads it. */
 const READ_AHEAD_BYTES = 65_536;
 const HIGHEST_STANDARD_STATUS = 599;
 

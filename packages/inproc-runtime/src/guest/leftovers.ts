@@ -24,7 +24,7 @@ interface Resource {
 
 /**
  * Finds what a stopped plugin has left running. Tracing slows every promise, so it covers the start only: what the
- * plugin makes later is still found, but without its place.
+ * plugin makes later is still found, but without its file and line.
  */
 export class Leftovers {
   readonly #ours = process.getActiveResourcesInfo();
@@ -35,7 +35,7 @@ export class Leftovers {
     this.#hook = createHook({
       init: (id, type, _trigger, resource) => {
         if (type === 'PROMISE' || this.#traced.size >= MAX_TRACED) return;
-        // Node opens a socket some ticks after it is asked to, and then the place is that of the tick.
+        // Node opens a socket some ticks after it is asked to, so it inherits the location of the tick that asked.
         const place = placeIn(deepStack()) ?? this.#traced.get(executionAsyncId())?.place;
         if (place) this.#traced.set(id, { type, resource, place });
       },
@@ -75,7 +75,7 @@ export class Leftovers {
   }
 }
 
-/** What is unreferenced is idle, like a pooled connection, unless it is an interval. */
+/** An unreferenced resource is idle, like a pooled connection, unless it is an interval. */
 function runs(resource: Resource): boolean {
   return !resource._destroyed && Boolean(resource._repeat || resource.hasRef?.());
 }

@@ -4,7 +4,7 @@ import type { Setup } from '../wire/protocol.js';
 import { createContext, type HostLink } from './context.js';
 import { Leftovers } from './leftovers.js';
 import { Lifetime } from './lifetime.js';
-import { Offers } from './offers.js';
+import { Registrations } from './registrations.js';
 
 const DEACTIVATE_MS = 5000;
 const CLEAN_UP_MS = 3000;
@@ -16,7 +16,7 @@ interface Hooks {
 
 /** The plugin's module, from its import to its stop. The host times the first two steps, since they may never yield. */
 export class LoadedPlugin {
-  readonly offers: Offers;
+  readonly registrations: Registrations;
   readonly #setup: Setup;
   readonly #link: HostLink;
   readonly #lifetime = new Lifetime();
@@ -27,7 +27,7 @@ export class LoadedPlugin {
     this.#setup = setup;
     this.#link = link;
     this.#leftovers = new Leftovers((stack) => link.reporter.placeIn(stack));
-    this.offers = new Offers(setup.declared, link.host, this.#lifetime);
+    this.registrations = new Registrations(setup.declared, link.host, this.#lifetime);
   }
 
   async load(): Promise<void> {
@@ -44,7 +44,7 @@ export class LoadedPlugin {
 
   async activate(): Promise<void> {
     try {
-      await this.#hooks.activate?.(createContext(this.#setup, this.#link, this.#lifetime, this.offers));
+      await this.#hooks.activate?.(createContext(this.#setup, this.#link, this.#lifetime, this.registrations));
     } finally {
       this.#leftovers.stopTracing();
     }

@@ -3,41 +3,41 @@ import { getHeapStatistics } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
 import { systemClock } from '@plugyard/core';
 import { Bodies } from '../wire/bodies.js';
-import { Peer, type Served } from '../wire/peer.js';
+import { Peer, type RequestContext } from '../wire/peer.js';
 import type { GuestMethods, HostMethods } from '../wire/protocol.js';
 import { openChannel } from './channel.js';
+import { type FrozenClock, freezeTime } from './frozen-clock.js';
 import { captureOutput, hideHostDescriptors, removeProcessControls } from './guards.js';
 import { LoadedPlugin } from './loaded-plugin.js';
 import { Reporter } from './reporter.js';
-import { type StoppedClock, stopTime } from './stopped-clock.js';
 
 type Requests = {
-  [Method in Exclude<keyof GuestMethods, 'ping'>]: (params: GuestMethods[Method], served: Served) => unknown;
+  [Method in Exclude<keyof GuestMethods, 'ping'>]: (params: GuestMethods[Method], request: RequestContext) => unknown;
 };
 
 const uploads = new Bodies();
 let plugin: LoadedPlugin;
-let stoppedClock: StoppedClock | undefined;
+let frozenClock: FrozenClock | undefined;
 
 const requests: Requests = {
   load(setup) {
     reporter.packageUrl = setup.packageUrl;
-    if (setup.stoppedAt !== undefined) stoppedClock = stopTime(setup.stoppedAt);
-    plugin = new LoadedPlugin(setup, { host, reporter, uploads, clock: stoppedClock ?? systemClock });
+    if (setup.frozenAt !== undefined) frozenClock = freezeTime(setup.frozenAt);
+    plugin = new LoadedPlugin(setup, { host, reporter, uploads, clock: frozenClock ?? systemClock });
     return plugin.load();
   },
   activate: () => plugin.activate(),
-  call: ({ tool, input }, served) => plugin.offers.callTool(tool, input, served),
-  command: (command, served) => plugin.offers.runCommand(command, served),
+  call: ({ tool, input }, request) => plugin.registrations.callTool(tool, input, request),
+  command: (command, request) => plugin.registrations.runCommand(command, request),
   pull: ({ bodyId }) => uploads.pull(bodyId),
-  moveTime: ({ to }) => stoppedClock?.moveTo(to),
+  moveTime: ({ to }) => frozenClock?.moveTo(to),
   stop: () => plugin.stop(),
 };
 
 const host: Peer<HostMethods> = new Peer({
   send: openChannel((text) => host.receive(text)),
-  serve: (method, params, served) => requests[method as keyof Requests](params as never, served),
-  hear() {
+  onRequest: (method, params, request) => requests[method as keyof Requests](params as never, request),
+  onNotification() {
     const { used_heap_size, external_memory } = getHeapStatistics();
     host.notify('pong', { usedBytes: used_heap_size + external_memory });
   },

@@ -8,11 +8,11 @@ import { createThrottle } from '../wire/throttle.js';
 
 const MAX_FAULTS_PER_SECOND = 20;
 
-/** Tells the host what happens in the plugin, at a pace that the host can follow. */
+/** Sends the plugin's logs and errors to the host, with a rate limit. */
 export class Reporter {
   /** Ends with a slash. Stack frames below it are the plugin's. */
   packageUrl = '';
-  /** A stop aborts the plugin's background work, and the errors that follow from that are no faults. */
+  /** A stop aborts the plugin's background work, and the resulting errors are not counted as faults. */
   isStopping = false;
   readonly #host: Peer<HostMethods>;
   readonly #mayFault = createThrottle(MAX_FAULTS_PER_SECOND, () => {});

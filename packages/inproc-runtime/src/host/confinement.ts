@@ -42,7 +42,7 @@ export function permissionFlags({ read, write }: FolderAccess): string[] {
   ];
 }
 
-/** Each of these is a way round the flags, and so is given only where a jail stands behind them. */
+/** Each of these can bypass the permission flags, so they are given only in the jail. */
 export const FLAGS_IN_A_JAIL = [
   '--allow-child-process',
   '--allow-worker',

@@ -16,7 +16,7 @@ const MAX_REMEMBERED_COMMANDS = 256;
 
 type State = { status: 'running' } | { status: 'stopping' | 'crashed'; error: PlugyardError };
 
-/** The host's end of one guest: it carries requests both ways, and decides when the guest is over. */
+/** The host's end of one guest: it carries requests both ways, and decides when to end the guest. */
 export class Connection {
   readonly ended: Promise<EndReason>;
   readonly #launch: Launch;
@@ -36,8 +36,8 @@ export class Connection {
     this.#inbox = inbox;
     this.#peer = new Peer({
       send: (text) => container.send(text),
-      serve: (method, params, { signal }) => this.#serve(method, readObject(params, 'params'), signal),
-      hear: (method, params) => this.#hear(method, readObject(params, 'params')),
+      onRequest: (method, params, { signal }) => this.#onRequest(method, readObject(params, 'params'), signal),
+      onNotification: (method, params) => this.#onNotification(method, readObject(params, 'params')),
       describe: toThrown,
     });
     this.#fetchBridge = new FetchBridge(launch.fetch, (bodyId, signal) =>
@@ -45,7 +45,7 @@ export class Connection {
     );
     this.#watchdog = new Watchdog({
       ping: () => this.#peer.notify('ping', null),
-      isExcused: () => this.#openRequests > 0,
+      isServingCall: () => this.#openRequests > 0,
       onStuck: (seconds) => this.#end(`did not respond for ${seconds} s, as in a busy loop, and was ended`),
     });
     container.listen((text) => this.#receive(text));
@@ -135,7 +135,7 @@ export class Connection {
     }
   }
 
-  #serve(method: string, params: JsonObject, signal: AbortSignal): unknown {
+  #onRequest(method: string, params: JsonObject, signal: AbortSignal): unknown {
     if (method === 'reply') {
       const text = readText(params.text, 'text', MAX_REPLY_LENGTH);
       return this.#replies.get(readNumber(params.runId, 'runId'))?.(text);
@@ -148,10 +148,10 @@ export class Connection {
     throw new TypeError('The host has no such method.');
   }
 
-  #hear(method: string, params: JsonObject): void {
+  #onNotification(method: string, params: JsonObject): void {
     if (method === 'drop') return this.#fetchBridge.downloads.drop(readNumber(params.bodyId, 'bodyId'));
     if (method !== 'pong') return this.#inbox.take(method, params);
-    this.#watchdog.heard();
+    this.#watchdog.onPong();
     const { memoryLimitMb } = this.#launch.sandbox;
     if (readNumber(params.usedBytes, 'usedBytes') > memoryLimitMb * 2 ** 20) this.#end(overMemory(memoryLimitMb));
   }

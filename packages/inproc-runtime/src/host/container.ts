@@ -20,7 +20,7 @@ import { HEAP_HEADROOM, watchBursts } from './thread-memory.js';
 /** The thread or process that a guest runs in. */
 export interface Container {
   send(text: string): void;
-  /** Starts the delivery of the guest's messages. One that is too long or no text arrives as `undefined`. */
+  /** Starts the delivery of the guest's messages. One that is too long or is not text arrives as `undefined`. */
   listen(onText: (text: string | undefined) => void): void;
   kill(): void;
   /** Resolves when nothing of it is left, with words that complete "The plugin …". Never rejects. */
@@ -64,7 +64,7 @@ function openThread({ sandbox: { memoryLimitMb } }: Launch, { guestPath, flags, 
 
   let cause: string | undefined;
   watchBursts(worker, memoryLimitMb, (burstLimitMb) => {
-    cause ??= `took over ${burstLimitMb} MB of memory without a break`;
+    cause ??= `took over ${burstLimitMb} MB of memory while blocking its event loop`;
     void worker.terminate();
   });
   worker.on('error', (error) => {

@@ -7,7 +7,7 @@ const REQUIRE_BANNER = `--banner:js="import { createRequire as __createRequire }
 /** The shell command that makes one loadable file of a plugin and its dependencies, CommonJS ones included. */
 export const BUNDLE_COMMAND = `esbuild src/index.ts --bundle --format=esm --platform=node --outfile=index.mjs ${REQUIRE_BANNER}`;
 
-const CURES: [symptom: RegExp, cure: string][] = [
+const LOAD_HINTS: [symptom: RegExp, hint: string][] = [
   [
     /^Cannot find (package '|module '[^./])/,
     `Only node: builtins and the package's own files load. Bundle the rest: ${BUNDLE_COMMAND}`,
@@ -29,37 +29,37 @@ const CURES: [symptom: RegExp, cure: string][] = [
 ];
 
 /** No grant helps here: the path is in the read-only package, or depends on where the host was started. */
-const RELATIVE_PATH_CURES = {
+const RELATIVE_PATH_HINTS = {
   read: 'The author should name a file of the package with new URL(FILE, import.meta.url), and keep data in ctx.plugin.dataDir.',
-  write: 'The author should write under ctx.plugin.dataDir, or under os.tmpdir() for what need not last.',
+  write: 'The author should write under ctx.plugin.dataDir, or under os.tmpdir() for temporary files.',
 };
 
-/** What a plugin threw, under `lead`, with its place and, where we know one, its cure. */
+/** What a plugin threw, prefixed by `lead`, with its file and line and a hint if there is one. */
 export function explain(code: ErrorCode, lead: string, thrown: Thrown, plugin: Plugin): ErrorInfo {
   const place = thrown.place ? ` at ${thrown.place}` : '';
-  return withCure({ code, message: `${lead}${place}: ${messageFor(thrown)}` }, thrown, plugin);
+  return withHint({ code, message: `${lead}${place}: ${messageFor(thrown)}` }, thrown, plugin);
 }
 
-/** A tool or command that throws is speaking to its caller, so its words stand alone. */
+/** What a tool or command throws is meant for its caller, so it gets no prefix. */
 export function explainFailedCall(thrown: Thrown, plugin: Plugin): ErrorInfo {
-  return withCure({ code: 'TOOL_FAILED', message: messageFor(thrown) }, thrown, plugin);
+  return withHint({ code: 'TOOL_FAILED', message: messageFor(thrown) }, thrown, plugin);
 }
 
-function withCure(error: ErrorInfo, thrown: Thrown, plugin: Plugin): ErrorInfo {
+function withHint(error: ErrorInfo, thrown: Thrown, plugin: Plugin): ErrorInfo {
   const refusal = thrown.hint === undefined && adviceForRefusal(thrown, plugin);
   if (refusal) return { ...error, ...refusal };
-  const hint = thrown.hint ?? cureForLoading(error.code, thrown);
+  const hint = thrown.hint ?? hintForLoading(error.code, thrown);
   return hint ? { ...error, hint } : error;
 }
 
-function cureForLoading(code: ErrorCode, { name, message, place }: Thrown): string | undefined {
-  const cure = CURES.find(([symptom]) => symptom.test(message))?.[1];
+function hintForLoading(code: ErrorCode, { name, message, place }: Thrown): string | undefined {
+  const hint = LOAD_HINTS.find(([symptom]) => symptom.test(message))?.[1];
   // Node does not tell an importer where a module fails to parse.
   const isUnplaced = code === 'START_FAILED' && name === 'SyntaxError' && !place;
-  return cure ?? (isUnplaced ? "Run `node --check` on the plugin's files to see the line." : undefined);
+  return hint ?? (isUnplaced ? "Run `node --check` on the plugin's files to see the line." : undefined);
 }
 
-/** Node's own words for a refusal name neither the path nor a flag that the owner could use. */
+/** Node's own message for a refusal names neither the path nor a flag that the owner could use. */
 function messageFor(thrown: Thrown): string {
   const access = refusedAccess(thrown);
   if (access) return `The plugin may not ${access} ${thrown.resource}.`;
@@ -71,7 +71,7 @@ function messageFor(thrown: Thrown): string {
 function adviceForRefusal(thrown: Thrown, { id }: Plugin): Pick<ErrorInfo, 'hint' | 'remedy'> | undefined {
   const access = refusedAccess(thrown);
   if (access && thrown.resource) {
-    if (!isAbsolute(thrown.resource)) return { hint: RELATIVE_PATH_CURES[access] };
+    if (!isAbsolute(thrown.resource)) return { hint: RELATIVE_PATH_HINTS[access] };
     const target = dirname(thrown.resource);
     return {
       hint: `To allow it, grant ${access} access to a folder that holds it, such as ${target}.`,

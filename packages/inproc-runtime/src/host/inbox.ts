@@ -12,11 +12,14 @@ const HINTS = {
   'cleanup-failed': 'Keep clean-ups short, and catch the errors that they can meet.',
 };
 
-/** Checks what a guest reports and passes it to the observer. The guest paces itself, but can be gone round. */
+/**
+ * Checks what a guest reports and passes it to the observer. Plugin code can bypass the guest's rate limit, so there is
+ * another here.
+ */
 export class Inbox {
   tools: OfferedTool[] = [];
   commands: string[] = [];
-  /** Until then, a registration is no change. */
+  /** True once `activate` has finished. Until then, a registration is not reported as a change. */
   isActive = false;
   readonly #launch: Launch;
   readonly #mayReport = createThrottle(MAX_REPORTS_PER_SECOND, () => {});

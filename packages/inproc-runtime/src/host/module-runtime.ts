@@ -14,7 +14,7 @@ const IMPORT_MS = 10_000;
 const ACTIVATE_MS = 15_000;
 const MOVE_TIME_MS = 60_000;
 
-/** Stops the plugin's `Date` and `ctx.timers`, for a test to move. */
+/** Freezes the plugin's `Date` and `ctx.timers`, for a test to advance. */
 export interface ManualTime {
   /** Epoch milliseconds. */
   now(): number;
@@ -78,6 +78,6 @@ function setupFor({ plugin, packageDir, dataDir, settings, secrets, manualTime }
     declared: { tools: plugin.tools.map(({ name }) => name), commands: plugin.commands.map(({ name }) => name) },
     settings,
     secrets,
-    stoppedAt: manualTime?.now(),
+    frozenAt: manualTime?.now(),
   };
 }

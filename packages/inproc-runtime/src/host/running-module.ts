@@ -7,7 +7,7 @@ import type { Inbox } from './inbox.js';
 
 const COMMAND_MS = 120_000;
 
-/** An activated module as the host's port, in which whatever goes wrong with a call is a value. */
+/** Wraps an activated module as a `RunningPlugin`, whose calls return failures and never reject. */
 export function runningModule(plugin: Plugin, connection: Connection, inbox: Inbox): RunningPlugin {
   const callError = (error: unknown, name: string, timeoutMs: number, signal?: AbortSignal): ErrorInfo => {
     if (error instanceof RemoteError) {

@@ -13,7 +13,7 @@ const BUSY_UTILIZATION = 0.9;
 
 /**
  * A thread that never yields cannot report its memory, and Node 20 cannot ask for it. What the process gains while
- * the thread computes without a break is therefore charged to the thread.
+ * the thread blocks its event loop is therefore charged to the thread.
  */
 export function watchBursts(worker: Worker, limitMb: number, onOver: (burstLimitMb: number) => void): void {
   const burstLimitMb = Math.min(limitMb, MAX_BURST_MB);

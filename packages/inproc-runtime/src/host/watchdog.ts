@@ -1,17 +1,17 @@
 const TICK_MS = 1000;
 /** How long a plugin may stay silent after a timeout, a cancel or a stop. */
-const PROBE_PATIENCE_TICKS = 3;
-/** How long it may compute without a break while nobody is calling it. */
-const IDLE_PATIENCE_TICKS = 10;
+const PROBE_TIMEOUT_TICKS = 3;
+/** How long it may block its event loop outside a call. */
+const IDLE_TIMEOUT_TICKS = 10;
 
 export interface WatchdogOptions {
   ping(): void;
   /** A call may compute for as long as its own timeout allows. */
-  isExcused(): boolean;
+  isServingCall(): boolean;
   onStuck(silentSeconds: number): void;
 }
 
-/** Notices an event loop that no longer turns. It counts ticks, not time, so a host that slept blames nobody. */
+/** Detects a blocked event loop. It counts ticks and not time, so that a suspended machine raises no false alarm. */
 export class Watchdog {
   readonly #options: WatchdogOptions;
   readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
@@ -27,7 +27,7 @@ export class Watchdog {
     if (this.#state !== 'probed') this.#ask('probed');
   }
 
-  heard(): void {
+  onPong(): void {
     this.#state = 'answered';
   }
 
@@ -44,8 +44,8 @@ export class Watchdog {
   #tick(): void {
     if (this.#state === 'answered') return this.#ask('pinged');
     const isProbed = this.#state === 'probed';
-    const patience = isProbed ? PROBE_PATIENCE_TICKS : IDLE_PATIENCE_TICKS;
-    this.#silentTicks = !isProbed && this.#options.isExcused() ? 0 : this.#silentTicks + 1;
-    if (this.#silentTicks > patience) this.#options.onStuck((patience * TICK_MS) / 1000);
+    const maxTicks = isProbed ? PROBE_TIMEOUT_TICKS : IDLE_TIMEOUT_TICKS;
+    this.#silentTicks = !isProbed && this.#options.isServingCall() ? 0 : this.#silentTicks + 1;
+    if (this.#silentTicks > maxTicks) this.#options.onStuck((maxTicks * TICK_MS) / 1000);
   }
 }

@@ -3,15 +3,15 @@ import { MAX_MESSAGE_BYTES, MAX_OPEN_REQUESTS } from './protocol.js';
 import { RemoteError, type Thrown, toThrown } from './thrown.js';
 
 /** Node makes a controller's signal on first use, so a handler that never reads it does not pay for it. */
-export type Served = Pick<AbortController, 'signal'>;
+export type RequestContext = Pick<AbortController, 'signal'>;
 
 export interface PeerOptions {
   send(text: string): void;
   /** Answers a request. */
-  serve(method: string, params: Json, served: Served): unknown;
-  /** Takes a message that wants no answer. */
-  hear(method: string, params: Json): void;
-  /** Says how an error of `serve` crosses. */
+  onRequest(method: string, params: Json, request: RequestContext): unknown;
+  /** Handles a message that needs no answer. */
+  onNotification(method: string, params: Json): void;
+  /** Serializes an error that `onRequest` threw. */
   describe(error: unknown): Thrown;
 }
 
@@ -26,7 +26,7 @@ interface Pending {
   release(): void;
 }
 
-/** One end of a conversation in JSON texts: requests that can be cancelled, and notices. Both sides use it. */
+/** One end of a JSON message channel, with cancellable requests and notifications. Both sides use it. */
 export class Peer<Remote> {
   readonly #options: PeerOptions;
   readonly #pending = new Map<number, Pending>();
@@ -45,7 +45,7 @@ export class Peer<Remote> {
   ): Promise<Json | undefined> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      this.#checkRoom(this.#pending.size);
+      this.#checkCapacity(this.#pending.size);
       const id = ++this.#lastId;
       this.#send({ type: 'request', id, method, params });
 
@@ -70,10 +70,10 @@ export class Peer<Remote> {
     const message: unknown = JSON.parse(text);
     if (!isJsonObject(message)) throw new TypeError('A message must be an object.');
     const { type, id, method, params = null } = message;
-    if (type === 'notice' && typeof method === 'string') this.#options.hear(method, params);
+    if (type === 'notice' && typeof method === 'string') this.#options.onNotification(method, params);
     else if (typeof id !== 'number') throw new TypeError('The message has no id.');
     else if (type === 'request' && typeof method === 'string') void this.#serve(id, method, params);
-    else this.#follow(id, message);
+    else this.#onResponseOrCancel(id, message);
   }
 
   /** Gives up on every request of ours, and tells the other side nothing. */
@@ -86,7 +86,7 @@ export class Peer<Remote> {
     for (const controller of this.#serving.values()) controller.abort(reason);
   }
 
-  #follow(id: number, { type, value, error, timedOut }: JsonObject): void {
+  #onResponseOrCancel(id: number, { type, value, error, timedOut }: JsonObject): void {
     if (type === 'result') this.#take(id)?.resolve(value);
     else if (type === 'error') this.#take(id)?.reject(new RemoteError(toThrown(error)));
     else if (type !== 'cancel') throw new TypeError('The message has no known type.');
@@ -96,10 +96,10 @@ export class Peer<Remote> {
   async #serve(id: number, method: string, params: Json): Promise<void> {
     if (this.#serving.has(id)) return;
     try {
-      this.#checkRoom(this.#serving.size);
+      this.#checkCapacity(this.#serving.size);
       const controller = new AbortController();
       this.#serving.set(id, controller);
-      this.#sendText(encodeResult(id, await this.#options.serve(method, params, controller)));
+      this.#sendText(encodeResult(id, await this.#options.onRequest(method, params, controller)));
     } catch (error) {
       this.#send({ type: 'error', id, error: this.#options.describe(error) });
     } finally {
@@ -119,7 +119,7 @@ export class Peer<Remote> {
     return pending;
   }
 
-  #checkRoom(openRequests: number): void {
+  #checkCapacity(openRequests: number): void {
     if (openRequests < MAX_OPEN_REQUESTS) return;
     throw new PlugyardError('LIMIT_EXCEEDED', `${MAX_OPEN_REQUESTS} requests are already waiting for an answer.`, {
       hint: 'Let some of them finish first.',
@@ -150,7 +150,7 @@ function encodeResult(id: number, value: unknown): string {
 }
 
 /**
- * A function or NaN crosses in its string form, and a BigInt at any depth as its digits. A cycle crosses as a note and
+ * A function or NaN is sent as a string, and a BigInt at any depth as its digits. A cycle is sent as a note and
  * not as an error, since the tool has done its work and must not be called again for it.
  */
 function toJson(value: unknown): string {

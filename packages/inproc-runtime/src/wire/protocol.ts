@@ -41,8 +41,8 @@ export interface Setup {
   declared: { tools: string[]; commands: string[] };
   settings: SettingValues;
   secrets: Record<string, string>;
-  /** Under a test: the time, in epoch milliseconds, at which the plugin's clock stands until `moveTime`. */
-  stoppedAt?: number;
+  /** Under a test: the time, in epoch milliseconds, at which the plugin's clock is frozen until `moveTime`. */
+  frozenAt?: number;
 }
 
 export interface ResponseHead {

@@ -1,6 +1,6 @@
 /**
- * Returns a gate that opens `perSecond` times in each second. `onFull` runs once for each second in which it closes.
- * It needs no timer, so it holds inside a loop that never yields.
+ * Returns a function that is true at most `perSecond` times a second. `onFull` runs once in each second that hits the
+ * limit. It needs no timer, so it works inside a loop that never yields.
  */
 export function createThrottle(perSecond: number, onFull: () => void): () => boolean {
   let secondStart = Number.NEGATIVE_INFINITY;

@@ -6,7 +6,7 @@ const MAX_FIELD_LENGTH = 100_000;
 /** `permission` and `resource` are what Node adds to an `ERR_ACCESS_DENIED`. */
 const FIELDS = ['name', 'code', 'hint', 'place', 'permission', 'resource'] as const;
 
-/** An error on its way to the other side. `place` is the `file:line` in the plugin's package that raised it. */
+/** A serialized error. `place` is the `file:line` in the plugin's package that raised it. */
 export type Thrown = { message: string } & { [Field in (typeof FIELDS)[number]]?: string };
 
 /** Takes anything at all, a forged `Thrown` too, and never throws. */

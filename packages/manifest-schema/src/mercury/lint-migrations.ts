@@ -6,9 +6,9 @@ import type { MercuryField, MercuryMigration, MercurySettings } from './manifest
 import { misfit } from './misfit.js';
 
 /** What the remaining steps do with a value that is saved under some key. */
-type Fate = 'dropped' | Arrival;
+type Outcome = 'dropped' | Target;
 
-interface Arrival {
+interface Target {
   /** The setting where it ends up. */
   key: string;
   field: MercuryField;
@@ -19,19 +19,19 @@ interface Arrival {
 }
 
 interface Walk {
-  /** A key without a fate leads nowhere. */
-  fates: Map<string, Fate>;
+  /** A key with no entry reaches no setting. */
+  outcomes: Map<string, Outcome>;
   settingKeys: string[];
   report: Report;
 }
 
 /**
- * Walks the steps backwards from today's fields. Each step is so held against what its values finally become, and
- * `a → b` is right without a field `b` when a later step renames or removes `b`.
+ * Walks the steps backwards from today's fields. Each step is thus checked against the setting where its values end up,
+ * and `a → b` is right without a field `b` when a later step renames or removes `b`.
  */
 export function lintMigrations({ fields, migrations = [] }: MercurySettings, report: Report): void {
-  const fates = new Map<string, Fate>(entriesOf(fields).map(([key, field]) => [key, { key, field, maps: [] }]));
-  const walk = { fates, settingKeys: [...fates.keys()], report };
+  const outcomes = new Map<string, Outcome>(entriesOf(fields).map(([key, field]) => [key, { key, field, maps: [] }]));
+  const walk = { outcomes, settingKeys: [...outcomes.keys()], report };
   for (const [index, step] of [...migrations.entries()].reverse()) {
     const path = ['settings', 'migrations', index];
     undoMapValues(step, path, walk);
@@ -43,27 +43,26 @@ export function lintMigrations({ fields, migrations = [] }: MercurySettings, rep
 function undoMapValues({ mapValues }: MercuryMigration, stepPath: Path, walk: Walk): void {
   for (const [key, values] of entriesOf(mapValues)) {
     const path = [...stepPath, 'mapValues', key];
-    const arrival = arrivalOf(key, path, walk);
-    if (!arrival) continue;
+    const target = targetOf(key, path, walk);
+    if (!target) continue;
     for (const [old, mapped] of entriesOf(values)) {
-      const final = arrival.maps.reduce((value, map) => map.get(String(value)) ?? value, mapped);
-      const cure = misfit(arrival.field, final);
-      if (cure)
-        walk.report.lint([...path, old], `The setting ${quote(arrival.key)} cannot hold ${quote(final)}.`, cure);
+      const final = target.maps.reduce((value, map) => map.get(String(value)) ?? value, mapped);
+      const hint = misfit(target.field, final);
+      if (hint) walk.report.lint([...path, old], `The setting ${quote(target.key)} cannot hold ${quote(final)}.`, hint);
     }
-    walk.fates.set(key, { ...arrival, maps: [new Map(entriesOf(values)), ...arrival.maps] });
+    walk.outcomes.set(key, { ...target, maps: [new Map(entriesOf(values)), ...target.maps] });
   }
 }
 
-function undoRemove({ remove = [] }: MercuryMigration, stepPath: Path, { fates, report }: Walk): void {
+function undoRemove({ remove = [] }: MercuryMigration, stepPath: Path, { outcomes, report }: Walk): void {
   remove.forEach((key, index) => {
-    const fate = fates.get(key);
+    const outcome = outcomes.get(key);
     // A setting that became a secret should lose its plain value.
-    if (typeof fate === 'object' && fate.key === key && !fate.refilled && fate.field.type !== 'secret') {
+    if (typeof outcome === 'object' && outcome.key === key && !outcome.refilled && outcome.field.type !== 'secret') {
       const message = `${quote(key)} is still a setting, and an update would erase the owner's value.`;
       report.lint([...stepPath, 'remove', index], message, 'Take it out of "remove", or out of settings.fields.');
     }
-    fates.set(key, 'dropped');
+    outcomes.set(key, 'dropped');
   });
 }
 
@@ -71,25 +70,25 @@ function undoRename({ rename }: MercuryMigration, stepPath: Path, walk: Walk): v
   for (const [from, to] of entriesOf(rename).reverse()) {
     const path = [...stepPath, 'rename', from];
     if (from === to) walk.report.lint(path, `${quote(from)} is renamed to itself.`, 'Remove this pair.');
-    const arrival = arrivalOf(to, path, walk);
-    if (arrival) walk.fates.set(to, { ...arrival, refilled: true });
-    walk.fates.set(from, arrival ?? 'dropped');
+    const target = targetOf(to, path, walk);
+    if (target) walk.outcomes.set(to, { ...target, refilled: true });
+    walk.outcomes.set(from, target ?? 'dropped');
   }
 }
 
-/** Reports a key that leads to no plain setting, unless a later step drops it on purpose. */
-function arrivalOf(key: string, path: Path, { fates, settingKeys, report }: Walk): Arrival | undefined {
-  const fate = fates.get(key);
-  if (fate === 'dropped') return undefined;
-  if (fate === undefined) {
-    const cure = suggest(key, settingKeys, 'Name a key of settings.fields. In a step, "rename" runs first.');
-    report.lint(path, `${quote(key)} is not a setting, and no later step renames or removes it.`, cure);
+/** Reports a key that reaches no non-secret setting, unless a later step drops it on purpose. */
+function targetOf(key: string, path: Path, { outcomes, settingKeys, report }: Walk): Target | undefined {
+  const outcome = outcomes.get(key);
+  if (outcome === 'dropped') return undefined;
+  if (outcome === undefined) {
+    const hint = suggest(key, settingKeys, 'Name a key of settings.fields. In a step, "rename" runs first.');
+    report.lint(path, `${quote(key)} is not a setting, and no later step renames or removes it.`, hint);
     return undefined;
   }
-  if (fate.field.type !== 'secret') return fate;
+  if (outcome.field.type !== 'secret') return outcome;
   report.lint(
     path,
-    `${quote(fate.key)} is a secret, and secrets are not migrated.`,
+    `${quote(outcome.key)} is a secret, and secrets are not migrated.`,
     'List the old key under "remove".',
   );
   return undefined;

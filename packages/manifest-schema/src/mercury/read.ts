@@ -10,7 +10,7 @@ import { toPlugin } from './to-plugin.js';
 
 /** `undefined` when the report has an error. */
 export function readMercury(given: JsonObject, { platform, report }: ReadContext): PluginFields | undefined {
-  // The format's numbers are JavaScript's.
+  // Mercury reads every number as a double.
   const json = copyJson(given, (value) => (value instanceof ExactNumber ? Number(value.text) : value));
   checkSchema(json, validateMercury, report);
   const draft: Draft<MercuryManifest> = json;

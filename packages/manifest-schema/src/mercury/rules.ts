@@ -33,8 +33,8 @@ export function checkRules(manifest: Manifest, report: Report): void {
 function checkIdentity({ id, version, homepage, engines }: Manifest, report: Report): void {
   if (id === 'mcp') report.error(['id'], 'The id "mcp" belongs to the host.', 'Choose another.');
   if (version !== undefined && parseVersion(version)?.version !== version) {
-    const cure = 'Write three numbers, such as "1.0.0" or "1.0.0-beta.1", with no "v" and no "+build".';
-    report.error(['version'], `${quote(version)} is not a plain semantic version.`, cure);
+    const hint = 'Write three numbers, such as "1.0.0" or "1.0.0-beta.1", with no "v" and no "+build".';
+    report.error(['version'], `${quote(version)} is not a plain semantic version.`, hint);
   }
   if (homepage !== undefined && !URL.canParse(homepage)) {
     report.error(['homepage'], 'This is not a web address.', 'Write it in full, starting with https://.');
@@ -42,8 +42,8 @@ function checkIdentity({ id, version, homepage, engines }: Manifest, report: Rep
   for (const engine of ['mercury', 'pluginApi'] as const) {
     const range = engines?.[engine];
     if (range === undefined || validRange(range) !== null) continue;
-    const cure = 'Write one such as "^1.0.0" or ">=1.4.0 <2.0.0", without commas.';
-    report.error(['engines', engine], `${quote(range)} is not a version range.`, cure);
+    const hint = 'Write one such as "^1.0.0" or ">=1.4.0 <2.0.0", without commas.';
+    report.error(['engines', engine], `${quote(range)} is not a version range.`, hint);
   }
 }
 
@@ -67,12 +67,12 @@ function checkOutOfProcess({ server, contributes, engines }: Manifest, report: R
       checkNodeScript(variant, ['server', 'platforms', platform], report);
     }
   } else {
-    const cure = 'Add "server": { "command": "node", "args": ["server.mjs"] }.';
-    report.error(['server'], 'An out-of-process plugin needs a "server".', cure);
+    const hint = 'Add "server": { "command": "node", "args": ["server.mjs"] }.';
+    report.error(['server'], 'An out-of-process plugin needs a "server".', hint);
   }
   if (contributes?.commands?.length) {
-    const cure = 'Offer them as tools, or set "kind" to "in-process".';
-    report.error(['contributes', 'commands'], 'An out-of-process plugin cannot have slash commands.', cure);
+    const hint = 'Offer them as tools, or set "kind" to "in-process".';
+    report.error(['contributes', 'commands'], 'An out-of-process plugin cannot have slash commands.', hint);
   }
   const apiRange = validRange(engines?.pluginApi);
   if (contributes?.channel && apiRange !== null && !intersects(apiRange, '>=1.1.0')) {
@@ -122,8 +122,8 @@ function checkSecrets({ permissions, settings }: Manifest, report: Report): void
     const path = ['settings', 'fields', key, 'secret'];
     if (secret !== undefined) requireDeclared(secret, path);
     else if (type === 'secret') {
-      const cure = 'Add "secret": "MY_API_KEY", and list that name in permissions.secrets.';
-      report.error(path, 'A secret setting must name the variable that carries it.', cure);
+      const hint = 'Add "secret": "MY_API_KEY", and list that name in permissions.secrets.';
+      report.error(path, 'A secret setting must name the variable that carries it.', hint);
     }
   }
 }
@@ -135,8 +135,8 @@ function checkConditions({ settings }: Manifest, report: Report): void {
     [when ?? []].flat().forEach((match, index) => {
       for (const other of Object.keys(match).filter((name) => !Object.hasOwn(fields, name))) {
         const path = ['settings', 'fields', key, 'when', ...(Array.isArray(when) ? [index] : []), other];
-        const cure = suggest(other, keys, 'Name a key of settings.fields.');
-        report.error(path, `There is no setting ${quote(other)}.`, cure);
+        const hint = suggest(other, keys, 'Name a key of settings.fields.');
+        report.error(path, `There is no setting ${quote(other)}.`, hint);
       }
     });
   }

@@ -6,7 +6,7 @@ import { readKeyword } from './keyword.js';
 import type { MosaelField, MosaelManifest, Translate } from './manifest.js';
 import { INHERITED_VARIABLES } from './to-plugin.js';
 
-export interface Reading {
+export interface SectionContext {
   isScript: boolean;
   translate: Translate;
   report: Report;
@@ -16,16 +16,16 @@ export interface Reading {
 const ROUTING_VARIABLE = /^((HTTPS?|ALL|NO|NODE_USE_ENV)_PROXY|PIP_INDEX_URL|UV_DEFAULT_INDEX|NPM_CONFIG_REGISTRY)$/;
 
 /** Config, then credentials. */
-export function readFields({ instance }: Draft<MosaelManifest>, reading: Reading): SettingField[] {
-  const { report } = reading;
+export function readFields({ instance }: Draft<MosaelManifest>, context: SectionContext): SettingField[] {
+  const { report } = context;
   const fields = new Map<string, SettingField>();
   for (const list of ['config', 'credentials'] as const) {
     instance?.[list]?.forEach((field, index) => {
       const path = ['instance', list, index];
       const { key = '' } = field;
       if (!/^[A-Za-z_]\w*$/.test(key)) {
-        const cure = 'Use letters, digits and underscores, not starting with a digit.';
-        report.warn([...path, 'key'], 'This entry has no usable key, and is ignored.', cure);
+        const hint = 'Use letters, digits and underscores, not starting with a digit.';
+        report.warn([...path, 'key'], 'This entry has no usable key, and is ignored.', hint);
         return;
       }
       const upper = key.toUpperCase();
@@ -33,10 +33,10 @@ export function readFields({ instance }: Draft<MosaelManifest>, reading: Reading
         const message = `The variable ${upper} belongs to the host or the system.`;
         report.error([...path, 'key'], message, "Choose a key that starts with the plugin's name.");
       } else if (fields.has(upper)) {
-        const cure = 'Give each entry a key of its own; letter case does not tell them apart.';
-        report.error([...path, 'key'], `${quote(key)} is used twice.`, cure);
+        const hint = 'Give each entry a key of its own; letter case does not tell them apart.';
+        report.error([...path, 'key'], `${quote(key)} is used twice.`, hint);
       }
-      fields.set(upper, readField({ ...field, key }, list === 'credentials', path, reading));
+      fields.set(upper, readField({ ...field, key }, list === 'credentials', path, context));
     });
   }
   return [...fields.values()];
@@ -55,7 +55,7 @@ function readField(
   field: Draft<MosaelField> & { key: string },
   isCredential: boolean,
   path: Path,
-  { isScript, translate, report }: Reading,
+  { isScript, translate, report }: SectionContext,
 ): SettingField {
   const { key } = field;
   const options = (field.options ?? []).flatMap((option) =>
@@ -91,9 +91,9 @@ function readField(
   const given = field.default ?? '';
   setting.default = toDefault(setting, given);
   if (setting.default === undefined && given !== '') {
-    const cure =
+    const hint =
       type === 'secret' ? 'Remove it: only the owner gives a secret its value.' : 'Give a value that it can hold.';
-    report.lint([...path, 'default'], `The default does not fit this ${type} setting.`, cure);
+    report.lint([...path, 'default'], `The default does not fit this ${type} setting.`, hint);
   }
   return setting;
 }

@@ -14,7 +14,7 @@ export function readKeyword<Choice extends string>(
   if (!word) return fallback;
   const choice = choices.find((known) => known === word.trim().toLowerCase());
   if (choice) return choice;
-  const cure = suggest(word, choices, `Use ${anyOf(choices.map(quote))}.`);
-  report.warn(path, `${quote(word)} is not known, and reads as ${quote(fallback)}.`, cure);
+  const hint = suggest(word, choices, `Use ${anyOf(choices.map(quote))}.`);
+  report.warn(path, `${quote(word)} is not known, and reads as ${quote(fallback)}.`, hint);
   return fallback;
 }

@@ -15,8 +15,8 @@ import { upgrade } from './upgrade.js';
 const MAX_SUMMARY_LENGTH = 140;
 
 /**
- * `undefined` when the report has an error. Mosael reads most odd values as something, so each part is checked
- * where it is read: the plugin gets Mosael's reading, and the author a warning.
+ * `undefined` when the report has an error. Mosael coerces most invalid values, so each part is checked
+ * where it is read: the plugin gets Mosael's interpretation, and the author a warning.
  */
 export function readMosael(json: JsonObject, { locale, report }: ReadContext): PluginFields | undefined {
   normalise(json);
@@ -49,7 +49,7 @@ function normalise(holder: JsonObject | Json[]): void {
 
 function checkIdentity({ id, name, summary, homepage }: Draft<MosaelManifest>, report: Report): void {
   if (id !== undefined && /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(id)) {
-    report.error(['id'], `The id names a folder, and Windows keeps ${quote(id)} for a device.`, 'Choose another.');
+    report.error(['id'], `The id names a folder, and Windows reserves ${quote(id)} for a device.`, 'Choose another.');
   }
   if (resolveText(name) === '') report.error(['name'], 'The name is blank.', 'Give the name that people see.');
   const summaries = typeof summary === 'string' ? [summary] : entriesOf(summary).map(([, text]) => text);

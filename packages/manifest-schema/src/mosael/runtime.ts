@@ -14,19 +14,19 @@ export function readRuntime(manifest: Draft<MosaelManifest>, report: Report): Ru
   const transport = runtime.transport?.trim().toLowerCase() || 'stdio';
   if (transport === 'stdio') return readStdio(runtime, report);
   if (transport !== 'http' && transport !== 'streamable-http') {
-    const cure = 'Use "stdio", or "http" for a Streamable HTTP server.';
-    report.error(['runtime', 'transport'], `The transport ${quote(runtime.transport)} is not supported.`, cure);
+    const hint = 'Use "stdio", or "http" for a Streamable HTTP server.';
+    report.error(['runtime', 'transport'], `The transport ${quote(runtime.transport)} is not supported.`, hint);
   }
   return readHttp(manifest, report);
 }
 
 function readScript({ entry, command, url }: Draft<MosaelRuntime>, report: Report): RuntimeSpec {
   if (!entry) {
-    const cure =
+    const hint =
       command || url
         ? 'For an MCP server, set "kind" to "mcp".'
         : 'Write "runtime": { "kind": "process", "entry": "main.py" }.';
-    report.error(['runtime', 'entry'], 'A script plugin needs an "entry".', cure);
+    report.error(['runtime', 'entry'], 'A script plugin needs an "entry".', hint);
   }
   return { kind: 'script', entry: toPackagePath(entry ?? '') };
 }
@@ -36,8 +36,8 @@ function readStdio({ command: written = '', args = [], url }: Draft<MosaelRuntim
   const command = written.trim();
   const packaged = /[/\\]/.test(command) && !isAbsolutePath(command);
   if (command === '') {
-    const cure = url ? 'To use the "url", set "transport" to "http".' : 'Add the program that starts the server.';
-    report.error(path, 'An MCP server on stdio needs a "command".', cure);
+    const hint = url ? 'To use the "url", set "transport" to "http".' : 'Add the program that starts the server.';
+    report.error(path, 'An MCP server on stdio needs a "command".', hint);
   } else if (packaged && !staysInPackage(command)) {
     report.error(path, "This path leads out of the plugin's folder.", 'Put the program inside it, or on PATH.');
   } else if (/^[\w.-]+\s/.test(command)) {
@@ -59,16 +59,16 @@ function readHttp({ runtime, instance }: Draft<MosaelManifest>, report: Report):
   const url = runtime?.url?.trim() ?? '';
   const headers = entriesOf(runtime?.headers);
   if (!/^(https?:\/\/\S|\$\{)/i.test(url)) {
-    const cure = 'Write "url": "https://example.com/mcp".';
-    report.error(['runtime', 'url'], 'An MCP server on http needs an http or https "url".', cure);
+    const hint = 'Write "url": "https://example.com/mcp".';
+    report.error(['runtime', 'url'], 'An MCP server on http needs an http or https "url".', hint);
   }
 
   const keys = [instance?.config ?? [], instance?.credentials ?? []].flat().flatMap(({ key }) => key ?? []);
   const lintPlaceholders = (text: string, path: Path): void => {
     for (const [placeholder, key = ''] of text.matchAll(/\$\{(\w+)\}/g)) {
       if (keys.includes(key)) continue;
-      const cure = suggest(key, keys, 'Declare it under instance.config or instance.credentials.');
-      report.lint(path, `${placeholder} names no setting.`, cure);
+      const hint = suggest(key, keys, 'Declare it under instance.config or instance.credentials.');
+      report.lint(path, `${placeholder} names no setting.`, hint);
     }
   };
   lintPlaceholders(url, ['runtime', 'url']);

@@ -17,13 +17,13 @@ export const INHERITED_VARIABLES = [
 /** Command lines that download the server before they run it. */
 const LAUNCHER = /^(npx|pnpx|bunx|uvx|pipx|(pnpm|yarn) dlx|(npm|bun) (exec|x)|uv (tool )?run)(?= |$)/;
 
-interface Parts extends Pick<Plugin, 'runtime' | 'tools' | 'toolPolicy'> {
+interface ReadSections extends Pick<Plugin, 'runtime' | 'tools' | 'toolPolicy'> {
   fields: SettingField[];
 }
 
-export function toPlugin(manifest: MosaelManifest, parts: Parts, translate: Translate): PluginFields {
+export function toPlugin(manifest: MosaelManifest, sections: ReadSections, translate: Translate): PluginFields {
   const { id, author, license, instance, permissions = [] } = manifest;
-  const { runtime, fields, tools, toolPolicy } = parts;
+  const { runtime, fields, tools, toolPolicy } = sections;
   const prose = (manifest.toolsets ?? manifest.skills ?? []).map(({ description }) => description);
   const isScript = runtime.kind === 'script';
   return {

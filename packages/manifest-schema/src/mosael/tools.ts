@@ -2,7 +2,7 @@ import { type Effects, type JsonObject, type Plugin, quote, type ToolDeclaration
 import { type Draft, entriesOf, type Report } from '../report.js';
 import type { Path } from '../source-text.js';
 import { suggest } from '../wording.js';
-import type { Reading } from './fields.js';
+import type { SectionContext } from './fields.js';
 import { translateSchema } from './input-schema.js';
 import { readKeyword } from './keyword.js';
 import type { DeclaredTool, MosaelManifest, MosaelTools, ToolOverride } from './manifest.js';
@@ -27,14 +27,17 @@ interface Entry {
   override: Draft<ToolOverride>;
 }
 
-export function readTools(manifest: Draft<MosaelManifest>, reading: Reading): Pick<Plugin, 'tools' | 'toolPolicy'> {
-  const { isScript, report } = reading;
+export function readTools(
+  manifest: Draft<MosaelManifest>,
+  context: SectionContext,
+): Pick<Plugin, 'tools' | 'toolPolicy'> {
+  const { isScript, report } = context;
   const { tools = { expose: 'all' } } = manifest;
   const effects = tools.default_effects ?? 'external';
   const expose = readKeyword(tools.expose, ['selected', 'all'], ['tools', 'expose'], report);
   const entries = isScript ? declaredEntries(tools, report) : overrideEntries(tools, report);
   return {
-    tools: entries.map((entry) => toTool(entry, effects, reading)),
+    tools: entries.map((entry) => toTool(entry, effects, context)),
     toolPolicy: {
       undeclared: isScript ? undefined : { effects, timeoutMs: DEFAULT_TIMEOUT_SECONDS * 1000 },
       switchedOn: expose === 'all' ? 'all' : (tools.recommended ?? []),
@@ -55,8 +58,8 @@ function declaredEntries({ declare, overrides, recommended }: Draft<MosaelTools>
     if (entries.has(name)) {
       report.error([...path, 'name'], `${quote(name)} is used twice.`, 'Give each tool a name of its own.');
     } else if (!/^[A-Za-z][\w-]{0,63}$/.test(name)) {
-      const cure = 'Use up to 64 letters, digits, hyphens and underscores, starting with a letter.';
-      report.lint([...path, 'name'], `Newer versions of Mosael refuse the name ${quote(name)}.`, cure);
+      const hint = 'Use up to 64 letters, digits, hyphens and underscores, starting with a letter.';
+      report.lint([...path, 'name'], `Newer versions of Mosael refuse the name ${quote(name)}.`, hint);
     }
     entries.set(name, { name, path, tool, override: overrideOf.get(name) ?? {} });
   });
@@ -64,8 +67,8 @@ function declaredEntries({ declare, overrides, recommended }: Draft<MosaelTools>
   const names = [...entries.keys()];
   const lintName = (name: string, path: Path): void => {
     if (entries.has(name)) return;
-    const cure = suggest(name, names, 'Declare it under tools.declare, or remove this.');
-    report.lint(path, `There is no tool ${quote(name)}.`, cure);
+    const hint = suggest(name, names, 'Declare it under tools.declare, or remove this.');
+    report.lint(path, `There is no tool ${quote(name)}.`, hint);
   };
   for (const name of overrideOf.keys()) lintName(name, ['tools', 'overrides', name]);
   recommended?.forEach((name, index) => lintName(name, ['tools', 'recommended', index]));
@@ -74,8 +77,8 @@ function declaredEntries({ declare, overrides, recommended }: Draft<MosaelTools>
 
 function overrideEntries({ declare, overrides }: Draft<MosaelTools>, report: Report): Entry[] {
   if (declare?.length) {
-    const cure = 'Remove it, and use tools.overrides to change single tools.';
-    report.warn(['tools', 'declare'], 'An MCP server lists its own tools, so this is ignored.', cure);
+    const hint = 'Remove it, and use tools.overrides to change single tools.';
+    report.warn(['tools', 'declare'], 'An MCP server lists its own tools, so this is ignored.', hint);
   }
   return entriesOf(overrides).map(([name, override]) => ({
     name,
@@ -85,14 +88,18 @@ function overrideEntries({ declare, overrides }: Draft<MosaelTools>, report: Rep
   }));
 }
 
-function toTool(entry: Entry, defaultEffects: Effects, { isScript, translate, report }: Reading): ToolDeclaration {
+function toTool(
+  entry: Entry,
+  defaultEffects: Effects,
+  { isScript, translate, report }: SectionContext,
+): ToolDeclaration {
   const { name, path, tool, override } = entry;
   const readOnly = Boolean(tool.read_only || override.read_only);
   const effects = override.effects ?? tool.effects ?? (readOnly ? 'none' : defaultEffects);
   if (readOnly && effects !== 'none') {
     const holder = override.effects ? ['tools', 'overrides', name] : path;
-    const cure = 'Remove either "effects" or "read_only".';
-    report.error([...holder, 'effects'], `A read-only tool cannot have the effects ${quote(effects)}.`, cure);
+    const hint = 'Remove either "effects" or "read_only".';
+    report.error([...holder, 'effects'], `A read-only tool cannot have the effects ${quote(effects)}.`, hint);
   }
   const node = override.node ?? tool.node;
   const outputs = node?.outputs ?? [];
@@ -110,7 +117,7 @@ function toTool(entry: Entry, defaultEffects: Effects, { isScript, translate, re
     timeoutMs: Math.ceil(readTimeoutSeconds(entry, report) * 1000),
     stream: tool.stream ?? false,
     internal: Boolean(override.internal || tool.provides?.some((capability) => APP_ONLY_CAPABILITIES.has(capability))),
-    // Spelling out the default, ["output"], does not make it a key to look up.
+    // The default, ["output"], means the whole result even when it is written out.
     node: node && {
       label: translate(node.label),
       outputs: ['', 'output'].includes(outputs.join()) ? undefined : outputs,

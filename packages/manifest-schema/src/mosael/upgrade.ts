@@ -2,8 +2,8 @@ import { isJsonObject, type JsonObject } from '@plugyard/core';
 import type { Path } from '../source-text.js';
 
 /**
- * Moves the keys of Mosael's older shapes to today's places, in memory. Returns the function that leads from a
- * new path back to the one in the file. A key whose new place is taken stays, and is then an unknown key.
+ * Moves the keys of Mosael's older shapes to today's places, in memory. Returns a function that maps a new path back to
+ * the one in the file. A key whose new place is taken stays, and is then an unknown key.
  */
 export function upgrade(manifest: JsonObject): (path: Path) => Path {
   const origins = new Map<string, Path>();

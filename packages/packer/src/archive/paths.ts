@@ -24,7 +24,7 @@ export function toSafePath(name: string): string {
 
 /**
  * Returns a function that takes each file's path, and throws if it would be one file with an earlier path on a file
- * system that ignores letter case or Unicode form. `onFolder` hears of each folder on the way, once.
+ * system that ignores letter case or Unicode form. `onFolder` is called once for each parent folder.
  */
 export function createCollisionCheck(onFolder: () => void): (path: string) => void {
   /** A folder's spelling ends in a slash. */

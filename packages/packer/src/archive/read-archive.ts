@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { type ErrorInfo, formatBytes, messageOf, PlugyardError } from '@plugyard/core';
-import { isDesktopLitter, type PackageFile, readChunks } from '../files.js';
+import { isDesktopMetadata, type PackageFile, readChunks } from '../files.js';
 import { ARCHIVE_LIMITS, createTally, tooLarge } from '../limits.js';
 import { createCollisionCheck, REPACK, refuseEntry, toSafePath } from './paths.js';
 
@@ -11,22 +11,22 @@ export interface RawEntry extends Omit<PackageFile, 'path'> {
 }
 
 /**
- * The files of a zip or a tar, told apart by content. Each is checked before any of it is read, so a bad archive is
- * refused at its first bad entry. Throws `ARCHIVE_INVALID` or `LIMIT_EXCEEDED`.
+ * The files of a zip or a tar, detected by content. Each entry is checked before its bytes are read, so a bad archive
+ * is refused at its first bad entry. Throws `ARCHIVE_INVALID` or `LIMIT_EXCEEDED`.
  */
 export async function* readArchive(archive: string): AsyncGenerator<PackageFile> {
   const count = createTally(ARCHIVE_LIMITS);
   const countFolder = createTally(ARCHIVE_LIMITS);
   const checkCollision = createCollisionCheck(() => countFolder(0));
-  for await (const { name, type, read, ...entry } of blamingArchive(await openArchive(archive))) {
+  for await (const { name, type, read, ...entry } of withArchiveErrors(await openArchive(archive))) {
     count(entry.size);
-    if (name.split(/[/\\]/).some(isDesktopLitter)) continue;
+    if (name.split(/[/\\]/).some(isDesktopMetadata)) continue;
     const path = toSafePath(name);
     if (type === 'folder') continue;
     if (type === 'link') throw refuseEntry(name, 'is a link', REPACK);
     if (type === 'special' || path === '') throw refuseEntry(name, 'is not a regular file');
     checkCollision(path);
-    yield { ...entry, path, read: () => blamingArchive(read()) };
+    yield { ...entry, path, read: () => withArchiveErrors(read()) };
   }
 }
 
@@ -42,7 +42,7 @@ async function openArchive(archive: string): Promise<AsyncIterable<RawEntry>> {
 
 function adviceFor(head: string): Pick<ErrorInfo, 'hint' | 'remedy'> {
   if (/^\W*<(!doctype|html)/i.test(head))
-    return { hint: 'It is a web page, perhaps one to sign in. Use the link to the file itself.' };
+    return { hint: 'It is a web page, perhaps a sign-in page. Use the link to the file itself.' };
   if (/^[^\w<]*[{[]/.test(head)) {
     const hint = 'It looks like JSON. For a manifest, name its folder. For a catalog, add it as a source.';
     return { hint, remedy: { action: 'add-source' } };
@@ -51,7 +51,7 @@ function adviceFor(head: string): Pick<ErrorInfo, 'hint' | 'remedy'> {
 }
 
 /** Turns a decoder's errors into ours. The errors of whoever consumes the items do not pass through here. */
-async function* blamingArchive<T>(items: Iterable<T> | AsyncIterable<T>): AsyncGenerator<T> {
+async function* withArchiveErrors<T>(items: Iterable<T> | AsyncIterable<T>): AsyncGenerator<T> {
   try {
     yield* items;
   } catch (cause) {

@@ -5,7 +5,7 @@ import { findManifestPath, rankAsManifest } from './find-root.js';
 import { refuseEntry } from './paths.js';
 import { readArchive } from './read-archive.js';
 
-/** Well above what a manifest may be, so that its parser has the last word. */
+/** Well above what a manifest may be, so that the manifest parser reports the limit. */
 const MAX_READ_BYTES = 10e6;
 
 /** The manifest of a .tgz or a .zip, without unpacking it. Throws as `stagePackage` does. */

@@ -8,7 +8,7 @@ import type { RawEntry } from './read-archive.js';
 
 const CHUNK_BYTES = 256 * 1024;
 
-/** Headers and padding belong to no file, and could go on for ever if only files were counted. */
+/** Headers and padding belong to no file, and would be unbounded if only files were counted. */
 const MAX_TAR_BYTES = ARCHIVE_LIMITS.bytes + ARCHIVE_LIMITS.entries * 2048;
 
 const TYPES: Partial<Record<Header['type'], RawEntry['type']>> = {

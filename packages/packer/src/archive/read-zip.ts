@@ -9,7 +9,7 @@ import type { RawEntry } from './read-archive.js';
 
 const UTF8_NAME_FLAG = 0x800;
 
-/** yauzl reads a few bytes three times for each entry, which through the thread pool takes longer than all the rest. */
+/** yauzl reads a few bytes three times for each entry, which is the slowest step if it goes through the thread pool. */
 class SyncReader extends yauzl.RandomAccessReader {
   readonly path: string;
   readonly fd: number;

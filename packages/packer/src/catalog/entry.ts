@@ -10,7 +10,7 @@ export interface CatalogEntry {
   description: string;
   author?: string;
   homepage?: string;
-  /** The catalog's own word, such as `official`. Nothing vouches for it. */
+  /** The catalog's own label, such as `official`. It is not verified. */
   tier?: string;
   /** For `checkCompatibility`, before anything is downloaded. */
   requires: Plugin['requires'];

@@ -18,7 +18,7 @@ export interface SkippedEntry {
 }
 
 export interface ParseCatalogOptions {
-  /** The catalog's own URL or path, from which relative links are counted. */
+  /** The catalog's own URL or path, against which relative links are resolved. */
   url: string;
   locale?: string | undefined;
 }

@@ -7,16 +7,16 @@ import type { CatalogArtifact, CatalogEntry } from './entry.js';
 export class BadEntry extends Error {}
 
 export interface EntryContext {
-  /** What relative links are counted from. */
+  /** The base for relative links. */
   base: URL;
   locale: string | undefined;
-  /** The format of an entry that has no link to tell by. */
+  /** The format to assume for an entry that has no download link. */
   format: PluginFormat;
 }
 
 type FormatFields = Pick<CatalogEntry, 'format' | 'requires' | 'permissions' | 'artifacts'>;
 
-/** What an install depends on must be right. What is only shown is dropped when it is not. */
+/** A field that an install depends on must be valid. An invalid field that is only displayed is dropped. */
 export function readEntry(json: Json, { base, locale, format }: EntryContext): CatalogEntry {
   if (!isJsonObject(json)) throw new BadEntry('It is not an object.');
   const id = text(json.id);
@@ -108,7 +108,7 @@ function text(value: Json | undefined): string {
   return typeof value === 'string' ? printable(value) : '';
 }
 
-/** A catalog is a stranger's text, and goes to a terminal. */
+/** A catalog is untrusted text that is printed to a terminal. */
 function printable(value: string): string {
   return stripVTControlCharacters(value)
     .replace(/\p{Cc}+/gu, ' ')

@@ -18,8 +18,8 @@ export function createLinkResolver({ root, files, folders }: Listing): (link: Fo
 }
 
 /**
- * The one link that may lead outside: a venv's `bin/python`, to a Python. The link is kept as a link, and its first
- * step is kept as written, so that an alias such as `3.14` goes on following upgrades.
+ * The one link that may lead outside: a venv's `bin/python`, to a Python. It stays a link to its immediate target, so
+ * that an alias such as `3.14` keeps following upgrades.
  */
 export function interpreterTarget({ name, absolutePath }: FolderItem): string | undefined {
   const bin = dirname(absolutePath);

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { byPath, createBreather, type PackageFile, readChunks } from '../files.js';
+import { byPath, createYielder, type PackageFile, readChunks } from '../files.js';
 import { createTally, type Limits } from '../limits.js';
 
 export type LeftOutReason =
@@ -34,7 +34,7 @@ export interface Listing {
   root: string;
   files: PackageFile[];
   folders: string[];
-  /** Not followed: what becomes of a link is the caller's decision. */
+  /** Not followed: the caller decides what to do with each. */
   links: FolderItem[];
   leftOut: LeftOut[];
 }
@@ -50,7 +50,7 @@ export interface ListOptions {
 export async function listFolder(dir: string, { leaveOut, limits, signal }: ListOptions): Promise<Listing> {
   const listing: Listing = { root: realpathSync.native(dir), files: [], folders: [], links: [], leftOut: [] };
   const count = createTally(limits);
-  const breathe = createBreather(signal);
+  const yieldIfDue = createYielder(signal);
 
   async function visit(item: FolderItem, entry: Dirent): Promise<void> {
     const isSpecial = !item.isFolder && !entry.isFile() && !entry.isSymbolicLink();
@@ -74,7 +74,7 @@ export async function listFolder(dir: string, { leaveOut, limits, signal }: List
         { path, name: entry.name, absolutePath: join(folder, entry.name), isFolder: entry.isDirectory() },
         entry,
       );
-      await breathe();
+      await yieldIfDue();
     }
   }
 

@@ -1,4 +1,4 @@
-import { isDesktopLitter } from '../files.js';
+import { isDesktopMetadata } from '../files.js';
 import type { FolderItem, LeftOutReason } from './list-folder.js';
 
 const VERSION_CONTROL = /^\.(git|hg|svn|jj)$/i;
@@ -10,5 +10,5 @@ export function neverInstalled({ path, name, isFolder }: FolderItem): LeftOutRea
   if (VERSION_CONTROL.test(name)) return 'version control';
   // A folder named .env is usually a Python environment.
   if (!isFolder && ENVIRONMENT_FILE.test(name)) return 'environment file';
-  return CACHE.test(path) || isDesktopLitter(name) ? 'cache' : undefined;
+  return CACHE.test(path) || isDesktopMetadata(name) ? 'cache' : undefined;
 }

@@ -67,7 +67,7 @@ export async function copyPacked(packed: Packed, outDir: string): Promise<Packed
   }
 }
 
-/** An earlier file of that name stays whole until the new one is. */
+/** An existing file of that name is replaced only once the new one is complete. */
 async function save(
   makeChunks: () => AsyncIterable<Uint8Array>,
   file: string,

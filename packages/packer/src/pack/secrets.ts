@@ -11,7 +11,7 @@ const MAX_KEY_BYTES = 256 * 1024;
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY[A-Z ]*-----(\s|\\[rn])+([\w+/]{20}|[\w-]+: )/;
 const PUBLIC_PART = /-----BEGIN [A-Z ]*(PUBLIC KEY|CERTIFICATE)|^ssh-\w+ /;
 
-/** A key is told by its content, so that a CA bundle or a public certificate in a `.pem` file is packed. */
+/** A key is recognised by its content, so that a CA bundle or a public certificate in a `.pem` file is packed. */
 export function secretIn({ name, absolutePath, isFolder }: FolderItem): LeftOutReason | undefined {
   if (CREDENTIALS.test(name)) return 'credentials';
   if (isFolder) return undefined;

@@ -17,8 +17,8 @@ import { neverInstalled } from '../folder/never-installed.js';
 import { ARCHIVE_LIMITS, createTally } from '../limits.js';
 import { secretIn } from './secrets.js';
 
-/** Reasons that give way when the manifest names the file. */
-const MERE_CLUTTER: LeftOutReason[] = ['cache', 'earlier package'];
+/** A file that was left out for one of these is still packed if the manifest names it. */
+const OVERRIDABLE_REASONS: LeftOutReason[] = ['cache', 'earlier package'];
 
 /** What goes into the package, in a fixed order, and what does not. Whatever it selects will pass `readArchive`. */
 export async function selectFiles(
@@ -42,7 +42,7 @@ export async function selectFiles(
 
   const listing = await listFolder(dir, { leaveOut, limits: ARCHIVE_LIMITS });
   replaceLinks(listing);
-  for (const path of named) bringBack(listing, path);
+  for (const path of named) includeNamedFile(listing, path);
   const files = listing.files.map((file) =>
     plugin.executables.includes(file.path) ? { ...file, isExecutable: true } : file,
   );
@@ -90,8 +90,8 @@ function replaceLinks(listing: Listing): void {
   }
 }
 
-/** A file that the manifest names is packed after all, or else the packing stops: it is never just missing. */
-function bringBack(listing: Listing, path: string): void {
+/** Packs a left-out file that the manifest names, or throws. Such a file is never silently missing. */
+function includeNamedFile(listing: Listing, path: string): void {
   const cause = listing.leftOut.find((item) => `${path}/`.startsWith(`${item.path}/`));
   const absolutePath = join(listing.root, path);
   if (!cause || !existsSync(absolutePath)) return;
@@ -99,7 +99,7 @@ function bringBack(listing: Listing, path: string): void {
   const item = { path, name: basename(path), absolutePath, isFolder: stats.isDirectory() };
   const isPlainFile = stats.isFile() && realpathSync.native(absolutePath) === absolutePath;
   const reason = secretIn(item) ?? (neverInstalled(item) === 'environment file' ? 'environment file' : cause.reason);
-  if (!isPlainFile || !MERE_CLUTTER.includes(reason)) {
+  if (!isPlainFile || !OVERRIDABLE_REASONS.includes(reason)) {
     throw new PlugyardError('FILE_MISSING', `The manifest names ${path}, which cannot be packed (${reason}).`, {
       hint: 'Declare a secret as a setting. Copy any other file to an ordinary folder of the plugin.',
     });

@@ -33,10 +33,10 @@ function catalogFields({ runtime, requires, tools, permissions }: Plugin, file: 
   };
 }
 
-/** People decide by the entry's list, so it also names the network that a manifest gets without asking for it. */
+/** Owners decide by the entry's permissions, so they include network access that the manifest gets implicitly. */
 function indexFields({ author, permissions }: Plugin, { url, sha256 }: PackedFile): JsonObject {
   const { labels, network } = permissions;
-  const isUnsaid = (network.anyPublic !== undefined || network.hosts.length > 0) && !mentionsNetwork(labels);
-  const listed = isUnsaid ? [...labels, NETWORK_LABEL] : labels;
+  const isUnlisted = (network.anyPublic !== undefined || network.hosts.length > 0) && !mentionsNetwork(labels);
+  const listed = isUnlisted ? [...labels, NETWORK_LABEL] : labels;
   return { ...(author && { author }), download: url, sha256, permissions: listed };
 }

@@ -15,8 +15,8 @@ export function writeZip(files: PackageFile[]): AsyncIterable<Uint8Array> {
 }
 
 /**
- * yazl deflates all buffers side by side, with no bound, and streams one after another. So most files go in as buffers,
- * and every so often one goes in as a stream, whose turn shows that those before it are written.
+ * yazl deflates all buffers in parallel, with no bound, and streams one after another. So most files go in as buffers,
+ * and every so often one goes in as a stream, which yazl opens only when the earlier ones are written.
  */
 async function addFiles(zip: yazl.ZipFile, files: PackageFile[], fail: (error: Error) => void): Promise<void> {
   // A zip's time has no zone, and yazl reads it from the local one.
@@ -27,11 +27,11 @@ async function addFiles(zip: yazl.ZipFile, files: PackageFile[], fail: (error: E
       zip.addBuffer(await readWhole(file), file.path, options);
       continue;
     }
-    const itsTurn = deferred();
+    const started = deferred();
     zip.addReadStreamLazy(file.path, options, (provide) => {
-      itsTurn.resolve();
+      started.resolve();
       provide(null, Readable.from(file.read(), { objectMode: false }).on('error', fail));
     });
-    await itsTurn.promise;
+    await started.promise;
   }
 }

@@ -73,7 +73,7 @@ function parseAssets({ bytes, url }: FetchedBytes): Asset[] {
   }));
 }
 
-/** The documented names come first, and then whatever `pack` may have written. A guess between two is never made. */
+/** The documented names come first, and then whatever `pack` may have written. If two fit equally well, it throws. */
 function chooseAsset(assets: Asset[], platform: string, release: string): Asset {
   const preferences = [
     (name: string) => name === `mercury-plugin-${platform}.tgz`,

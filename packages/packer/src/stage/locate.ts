@@ -13,7 +13,7 @@ export interface LocalFile {
 
 export interface RemoteFile {
   url: string;
-  /** The address that the owner typed, if this one came of it. */
+  /** The address that the owner typed, if this one derives from it. */
   typed: URL | undefined;
   headers?: Record<string, string>;
   sha256?: string | undefined;

@@ -57,10 +57,10 @@ export async function stagePackage(
   await mkdir(stagingDir, { recursive: true });
   const workDir = await mkdtemp(join(stagingDir, 'stage-'));
   const root = `${workDir}-package`;
-  /** A path in the staging folder means nothing to the owner. */
-  const asOwnerKnowsIt = (text: string): string =>
+  /** The owner never sees the staging folder, so messages must not name it. */
+  const hideStagingPath = (text: string): string =>
     text.replaceAll(root + sep, source.kind === 'folder' ? source.path + sep : '');
-  const relocate = (issue: FileIssue): FileIssue => ({ ...issue, file: asOwnerKnowsIt(issue.file) });
+  const relocate = (issue: FileIssue): FileIssue => ({ ...issue, file: hideStagingPath(issue.file) });
   try {
     const tree = new TreeWriter(join(workDir, 'files'), options.signal);
     const origin = await fill(tree, source, workDir, options);
@@ -76,7 +76,7 @@ export async function stagePackage(
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
     options.signal?.throwIfAborted();
     const { code, message, issues, ...advice } = toErrorInfo(error, 'SOURCE_INVALID');
-    throw new PlugyardError(code, asOwnerKnowsIt(message), { ...advice, issues: issues?.map(relocate), cause: error });
+    throw new PlugyardError(code, hideStagingPath(message), { ...advice, issues: issues?.map(relocate), cause: error });
   } finally {
     await rm(workDir, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, closeSync, mkdirSync, openSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { byPath, createBreather, type PackageFile } from '../files.js';
+import { byPath, createYielder, type PackageFile } from '../files.js';
 import { renameWithRetry } from '../rename.js';
 
 interface Written {
@@ -16,11 +16,11 @@ export class TreeWriter {
   #dir: string;
   #written: Written[] = [];
   readonly #folders = new Set<string>();
-  readonly #breathe: () => Promise<void>;
+  readonly #yieldIfDue: () => Promise<void>;
 
   constructor(dir: string, signal: AbortSignal | undefined) {
     this.#dir = dir;
-    this.#breathe = createBreather(signal);
+    this.#yieldIfDue = createYielder(signal);
   }
 
   get paths(): string[] {
@@ -41,13 +41,13 @@ export class TreeWriter {
       for await (const chunk of read()) {
         hash.update(chunk);
         writeFileSync(fd, chunk);
-        await this.#breathe();
+        await this.#yieldIfDue();
       }
     } finally {
       closeSync(fd);
     }
     this.#written.push({ path, kind: isExecutable ? 'executable' : 'file', content: hash.digest('hex') });
-    await this.#breathe();
+    await this.#yieldIfDue();
   }
 
   addLink(path: string, target: string): void {
@@ -65,7 +65,7 @@ export class TreeWriter {
       .map((item) => ({ ...item, path: item.path.slice(prefix.length) }));
   }
 
-  /** Passes over a path that is absent, as another platform's binary may be. */
+  /** Skips a path that is absent, as another platform's binary may be. */
   makeExecutable(paths: readonly string[]): void {
     for (const item of this.#written) {
       if (item.kind === 'link' || !paths.includes(item.path)) continue;

@@ -4,7 +4,7 @@ import { numberedEntries, readProc } from '../process/table.js';
 
 const CLOSE_ON_EXEC = 0o2000000;
 
-/** Descriptors that whatever started the host left open in it. Node and bubblewrap would both pass them on. */
+/** Descriptors that the host inherited from its parent. Node and bubblewrap would both pass them on. */
 const inherited = lazy(() =>
   numberedEntries('/proc/self/fdinfo').filter((descriptor) => {
     const flags = /^flags:\s*(\d+)/m.exec(readProc(`/proc/self/fdinfo/${descriptor}`))?.[1];

@@ -12,7 +12,8 @@ const HEAD_BYTES = 1024;
 
 /**
  * All that has to be visible for `program` to start: itself, the interpreter on its `#!` line, and the runtimes that
- * they belong to. A plugin can ship any link or `#!` line, so only what has the shape of a runtime brings a folder.
+ * they belong to. A plugin can ship any link or `#!` line, so a folder is exposed only if it has the layout of a
+ * runtime.
  */
 export function interpreterFiles(program: string, env: Record<string, string>, homes: readonly string[]): Trace[] {
   const programs = new Set([program]);

@@ -63,7 +63,7 @@ export class Jail {
     this.#watch ??= setInterval(() => {
       enforceMemoryLimit([...this.#running], this.#config.memoryLimitMb);
       this.#network?.publishPorts();
-      // The look that follows the last exit withdraws that process's ports.
+      // The poll after the last exit unpublishes that process's ports.
       if (this.#running.size > 0) return;
       clearInterval(this.#watch);
       this.#watch = undefined;

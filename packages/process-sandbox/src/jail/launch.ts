@@ -48,7 +48,7 @@ const ISOLATION = [
 /** `--hostname` fails without it, so bubblewrap starts nothing if the host dies before all options are sent. */
 const LAST_OPTION = '--unshare-uts';
 
-/** Resolves once the jail stands, so that a failure of bubblewrap is never taken for one of the plugin. */
+/** Resolves once the jail is set up, so that a failure of bubblewrap is never blamed on the plugin. */
 export async function launchJailed(launch: JailLaunch): Promise<JailedProcess> {
   const { spec, view } = launch;
   const child = await startBwrap(launch);
@@ -72,7 +72,7 @@ export async function launchJailed(launch: JailLaunch): Promise<JailedProcess> {
   };
 }
 
-/** execa has nothing to add to a start of bubblewrap, and loading it would take longer than several jails do. */
+/** Not through execa, whose loading takes longer than starting several jails. */
 async function startBwrap({ bwrap: [file, ...prefix], program, spec, view }: JailLaunch): Promise<Child> {
   // bubblewrap adds PWD. `env` takes it out again, but would read a path with "=" as a variable.
   const cleanEnv = 'PWD' in spec.env || program.includes('=') ? [] : ['/usr/bin/env', '-u', 'PWD'];
@@ -93,7 +93,7 @@ async function startBwrap({ bwrap: [file, ...prefix], program, spec, view }: Jai
     throw startFailure(program, (error as NodeJS.ErrnoException).code);
   }
   guardGroup(child);
-  volunteerForOomKiller(child.pid);
+  raiseOomScore(child.pid);
   child.pipeAt(OPTIONS_FD).end([...view.options, LAST_OPTION, ''].join('\0'));
   if (filter) child.pipeAt(FILTER_FD).end(filter);
   return child;
@@ -133,8 +133,8 @@ function explainJailedExit(status: ExitStatus, abortedFor: string | undefined): 
   return { ...exit, description: abortedFor ?? exit.description };
 }
 
-/** If the machine runs out of memory between two looks at the jail's, the kernel picks the plugin before the host. */
-function volunteerForOomKiller(pid: number): void {
+/** If the machine runs out of memory between two polls, the kernel kills the plugin before the host. */
+function raiseOomScore(pid: number): void {
   try {
     writeFileSync(`/proc/${pid}/oom_score_adj`, '800');
   } catch {}

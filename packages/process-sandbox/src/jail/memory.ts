@@ -18,11 +18,11 @@ export function enforceMemoryLimit(jails: readonly JailedProcess[], limitMb: num
   if (!fits(sizes)) jails[sizes.indexOf(Math.max(...sizes))]?.abort(`went over its ${limitMb} MB of memory`);
 }
 
-/** Each process is measured by the first of the `gauges` that can be read for it. */
-function bytesUsed({ root, view }: JailedProcess, gauges: (typeof ROUGH)[]): number {
+/** Each process is measured by the first of the `sources` that can be read for it. */
+function bytesUsed({ root, view }: JailedProcess, sources: (typeof ROUGH)[]): number {
   let bytes = 0;
   for (const pid of numberedEntries(`${root}/proc`)) {
-    const readings = gauges.map(({ file, fields }) => [...readProc(`${root}/proc/${pid}/${file}`).matchAll(fields)]);
+    const readings = sources.map(({ file, fields }) => [...readProc(`${root}/proc/${pid}/${file}`).matchAll(fields)]);
     for (const [, kilobytes] of readings.find((reading) => reading.length > 0) ?? []) bytes += Number(kilobytes) * 1024;
   }
   for (const { kind, path } of view.mounts) if (kind === 'scratch') bytes += bytesStored(root + path);

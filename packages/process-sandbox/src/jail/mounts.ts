@@ -39,7 +39,7 @@ export function mountOptions(mounts: readonly Mount[], links: readonly Link[], c
   const missingLinks = new Map(
     links.filter(({ path }) => isBlank(mountAt(mounts, path))).map(({ path, target }) => [path, target]),
   );
-  // These are folders in memory too, so they are closed once everything has its place in them.
+  // These are tmpfs folders too, so they are made read-only after everything is mounted in them.
   const sealed = mounts.filter(({ kind }) => kind === 'mask' || kind === 'dev').map(({ path }) => path);
   if (!mountAt(mounts, '/')) sealed.push('/');
   // The kernel's settings belong to root, who needs no capability to change them.

@@ -5,15 +5,15 @@ export interface JailOptions {
   /** Connections that this policy allows, or the host's own network, unfiltered. Without it there is none. */
   network?: AddressPolicy | 'host' | undefined;
   /**
-   * Folders that stay out of sight even beneath a visible one. `access` folders within them still show, and so does
+   * Folders that stay hidden even beneath a visible one. `access` folders within them still show, and so does
    * the interpreter, except within the one that holds `stateDir`.
    */
   hidden?: readonly string[] | undefined;
-  /** A lasting, writable folder that becomes `HOME`. Without it, `HOME` is empty and private to each process. */
+  /** A persistent, writable folder that becomes `HOME`. Without it, `HOME` is empty and private to each process. */
   homeDir?: string | undefined;
   /** Shows the display and sound sockets, and the X authority file, that the process's variables name. */
   desktop?: boolean | undefined;
-  /** Hears of each port that the plugin starts or stops listening on. */
+  /** Called for each port that the plugin starts or stops listening on. */
   onPort?: ((report: PortReport) => void) | undefined;
   /** The host's PATH, on which `bwrap` is looked for. The default is the system's own folders. */
   searchPath?: string | undefined;
@@ -34,7 +34,7 @@ export interface JailConfig extends JailOptions {
   memoryLimitMb: number;
 }
 
-/** What the operating system holds a sandbox's processes to. */
+/** What the operating system enforces on a sandbox's processes. */
 export interface Enforcement {
   files: boolean;
   /** They can neither see nor signal others, and none can outlive the plugin. */
@@ -47,7 +47,7 @@ export interface Enforcement {
 
 export function enforcementOf(jail: JailOptions | undefined): Enforcement {
   if (!jail) return { files: false, processes: false, memory: false, network: 'open', desktop: false };
-  const walls = { files: true, processes: true, memory: true };
-  if (jail.network === 'host') return { ...walls, network: 'open', desktop: false };
-  return { ...walls, network: jail.network ? 'filtered' : 'none', desktop: !jail.desktop };
+  const enforced = { files: true, processes: true, memory: true };
+  if (jail.network === 'host') return { ...enforced, network: 'open', desktop: false };
+  return { ...enforced, network: jail.network ? 'filtered' : 'none', desktop: !jail.desktop };
 }

@@ -6,7 +6,7 @@ const REFUSE = 0x00050000 | 38;
 const FIRST_X32_CALL = 0x40000000;
 const AF_VSOCK = 40;
 const CLONE_NEWUSER = 0x10000000;
-/** These have one number everywhere. A filter cannot see their arguments, so it could be got round through them. */
+/** These have one number everywhere. A filter cannot inspect their arguments, so they could be used to bypass it. */
 const [IO_URING_SETUP, CLONE3] = [425, 435];
 
 const ARCHITECTURES = new Map([

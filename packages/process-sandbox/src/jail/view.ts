@@ -24,13 +24,13 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
   const home = trace(spec.env.HOME ?? '');
   const hidden = traceAll(config.hidden ?? []).map(({ real }) => real);
   const { read, write } = accessibleFolders(config, spec);
-  const vault = config.stateDir && findVault(config.stateDir, hidden, home?.real);
+  const hostHome = config.stateDir && findHostHome(config.stateDir, hidden, home?.real);
   const support = [
     ...systemFiles(),
     ...interpreterFiles(program, spec.env, [...hidden, home?.real ?? '/']),
     ...(config.network === 'host' ? hostNetworkFiles() : []),
     ...(config.desktop ? desktopFiles(spec.env) : []),
-  ].filter(({ real }) => !hidden.includes(real) && !(vault && isInside(real, vault)));
+  ].filter(({ real }) => !hidden.includes(real) && !(hostHome && isInside(real, hostHome)));
   const nameService = config.network === 'host' ? [] : nameServiceFiles();
 
   const wanted: Mount[] = [
@@ -40,10 +40,10 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
     ...nameService.map(({ real, source }): Mount => ({ kind: 'read', path: real, source })),
   ];
   const mounts = arrange([
-    ...wanted.filter(({ path }) => path !== vault),
+    ...wanted.filter(({ path }) => path !== hostHome),
     { kind: 'scratch', path: '/tmp' },
     ...(config.homeDir ? [] : privateHome(home?.real, hidden, arrange(wanted))),
-    ...[...hidden, ...(vault ? [vault] : [])].map((path): Mount => ({ kind: 'mask', path })),
+    ...[...hidden, ...(hostHome ? [hostHome] : [])].map((path): Mount => ({ kind: 'mask', path })),
   ]);
 
   const cwd = trace(resolve(spec.cwd));
@@ -53,7 +53,7 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
   return { mounts, options: [...mountOptions(mounts, links, realCwd), '--chdir', realCwd, ...variables] };
 }
 
-/** A link in a writable folder may be the plugin's work, so a folder that is reached through one is left out. */
+/** The plugin may have created a link in a writable folder, so a folder that is reached through one is left out. */
 function accessibleFolders({ access, homeDir }: JailConfig, spec: ProcessSpec): Record<'read' | 'write', Trace[]> {
   if (homeDir) mkdirSync(homeDir, { recursive: true, mode: 0o700 });
   const locate = (paths: readonly string[]): Trace[] => traceAll(paths.map((path) => resolve(path)));
@@ -65,7 +65,7 @@ function accessibleFolders({ access, homeDir }: JailConfig, spec: ProcessSpec): 
 }
 
 /** The host's own home: the innermost hidden folder around `stateDir`. No grant of it and no `#!` line opens it. */
-function findVault(stateDir: string, hidden: readonly string[], ownerHome: string | undefined): string | undefined {
+function findHostHome(stateDir: string, hidden: readonly string[], ownerHome: string | undefined): string | undefined {
   const state = trace(resolve(stateDir))?.real;
   const around = hidden.filter((folder) => state && folder !== ownerHome && isInside(state, folder));
   return around.toSorted((a, b) => b.length - a.length)[0] ?? state;

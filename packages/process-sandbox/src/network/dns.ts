@@ -3,15 +3,15 @@ import { hostname } from 'node:os';
 import { toErrorInfo } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import dnsPacket, { type Packet, type Question } from 'dns-packet';
-import type { StandIns } from './stand-ins.js';
+import type { VirtualAddresses } from './virtual-addresses.js';
 
 const [NO_ERROR, SERVER_FAILURE, NO_SUCH_NAME] = [0, 2, 3];
 const TTL_SECONDS = 60;
 /** Lookups share the host's few threads. A query past this is dropped, and its client asks again. */
 const MAX_PENDING_QUERIES = 128;
 
-/** Answers the jail's queries. An allowed name gets a stand-in address, and no query is ever passed on as it came. */
-export function serveDns(socket: Socket, policy: AddressPolicy, standIns: StandIns): void {
+/** Answers the jail's queries. An allowed name gets a virtual address, and no query is forwarded as it is. */
+export function serveDns(socket: Socket, policy: AddressPolicy, addresses: VirtualAddresses): void {
   let pending = 0;
   socket.on('error', () => {});
   socket.on('message', (query, { port, address }) => {
@@ -42,10 +42,10 @@ export function serveDns(socket: Socket, policy: AddressPolicy, standIns: StandI
   }
 
   async function addressOf(name: string): Promise<string> {
-    // Many programs look up the machine's own name as they start, which is no attempt to get out.
+    // Many programs look up the machine's own name as they start, which must not count as a refusal.
     const isOwnName = name === 'localhost' || (name === hostname().toLowerCase() && !policy.allows(name));
     if (isOwnName) return '127.0.0.1';
     await policy.check(name);
-    return standIns.addressFor(name);
+    return addresses.addressFor(name);
   }
 }

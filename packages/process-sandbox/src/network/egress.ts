@@ -2,10 +2,10 @@ import type { Server, Socket } from 'node:net';
 import { type ProcessSpec, type Scope, withDeadline } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import { notInstalled } from '../jail/tools.js';
-import { Insider } from './insider.js';
 import { type Namespace, routeAllAddresses } from './namespace.js';
+import { NamespaceHelper } from './namespace-helper.js';
 import { relay } from './relay.js';
-import { StandIns } from './stand-ins.js';
+import { VirtualAddresses } from './virtual-addresses.js';
 
 const WEB_PORTS = [80, 443];
 const MAX_PORTS = 64;
@@ -16,8 +16,8 @@ const HOST_AND_PORT = /(?<![\w.-])([a-z\d][\w.-]{0,252}|\[[a-f\d:]{2,39}\]):(\d{
 
 /** The only way out of a jail's network: listeners inside it, held by the host, that relay what the policy allows. */
 export class Egress {
-  readonly standIns = new StandIns();
-  /** The ports on which a connection is caught. On any other, the kernel refuses it. */
+  readonly addresses = new VirtualAddresses();
+  /** The ports on which connections are intercepted. On any other, the kernel refuses it. */
   readonly ports = new Set<number>();
   readonly #namespace: Namespace;
   readonly #policy: AddressPolicy;
@@ -58,29 +58,29 @@ export class Egress {
   }
 
   async #open(ports: readonly number[], { isFirst }: { isFirst: boolean }): Promise<void> {
-    const insider = new Insider(this.#namespace);
+    const helper = new NamespaceHelper(this.#namespace);
     try {
-      if (isFirst) await this.#openNamesAndAddresses(insider);
+      if (isFirst) await this.#openNamesAndAddresses(helper);
       for (const port of ports) {
-        const server = await insider.listen(port);
+        const server = await helper.listen(port);
         if (server) this.#accept(server, port);
         else this.ports.delete(port);
       }
     } finally {
-      await insider.stop();
+      await helper.stop();
     }
   }
 
-  async #openNamesAndAddresses(insider: Insider): Promise<void> {
+  async #openNamesAndAddresses(helper: NamespaceHelper): Promise<void> {
     const needsRoutes = this.#policy.grantedAddresses.some(({ host }) => !/^127\.|^::1$/.test(host));
     if (needsRoutes && !this.#ip) throw notInstalled('ip, which a grant of a numeric address needs,', 'iproute2');
     const [{ serveDns }] = await Promise.all([
       import('./dns.js'),
       this.#ip && routeAllAddresses(this.#namespace, this.#ip),
     ]);
-    const socket = await insider.bindDns();
+    const socket = await helper.bindDns();
     this.#scope.defer(() => socket.close());
-    serveDns(socket.unref(), this.#policy, this.standIns);
+    serveDns(socket.unref(), this.#policy, this.addresses);
   }
 
   #accept(server: Server, port: number): void {
@@ -106,21 +106,24 @@ export class Egress {
       if (inside.destroyed) outside.destroy();
       else relay(inside, outside);
     } catch {
-      // The policy has reported a refusal. To the plugin, it and a failure look alike.
-      await turnAway(inside);
+      // The policy has reported a refusal. The plugin cannot tell a refusal from a network failure.
+      await resetAfterFirstBytes(inside);
     }
   }
 
   #destinationOf({ localAddress = '' }: Socket, port: number): string {
     const address = localAddress.replace(/^::ffff:(?=\d+\.)/, '');
-    if (!LOOPBACK_SPELLINGS.includes(address)) return this.standIns.nameAt(address) ?? address;
+    if (!LOOPBACK_SPELLINGS.includes(address)) return this.addresses.nameAt(address) ?? address;
     // `localhost` is resolved in the jail, so there is no telling which spelling the plugin used.
     return [address, ...LOOPBACK_SPELLINGS].find((host) => this.#policy.allows(host, port)) ?? address;
   }
 }
 
-/** Node 20's `fetch` never settles if its connection is reset before it has sent the request, so that is awaited. */
-async function turnAway(inside: Socket): Promise<void> {
+/**
+ * Node 20's `fetch` never settles if its connection is reset before it has sent the request, so this waits for the
+ * first bytes.
+ */
+async function resetAfterFirstBytes(inside: Socket): Promise<void> {
   const spoke = new Promise<unknown>((resolve) => inside.once('data', resolve).once('close', resolve));
   if (!inside.destroyed) await withDeadline(spoke, FIRST_BYTES_WAIT_MS, () => {});
   if (!inside.destroyed) inside.resetAndDestroy();

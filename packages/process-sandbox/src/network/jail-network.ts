@@ -4,7 +4,7 @@ import type { JailOptions } from '../jail/options.js';
 import type { JailTools } from '../jail/tools.js';
 import { Egress } from './egress.js';
 import { holdNamespace, type Namespace } from './namespace.js';
-import { Publisher } from './publisher.js';
+import { PortPublisher } from './port-publisher.js';
 
 export interface JailNetworkOptions {
   tools: JailTools;
@@ -17,7 +17,7 @@ export class JailNetwork {
   readonly #scope = new Scope();
   readonly #namespace: Promise<Namespace>;
   #egress: Egress | undefined;
-  #publisher: Publisher | undefined;
+  #publisher: PortPublisher | undefined;
   #isOpen = true;
 
   constructor(options: JailNetworkOptions) {
@@ -40,11 +40,11 @@ export class JailNetwork {
   }
 
   publishPorts(): void {
-    if (this.#isOpen) this.#publisher?.look();
+    if (this.#isOpen) this.#publisher?.poll();
   }
 
   hostBehind(address: string): string | undefined {
-    return this.#egress?.standIns.nameAt(address);
+    return this.#egress?.addresses.nameAt(address);
   }
 
   close(): Promise<void> {
@@ -55,7 +55,7 @@ export class JailNetwork {
   async #open({ tools, policy, onPort }: JailNetworkOptions): Promise<Namespace> {
     const namespace = await holdNamespace(tools, this.#scope);
     this.#egress = policy && new Egress(namespace, policy, tools.ip, this.#scope);
-    this.#publisher = new Publisher(namespace, this.#egress?.ports ?? new Set(), onPort);
+    this.#publisher = new PortPublisher(namespace, this.#egress?.ports ?? new Set(), onPort);
     this.#scope.defer(() => this.#publisher?.close());
     void namespace.lost.then(() => this.close());
     return namespace;

@@ -1,6 +1,6 @@
 import type { Scope } from '@plugyard/core';
 import type { JailTools } from '../jail/tools.js';
-import { startHelper } from './helper.js';
+import { startHelper } from './helper-process.js';
 
 /** A network with nothing but loopback in it. */
 export interface Namespace {
@@ -17,7 +17,7 @@ const HOLDER_OPTIONS = [
   ['--cap-drop', 'ALL', '--die-with-parent', '--dev-bind', '/', '/'],
 ].flat();
 
-/** A shell that does nothing keeps the namespace in being, so that each process of a plugin only has to join it. */
+/** An idle shell keeps the namespace alive, so that each process of a plugin only has to join it. */
 export async function holdNamespace({ bwrap, nsenter }: JailTools, scope: Scope): Promise<Namespace> {
   const holder = startHelper([bwrap, ...HOLDER_OPTIONS, '/bin/sh', '-c', 'echo $$; read -r _']);
   scope.defer(() => holder.stop());

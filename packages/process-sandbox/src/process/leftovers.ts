@@ -7,7 +7,7 @@ import type { Child } from './child.js';
 import { startTimeOf } from './table.js';
 import { groupTree } from './tree.js';
 
-/** An empty file whose name is all there is to say, so that it is never seen half written. */
+/** A record is an empty file with all of its data in its name, so that it is never seen half written. */
 const RECORD_NAME = /^host-(\d+)-(\w+)\.group-(\d+)-(\w+)$/;
 /** Keeps the latest list of groups, and kills them when its input ends, as it does however the host dies. */
 const WATCHDOG_SCRIPT = 'while read -r line; do groups=$line; done; [ -z "$groups" ] || kill -s KILL -- $groups';
@@ -15,7 +15,7 @@ const WATCHDOG_SCRIPT = 'while read -r line; do groups=$line; done; [ -z "$group
 const liveGroups = new Set<number>();
 const hostStartTime = lazy(() => startTimeOf(process.pid));
 
-/** Its input. It runs only while there are groups, so that a host that has closed leaves no process. */
+/** The watchdog's stdin. It runs only while there are groups, so that a host that has closed leaves no process. */
 let watchdog: Writable | undefined;
 
 function startWatchdog(): Writable | undefined {

@@ -3,14 +3,14 @@ import { Duplex, type DuplexOptions } from 'node:stream';
 /** How long a pipe that something still holds open may be silent before it counts as finished. */
 const QUIET_MS = 500;
 const LONGEST_DRAIN_MS = 5000;
-/** More than any system keeps in a pipe, so whatever comes later was written by a process that got away. */
+/** More than any system keeps in a pipe, so whatever comes later was written by a descendant that escaped the kill. */
 const MAX_DRAIN_BYTES = 16 * 1024 * 1024;
 
 /**
  * A pipe to a process that keeps its output for a late reader, where Node and execa would discard it, and that
  * drops what is written once the process has gone.
  */
-export class HeldPipe extends Duplex {
+export class BufferedPipe extends Duplex {
   readonly #pipe: Duplex;
   #isDraining = false;
 
@@ -23,7 +23,7 @@ export class HeldPipe extends Duplex {
     });
   }
 
-  /** Takes in all that the ended process left in the pipe, whether or not anybody is reading yet. */
+  /** Buffers all that the ended process left in the pipe, whether or not anybody is reading yet. */
   drain(): Promise<void> {
     this.#isDraining = true;
     return drain(this.#pipe);
@@ -48,7 +48,7 @@ export class HeldPipe extends Duplex {
   }
 }
 
-/** Lets the pipe of an ended process flow to its end, and closes it if a process that got away keeps it open. */
+/** Lets the pipe of an ended process flow to its end, and closes it if an escaped descendant keeps it open. */
 export function drain(pipe: Duplex): Promise<void> {
   if (pipe.closed) return Promise.resolve();
   return new Promise((resolve) => {

@@ -19,7 +19,7 @@ export function followStderr(stderr: Readable, onLine: ((line: string) => void) 
       onOverflow: (head) => onLine(`${head.toString()}…`),
     });
     stderr.on('data', (chunk: Buffer) => lines.push(chunk));
-    // A pipe that is cut off only closes. One that ends counts as closed a moment before it says so.
+    // A destroyed pipe emits only `close`. One that ends is marked closed just before it emits that.
     for (const event of ['end', 'close']) stderr.once(event, () => lines.end());
   }
   return () => (bytesRead > TAIL_BYTES ? '…' : '') + tail.toString();

@@ -1,19 +1,19 @@
 import { type PluginProcess, type ProcessExit, type ProcessSpec, withDeadline } from '@plugyard/core';
 import type { Child, ExitStatus } from './child.js';
-import { drain, HeldPipe } from './output.js';
+import { drain, BufferedPipe } from './output.js';
 import { followStderr } from './stderr.js';
 import type { ProcessTree } from './tree.js';
 
 const DEFAULT_GRACE_MS = 2000;
-/** The part of the grace in which a process may end by itself, on seeing the end of its stdin. */
+/** The share of the grace period in which a process may end by itself, on seeing the end of its stdin. */
 const UNSIGNALLED_SHARE = 0.25;
 
-/** Makes a started child keep the promises of `PluginProcess`. */
+/** Wraps a started child as a `PluginProcess`. */
 export function supervise(child: Child, spec: ProcessSpec, tree: ProcessTree, explain = explainExit): PluginProcess {
   const stdin = child.pipeAt(0);
-  const stdout = new HeldPipe(child.pipeAt(1), { writable: false });
+  const stdout = new BufferedPipe(child.pipeAt(1), { writable: false });
   const stderrTail = followStderr(child.pipeAt(2), spec.onStderr);
-  const channel = spec.channel ? new HeldPipe(child.pipeAt(3), { writable: true }) : undefined;
+  const channel = spec.channel ? new BufferedPipe(child.pipeAt(3), { writable: true }) : undefined;
 
   const exited = child.exit.then(async (status) => {
     tree.kill();
@@ -28,7 +28,7 @@ export function supervise(child: Child, spec: ProcessSpec, tree: ProcessTree, ex
 
   async function stop(graceMs = DEFAULT_GRACE_MS): Promise<ProcessExit> {
     if (child.isAlive() && graceMs > 0) {
-      tree.survey?.();
+      tree.snapshot?.();
       stdin.end();
       await exitsWithin(graceMs * UNSIGNALLED_SHARE);
       if (child.isAlive()) tree.terminate?.();

@@ -3,9 +3,9 @@ import { type ProcessEntry, sendSignal, startTimeOf, treeOfGroup } from './table
 
 /** A process and all that it started. */
 export interface ProcessTree {
-  /** Notes who belongs to it now, since nothing leads to a process once its parent has ended. */
-  survey?(): void;
-  /** Asks all of it to end. */
+  /** Records its current members, since a process cannot be found once its parent has ended. */
+  snapshot?(): void;
+  /** Sends SIGTERM to the whole tree. */
   terminate?(): void;
   kill(): void;
   /** After `kill`, resolves when nothing of it runs any more. */
@@ -14,20 +14,20 @@ export interface ProcessTree {
 
 /** The tree of a process that leads its own group. It includes descendants that moved to another group. */
 export function groupTree(leader: number): ProcessTree {
-  const strays = new Map<number, ProcessEntry>();
-  const survey = (): void => {
+  const escaped = new Map<number, ProcessEntry>();
+  const snapshot = (): void => {
     if (!sendSignal(-leader, 0)) return;
-    for (const entry of treeOfGroup(leader)) if (entry.group !== leader) strays.set(entry.pid, entry);
+    for (const entry of treeOfGroup(leader)) if (entry.group !== leader) escaped.set(entry.pid, entry);
   };
   const signalAll = (signal: NodeJS.Signals): void => {
-    survey();
+    snapshot();
     sendSignal(-leader, signal);
-    for (const { pid, startTime } of strays.values()) if (startTimeOf(pid) === startTime) sendSignal(pid, signal);
+    for (const { pid, startTime } of escaped.values()) if (startTimeOf(pid) === startTime) sendSignal(pid, signal);
   };
-  return { survey, terminate: () => signalAll('SIGTERM'), kill: () => signalAll('SIGKILL') };
+  return { snapshot, terminate: () => signalAll('SIGTERM'), kill: () => signalAll('SIGKILL') };
 }
 
-/** Windows has no polite signal for a program without a window: the end of stdin is its only notice. */
+/** Windows has no graceful signal for a program without a window, so closing stdin is its only warning. */
 export function windowsTree(root: number, isRootAlive: () => boolean): ProcessTree {
   return {
     kill() {

@@ -23,25 +23,25 @@ function explain(text: string, parserMessage: string): PlugyardError {
       hint: 'It must print one JSON object to stdout, such as {"ok": true, "output": {}}.',
     });
   }
-  const offset = findFault(text, parserMessage);
+  const offset = findProblem(text, parserMessage);
   const [before, after] = [text.slice(0, offset), text.slice(offset)];
   const lines = before.split('\n');
   const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
-  const spot = after === '' ? 'it ends too early' : quoteSpot(before, after);
+  const spot = after === '' ? 'it ends too early' : quoteErrorSite(before, after);
   return new PlugyardError('REPLY_INVALID', `The script's stdout is not JSON at ${place}: ${spot}`, {
-    hint: cureFor(after),
+    hint: hintFor(after),
   });
 }
 
-/** The parser gives a position for a fault of structure, but none for text that is no JSON token at all. */
-function findFault(text: string, parserMessage: string): number {
+/** The parser gives a position for a structural error, but none for text that is no JSON token at all. */
+function findProblem(text: string, parserMessage: string): number {
   let tokensEnd = 0;
   for (const [token] of text.matchAll(TOKEN)) tokensEnd += token.length;
   return Math.min(tokensEnd, Number(/ at position (\d+)/.exec(parserMessage)?.[1] ?? tokensEnd));
 }
 
 /** Shows the key and the plain words at the spot. Never a string's content, nor a word that `state` also has. */
-function quoteSpot(before: string, after: string): string {
+function quoteErrorSite(before: string, after: string): string {
   const key = /"[\w-]{1,40}": ?$/.exec(before.slice(-50))?.[0] ?? '';
   if (NOT_A_NUMBER.test(after)) return key + NOT_A_NUMBER.exec(after)?.[0];
   const state = /["']state["'].*/s.exec(before + after)?.[0] ?? '';
@@ -52,7 +52,7 @@ function quoteSpot(before: string, after: string): string {
   return key + quote + (isWholeLine ? '' : '…');
 }
 
-function cureFor(after: string): string {
+function hintFor(after: string): string {
   if (NOT_A_NUMBER.test(after)) {
     return 'JSON has no NaN or Infinity. Send None in their place; json.dump(…, allow_nan=False) shows where they arise.';
   }

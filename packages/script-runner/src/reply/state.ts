@@ -15,7 +15,7 @@ export function readState(state: Json | undefined): Pick<Reply, 'state'> {
   return entries.length > 0 ? { state: Object.fromEntries(entries) } : {};
 }
 
-/** For an answer that is not being judged: a malformed `state` counts as none. */
+/** Like `readState`, but a malformed `state` counts as none. */
 export function readWellFormedState(state: Json | undefined): Pick<Reply, 'state'> {
   try {
     return readState(state);

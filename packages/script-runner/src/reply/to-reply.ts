@@ -26,11 +26,11 @@ export interface FinishedRun {
 const MAX_ERROR_LENGTH = 10_000;
 const SHAPE = 'Print {"ok": true, "output": {…}} or {"ok": false, "error": "…"}.';
 
-/** Judges a script that ended by itself. */
+/** The reply of a script that ended by itself. */
 export function toReply(output: Output, run: FinishedRun): Reply {
   const hasCrashed = run.exit.code !== 0;
   const answer = answerIn(output);
-  // A streamed answer outranks the exit code.
+  // A streamed answer counts even if the exit code is not 0.
   if (hasCrashed && !(run.isStreaming && answer)) {
     const said = answer?.error ? ` It said: ${errorText(answer, run.locale)}` : '';
     return failKeepingState(
@@ -79,7 +79,7 @@ function errorText({ error }: JsonObject, locale: string): string {
   return truncate(text, MAX_ERROR_LENGTH) || 'The tool failed and gave no reason.';
 }
 
-/** Picks from a map such as `{"en": "…", "zh-CN": "…"}`. Any other value stands for itself. */
+/** Picks from a map such as `{"en": "…", "zh-CN": "…"}`. Any other value is returned as it is. */
 function inLanguage(error: Json, locale: string): Json {
   if (!isJsonObject(error)) return error;
   const tags = Object.keys(error);

@@ -77,7 +77,7 @@ export interface Round {
 
 export interface QuestionState extends Round {
   at: 'question';
-  /** Named outright, so that a change from elsewhere cannot send a pasted secret to another setting. */
+  /** Stored explicitly, so that a change from elsewhere cannot send a pasted secret to another setting. */
   key: string;
 }
 

@@ -90,7 +90,7 @@ function goBack(field: SettingField, round: Round, context: SettingsContext): Fl
   return ask(declaredField(previous, context), { ...round, answered: round.answered.slice(0, -1) }, context);
 }
 
-/** The settings that depend on `edited` and call for a decision. A secret that is set calls for none. */
+/** The settings that depend on `edited` and need an answer. A secret that is already set needs none. */
 function followUpsOf(edited: SettingField, context: SettingsContext): string[] {
   return context.plugin.settings.fields
     .filter(({ when }) => when?.some((entry) => Object.hasOwn(entry, edited.key)))

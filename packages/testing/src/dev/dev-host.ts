@@ -19,7 +19,7 @@ import { Recording } from './recording.js';
 import { copyFiles, dependencyFolders, watchFolders } from './working-copy.js';
 
 export interface DevOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
-  /** Hears of each load that a save or `reload` caused. */
+  /** Called for each load that a save or `reload` caused. */
   onReload: (reload: Reload) => void;
   signal?: AbortSignal;
 }
@@ -27,7 +27,7 @@ export interface DevOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'netw
 export interface Reload {
   durationMs: number;
   warnings: FileIssue[];
-  /** Why the new code does not serve. The code before it goes on, if there was any. */
+  /** Why the new code failed to load. The previous code, if any, keeps running. */
   error?: ErrorInfo;
 }
 
@@ -153,7 +153,7 @@ export class DevHost implements AsyncDisposable {
     return { warnings, error: place ? { ...problem, hint: place } : problem };
   }
 
-  /** The host starts a new copy before it lets go of the old one. */
+  /** The host starts the new copy before it stops the old one. */
   async #install(): Promise<ErrorInfo | undefined> {
     const { host, workDir } = this.#temp;
     const copy = join(workDir, 'copy');
@@ -161,7 +161,7 @@ export class DevHost implements AsyncDisposable {
     return (await host.plugins.install(copy, { start: false, signal: this.#options.signal })).problem;
   }
 
-  /** A server's or a script's dependencies are used where they lie, unless the manifest names a file among them. */
+  /** A server's or a script's dependencies are used in place, unless the manifest names a file among them. */
   #linked(): string[] {
     const { runtime } = this.#plugin;
     if (runtime.kind === 'module') return [];
@@ -182,7 +182,7 @@ export class DevHost implements AsyncDisposable {
   }
 }
 
-/** A failed update's own words are about versions, which mean little between two saves. */
+/** A failed update's message is about versions, which mean little between two saves, so its cause is shown. */
 function causeOf(error: unknown): ErrorInfo {
   return toErrorInfo(error instanceof Error && error.cause instanceof PlugyardError ? error.cause : error);
 }

@@ -23,7 +23,9 @@ export interface StepContext {
 export interface StepKind<Step = never> {
   /** The JSON Schemas of the step's keys, of which the first names the kind. `expect` is implied. */
   fields: JsonObject;
-  /** Resolves with what `expect` is held against, to which `ok: true` is added. A rejection is `{ ok: false, error }`. */
+  /**
+   * Resolves with what `expect` is compared with, to which `ok: true` is added. A rejection is `{ ok: false, error }`.
+   */
   run(step: Step, context: StepContext): Promise<object | void>;
   /** What the step expects without saying so. */
   implies?(step: Step): JsonObject;
@@ -131,7 +133,7 @@ async function stateOf({ host, id }: TestPlugin): Promise<object> {
   return { version, status, settings: Object.fromEntries(values) };
 }
 
-/** An image's bytes would drown a diff, and a small text file's are what a test wants to see. */
+/** An image's bytes would flood a diff, and a small text file's are what a test wants to see. */
 async function readable(result: ToolResult, { host }: TestPlugin): Promise<object> {
   if (!result.ok) return result;
   const withText = async (asset: Asset): Promise<object> => {

@@ -29,7 +29,7 @@ export function checkCommands(name: string, { missingCommands }: PluginInfo): Ch
   );
 }
 
-/** Only warnings: the host repairs an odd schema, or checks less of the input. */
+/** Only warnings: the host repairs an invalid schema, or checks less of the input. */
 export function checkSchemas(name: string, { tools, toolProblems }: PluginInfo): Check {
   const uncompilable = tools.flatMap(({ localName, inputSchema }) => {
     const fault = faultIn(inputSchema);

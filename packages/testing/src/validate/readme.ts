@@ -26,7 +26,7 @@ export async function checkReadme(dir: string): Promise<Check> {
     for (const target of targetsOf(token).filter(isRelative)) {
       if (existsSync(join(dir, unescape(target.replace(/[?#].*/, ''))))) continue;
       const message = `${placeOf(target)} links to ${target}, which does not exist.`;
-      errors.push({ message, hint: "Add the file, or correct the link. Mind the letters' case." });
+      errors.push({ message, hint: 'Add the file, or correct the link. Check the letter case.' });
     }
   });
   return judge(NAME, errors, warnings);

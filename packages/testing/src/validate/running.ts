@@ -7,9 +7,9 @@ import { type Check, failed, judge, type Problem, passed, skipped } from './chec
 import { checkCommands, checkSchemas, checkTools } from './offers.js';
 import { judgeFailedStart } from './start-failure.js';
 
-/** How long a started plugin is watched for an error, and how many such spells a late registration may take. */
+/** How long a started plugin is watched for an error, and how many such rounds a late registration may take. */
 const WATCH_MS = 100;
-const LATE_OFFER_SPELLS = 20;
+const MAX_WATCH_ROUNDS = 20;
 
 /** What two starts and stops showed. */
 interface Trial {
@@ -98,7 +98,7 @@ export async function checkRunning(
 /** Lets a plugin that keeps running show its first errors, and register what it registers late. */
 async function watch(host: Host, id: string, signal: AbortSignal | undefined): Promise<PluginInfo> {
   let info = await host.plugins.info(id);
-  for (let spell = 0; spell < LATE_OFFER_SPELLS && info.status === 'running'; spell++) {
+  for (let round = 0; round < MAX_WATCH_ROUNDS && info.status === 'running'; round++) {
     await sleep(WATCH_MS, undefined, { signal });
     info = await host.plugins.info(id);
     if (info.missingCommands.length === 0 && info.toolProblems.every(({ kind }) => kind !== 'missing')) break;
@@ -109,7 +109,7 @@ async function watch(host: Host, id: string, signal: AbortSignal | undefined): P
 function judgeStart(name: string, { permissions, refusals }: PluginInfo, placeholders: string[]): Check {
   const { jailProblem } = permissions.enforced;
   const noJail = jailProblem && {
-    message: `It ran with no jail, so a use of undeclared files or hosts went unseen. ${jailProblem.cause}`,
+    message: `It ran with no jail, so any use of undeclared files or hosts was not detected. ${jailProblem.cause}`,
     hint: jailProblem.cure,
   };
   const warnings = [...refusals, ...(noJail ? [noJail] : [])];

@@ -13,7 +13,7 @@ import { checkRunning, runsHere } from './running.js';
 export interface ValidateOptions extends EarlierPackageOptions, Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
   /** Settings and secrets to start the plugin with. Any other that it requires gets a placeholder. */
   settings?: SettingValues;
-  /** Gets the very package that was run, if no check failed. Its file is removed afterwards. */
+  /** Gets the same package that was run, if no check failed. Its file is removed afterwards. */
   onValid?: (packed: Packed) => Promise<void>;
   signal?: AbortSignal;
 }
@@ -87,7 +87,7 @@ async function unpack(plugin: Plugin, file: string, temp: TempHost, signal: Abor
   return (await host.plugins.info(plugin.id)).folders.package;
 }
 
-/** A plugin for another platform is sound, though it cannot be run here. */
+/** A plugin for another platform is valid, though it cannot be run here. */
 async function checkIntegrity(plugin: Plugin, dir: string): Promise<Check> {
   const name = 'compatibility and integrity';
   try {

@@ -9,7 +9,7 @@ import {
   toErrorInfo,
   truncate,
 } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 
 const MINUTE_MS = 60_000;
 const RETRY_AFTER_MS = 5 * MINUTE_MS;
@@ -22,10 +22,10 @@ export const CALL_OWNER = 'call_owner';
 const CALLER_NAME = 'call-back';
 const PREFIX = 'call-back/';
 const SETUP_CODES: ErrorCode[] = ['NEEDS_SETUP', 'PLUGIN_DISABLED', 'NOT_FOUND', 'NOT_ALLOWED', 'INPUT_INVALID'];
-/** A plugin's own failure has no code, only words. */
+/** A plugin's own failure has no code, so its message is matched. */
 const SETUP_WORDS = /not (set up|configured|linked|paired)|needs setup|api key|turned off/i;
 
-/** chrono and luxon load only when a time has to be read or told. */
+/** chrono and luxon load only when a time has to be parsed or formatted. */
 const loadWhen = (): Promise<typeof import('./when.js')> => import('./when.js');
 
 export interface CallBack {
@@ -38,42 +38,45 @@ export interface CallBack {
   isRinging?: boolean;
 }
 
-/** One way to read what the owner asked for. */
-export interface Wish {
+/** One interpretation of what the owner asked for. */
+export interface CallRequest {
   when: string;
   topic: string;
 }
 
 /** The calls that the owner asked for, stored as instants and placed one at a time. */
 export class CallBacks {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #expectCall: () => () => void;
   readonly #closing = new AbortController();
   #cancelTimer: (() => void) | undefined;
   #isBusy = false;
 
-  constructor(ports: Ports, expectCall: () => () => void) {
-    this.#ports = ports;
+  constructor(deps: Deps, expectCall: () => () => void) {
+    this.#deps = deps;
     this.#expectCall = expectCall;
     this.#arm();
   }
 
-  /** Takes the first of `wishes` whose time can be placed. `text` reads it back, or asks. Never rejects. */
-  async schedule(wishes: Wish[]): Promise<{ ok: boolean; text: string }> {
-    const { clock, timeZone, channel } = this.#ports;
+  /**
+   * Takes the first of `requests` whose time can be resolved. `text` confirms it, or asks for a clearer time. Never
+   * rejects.
+   */
+  async schedule(requests: CallRequest[]): Promise<{ ok: boolean; text: string }> {
+    const { clock, timeZone, channel } = this.#deps;
     const now = clock.now();
     try {
-      const [{ placeTime }, tool] = await Promise.all([loadWhen(), this.findTool()]);
+      const [{ resolveTime }, tool] = await Promise.all([loadWhen(), this.findTool()]);
       if (!tool) return { ok: false, text: `${channel.id} cannot place calls.` };
       if (this.#stored().length >= MAX_CALL_BACKS) {
         return { ok: false, text: `${MAX_CALL_BACKS} calls are planned already. Cancel some with /calls.` };
       }
       let question: string | undefined;
-      for (const wish of wishes) {
-        const placed = placeTime(wish.when, now, timeZone());
-        if ('at' in placed)
-          return { ok: true, text: `I will call you ${await this.describe(this.#add(placed.at, wish.topic))}.` };
-        question ??= placed.question;
+      for (const request of requests) {
+        const resolved = resolveTime(request.when, now, timeZone());
+        if ('at' in resolved)
+          return { ok: true, text: `I will call you ${await this.describe(this.#add(resolved.at, request.topic))}.` };
+        question ??= resolved.question;
       }
       return { ok: false, text: question ?? 'When should I call?' };
     } catch (error) {
@@ -87,18 +90,18 @@ export class CallBacks {
   }
 
   cancel(callBacks: CallBack[]): void {
-    this.#ports.records.write(Object.fromEntries(callBacks.map(({ id }) => [PREFIX + id, undefined])));
+    this.#deps.records.write(Object.fromEntries(callBacks.map(({ id }) => [PREFIX + id, undefined])));
     this.#arm();
   }
 
   async describe({ at, topic }: CallBack): Promise<string> {
     const { describeTime } = await loadWhen();
-    return `${describeTime(at, this.#ports.clock.now(), this.#ports.timeZone())}, about ${topic}`;
+    return `${describeTime(at, this.#deps.clock.now(), this.#deps.timeZone())}, about ${topic}`;
   }
 
   /** The channel's `call_owner`, if `caller` may use it. */
   async findTool(caller: Caller = { role: 'owner' }): Promise<Tool | undefined> {
-    const { tools, channel } = this.#ports;
+    const { tools, channel } = this.#deps;
     const offered = await tools.list({ instances: [channel.id], ...caller });
     return offered.find(({ instance, localName }) => instance === channel.id && localName === CALL_OWNER);
   }
@@ -115,8 +118,8 @@ export class CallBacks {
     this.#cancelTimer?.();
   }
 
-  #add(at: number, wishedTopic: string): CallBack {
-    const topic = truncate(wishedTopic.replace(/\s+/g, ' '), MAX_TOPIC_LENGTH) || 'checking in';
+  #add(at: number, requestedTopic: string): CallBack {
+    const topic = truncate(requestedTopic.replace(/\s+/g, ' '), MAX_TOPIC_LENGTH) || 'checking in';
     // A voice model may well make the same request twice.
     const twin = this.list().find((other) => other.at === at && other.topic === topic);
     const callBack = twin ?? { id: `c${randomBytes(4).toString('hex')}`, at, topic };
@@ -126,23 +129,23 @@ export class CallBacks {
   }
 
   #save(callBack: CallBack): void {
-    this.#ports.records.write({ [PREFIX + callBack.id]: callBack });
+    this.#deps.records.write({ [PREFIX + callBack.id]: callBack });
   }
 
   #stored(): CallBack[] {
-    return this.#ports.records
+    return this.#deps.records
       .list<CallBack>(PREFIX)
       .map(([, callBack]) => callBack)
       .sort((a, b) => a.at - b.at);
   }
 
-  /** Timers stand still while a computer sleeps, so a long wait looks at the clock each minute. */
+  /** Timers pause while a computer sleeps, so a long wait checks the clock each minute. */
   #arm(notBefore = 0): void {
     this.#cancelTimer?.();
     if (this.#isBusy || this.#closing.signal.aborted) return;
     const [next] = this.#stored();
     if (!next) return;
-    const { clock } = this.#ports;
+    const { clock } = this.#deps;
     const wait = (): void => {
       const leftMs = Math.max(next.at, notBefore) - clock.now();
       if (leftMs <= 0) void this.#fire(next);
@@ -152,7 +155,7 @@ export class CallBacks {
   }
 
   async #fire({ id }: CallBack): Promise<void> {
-    const { channel, records, clock, onError } = this.#ports;
+    const { channel, records, clock, onError } = this.#deps;
     let notBefore = 0;
     this.#isBusy = true;
     try {
@@ -168,7 +171,7 @@ export class CallBacks {
   }
 
   async #attempt(callBack: CallBack): Promise<void> {
-    const { clock, channel } = this.#ports;
+    const { clock, channel } = this.#deps;
     const giveUp = (why: string): void => {
       this.cancel([callBack]);
       channel.tellOwner(`I was to call you about ${callBack.topic}, but ${why}`);
@@ -189,10 +192,10 @@ export class CallBacks {
 
   async #ring(reason: string): Promise<ToolResult> {
     const tool = await this.findTool();
-    if (!tool) return failure('NOT_FOUND', `${this.#ports.channel.id} cannot place calls.`);
+    if (!tool) return failure('NOT_FOUND', `${this.#deps.channel.id} cannot place calls.`);
     const takeBack = this.#expectCall();
     // The owner asked for this call, which is its approval.
-    const result = await this.#ports.tools.call(
+    const result = await this.#deps.tools.call(
       tool.name,
       { reason },
       { role: 'owner', name: CALLER_NAME, signal: this.#closing.signal },

@@ -1,5 +1,5 @@
 import type { ChatCommand } from '../options.js';
-import type { CallBacks, Wish } from './call-backs.js';
+import type { CallBacks, CallRequest } from './call-backs.js';
 
 /** The "to" of "ten to five" starts no topic. */
 const TOPIC_MARKER =
@@ -12,7 +12,7 @@ export function callBackCommands(callBacks: CallBacks): ChatCommand[] {
     {
       name: 'call',
       description: 'Have me call you: /call at 5 pm about the trip',
-      run: async (text) => (await callBacks.schedule(readWishes(text))).text,
+      run: async (text) => (await callBacks.schedule(readRequests(text))).text,
     },
     {
       name: 'calls',
@@ -27,7 +27,7 @@ export function callBackCommands(callBacks: CallBacks): ChatCommand[] {
 }
 
 /** A marker may also be part of the time, as in "in about an hour to talk", so each is tried. */
-function readWishes(text: string): Wish[] {
+function readRequests(text: string): CallRequest[] {
   const markers = [...text.matchAll(TOPIC_MARKER)].slice(0, MAX_READINGS);
   const split = markers.map(({ index, 0: marker }) => ({
     when: text.slice(0, index),

@@ -41,16 +41,16 @@ const REWRITES: [RegExp, string][] = [
 
 export type DayPart = 'morning' | 'afternoon' | 'evening' | 'night';
 
-export interface TidyPhrase {
+export interface NormalisedPhrase {
   text: string;
-  /** Taken out of the text, since chrono heeds it only in some positions. */
+  /** Taken out of the text, since chrono understands it only in some positions. */
   dayPart: DayPart | undefined;
   /** To add to the hour in the text: -15 for "quarter to five". */
   minutesOff: number;
 }
 
-/** Puts speech into chrono's words. */
-export function tidyPhrase(phrase: string): TidyPhrase {
+/** Rewrites spoken phrases into ones that chrono parses. */
+export function normalisePhrase(phrase: string): NormalisedPhrase {
   const plain = phrase
     .toLowerCase()
     .replaceAll('’', "'")

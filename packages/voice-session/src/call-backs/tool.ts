@@ -1,6 +1,6 @@
 import { type Caller, failure, isJsonObject, success, type Tool, type Tools } from '@plugyard/core';
 import { textOf } from '../calls/wire.js';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import type { CallBacks } from './call-backs.js';
 
 /** No plugin's tool can have this name, since theirs hold `__`. */
@@ -10,7 +10,7 @@ export const PLAN_CALL = 'plan_call';
  * Lets an agent plan a call-back, in the owner's own turns and only where it could use `call_owner`.
  * It asks no approval, as `/call` asks none, so the chat is always told what was planned.
  */
-export function callBackTools({ channel }: Ports, callBacks: CallBacks): Tools {
+export function callBackTools({ channel }: Deps, callBacks: CallBacks): Tools {
   const tool: Tool = {
     name: PLAN_CALL,
     instance: channel.id,

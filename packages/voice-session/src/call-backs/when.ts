@@ -1,7 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import { casual, type ParsedResult } from 'chrono-node/en';
 import { DateTime, FixedOffsetZone } from 'luxon';
-import { type DayPart, tidyPhrase } from './phrase.js';
+import { type DayPart, normalisePhrase } from './phrase.js';
 
 const SOON_MS = 5000;
 const MAX_AHEAD_MS = 30 * 86_400_000;
@@ -11,18 +11,19 @@ const UNCLEAR = 'I could not place that time. When should I call? For example: a
 const PASSED = 'That time has passed. When should I call?';
 
 /** An instant in epoch milliseconds, or what to ask the owner. */
-export type Placed = { at: number } | { question: string };
+export type ResolvedTime = { at: number } | { question: string };
 
 /**
  * Works out the instant that a phrase names. chrono's own instants depend on the host's zone, so it only says which
  * day and which hour were named, and luxon finds them in the owner's zone.
  */
-export function placeTime(phrase: string, nowMs: number, zone: string | undefined): Placed {
-  const placed = phrase.length > MAX_PHRASE_LENGTH ? { question: UNCLEAR } : place(phrase, inZone(nowMs, zone));
-  if ('at' in placed && !(placed.at - nowMs <= MAX_AHEAD_MS)) {
+export function resolveTime(phrase: string, nowMs: number, zone: string | undefined): ResolvedTime {
+  const resolved =
+    phrase.length > MAX_PHRASE_LENGTH ? { question: UNCLEAR } : resolvePhrase(phrase, inZone(nowMs, zone));
+  if ('at' in resolved && !(resolved.at - nowMs <= MAX_AHEAD_MS)) {
     return { question: 'I can plan a call at most 30 days ahead. When should I call?' };
   }
-  return placed;
+  return resolved;
 }
 
 /** Such as `today, Friday 15 January, at 5:00 PM Pacific Standard Time`. */
@@ -40,8 +41,8 @@ function inZone(ms: number, zone: string | undefined): DateTime {
   });
 }
 
-function place(phrase: string, now: DateTime): Placed {
-  const { text, dayPart, minutesOff } = tidyPhrase(phrase);
+function resolvePhrase(phrase: string, now: DateTime): ResolvedTime {
+  const { text, dayPart, minutesOff } = normalisePhrase(phrase);
   const soon = now.toMillis() + SOON_MS;
   if (/^(now|right now|right away|immediately|asap)$/.test(text)) return { at: soon };
   if (/^\d{4}-\d\d-\d\dt/.test(text)) {
@@ -60,7 +61,7 @@ function place(phrase: string, now: DateTime): Placed {
   const isDelay =
     result.tags().has('result/relativeDateAndTime') || (!namesHour && !dayPart && /^(in|after) |from now$/.test(text));
   if (minutesOff !== 0 && (isDelay || !namesHour)) return { question: UNCLEAR };
-  if (isDelay) return placeDelay(text, now);
+  if (isDelay) return resolveDelay(text, now);
   if (!namesHour && !dayPart) return { question: 'At what time on that day should I call?' };
   return firstAhead(
     now,
@@ -75,7 +76,7 @@ function parseWhole(text: string, reference: Date): ParsedResult | undefined {
   return /^(on|at|the|\W)*$/.test(text.replace(result.text, '')) ? result : undefined;
 }
 
-function placeDelay(text: string, now: DateTime): Placed {
+function resolveDelay(text: string, now: DateTime): ResolvedTime {
   // No zone changes its clocks in the 30 days from this date, so the difference is the delay.
   const reference = new Date(2021, 6, 1, 12);
   const delayMs = Number(parseWhole(text, reference)?.date()) - Number(reference);
@@ -112,12 +113,12 @@ function hoursMeant({ start, text }: ParsedResult, dayPart: DayPart | undefined,
   return [hour, hour + 12];
 }
 
-/** A time that the clocks repeat has two instants, and one that they skip moves on by the skip. */
+/** At a daylight saving change, a repeated time has two instants, and a skipped one moves forward by the gap. */
 function instants(day: DateTime, hour: number, minute: number): number[] {
   return day.set({ hour, minute, second: 0, millisecond: 0 }).getPossibleOffsets().map(Number);
 }
 
-function firstAhead(now: DateTime, candidates: number[]): Placed {
+function firstAhead(now: DateTime, candidates: number[]): ResolvedTime {
   const ahead = candidates.filter((at) => at > now.toMillis());
   return ahead.length > 0 ? { at: Math.min(...ahead) } : { question: PASSED };
 }

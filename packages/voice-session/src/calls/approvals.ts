@@ -6,7 +6,7 @@ import {
   deferred,
   type JsonObject,
 } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import { speakApproval } from './wording.js';
 
 const APPROVAL_TIMEOUT_MS = 120_000;
@@ -17,13 +17,13 @@ type Settle = (decision: ApprovalDecision, via: 'voice' | 'chat' | 'timeout') =>
 
 /** Asks on one call and in the chat at once. The first answer wins. */
 export class CallApprovals implements Approver {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #notify: Notify;
   readonly #open = new Map<string, Settle>();
   #count = 0;
 
-  constructor(ports: Ports, notify: Notify) {
-    this.#ports = ports;
+  constructor(deps: Deps, notify: Notify) {
+    this.#deps = deps;
     this.#notify = notify;
   }
 
@@ -33,7 +33,7 @@ export class CallApprovals implements Approver {
 
   async ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
     if (signal.aborted) return 'deny';
-    const { channel, clock } = this.#ports;
+    const { channel, clock } = this.#deps;
     const approvalId = `ap${++this.#count}`;
     const { promise, resolve } = deferred<ApprovalDecision>();
     const inChat = new AbortController();

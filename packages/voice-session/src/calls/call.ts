@@ -1,5 +1,5 @@
 import { type Approver, type Attachment, deferred, type RpcPeer, type TurnResult } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import { CallApprovals, type Notify } from './approvals.js';
 import { SPOKEN_TURN, speakTool, splitAnswer } from './wording.js';
 
@@ -12,7 +12,7 @@ const STOPPED = 'I have stopped.';
 export class Call {
   readonly peer: RpcPeer;
   readonly approvals: CallApprovals;
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #notify: Notify;
   readonly #unwatchFiles: () => void;
   /** Shared with the other calls, since work may outlive its call. */
@@ -23,15 +23,15 @@ export class Call {
   #speak: ((answer: string) => void) | undefined;
   #isOver = false;
 
-  constructor(ports: Ports, callId: string, peer: RpcPeer, allWork: Set<AbortController>) {
+  constructor(deps: Deps, callId: string, peer: RpcPeer, allWork: Set<AbortController>) {
     this.peer = peer;
-    this.#ports = ports;
+    this.#deps = deps;
     this.#allWork = allWork;
     this.#notify = (method, params) => {
       if (!this.#isOver) peer.notify(`mercury/call/${method}`, { callId, ...params });
     };
-    this.approvals = new CallApprovals(ports, this.#notify);
-    this.#unwatchFiles = ports.channel.watchOwnerFiles((file) => {
+    this.approvals = new CallApprovals(deps, this.#notify);
+    this.#unwatchFiles = deps.channel.watchOwnerFiles((file) => {
       this.#files = [...this.#files, file].slice(-MAX_FILES);
       const what = file.mimeType.startsWith('image/') ? 'a photo' : 'a file';
       this.#notify('context', {
@@ -50,10 +50,10 @@ export class Call {
       resolve(answer);
     };
     const hold = (): void => {
-      if (this.approvals.isWaiting) cancelTimer = this.#ports.clock.after(HOLD_EXTENSION_MS, hold);
+      if (this.approvals.isWaiting) cancelTimer = this.#deps.clock.after(HOLD_EXTENSION_MS, hold);
       else speak('This is taking a while. I will keep working and put the answer in the chat.');
     };
-    let cancelTimer = this.#ports.clock.after(HOLD_AFTER_MS, hold);
+    let cancelTimer = this.#deps.clock.after(HOLD_AFTER_MS, hold);
     this.#speak = speak;
     void this.#runTurn(question).then((result) => this.#deliver(result, this.#speak === speak ? speak : undefined));
     return promise;
@@ -68,7 +68,7 @@ export class Call {
     return running.length > 0;
   }
 
-  /** Open approvals are refused. Other work goes on, and finishes in the chat. */
+  /** Open approvals are denied. Other work continues, and finishes in the chat. */
   hangUp(): void {
     this.approvals.denyAll();
     this.#speak?.('The call has ended.');
@@ -77,7 +77,7 @@ export class Call {
   }
 
   async #runTurn(text: string): Promise<TurnResult> {
-    const { channel } = this.#ports;
+    const { channel } = this.#deps;
     const work = new AbortController();
     const approver: Approver = {
       ask: async (request, signal) =>
@@ -104,7 +104,7 @@ export class Call {
     const answer = [spoken, !isStopped && error?.message].filter(Boolean).join(' ');
     const forChat = [!speak && answer, written, error?.hint].filter(Boolean).join('\n\n');
     const hasPost = forChat !== '' || assets.length > 0;
-    if (hasPost) this.#ports.channel.tellOwner(forChat, assets);
+    if (hasPost) this.#deps.channel.tellOwner(forChat, assets);
     speak?.(isStopped ? STOPPED : answer || (hasPost ? 'I have put it in the chat.' : 'I have nothing to add.'));
   }
 }

@@ -1,5 +1,5 @@
 import { type JsonObject, PlugyardError, type RpcPeer, truncate } from '@plugyard/core';
-import type { Ports } from '../options.js';
+import type { Deps } from '../options.js';
 import { Call } from './call.js';
 import { textOf } from './wire.js';
 import { BRIEFING, describeFailure, summarise } from './wording.js';
@@ -12,25 +12,25 @@ const UNKNOWN_CALL = 'The host has not accepted or placed this call, or it has e
 
 /** Decides which calls exist, and passes each message on to its call. */
 export class Switchboard {
-  readonly #ports: Ports;
+  readonly #deps: Deps;
   readonly #calls = new Map<string, Call>();
   readonly #work = new Set<AbortController>();
   /** One for each outgoing call that the plugin has yet to brief. */
   readonly #expected = new Set<{ until: number }>();
   #isClosed = false;
 
-  constructor(ports: Ports) {
-    this.#ports = ports;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   expectCall(): () => void {
-    const ticket = { until: this.#ports.clock.now() + RINGING_MS };
+    const ticket = { until: this.#deps.clock.now() + RINGING_MS };
     this.#expected.add(ticket);
     return () => this.#expected.delete(ticket);
   }
 
   incoming(params: JsonObject, peer: RpcPeer): JsonObject {
-    const { channel } = this.#ports;
+    const { channel } = this.#deps;
     const callId = textOf(params.callId);
     if (!callId) return { accept: false, reason: 'The call has no callId.' };
     if (this.#isClosed) return { accept: false, reason: 'The host is stopping.' };
@@ -49,7 +49,7 @@ export class Switchboard {
   briefing(params: JsonObject, peer: RpcPeer): JsonObject {
     const callId = textOf(params.callId);
     // A desktop session is started by whoever is at the computer, and that is the owner.
-    const isKnown = callId && (this.#calls.has(callId) || this.#ports.channel.type === 'desktop' || this.#takeTicket());
+    const isKnown = callId && (this.#calls.has(callId) || this.#deps.channel.type === 'desktop' || this.#takeTicket());
     if (!isKnown || this.#isClosed) throw new PlugyardError('NOT_ALLOWED', UNKNOWN_CALL);
     this.#open(callId, peer);
     return { instructions: BRIEFING };
@@ -75,9 +75,9 @@ export class Switchboard {
   }
 
   ended(params: JsonObject): JsonObject {
-    const { channel } = this.#ports;
+    const { channel } = this.#deps;
     const wasOpen = this.#hangUp(textOf(params.callId));
-    // An outgoing call that nobody picked up was never briefed. Its placer has the news from the tool's result.
+    // An outgoing call that nobody picked up was never briefed. Whoever placed it learns that from the tool's result.
     if (!wasOpen && params.direction === 'outgoing') this.#takeTicket();
     const isDesktop = channel.type === 'desktop';
     const news = isDesktop ? describeFailure(params) : wasOpen && summarise(params);
@@ -105,7 +105,7 @@ export class Switchboard {
     // Only a plugin that never sends `ended` gets here.
     const [oldest = ''] = this.#calls.keys();
     if (this.#calls.size >= MAX_OPEN_CALLS) this.#hangUp(oldest);
-    this.#calls.set(callId, new Call(this.#ports, callId, peer, this.#work));
+    this.#calls.set(callId, new Call(this.#deps, callId, peer, this.#work));
   }
 
   #hangUp(callId: string): boolean {
@@ -116,7 +116,7 @@ export class Switchboard {
   #takeTicket(): boolean {
     for (const ticket of this.#expected) {
       this.#expected.delete(ticket);
-      if (ticket.until >= this.#ports.clock.now()) return true;
+      if (ticket.until >= this.#deps.clock.now()) return true;
     }
     return false;
   }

@@ -50,7 +50,7 @@ export function speakApproval({ tool, input }: ApprovalRequest): string {
   return `${truncate(question, MAX_PROMPT_LENGTH - 1)}?`;
 }
 
-/** The news of a call that failed, or `undefined` for any other. */
+/** The notice for a call that failed, or `undefined` for any other. */
 export function describeFailure({ outcome, detail }: JsonObject): string | undefined {
   const [failed, why] = /^failed:?(.*)/s.exec(textOf(outcome)) ?? [];
   if (failed === undefined) return undefined;

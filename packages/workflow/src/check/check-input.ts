@@ -18,13 +18,13 @@ export interface InputCheck {
   /** The tool's input schema. */
   root: JsonObject;
   problems: Problems;
-  /** Hears of every text in the input, for its references. */
+  /** Called with every string in the input, to check its references. */
   onText: (text: string, place: Place) => void;
 }
 
 type MapTree = Extract<Tree, { members: unknown }>;
 
-/** Holds a node's input against the tool's schema, as far as it is known before the run, and returns it as JSON. */
+/** Checks a node's input against the tool's schema, as far as it is known before the run, and returns it as JSON. */
 export function checkInput({ place, members }: MapTree, check: InputCheck): JsonObject {
   const schema = check.root;
   const given = [...members].filter(
@@ -84,6 +84,6 @@ function isSame(a: Json, b: Json): boolean {
 
 function checkType(value: Json, types: string[], place: Place, problems: Problems): void {
   if (hasType(value, types)) return;
-  const cure = types.includes('array') ? 'Put the items between [ and ].' : 'Change the value.';
-  problems.add(place, `The tool takes ${describeTypes(types)} here.`, cure);
+  const hint = types.includes('array') ? 'Put the items between [ and ].' : 'Change the value.';
+  problems.add(place, `The tool takes ${describeTypes(types)} here.`, hint);
 }

@@ -8,7 +8,7 @@ import { itemSchema, listedKeys, memberSchema, typesOf } from './schema.js';
 /** For each name that a reference may start with, a schema of what lies under it. */
 export type Shapes = Map<string, JsonObject>;
 
-type Miss = [cause: string, cure: string];
+type BadReference = [cause: string, hint: string];
 
 export function shapeOfInputs(inputs: JsonObject): JsonObject {
   return closedShape(Object.keys(inputs), () => ({}));
@@ -32,44 +32,44 @@ function closedShape(keys: string[], schemaOf: (key: string) => JsonObject): Jso
 export function checkReferences(text: string, place: Place, shapes: Shapes, problems: Problems): string[] {
   for (const [start, name = ''] of text.replace(REFERENCE, '').matchAll(REFERENCE_START)) {
     if (!shapes.has(name)) continue;
-    const cure = `Write {{${name}.key}}, and an item of a list as {{${name}.key.0}}. There are no expressions.`;
-    problems.add(place, `${quote(`${start}…`)} is not a whole reference.`, cure);
+    const hint = `Write {{${name}.key}}, and an item of a list as {{${name}.key.0}}. There are no expressions.`;
+    problems.add(place, `${quote(`${start}…`)} is not a whole reference.`, hint);
   }
 
   const nodeIds: string[] = [];
   for (const [reference, path = ''] of text.matchAll(REFERENCE)) {
     const [name = '', ...keys] = path.split('.');
     const shape = shapes.get(name);
-    const miss: Miss | undefined = shape
-      ? findMiss(shape, name, keys)
+    const bad: BadReference | undefined = shape
+      ? findBadKey(shape, name, keys)
       : [`there is no node ${quote(name)}`, suggest(name, [...shapes.keys()])];
-    if (miss) problems.add(place, `In ${reference}, ${miss[0]}.`, miss[1]);
+    if (bad) problems.add(place, `In ${reference}, ${bad[0]}.`, bad[1]);
     if (shape && name !== INPUTS) nodeIds.push(name);
   }
   return nodeIds;
 }
 
-function findMiss(shape: JsonObject, name: string, keys: string[]): Miss | undefined {
+function findBadKey(shape: JsonObject, name: string, keys: string[]): BadReference | undefined {
   let schema = shape;
   let reached = name;
   for (const key of keys) {
     const types = typesOf(schema);
     const isItem = types.includes('array') && /^\d+$/.test(key);
     if (!isItem && types.length > 0 && !types.includes('object')) {
-      const cure = types.includes('array')
+      const hint = types.includes('array')
         ? `Pick an item first, as in ${reached}.0.`
         : `End the reference at ${reached}.`;
-      return [`${reached} is ${describeTypes(types)}`, cure];
+      return [`${reached} is ${describeTypes(types)}`, hint];
     }
     const next = isItem ? itemSchema(schema) : memberSchema(schema, key);
-    if (!next) return [`${reached} has no ${quote(key)}`, cureForKey(reached, key, listedKeys(schema))];
+    if (!next) return [`${reached} has no ${quote(key)}`, hintForKey(reached, key, listedKeys(schema))];
     schema = next;
     reached += `.${key}`;
   }
   return undefined;
 }
 
-function cureForKey(reached: string, key: string, known: string[]): string {
+function hintForKey(reached: string, key: string, known: string[]): string {
   if (reached === INPUTS && known.length === 0) return 'Declare it under "inputs".';
   const meantInside = known.join() === 'output' && !nearest(key, known);
   return meantInside ? `Its whole result is under "output": write {{${reached}.output.${key}}}.` : suggest(key, known);

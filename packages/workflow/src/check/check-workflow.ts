@@ -53,8 +53,8 @@ function findTool({ tool }: NodeOutline, toolsByName: Map<string, Tool>, problem
   if (found) return found;
   const names = [...toolsByName.keys()].filter((known) => known.includes('__') !== name.startsWith('plugin.'));
   const unprefixed = names.find((known) => toolsByName.get(known)?.localName === name);
-  const cure = names.length > 0 ? suggest(unprefixed ?? name, names) : 'Install and enable the plugin that has it.';
-  problems.add(tool.place, `There is no tool ${quote(name)}.`, cure);
+  const hint = names.length > 0 ? suggest(unprefixed ?? name, names) : 'Install and enable the plugin that has it.';
+  problems.add(tool.place, `There is no tool ${quote(name)}.`, hint);
   return undefined;
 }
 
@@ -93,8 +93,8 @@ function checkCycles(nodes: WorkflowNode[], problems: Problems): void {
   for (const [first, ...rest] of findCycles(nodes)) {
     if (!first) continue;
     const path = truncate([first, ...rest].map(({ id }) => id).join(' → '), 500);
-    const cure = 'Remove a reference or a "needs" on that path.';
+    const hint = 'Remove a reference or a "needs" on that path.';
     const place = { line: first.line, field: `nodes.${first.id}` };
-    problems.add(place, `This node waits for itself: ${path} → ${first.id}.`, cure);
+    problems.add(place, `This node waits for itself: ${path} → ${first.id}.`, hint);
   }
 }

@@ -24,10 +24,10 @@ export function readOutline(root: Tree, problems: Problems): Outline {
   checkKeys(top, ['name', 'description', 'inputs', 'nodes'], problems);
   const inputs = membersOf(top.get('inputs'), 'Write each as "key: default".', problems);
   const nodesTree = top.get('nodes');
-  const cure = 'Under "nodes", give each node its id as a key, and below that its "tool" and "input".';
-  const nodes = membersOf(nodesTree, cure, problems);
+  const hint = 'Under "nodes", give each node its id as a key, and below that its "tool" and "input".';
+  const nodes = membersOf(nodesTree, hint, problems);
   if (nodes.size === 0 && isMapOrBlank(root) && isMapOrBlank(nodesTree)) {
-    problems.add((nodesTree ?? root).place, 'The workflow has no nodes.', cure);
+    problems.add((nodesTree ?? root).place, 'The workflow has no nodes.', hint);
   }
 
   for (const [name, { place }] of [...inputs, ...nodes]) {
@@ -63,10 +63,10 @@ function isMapOrBlank(tree: Tree | undefined): boolean {
   return !tree || isBlank(tree) || 'members' in tree;
 }
 
-function membersOf(tree: Tree | undefined, cure: string, problems: Problems): Map<string, Tree> {
+function membersOf(tree: Tree | undefined, hint: string, problems: Problems): Map<string, Tree> {
   if (!tree || isBlank(tree)) return new Map();
   if ('members' in tree) return tree.members;
-  problems.add(tree.place, `This must be a map, not ${'items' in tree ? 'a list' : 'a single value'}.`, cure);
+  problems.add(tree.place, `This must be a map, not ${'items' in tree ? 'a list' : 'a single value'}.`, hint);
   return new Map();
 }
 
@@ -81,7 +81,7 @@ function checkKeys(members: Map<string, Tree>, known: string[], problems: Proble
   for (const [key, { place }] of members) {
     if (known.includes(key)) continue;
     // An invisible character would make the suggestion look like the very key that was refused.
-    const cure = /[^\S ]/.test(key) ? 'Replace its no-break spaces with ordinary ones.' : suggest(key, known);
-    problems.add(place, `${quote(key)} is not a key here.`, cure);
+    const hint = /[^\S ]/.test(key) ? 'Replace its no-break spaces with ordinary ones.' : suggest(key, known);
+    problems.add(place, `${quote(key)} is not a key here.`, hint);
   }
 }

@@ -18,15 +18,15 @@ export class Problems {
     this.#file = file;
   }
 
-  /** Throws at the hundredth, since more would be neither read nor quick to find. */
-  add({ line, column, field }: Place, message: string, cure: string): void {
-    this.#issues.push({ file: this.#file, line, column, ...(field && { field }), message, cure });
+  /** Throws at the hundredth problem, since nobody reads more and finding them takes time. */
+  add({ line, column, field }: Place, message: string, hint: string): void {
+    this.#issues.push({ file: this.#file, line, column, ...(field && { field }), message, cure: hint });
     if (this.#issues.length === MAX_PROBLEMS) throw this.#toError(`at least ${MAX_PROBLEMS} problems`);
   }
 
   /** For a problem that leaves nothing else to check. */
-  stop(place: Place, message: string, cure: string): never {
-    this.add(place, message, cure);
+  stop(place: Place, message: string, hint: string): never {
+    this.add(place, message, hint);
     throw this.#toError();
   }
 

@@ -54,8 +54,8 @@ class TreeBuilder {
   #follow(alias: Alias, place: Place): ParsedNode {
     const target = this.aliasTargets.get(alias) as ParsedNode | undefined;
     if (!target) {
-      const cure = `Define &${alias.source} above it, or put text that starts with * in quotes.`;
-      this.problems.stop(place, `*${alias.source} names no anchor.`, cure);
+      const hint = `Define &${alias.source} above it, or put text that starts with * in quotes.`;
+      this.problems.stop(place, `*${alias.source} names no anchor.`, hint);
     }
     this.#aliasedLength += target.range[1] - target.range[0];
     if (this.#aliasedLength > MAX_YAML_BYTES)

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
 
-// Reads the plain parts of a tool's JSON Schema. Whatever it cannot follow admits everything, and the host's full
-// validation then judges it at the call.
+// Reads the plain parts of a tool's JSON Schema. Any other part accepts every value, and the host's full validation
+// checks it at the call.
 
 const OPEN_ENDED = [
   'patternProperties',
@@ -36,7 +36,10 @@ export function listedKeys(schema: JsonObject): string[] {
   return Object.keys(asSchema(schema.properties));
 }
 
-/** `undefined` when there is no such key. A schema that lists keys is taken at its word, unless it admits others. */
+/**
+ * `undefined` when there is no such key. A schema that lists properties is treated as closed, unless it explicitly
+ * allows others.
+ */
 export function memberSchema(schema: JsonObject, key: string): JsonObject | undefined {
   const properties = asSchema(schema.properties);
   if (Object.hasOwn(properties, key)) return asSchema(properties[key]);

@@ -21,8 +21,8 @@ export function fillInput(node: WorkflowNode, values: ReadonlyMap<string, JsonOb
       const member = memberOf(value, key);
       if (member === undefined) {
         const message = `In {{${path}}}, ${[name, ...keys.slice(0, index)].join('.')} has no ${quote(key)}.`;
-        const cure = describeContent(value, key);
-        const issue = { file, line: node.line, field: `nodes.${node.id}.input`, message, cure };
+        const hint = describeContent(value, key);
+        const issue = { file, line: node.line, field: `nodes.${node.id}.input`, message, cure: hint };
         throw new PlugyardError('WORKFLOW_INVALID', `The input of ${node.id} names a value that is not there.`, {
           issues: [issue],
         });
@@ -41,7 +41,7 @@ export function fillInput(node: WorkflowNode, values: ReadonlyMap<string, JsonOb
   );
 }
 
-/** One pass: what a reference brings in is never searched for more. */
+/** One pass: a substituted value is not expanded again. */
 function expand(template: Json, lookUp: (path: string) => Json): Json {
   if (Array.isArray(template)) return template.map((item) => expand(item, lookUp));
   if (isJsonObject(template)) {

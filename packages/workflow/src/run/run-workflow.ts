@@ -24,7 +24,7 @@ export async function runWorkflow(workflow: Workflow, options: RunOptions): Prom
 }
 
 /**
- * Goes on with a stored run, calling only the nodes that have not succeeded. No other process may be running it.
+ * Resumes a stored run, calling only the nodes that have not succeeded. No other process may be running it.
  * Rejects with `NOT_FOUND`, or with `CONSENT_REQUIRED` when it would need `repeatInterrupted`.
  */
 export async function resumeWorkflow(runId: string, options: ResumeOptions): Promise<Run> {
@@ -65,7 +65,7 @@ function refuseUnknownOutcomes({ workflow, nodes }: Run): void {
   const names = unknown.map(({ id, tool }) => `${id} (${tool})`).join(', ');
   throw new PlugyardError(
     'CONSENT_REQUIRED',
-    `The run was cut short during ${names}, which may already have taken effect.`,
+    `The run was interrupted during ${names}, which may already have taken effect.`,
     {
       hint: 'Check whether it did. If a second call does no harm, resume and choose to repeat interrupted nodes.',
     },

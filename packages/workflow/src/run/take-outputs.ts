@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject, type ToolSuccess, tryParseJso
 import type { WorkflowNode } from '../workflow.js';
 
 /** The host replaces a script's files by ids, so the outputs that are named after the files read those. */
-const STAND_INS = new Map([
+const FILE_OUTPUTS = new Map([
   ['artifact', 'asset_id'],
   ['artifacts', 'asset_ids'],
 ]);
@@ -13,7 +13,7 @@ export function takeOutputs({ outputs }: WorkflowNode, result: ToolSuccess): Jso
   if (!outputs) return { output: whole };
   const members = new Map(isJsonObject(whole) ? Object.entries(whole) : []);
   return Object.fromEntries(
-    outputs.map((key) => [key, members.get(key) ?? members.get(STAND_INS.get(key) ?? key) ?? null]),
+    outputs.map((key) => [key, members.get(key) ?? members.get(FILE_OUTPUTS.get(key) ?? key) ?? null]),
   );
 }
 

@@ -5,13 +5,13 @@ import type { TimerClock } from './timers.js';
 /** In real time. A task may be waiting for a later timer, which would otherwise never get its turn. */
 const TASK_WAIT_MS = 5000;
 
-export interface StoppedClock extends TimerClock {
+export interface FrozenClock extends TimerClock {
   /** Runs the timers that fall due in their order, each at its own time and to its end. */
   moveTo(time: number): Promise<void>;
 }
 
-/** Makes the global `Date` stand at `start`, and gives the clock that moves it. */
-export function stopTime(start: number): StoppedClock {
+/** Freezes the global `Date` at `start`, and returns the clock that advances it. */
+export function freezeTime(start: number): FrozenClock {
   let now = start;
   const timers = new Set<{ at: number; task: () => unknown }>();
   const readNow = (): number => now;

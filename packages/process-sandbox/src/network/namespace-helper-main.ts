@@ -2,15 +2,15 @@
 // process holds it, so this program makes the sockets that the host cannot.
 import { createSocket } from 'node:dgram';
 import { connect, createServer, type Socket } from 'node:net';
-import type { InsiderRequest } from './insider.js';
+import type { NamespaceRequest } from './namespace-helper.js';
 import { relay } from './relay.js';
 
 const DNS_PORT = 53;
 
 process.on('disconnect', () => process.exit());
-process.on('message', (request: InsiderRequest, visitor: Socket | undefined) => {
+process.on('message', (request: NamespaceRequest, client: Socket | undefined) => {
   if (request.kind === 'forward') {
-    if (visitor) relay(visitor, connect(request.port, request.address));
+    if (client) relay(client, connect(request.port, request.address));
   } else if (request.kind === 'dns') {
     const socket = createSocket('udp4').bind(DNS_PORT, '127.0.0.1', () => process.send?.(request, socket));
   } else {

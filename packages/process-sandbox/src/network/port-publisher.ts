@@ -2,22 +2,22 @@ import { once } from 'node:events';
 import { createServer, type Server, type Socket } from 'node:net';
 import { hasSystemCode, messageOf } from '@plugyard/core';
 import type { JailOptions, PortReport } from '../jail/options.js';
-import { Insider } from './insider.js';
 import { countSockets, findListeners } from './listeners.js';
 import type { Namespace } from './namespace.js';
+import { NamespaceHelper } from './namespace-helper.js';
 
 const LOWEST_PORT = 1024;
 const MAX_PUBLISHED_PORTS = 32;
 
 /** Makes the ports that a plugin listens on answer on the host's 127.0.0.1. */
-export class Publisher {
+export class PortPublisher {
   readonly #namespace: Namespace;
   readonly #egressPorts: ReadonlySet<number>;
   readonly #onPort: JailOptions['onPort'];
-  /** A port that could not be published has no server, and is tried again at each look. */
+  /** A port that could not be published has no server, and is tried again at each poll. */
   readonly #ports = new Map<number, Server | undefined>();
-  #insider: Insider | undefined;
-  #looking: Promise<void> | undefined;
+  #helper: NamespaceHelper | undefined;
+  #polling: Promise<void> | undefined;
 
   constructor(namespace: Namespace, egressPorts: ReadonlySet<number>, onPort: JailOptions['onPort']) {
     this.#namespace = namespace;
@@ -25,16 +25,16 @@ export class Publisher {
     this.#onPort = onPort;
   }
 
-  look(): void {
-    this.#looking ??= this.#reconcile().finally(() => {
-      this.#looking = undefined;
+  poll(): void {
+    this.#polling ??= this.#reconcile().finally(() => {
+      this.#polling = undefined;
     });
   }
 
   async close(): Promise<void> {
-    await this.#looking;
+    await this.#polling;
     for (const port of this.#ports.keys()) this.#withdraw(port);
-    await this.#insider?.stop();
+    await this.#helper?.stop();
   }
 
   async #reconcile(): Promise<void> {
@@ -55,7 +55,7 @@ export class Publisher {
     if ([...this.#ports.values()].filter(Boolean).length >= MAX_PUBLISHED_PORTS) {
       return { port, published: false, problem: `A plugin may publish ${MAX_PUBLISHED_PORTS} ports at most.` };
     }
-    const server = createServer({ pauseOnConnect: true }, (visitor) => this.#forward(visitor, address, port));
+    const server = createServer({ pauseOnConnect: true }, (client) => this.#forward(client, address, port));
     try {
       await once(server.listen(port, '127.0.0.1').unref(), 'listening');
     } catch (error) {
@@ -67,11 +67,11 @@ export class Publisher {
     return { port, published: true };
   }
 
-  /** The insider costs as much memory as any Node process, so it starts with the first visitor. */
-  #forward(visitor: Socket, address: string, port: number): void {
-    if (!this.#insider?.isRunning) this.#insider = new Insider(this.#namespace);
-    visitor.on('error', () => {});
-    this.#insider.forward(visitor, address, port);
+  /** The helper costs as much memory as any Node process, so it starts with the first client. */
+  #forward(client: Socket, address: string, port: number): void {
+    if (!this.#helper?.isRunning) this.#helper = new NamespaceHelper(this.#namespace);
+    client.on('error', () => {});
+    this.#helper.forward(client, address, port);
   }
 
   #withdraw(port: number): void {

@@ -4,7 +4,7 @@ const CAPACITY = 256 * 254;
  * Gives each name an address of its own in 127.128.0.0/16. The address that a connection arrives at then tells which
  * host it is meant for, whatever the protocol, and without a look at its bytes.
  */
-export class StandIns {
+export class VirtualAddresses {
   readonly #addresses = new Map<string, string>();
   readonly #names = new Map<string, string>();
   #issued = 0;

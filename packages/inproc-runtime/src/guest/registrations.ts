@@ -1,13 +1,13 @@
 import { isJsonObject, type JsonObject, PlugyardError, truncate } from '@plugyard/core';
 import type { CommandDefinition, Disposable, ToolDefinition } from '../plugin-api.js';
-import type { Peer, Served } from '../wire/peer.js';
+import type { Peer, RequestContext } from '../wire/peer.js';
 import { type GuestMethods, type HostMethods, MAX_REPLY_LENGTH, type Setup } from '../wire/protocol.js';
 import { type Lifetime, requireFunction } from './lifetime.js';
 
 type Kind = keyof Setup['declared'];
 
 /** The tools and commands that the plugin has registered. */
-export class Offers {
+export class Registrations {
   readonly #tools = new Map<string, { definition: ToolDefinition<unknown>; inputSchema: JsonObject }>();
   readonly #commands = new Map<string, { definition: CommandDefinition }>();
   readonly #declared: Setup['declared'];
@@ -22,7 +22,7 @@ export class Offers {
   }
 
   addTool(definition: ToolDefinition<unknown>): Disposable {
-    const name = this.#admit('tools', definition?.name);
+    const name = this.#requireDeclared('tools', definition?.name);
     requireFunction(Reflect.get(definition, 'execute'), `\`execute\` of the tool "${name}"`);
     const inputSchema: unknown = JSON.parse(
       JSON.stringify(definition.inputSchema ?? { type: 'object', properties: {} }),
@@ -34,27 +34,27 @@ export class Offers {
   }
 
   addCommand(definition: CommandDefinition): Disposable {
-    const name = this.#admit('commands', definition?.name);
+    const name = this.#requireDeclared('commands', definition?.name);
     requireFunction(Reflect.get(definition, 'run'), `\`run\` of the command "${name}"`);
     return this.#put(this.#commands, name, { definition });
   }
 
-  callTool(name: string, input: JsonObject, served: Served): unknown {
+  callTool(name: string, input: JsonObject, request: RequestContext): unknown {
     return find(this.#tools, name).definition.execute(input, {
       get signal() {
-        return served.signal;
+        return request.signal;
       },
     });
   }
 
-  async runCommand({ name, text, runId }: GuestMethods['command'], { signal }: Served): Promise<void> {
+  async runCommand({ name, text, runId }: GuestMethods['command'], { signal }: RequestContext): Promise<void> {
     const reply = async (answer: unknown): Promise<void> => {
       await this.#host.request('reply', { runId, text: truncate(String(answer), MAX_REPLY_LENGTH) });
     };
     await find(this.#commands, name).definition.run(text, { reply, signal });
   }
 
-  #admit(kind: Kind, name: string): string {
+  #requireDeclared(kind: Kind, name: string): string {
     if (this.#lifetime.signal.aborted) throw new Error(`"${name}" cannot be registered: the plugin has stopped.`);
     if (this.#declared[kind].includes(name)) return name;
     throw new PlugyardError('NOT_ALLOWED', `"${name}" is not among the ${kind} that the manifest declares.`, {
@@ -72,7 +72,9 @@ export class Offers {
     });
   }
 
-  /** Many changes in a row make one message, which still leaves before the answer of the call that made them. */
+  /**
+   * Consecutive changes are batched into one message, which is still sent before the answer of the call that made them.
+   */
   #announce(): void {
     if (!this.#isAnnounced || this.#lifetime.signal.aborted) return;
     this.#isAnnounced = false;

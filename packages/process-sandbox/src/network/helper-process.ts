@@ -4,8 +4,8 @@ import { withDeadline } from '@plugyard/core';
 import { diagnose } from '../jail/unavailable.js';
 import { followStderr } from '../process/stderr.js';
 
-/** A program of ours or of the system's that serves a jail. It has no variables, and ends when the host does. */
-export interface Helper {
+/** A helper program for a jail, ours or the system's. It has an empty environment, and ends when the host does. */
+export interface HelperProcess {
   child: ChildProcess;
   ended: Promise<void>;
   /** Waits for `answer`. Rejects with `SANDBOX_UNAVAILABLE` if the program ends or hangs instead. */
@@ -17,7 +17,7 @@ export interface Helper {
 
 const ANSWER_TIMEOUT_MS = 20_000;
 
-export function startHelper([file, ...args]: readonly [string, ...string[]], { ipc = false } = {}): Helper {
+export function startHelper([file, ...args]: readonly [string, ...string[]], { ipc = false } = {}): HelperProcess {
   const child = spawn(file, args, {
     cwd: '/',
     env: {},

@@ -61,7 +61,7 @@ export function hostLimits() {
 export function daemonLimits() {
   const read = readerOf('apps/host-daemon');
   return [
-    ['A request to the API, other than an upload', formatBytes(read('api/app', 'MAX_BODY_BYTES')), 'Refused'],
+    ['A request to the API, other than an upload', formatBytes(read('http/app', 'MAX_BODY_BYTES')), 'Refused'],
     ['An MCP message', formatBytes(read('gateway/protocol', 'MAX_MESSAGE_BYTES')), 'Refused'],
     [
       'An asset that is read over MCP',
@@ -70,9 +70,9 @@ export function daemonLimits() {
     ],
     ['MCP sessions', count(read('gateway/sessions', 'MAX_SESSIONS')), 'The one that has been idle longest ends'],
     ['An idle MCP session', time(read('gateway/sessions', 'IDLE_MS')), 'It ends'],
-    ['Approvals that wait at once', count(read('approval-desk', 'MAX_PENDING')), 'A new call is refused unasked'],
+    ['Approvals that wait at once', count(read('approval-queue', 'MAX_PENDING')), 'A new call is refused unasked'],
     ['A link to an asset', time(read('access/asset-links', 'LINK_MS')), 'It expires'],
-    ["A message in the terminal's chat", characters(read('chat/operations', 'MAX_MESSAGE_LENGTH')), 'Refused'],
+    ["A message in the terminal's chat", characters(read('api/operations/chat', 'MAX_MESSAGE_LENGTH')), 'Refused'],
     ['Linking a chat account', time(read('chat/linking', 'LINK_TIMEOUT_MS')), 'Pair it again'],
     ['Notices for an owner who cannot be reached', count(read('chat/owner', 'MAX_UNTOLD')), 'The oldest go'],
   ];

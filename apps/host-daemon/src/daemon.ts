@@ -2,22 +2,21 @@ import { setMaxListeners } from 'node:events';
 import { rmSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Scope } from '@plugyard/core';
+import { lazy, Scope } from '@plugyard/core';
 import { createHost, type Host, type HostOptions } from '@plugyard/host';
 import { type DestinationStream, type Logger, pino } from 'pino';
 import { Gate } from './access/gate.js';
 import { ownerToken } from './access/owner-token.js';
 import { newSecret } from './access/tokens.js';
-import type { AppParts } from './api/app-parts.js';
-import { ApprovalDesk } from './approval-desk.js';
+import { ApprovalQueue } from './approval-queue.js';
 import { lazyChat } from './chat/lazy-chat.js';
 import { addressFile } from './client/find-daemon.js';
 import { EventHub } from './event-hub.js';
 import { createGateway } from './gateway/gateway.js';
+import { createDaemonServer, listen } from './http/server.js';
 import { localApi, tokensOf } from './local-api.js';
 import { openPool, type QueueOptions } from './open-pool.js';
 import { writePrivateFile } from './private-file.js';
-import { createDaemonServer, listen } from './server.js';
 
 export const DEFAULT_PORT = 7676;
 
@@ -62,8 +61,8 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
 async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   const { home, version, port = DEFAULT_PORT, host: address = '127.0.0.1', hostNames = [], graceMs = 10_000 } = options;
   const log = pino({ level: options.log.level, base: undefined }, options.log.stream);
-  const events = new EventHub();
-  const approvals = new ApprovalDesk((event) => events.emit(event));
+  const events = new EventHub((...args) => host.subscribe(...args));
+  const approvals = new ApprovalQueue((event) => events.emit(event));
   const chats = lazyChat(() => host, { approvals, log, clock: options.clock, emit: (event) => events.emit(event) });
   const pool = options.queue && (await openPool(options.queue, options, log));
   scope.defer(() => pool?.close());
@@ -77,7 +76,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   scope.defer(() => chats.close());
   chats.serve();
   await host.start();
-  logEvents(host, events, log);
+  logEvents(events, log);
 
   // The CLI finds this token beside the address, so it works whatever PLUGYARD_TOKEN the daemon was given.
   const runToken = newSecret();
@@ -95,17 +94,22 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   };
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const parts: AppParts = {
-    api: localApi(host, { tokens, approvals, chats, pool, signInLink, onRevoked }),
-    gate,
-    log,
-    version,
-    pageDir: options.pageDir,
-    subscribe: (listener, types) => events.subscribe(host, listener, types),
-    stopping: stopping.signal,
-  };
+  const api = localApi(host, { tokens, approvals, chats, pool, signInLink, onRevoked });
+  const app = lazy(async () => {
+    const { createApp } = await import('./http/app.js');
+    return createApp({
+      api,
+      gate,
+      approvals,
+      events,
+      log,
+      version,
+      pageDir: options.pageDir,
+      stopping: stopping.signal,
+    });
+  });
 
-  const server = createDaemonServer(parts, gateway, runToken, pool);
+  const server = createDaemonServer({ gate, mcp: gateway, app, pool, version, runToken, stopping: stopping.signal });
   const url = await listen(server, address, port);
   writePrivateFile(addressFile(home), JSON.stringify({ url, token: runToken, pid: process.pid }));
   log.info({ url }, 'Listening.');
@@ -125,20 +129,16 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   return { url, signInLink, close: () => scope.close(), [Symbol.asyncDispose]: () => scope.close() };
 }
 
-function logEvents(host: Host, events: EventHub, log: Logger): void {
+function logEvents(events: EventHub, log: Logger): void {
   const types = ['log', 'error', 'approval', ...(log.isLevelEnabled('debug') ? ['call'] : [])];
-  events.subscribe(
-    host,
-    (event) => {
-      if (event.type === 'log') log[event.entry.level]({ plugin: event.instance }, event.entry.message);
-      if (event.type === 'error') log.error({ code: event.error.code }, event.error.message);
-      if (event.type === 'approval')
-        log.info({ tool: event.approval.tool }, `A call waits for you: plugyard approvals yes ${event.approval.id}`);
-      if (event.type === 'call')
-        log.debug({ tool: event.call.tool, status: event.call.status, durationMs: event.call.durationMs }, 'Call.');
-    },
-    types,
-  );
+  events.subscribe((event) => {
+    if (event.type === 'log') log[event.entry.level]({ plugin: event.instance }, event.entry.message);
+    if (event.type === 'error') log.error({ code: event.error.code }, event.error.message);
+    if (event.type === 'approval')
+      log.info({ tool: event.approval.tool }, `A call waits for you: plugyard approvals yes ${event.approval.id}`);
+    if (event.type === 'call')
+      log.debug({ tool: event.call.tool, status: event.call.status, durationMs: event.call.durationMs }, 'Call.');
+  }, types);
 }
 
 /** Gives the last answers a moment to be read. */

@@ -1,8 +1,8 @@
 import { PlugyardError } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
 import { Tokens } from './access/tokens.js';
-import type { Api } from './api.js';
-import { ApprovalDesk } from './approval-desk.js';
+import type { Api } from './api/api.js';
+import { ApprovalQueue } from './approval-queue.js';
 import type { ChatApis } from './chat/api.js';
 import { withoutDaemon } from './chat/lazy-chat.js';
 import { type WorkersStatus, withWorkerChecks } from './workers.js';
@@ -10,9 +10,9 @@ import { type WorkersStatus, withWorkerChecks } from './workers.js';
 export { lookAtWith } from './chat/lazy-chat.js';
 
 /** What only a running daemon has. */
-export interface DaemonParts {
+export interface DaemonServices {
   tokens: Tokens;
-  approvals: ApprovalDesk;
+  approvals: ApprovalQueue;
   chats: ChatApis;
   pool: { status(): WorkersStatus } | undefined;
   signInLink(revoked?: AbortSignal): string;
@@ -24,9 +24,9 @@ export function tokensOf(host: Host): Tokens {
 }
 
 /** The API on a host in this process. Without `daemon`, no approval is ever pending and there is no page. */
-export function localApi(host: Host, daemon?: DaemonParts): Api {
+export function localApi(host: Host, daemon?: DaemonServices): Api {
   const tokens = daemon?.tokens ?? tokensOf(host);
-  const approvals = daemon?.approvals ?? new ApprovalDesk(() => {});
+  const approvals = daemon?.approvals ?? new ApprovalQueue(() => {});
   const { channels, chat } = daemon?.chats ?? withoutDaemon(host);
   const workersStatus = (): WorkersStatus => daemon?.pool?.status() ?? { workers: [] };
   return {

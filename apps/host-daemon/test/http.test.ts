@@ -3,24 +3,16 @@ import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { tempDir } from '../../../test/support/files.ts';
+import { readOpenApi } from './openapi.ts';
 import { notes, SHOUT } from './plugins.ts';
 
 test('the OpenAPI document describes what operations really take and give', async () => {
   const { url, token, post } = await openDaemon();
-  const document = await (
-    await fetch(`${url}/api/openapi.json`, { headers: { authorization: `Bearer ${token}` } })
-  ).json();
-  // Closed objects make a member that the document leaves out a failure.
-  const closed = JSON.parse(JSON.stringify(document), (_, value) =>
-    value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value,
-  );
-  const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(closed, 'api');
-  for (const id of Object.keys(closed.components.schemas))
-    expect(ajv.getSchema(`api#/components/schemas/${id}`), id).toBeDefined();
+  const { schemaNames, compile, errorsOf } = await readOpenApi({ url, token });
+  for (const id of schemaNames) expect(compile(id), id).toBeDefined();
 
   const dir = tempDir(notes());
   const steps: [string, object][] = [
@@ -46,9 +38,7 @@ test('the OpenAPI document describes what operations really take and give', asyn
   for (const [name, params] of steps) {
     const result = await (await post(name.replace('.', '/'), params)).json();
     for (const [part, value] of Object.entries({ params, result })) {
-      expect(ajv.validate(`api#/components/schemas/${name}.${part}`, value) || ajv.errors, `${name}.${part}`).toBe(
-        true,
-      );
+      expect(errorsOf(`${name}.${part}`, value), `${name}.${part}`).toEqual([]);
     }
   }
 });

@@ -29,6 +29,16 @@ async function openYard() {
   };
 }
 
+test('a client cannot approve its own call by bringing an approver', async () => {
+  const { url, api, install } = await openDaemon();
+  await install(notes());
+  const client = await connect({ url, token: (await api.tokens.create('client')).token });
+  const approver = { ask: async () => 'once' as const };
+  expect(await client.tools.call('notes__write', { text: 'a' }, { role: 'agent', approver })).toMatchObject({
+    error: { code: 'NOT_ALLOWED' },
+  });
+});
+
 test('a token cannot both ask by itself and show forms', async () => {
   const { issue } = await openYard();
   await expect(issue('both', { asksItself: true, showsForms: true })).rejects.toThrow(/never sent an approval form/);

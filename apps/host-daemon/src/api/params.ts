@@ -1,6 +1,7 @@
+import type { JsonObject } from '@plugyard/core';
 import { z } from 'zod';
 
-/** The parameters that several operations take. */
+// Parameters that several operations take.
 export const id = z.string().min(1);
 export const name = z.string().min(1);
 export const limit = z.int().min(1).max(10_000).optional();
@@ -11,4 +12,11 @@ export const locale = z
   .regex(/^[a-z]{2,3}(-\w{1,8}){0,4}$/i)
   .optional()
   .describe("The reader's language, such as zh-CN. Default: the host's.");
-export const path = z.string().min(1).describe("An absolute path on the daemon's machine.");
+export const settingValue = z.union([z.string(), z.number(), z.boolean()]);
+/** The body was parsed from JSON, so the members need no check. */
+export const jsonObject = z.record(z.string(), z.unknown()) as unknown as z.ZodType<JsonObject, JsonObject>;
+
+// The CLI's client makes a parameter with one of these formats absolute. See `RESOLVERS` in client/remote-api.ts.
+export const path = name.meta({ format: 'path', description: "An absolute path on the daemon's machine." });
+export const pathOrUrl = name.meta({ format: 'path-or-url' });
+export const cwd = name.meta({ format: 'cwd', description: 'The folder in which a relative path starts.' }).optional();

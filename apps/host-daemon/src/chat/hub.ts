@@ -3,7 +3,7 @@ import type { Commands } from '@plugyard/channel-bridge';
 import { type Clock, lazy, systemClock } from '@plugyard/core';
 import type { Command, Host } from '@plugyard/host';
 import type { Logger } from 'pino';
-import { type ApprovalDesk, named } from '../approval-desk.js';
+import { type ApprovalQueue, named } from '../approval-queue.js';
 import { hintWithCommand, toolsWithCommands } from '../remedies.js';
 import { agentFor } from './agents.js';
 import type { ChannelEvent, ChatEvent } from './api.js';
@@ -16,7 +16,7 @@ import { withCallTools } from './voice.js';
 
 export interface HubParts {
   host: Host;
-  approvals: ApprovalDesk;
+  approvals: ApprovalQueue;
   log: Logger;
   emit(event: ChannelEvent): void;
   clock: Clock | undefined;

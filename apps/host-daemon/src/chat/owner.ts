@@ -8,7 +8,7 @@ import {
   type RecordStore,
 } from '@plugyard/core';
 import type { Bridge } from '@plugyard/channel-bridge';
-import type { NamedApprover } from '../approval-desk.js';
+import type { NamedApprover } from '../approval-queue.js';
 import type { ChatHub } from './hub.js';
 import { TERMINAL } from './terminal.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Where a daemon listens, and an owner's token that is good for as long as it runs. */
+/** Where a daemon listens, and an owner's token that is valid for as long as it runs. */
 export interface DaemonAddress {
   url: string;
   token: string;
@@ -22,19 +22,18 @@ export async function proofOf(token: string, challenge: string): Promise<string>
 }
 
 /**
- * The daemon that serves `home`, if one does. A killed daemon leaves its file behind and anything may then listen on
- * its port, so whatever answers must prove that it knows the token before it is sent that, or a secret.
+ * Finds the daemon that serves `home`. A killed daemon leaves its file behind, and another program may then take its
+ * port. So the listener must first prove that it knows the token, before it is sent the token or any secret.
  */
 export async function findDaemon(home: string): Promise<RunningDaemon | undefined> {
   if (!statSync(addressFile(home), { throwIfNoEntry: false })) return undefined;
   try {
     const { url, token, pid } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as RunningDaemon;
-    const { readJson, send } = await import('./http.js');
+    const { nodeClient } = await import('./node-transport.js');
     const challenge = crypto.randomUUID();
-    const answer = await send(`${url}/health?challenge=${challenge}`, {
+    const { proof } = await nodeClient(url).json<{ proof?: string }>(`/health?challenge=${challenge}`, {
       signal: AbortSignal.timeout(PROOF_TIMEOUT_MS),
     });
-    const { proof } = await readJson<{ proof?: string }>(answer);
     return proof === (await proofOf(token, challenge)) ? { url, token, pid } : undefined;
   } catch {
     return undefined;

@@ -1,11 +1,11 @@
 export type { IssuedToken, TokenScope } from '../access/tokens.js';
-export type { OperationName, ParamsOf, ResultOf } from '../api/operations.js';
-export type { Api, DaemonEvent } from '../api.js';
-export type { PendingApproval } from '../approval-desk.js';
+export type { OperationName, ParamsOf, ResultOf } from '../api/contract.js';
+export type { Api, DaemonEvent } from '../api/api.js';
+export type { PendingApproval } from '../approval-queue.js';
 export type { ChannelView, ChatEvent } from '../chat/api.js';
 export { type DaemonAddress, findDaemon } from './find-daemon.js';
 
-import type { Api } from '../api.js';
+import type { Api } from '../api/api.js';
 import type { DaemonAddress } from './find-daemon.js';
 
 /** Loaded on demand, so that a command that finds no daemon pays nothing for HTTP. */

@@ -4,12 +4,12 @@ import { type Clock, systemClock } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
 import type { Logger } from 'pino';
 import type { Client } from '../access/client.js';
-import type { ApprovalDesk } from '../approval-desk.js';
+import type { ApprovalQueue } from '../approval-queue.js';
 import type { Endpoints } from './endpoints.js';
 
 export interface GatewayOptions {
   host: Host;
-  approvals: ApprovalDesk;
+  approvals: ApprovalQueue;
   version: string;
   log: Logger;
   clock?: Clock;

@@ -1,7 +1,7 @@
 import type { CallToolResult, InputRequiredResult, Notification, ProgressToken } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject, STATELESS_REVISION, type ToolResult, truncate } from '@plugyard/core';
 import type { Client } from '../access/client.js';
-import { named } from '../approval-desk.js';
+import { named } from '../approval-queue.js';
 import { type Elicit, elicitingApprover, mayElicit } from './elicitation.js';
 import type { GatewayOptions } from './gateway.js';
 import { ProgressReporter } from './progress.js';

@@ -1,7 +1,7 @@
 import type { DaemonEvent, OperationName } from '@plugyard/host-daemon/client';
 import { createStore } from '../store.js';
 import { queryClient, refresh } from './queries.js';
-import { linesOf, request } from './request.js';
+import { client } from './request.js';
 
 const RECONNECT_MS = 1500;
 const LEAST_GAP_MS = 400;
@@ -57,10 +57,11 @@ async function follow(signal: AbortSignal): Promise<void> {
 }
 
 async function readEvents(signal: AbortSignal): Promise<void> {
-  const response = await request(`/api/events?types=${Object.keys(OUTDATES).join(',')}`, { signal });
-  isConnected.set(true);
-  refresh();
-  for await (const line of linesOf(response, signal)) {
+  for await (const line of client.lines(`/api/events?types=${Object.keys(OUTDATES).join(',')}`, { signal })) {
+    if (line === ': open') {
+      isConnected.set(true);
+      refresh();
+    }
     if (!line.startsWith('data: ')) continue;
     const { type } = JSON.parse(line.slice('data: '.length)) as DaemonEvent;
     for (const name of OUTDATES[type] ?? []) void readAgain(name);

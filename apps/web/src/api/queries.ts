@@ -8,7 +8,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { toast, toastError } from '../ui/toasts.js';
-import { operate } from './request.js';
+import { client } from './request.js';
 
 // The daemon is on this machine, so being offline is no reason to wait. Its events say when to read again.
 export const queryClient = new QueryClient({
@@ -26,7 +26,7 @@ export function useOperation<Name extends OperationName>(
 ): UseQueryResult<ResultOf<Name>> {
   return useQuery({
     queryKey: [name, params],
-    queryFn: () => operate(name, params),
+    queryFn: () => client.call(name, params),
     placeholderData: keepPreviousData as never,
     ...options,
   });
@@ -46,7 +46,7 @@ export function useAction<Name extends OperationName>(
   { said, onDone, showsError }: ActionOptions<ResultOf<Name>> = {},
 ): UseMutationResult<ResultOf<Name>, Error, ParamsOf<Name>> {
   return useMutation<ResultOf<Name>, Error, ParamsOf<Name>>({
-    mutationFn: (params) => operate(name, params),
+    mutationFn: (params) => client.call(name, params),
     onSuccess(result) {
       if (said) toast(said(result));
       onDone?.(result);

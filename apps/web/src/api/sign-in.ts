@@ -1,6 +1,6 @@
 import { type ErrorInfo, toErrorInfo } from '@plugyard/core';
 import { createStore } from '../store.js';
-import { request, token } from './request.js';
+import { client, token } from './request.js';
 
 /** Why the last link did not sign the owner in. */
 export const signInProblem = createStore<ErrorInfo | undefined>(undefined);
@@ -11,12 +11,12 @@ export async function signInFromAddress(): Promise<void> {
   if (!code) return;
   history.replaceState(null, '', location.pathname + location.search);
   try {
-    const response = await request('/api/signin', {
+    const signedIn = await client.json<{ token: string }>('/api/signin', {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ code }),
     });
-    token.set(((await response.json()) as { token: string }).token);
+    token.set(signedIn.token);
     signInProblem.set(undefined);
   } catch (error) {
     signInProblem.set(toErrorInfo(error));

@@ -1,7 +1,8 @@
 import { type ErrorInfo, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
+import type { CallOptions } from '@plugyard/host-daemon/api-client';
 import { navigate } from 'wouter/use-browser-location';
 import { refresh } from '../api/queries.js';
-import { locale, operate, upload, type Watch } from '../api/request.js';
+import { client, locale, upload } from '../api/request.js';
 import type { Preview } from '../api/types.js';
 import { createStore } from '../store.js';
 import { toast, toastError } from '../ui/toasts.js';
@@ -16,15 +17,15 @@ export const installation = createStore<Installation | undefined>(undefined);
 let stop = new AbortController();
 
 export function previewSource(source: string, from?: string): void {
-  void begin((watch) => operate('plugins.preview', { source, from, locale }, watch));
+  void begin((watch) => client.call('plugins.preview', { source, from, locale }, watch));
 }
 
 export function previewUpdate(id: string): void {
-  void begin((watch) => operate('plugins.previewUpdate', { id }, watch));
+  void begin((watch) => client.call('plugins.previewUpdate', { id }, watch));
 }
 
 export function previewScanned(id: string): void {
-  void begin((watch) => operate('plugins.previewScanned', { id }, watch));
+  void begin((watch) => client.call('plugins.previewScanned', { id }, watch));
 }
 
 export function previewFile(file: File): void {
@@ -38,7 +39,7 @@ export async function consent(preview: Preview, unconfined: boolean): Promise<vo
   const { signal } = stop;
   installation.set({ step: 'installing', preview });
   try {
-    const { id, problem } = await operate('plugins.install', { source: { ticket }, unconfined }, { signal });
+    const { id, problem } = await client.call('plugins.install', { source: { ticket }, unconfined }, { signal });
     installation.set(undefined);
     toast(`${plugin.name} ${plugin.version} is installed.`);
     if (problem && problem.code !== 'NEEDS_SETUP') toastError(PlugyardError.from(problem));
@@ -54,10 +55,10 @@ export function abandon(): void {
   stop.abort();
   installation.set(undefined);
   // The daemon drops an unused preview by itself in the end.
-  if (current?.step === 'deciding') operate('plugins.discard', { ticket: current.preview.ticket }).catch(() => {});
+  if (current?.step === 'deciding') client.call('plugins.discard', { ticket: current.preview.ticket }).catch(() => {});
 }
 
-async function begin(fetchPreview: (watch: Watch<Progress>) => Promise<Preview | null>): Promise<void> {
+async function begin(fetchPreview: (watch: CallOptions<Progress>) => Promise<Preview | null>): Promise<void> {
   abandon();
   stop = new AbortController();
   const { signal } = stop;

@@ -2,7 +2,7 @@ import { type Asset, formatBytes } from '@plugyard/core';
 import { useQuery } from '@tanstack/react-query';
 import { File, FileAudio, FileImage, FileText, FileVideo } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { request } from '../../api/request.js';
+import { client } from '../../api/request.js';
 import { Loaded, Note } from '../../ui/feedback.js';
 import { Value } from '../../ui/view.js';
 import { linkTo } from './transfers.js';
@@ -57,7 +57,7 @@ function TextStart({ id, size }: Asset): ReactNode {
   const headers = { range: `bytes=0-${MOST_TEXT_BYTES - 1}` };
   const query = useQuery({
     queryKey: ['text', id],
-    queryFn: async () => (await request(`/api/assets/${id}/content`, { headers })).text(),
+    queryFn: () => client.text(`/api/assets/${id}/content`, { headers }),
     staleTime: 'static',
   });
   return (

@@ -1,6 +1,7 @@
 import { type Asset, formatBytes } from '@plugyard/core';
+import type { CallOptions } from '@plugyard/host-daemon/api-client';
 import { refresh } from '../../api/queries.js';
-import { request, upload, type Watch } from '../../api/request.js';
+import { client, upload } from '../../api/request.js';
 import { createStore } from '../../store.js';
 import { toast, toastError } from '../../ui/toasts.js';
 
@@ -35,18 +36,15 @@ export function downloadAsset({ id, name, size }: Asset): Promise<void> {
       save(await linkTo(id), name);
       return toast(`${name} is in your browser's downloads, where you can follow or cancel it.`);
     }
-    const { body } = await request(`/api/assets/${id}/content`, { signal });
+    const chunks: Uint8Array[] = [];
     let received = 0;
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        received += chunk.length;
-        onEvent(received / size);
-        output.enqueue(chunk);
-      },
-    });
+    for await (const chunk of await client.bytes(`/api/assets/${id}/content`, { signal })) {
+      chunks.push(chunk);
+      received += chunk.length;
+      onEvent(received / size);
+    }
     // Without a type of its own, the file cannot be opened as a page of this origin.
-    const headers = { 'content-type': 'application/octet-stream' };
-    const address = URL.createObjectURL(await new Response(body?.pipeThrough(counter), { headers }).blob());
+    const address = URL.createObjectURL(new Blob(chunks as BlobPart[], { type: 'application/octet-stream' }));
     save(address, name);
     setTimeout(() => URL.revokeObjectURL(address), SAVING_MS);
   });
@@ -54,11 +52,10 @@ export function downloadAsset({ id, name, size }: Asset): Promise<void> {
 
 /** A path that reads this one asset for an hour, for elements that cannot send the token. */
 export async function linkTo(id: string): Promise<string> {
-  const response = await request(`/api/assets/${id}/link`, { method: 'POST' });
-  return ((await response.json()) as { path: string }).path;
+  return (await client.json<{ path: string }>(`/api/assets/${id}/link`, { method: 'POST' })).path;
 }
 
-async function track(label: string, work: (watch: Required<Watch<number>>) => Promise<void>): Promise<void> {
+async function track(label: string, work: (watch: Required<CallOptions<number>>) => Promise<void>): Promise<void> {
   const stop = new AbortController();
   const id = ++lastId;
   const onEvent = (fraction: number): void =>

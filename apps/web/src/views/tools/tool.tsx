@@ -4,7 +4,7 @@ import { Play } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
-import { locale, operate } from '../../api/request.js';
+import { locale, client } from '../../api/request.js';
 import type { Tool } from '../../api/types.js';
 import { Button, Toggle } from '../../ui/controls.js';
 import { Empty, ErrorNote, Loaded, Note } from '../../ui/feedback.js';
@@ -82,7 +82,7 @@ function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
       setProgress(undefined);
       const startedAt = performance.now();
       const watch = { signal: stop.current.signal, onEvent: (event: Progress) => setProgress(event) };
-      const result = await operate('tools.call', { name, input }, watch);
+      const result = await client.call('tools.call', { name, input }, watch);
       return { result, durationMs: performance.now() - startedAt };
     },
   });

@@ -1,10 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type ErrorInfo, formatBytes, type Json, PlugyardError, toErrorInfo, tryParseJson } from '@plugyard/core';
 import Fastify, { errorCodes, type FastifyError, type FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
 import { z } from 'zod';
-import { statusOf } from '../http-errors.js';
+import type { Gate } from '../access/gate.js';
+import type { Api } from '../api/api.js';
+import type { ApprovalQueue } from '../approval-queue.js';
+import type { EventHub } from '../event-hub.js';
 import { addAssetRoutes } from './asset-routes.js';
-import { type AppParts, identify } from './app-parts.js';
+import { authorize } from './authorize.js';
+import { statusOf } from './errors.js';
 import { addEventRoute } from './event-route.js';
 import { openApiDocument } from './openapi.js';
 import { addOperationRoutes, parseParams } from './operation-routes.js';
@@ -13,10 +18,32 @@ import { addPageRoutes } from './page-routes.js';
 /** Files go to /api/assets as a stream, which has no such limit. */
 export const MAX_BODY_BYTES = 32e6;
 
-/** Everything but /mcp and /health. The request's Host and Origin have been checked. */
-export async function createApp(
-  parts: AppParts,
-): Promise<(request: IncomingMessage, response: ServerResponse) => void> {
+export interface AppOptions {
+  api: Api;
+  gate: Gate;
+  approvals: ApprovalQueue;
+  events: EventHub;
+  log: Logger;
+  version: string;
+  pageDir: string | undefined;
+  /** Fires when the daemon begins to stop. */
+  stopping: AbortSignal;
+}
+
+/** Wires up every route but /mcp and /health. The server has already checked each request's Host and Origin. */
+export async function createApp({
+  api,
+  gate,
+  approvals,
+  events,
+  log,
+  version,
+  pageDir,
+  stopping,
+}: AppOptions): Promise<(request: IncomingMessage, response: ServerResponse) => void> {
+  const logIfInternal = (thrown: unknown, route: string | undefined, { code } = toErrorInfo(thrown)): void => {
+    if (code === 'INTERNAL') log.error({ err: thrown, route }, 'A request failed.');
+  };
   const app = Fastify({ bodyLimit: MAX_BODY_BYTES });
   app.addContentTypeParser('application/json', { parseAs: 'string' }, async (_: unknown, body: string) =>
     parseBody(body),
@@ -25,25 +52,24 @@ export async function createApp(
     reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
   });
   app.setNotFoundHandler((request) => {
-    if (request.url.startsWith('/api')) parts.gate.identify(request.raw);
+    if (request.url.startsWith('/api')) gate.identify(request.raw);
     throw new PlugyardError('NOT_FOUND', 'There is no such route.', {
       hint: 'Operations are sent with POST, and /api/openapi.json lists them.',
     });
   });
   app.setErrorHandler((thrown: FastifyError, request, reply) => {
     const error = explain(thrown);
-    if (error.code === 'INTERNAL')
-      parts.log.error({ err: thrown, route: request.routeOptions.url }, 'A request failed.');
+    logIfInternal(thrown, request.routeOptions.url, error);
     if (error.code === 'UNAUTHORIZED') reply.header('www-authenticate', 'Bearer');
     return reply.code(statusOf(error)).type('application/json').send({ ok: false, error });
   });
 
-  addOperationRoutes(app, parts);
-  addEventRoute(app, parts);
-  await app.register(async (scope) => addAssetRoutes(scope, parts));
-  addSignIn(app, parts);
-  app.get('/api/openapi.json', { onRequest: identify(parts, 'any') }, async () => openApiDocument(parts.version));
-  if (parts.pageDir) await addPageRoutes(app, parts.pageDir);
+  addOperationRoutes(app, { api, gate, approvals }, logIfInternal);
+  addEventRoute(app, gate, events, stopping);
+  await app.register(async (scope) => addAssetRoutes(scope, gate, api));
+  addSignIn(app, gate);
+  app.get('/api/openapi.json', { onRequest: authorize(gate, 'any') }, async () => openApiDocument(version));
+  if (pageDir) await addPageRoutes(app, pageDir);
 
   await app.ready();
   return (request, response) => app.routing(request, response);
@@ -55,8 +81,8 @@ function parseBody(body: string): Json {
   return value;
 }
 
-/** The one route under /api that needs no token: the code is its proof. */
-function addSignIn(app: FastifyInstance, { gate }: AppParts): void {
+/** The one route under /api that needs no token, since the sign-in code authenticates it. */
+function addSignIn(app: FastifyInstance, gate: Gate): void {
   const params = z.strictObject({ code: z.string() });
   app.post('/api/signin', { bodyLimit: 1000 }, async ({ body }) => gate.signIn(parseParams(params, body).code));
 }

@@ -1,13 +1,20 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+  STATUS_CODES,
+} from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { hasSystemCode, lazy, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
+import { hasSystemCode, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { Pool } from '@plugyard/remote-workers';
-import type { Client } from './access/client.js';
-import type { AppParts } from './api/app-parts.js';
-import { proofOf } from './client/find-daemon.js';
-import { sendError, sendJson, statusOf } from './http-errors.js';
+import type { Client } from '../access/client.js';
+import type { Gate } from '../access/gate.js';
+import { proofOf } from '../client/find-daemon.js';
+import { sendError, sendJson, statusOf } from './errors.js';
 
 /** The MCP gateway, as far as the server knows it. */
 export interface McpEndpoint {
@@ -15,14 +22,21 @@ export interface McpEndpoint {
   serveStream(stream: Duplex, client: Client, url?: string): void;
 }
 
-/**
- * Every request passes the gate here. /mcp then goes straight to the gateway, as the hot path. The rest is fastify's,
- * which is loaded by the first request that needs it: a daemon that only serves MCP starts sooner and stays smaller.
- */
-export function createDaemonServer(parts: AppParts, mcp: McpEndpoint, runToken: string, pool?: Pool): Server {
-  const { gate, version, stopping } = parts;
-  const app = lazy(async () => (await import('./api/app.js')).createApp(parts));
+export interface ServerOptions {
+  gate: Gate;
+  mcp: McpEndpoint;
+  /** Loads the fastify app on first use, so that a daemon that only serves MCP starts sooner and uses less memory. */
+  app: () => Promise<RequestListener>;
+  pool: Pool | undefined;
+  version: string;
+  /** The token in `daemon.json`. /health proves that this daemon knows it. */
+  runToken: string;
+  /** Fires when the daemon begins to stop. */
+  stopping: AbortSignal;
+}
 
+/** Checks the origin of every request. /mcp is the hot path and goes straight to the gateway; the app gets the rest. */
+export function createDaemonServer({ gate, mcp, app, pool, version, runToken, stopping }: ServerOptions): Server {
   async function health(query: string, response: ServerResponse): Promise<void> {
     const challenge = new URLSearchParams(query).get('challenge');
     sendJson(response, 200, { ok: true, version, ...(challenge && { proof: await proofOf(runToken, challenge) }) });

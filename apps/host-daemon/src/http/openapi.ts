@@ -1,38 +1,37 @@
 import { z } from 'zod';
-import type { Operation } from './operation.js';
-import { OPERATIONS, pathOf } from './operations.js';
-import { NAMED } from './shapes.js';
+import { OPERATIONS } from '../api/contract.js';
+import { routeOf } from '../api/names.js';
+import type { Operation } from '../api/operation.js';
+import { RESULT_SCHEMAS } from './result-schemas.js';
 
-const schemaRef = (id: string): { $ref: string } => ({ $ref: `#/components/schemas/${id}` });
 const json = (description: string, id: string): object => ({
   description,
-  content: { 'application/json': { schema: schemaRef(id) } },
+  content: { 'application/json': { schema: { $ref: `#/components/schemas/${id}` } } },
 });
 const BYTES = { content: { 'application/octet-stream': {} } };
-const FAILED = { default: json('It was refused, or it failed.', 'Failure') };
+const FAILED = { default: json('It was refused, or it failed.', 'ToolFailure') };
 
 const DESCRIPTION = `With "Accept: application/x-ndjson", an operation answers with lines of JSON: {"event": …} for each
 piece of progress, and last {"result": …} or {"error": …}. Closing the connection cancels it.`;
 
-/** Made from the schemas that check the requests. */
+/** Built from the schemas that validate the requests, and from the types of the results. */
 export function openApiDocument(version: string): object {
-  const operations = Object.entries<Operation>(OPERATIONS);
   return {
     openapi: '3.1.0',
     info: { title: 'Plugyard', version, description: DESCRIPTION },
     security: [{ token: [] }],
     paths: {
-      ...Object.fromEntries(operations.map(([name, operation]) => [pathOf(name), { post: describe(name, operation) }])),
+      ...Object.fromEntries(OPERATIONS.map((operation) => [routeOf(operation.name), { post: describe(operation) }])),
       ...STREAMS,
     },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      schemas: componentSchemas(operations),
+      schemas: { ...RESULT_SCHEMAS, ...Object.fromEntries(OPERATIONS.map(paramsSchema)) },
     },
   };
 }
 
-function describe(name: string, { summary, forClients }: Operation): object {
+function describe({ name, summary, forClients }: Operation): object {
   return {
     operationId: name,
     tags: name.split('.', 1),
@@ -43,19 +42,9 @@ function describe(name: string, { summary, forClients }: Operation): object {
   };
 }
 
-function componentSchemas(operations: [string, Operation][]): object {
-  const registry = z.registry<{ id: string }>();
-  for (const [id, schema] of NAMED) registry.add(schema, { id });
-  const aliases: Record<string, object> = {};
-  for (const [name, { params, result }] of operations) {
-    registry.add(params, { id: `${name}.params` });
-    const known = registry.get(result);
-    if (known) aliases[`${name}.result`] = schemaRef(known.id);
-    else registry.add(result, { id: `${name}.result` });
-  }
-  const { schemas } = z.toJSONSchema(registry, { io: 'input', uri: (id) => schemaRef(id).$ref });
-  const plain = Object.entries(schemas).map(([id, { $schema: _dialect, $id: _id, ...schema }]) => [id, schema]);
-  return { ...Object.fromEntries(plain), ...aliases };
+function paramsSchema({ name, params }: Operation): [string, object] {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(params, { io: 'input' });
+  return [`${name}.params`, schema];
 }
 
 const parameter = (place: string, name: string, required = true): object => ({
@@ -82,7 +71,7 @@ const STREAMS = {
       operationId: 'assets.upload',
       tags: ['assets'],
       summary: 'Stream a file into the library',
-      parameters: [parameter('query', 'name')],
+      parameters: [parameter('query', 'name'), parameter('query', 'createdBy', false)],
       requestBody: BYTES,
       responses: { 200: json('Done.', 'Asset'), ...FAILED },
     },

@@ -6,18 +6,23 @@ import parseRange from 'range-parser';
 import { z } from 'zod';
 import { AssetLinks } from '../access/asset-links.js';
 import { agentCaller } from '../access/client.js';
-import { type AppParts, identify, whenGone } from './app-parts.js';
+import type { Gate } from '../access/gate.js';
+import type { Api } from '../api/api.js';
+import { id, locale, name } from '../api/params.js';
+import { authorize, requestSignal } from './authorize.js';
 import { parseParams } from './operation-routes.js';
-import { locale } from './params.js';
 
-const UPLOAD = z.strictObject({ name: z.string().min(1) });
-const PACKAGE_UPLOAD = UPLOAD.extend({ locale });
+const ASSET_UPLOAD = z.strictObject({ name, createdBy: id.optional() });
+const PACKAGE_UPLOAD = z.strictObject({ name, locale });
 
-/** Bytes in and out, as streams. Give it a scope of its own, since it takes over the parsing of bodies. */
-export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
-  const { assets, plugins } = parts.api;
-  const onRequest = identify(parts, 'any');
-  const forOwner = { onRequest: identify(parts, 'owner') };
+/** The routes that stream bytes. Register them in their own fastify scope, since they replace the body parsers. */
+export function addAssetRoutes(
+  app: FastifyInstance,
+  gate: Gate,
+  { assets, plugins }: Pick<Api, 'assets' | 'plugins'>,
+): void {
+  const onRequest = authorize(gate, 'any');
+  const forOwner = { onRequest: authorize(gate, 'owner') };
   app.removeAllContentTypeParsers();
   // A form's envelope would be stored as part of the file.
   app.addContentTypeParser('multipart/form-data', (_request, _body, done) => {
@@ -28,21 +33,25 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
 
   app.post('/api/assets', { onRequest }, async ({ client, query, raw }, reply) => {
     if (client.readOnly) throw new PlugyardError('NOT_ALLOWED', 'This token is read-only.');
-    const { name } = parseParams(UPLOAD, query);
-    const createdBy = client.isOwner ? undefined : agentCaller(client).id;
-    // The request must outlive a failed write, or the client would never hear why.
-    return assets.addBytes(raw.iterator({ destroyOnReturn: false }), { name, createdBy, signal: whenGone(reply) });
+    const upload = parseParams(ASSET_UPLOAD, query);
+    const createdBy = client.isOwner ? upload.createdBy : agentCaller(client).id;
+    // A failed write must not destroy the request, or the client would not get the error.
+    return assets.addBytes(raw.iterator({ destroyOnReturn: false }), {
+      ...upload,
+      createdBy,
+      signal: requestSignal(reply),
+    });
   });
 
   app.post('/api/plugins/upload', forOwner, async ({ query, raw }, reply) =>
     plugins.previewUpload(raw.iterator({ destroyOnReturn: false }), {
       ...parseParams(PACKAGE_UPLOAD, query),
-      signal: whenGone(reply),
+      signal: requestSignal(reply),
     }),
   );
 
   app.get<{ Params: { id: string } }>('/api/assets/:id/content', { onRequest }, async ({ client, params }, reply) =>
-    sendAsset(usableAsset(await assets.get(params.id), agentCaller(client)), reply, whenGone(reply)),
+    sendAsset(usableAsset(await assets.get(params.id), agentCaller(client)), reply, requestSignal(reply)),
   );
 
   const links = new AssetLinks();
@@ -51,10 +60,10 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
   }));
   app.get<{ Params: { key: string } }>('/files/:key', async ({ params }, reply) => {
     const { assetId, revoked } = links.find(params.key);
-    return sendAsset(await assets.get(assetId), reply, whenGone(reply, revoked));
+    return sendAsset(await assets.get(assetId), reply, requestSignal(reply, revoked));
   });
 
-  async function sendAsset(asset: Asset, reply: FastifyReply, gone: AbortSignal): Promise<FastifyReply> {
+  async function sendAsset(asset: Asset, reply: FastifyReply, signal: AbortSignal): Promise<FastifyReply> {
     const { headers } = reply.request;
     // An asset never changes.
     const etag = `"${asset.id}"`;
@@ -64,7 +73,7 @@ export function addAssetRoutes(app: FastifyInstance, parts: AppParts): void {
         : undefined;
     if (ranges === -1) return reply.code(416).header('content-range', `bytes */${asset.size}`).send();
     const range = Array.isArray(ranges) && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
-    const bytes = addAbortSignal(gone, Readable.from(await assets.read(asset.id, range), { objectMode: false }));
+    const bytes = addAbortSignal(signal, Readable.from(await assets.read(asset.id, range), { objectMode: false }));
     if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${asset.size}`);
     return reply
       .headers({

@@ -1,23 +1,25 @@
 import { stringifyJson } from '@plugyard/core';
 import type { FastifyInstance } from 'fastify';
-import { type AppParts, identify, whenGone } from './app-parts.js';
+import type { Gate } from '../access/gate.js';
+import type { EventHub } from '../event-hub.js';
+import { authorize, requestSignal } from './authorize.js';
 
 const HEARTBEAT_MS = 15_000;
-/** A client that falls this far behind is cut off. It reconnects, and reads afresh what it shows. */
+/** A client that falls this far behind is disconnected. It can then reconnect and reload its data. */
 const MAX_UNREAD_BYTES = 8e6;
 
-export function addEventRoute(app: FastifyInstance, parts: AppParts): void {
+export function addEventRoute(app: FastifyInstance, gate: Gate, events: EventHub, stopping: AbortSignal): void {
   app.get<{ Querystring: { types?: string | string[] } }>(
     '/api/events',
-    { onRequest: identify(parts, 'owner') },
+    { onRequest: authorize(gate, 'owner') },
     (request, reply) => {
-      const gone = whenGone(reply);
+      const signal = requestSignal(reply);
       const { raw } = reply.hijack();
       const end = (): void => void raw.end();
       const write = (text: string): void => {
         try {
           // The token may have expired since the stream began.
-          parts.gate.identify(request.raw);
+          gate.identify(request.raw);
         } catch {
           return end();
         }
@@ -25,17 +27,17 @@ export function addEventRoute(app: FastifyInstance, parts: AppParts): void {
         else if (!raw.writableEnded) raw.write(text);
       };
       raw.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' }).write(': open\n\n');
-      const unsubscribe = parts.subscribe(
+      const unsubscribe = events.subscribe(
         (event) => write(`data: ${stringifyJson(event)}\n\n`),
         request.query.types?.toString().split(','),
       );
       const heartbeat = setInterval(() => write(':\n\n'), HEARTBEAT_MS);
-      gone.addEventListener('abort', end);
-      parts.stopping.addEventListener('abort', end);
+      signal.addEventListener('abort', end);
+      stopping.addEventListener('abort', end);
       raw.once('close', () => {
         unsubscribe();
         clearInterval(heartbeat);
-        parts.stopping.removeEventListener('abort', end);
+        stopping.removeEventListener('abort', end);
       });
     },
   );

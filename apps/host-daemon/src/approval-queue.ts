@@ -11,7 +11,7 @@ import {
   untilAborted,
 } from '@plugyard/core';
 
-/** Past this, a new call is refused unasked: nobody reads that many prompts in the two minutes that they stay open. */
+/** Past this, a new call is denied at once: nobody can read that many prompts in the two minutes that they stay open. */
 export const MAX_PENDING = 200;
 const REFUSED_BY_DAEMON: ApprovalAnswer = { decision: 'deny', by: 'daemon' };
 
@@ -38,29 +38,34 @@ export function named(by: string, approver: Approver): NamedApprover {
   return { ask: async (request, signal) => toAnswer(await approver.ask(request, signal), by) };
 }
 
-/** The approvals that wait for the owner, wherever they may answer: the CLI, the page, a chat or an MCP client. */
-export class ApprovalDesk implements Approver {
+/** The approval requests that wait for the owner. The CLI, the page, a chat or an MCP client can answer any of them. */
+export class ApprovalQueue implements Approver {
   readonly #pending = new Map<string, { approval: PendingApproval; decide: (answer: ApprovalAnswer) => void }>();
   readonly #emit: (event: ApprovalEvent) => void;
-  #elsewhere: NamedApprover | undefined;
+  #fallback: NamedApprover | undefined;
 
   constructor(emit: (event: ApprovalEvent) => void) {
     this.#emit = emit;
   }
 
-  /** Puts the request on the desk, and before the owner's chat if there is one. */
+  /** Queues the request, and also asks in the owner's chats. */
   ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer> {
-    return this.#ask(request, signal, this.#elsewhere);
+    return this.#ask(request, signal, () => this.#fallback?.ask(request, signal));
   }
 
-  /** An approver that asks `other` in place of the chat. The first answer wins, and a rejection is no answer. */
+  /** An approver that queues the request, and also asks `other`. The first answer wins, and a rejection is no answer. */
   alongside(other: NamedApprover): Approver {
-    return { ask: (request, signal) => this.#ask(request, signal, other) };
+    return { ask: (request, signal) => this.#ask(request, signal, () => other.ask(request, signal)) };
   }
 
-  /** Names who else is asked about requests that have no place of their own to be asked in. */
+  /** An approver that queues the request, and gives its id to `notify`, for someone who will call `answer`. */
+  notifying(notify: (id: string, request: ApprovalRequest) => void): Approver {
+    return { ask: (request, signal) => this.#ask(request, signal, (id) => void notify(id, request)) };
+  }
+
+  /** Sets who is also asked when the caller has no approver of its own. */
   forwardTo(approver: NamedApprover): void {
-    this.#elsewhere = approver;
+    this.#fallback = approver;
   }
 
   list(): PendingApproval[] {
@@ -74,7 +79,7 @@ export class ApprovalDesk implements Approver {
         'NOT_FOUND',
         `No approval ${JSON.stringify(id)} is waiting. It may have been answered, or have expired.`,
         {
-          hint: 'See those that are with: plugyard approvals list',
+          hint: 'To list the waiting ones, run: plugyard approvals list',
         },
       );
     }
@@ -87,8 +92,12 @@ export class ApprovalDesk implements Approver {
     for (const { id } of this.list()) this.answer(id, REFUSED_BY_DAEMON);
   }
 
-  /** The host aborts `signal` once it has an answer, which withdraws the question from `other`. */
-  async #ask(request: ApprovalRequest, signal: AbortSignal, other: NamedApprover | undefined): Promise<ApprovalAnswer> {
+  /** The host aborts `signal` once it has an answer, which withdraws the question everywhere else. */
+  async #ask(
+    request: ApprovalRequest,
+    signal: AbortSignal,
+    askAlso: (id: string) => Promise<ApprovalAnswer> | undefined,
+  ): Promise<ApprovalAnswer> {
     if (this.#pending.size >= MAX_PENDING) return REFUSED_BY_DAEMON;
     const { tool, input, caller } = request;
     const id = randomBytes(4).toString('hex');
@@ -103,7 +112,7 @@ export class ApprovalDesk implements Approver {
     const answered = deferred<ApprovalAnswer>();
     this.#pending.set(id, { approval, decide: answered.resolve });
     this.#emit({ type: 'approval', approval });
-    other?.ask(request, signal).then(answered.resolve, () => {});
+    askAlso(id)?.then(answered.resolve, () => {});
     let answer: ApprovalAnswer | undefined;
     try {
       answer = await untilAborted(answered.promise, signal);

@@ -1,0 +1,12 @@
+export { ACCESS } from './access.js';
+export { ASSETS } from './assets.js';
+export { BROWSE } from './browse.js';
+export { CHAT } from './chat.js';
+export { INSTALLS } from './installs.js';
+export { PLUGINS } from './plugins.js';
+export { SECRETS } from './secrets.js';
+export { SETTINGS } from './settings.js';
+export { SOURCES } from './sources.js';
+export { SYSTEM } from './system.js';
+export { TOOLS } from './tools.js';
+export { WORKFLOWS } from './workflows.js';

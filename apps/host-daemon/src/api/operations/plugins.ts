@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { operation } from '../operation.js';
+import { flag, id, limit, name, names, path } from '../params.js';
+
+const grants = { id, hosts: names, read: names, write: names, hostNetwork: flag };
+
+export const PLUGINS = [
+  operation('plugins.list', 'List every instance, and what Scan found', {}),
+  operation('plugins.info', "Show a plugin's permissions, settings and tools", { params: { id }, args: ['id'] }),
+  operation('plugins.logs', 'Read what a plugin has logged', { params: { id, limit }, args: ['id'] }),
+  operation('plugins.enable', 'Turn a plugin on', {
+    params: { id, unconfined: flag, start: flag, cwd: path.optional() },
+    args: ['id'],
+    events: 'onProgress',
+  }),
+  operation('plugins.disable', 'Turn a plugin off', {
+    params: { id, reason: z.string().optional().describe('Shown to the owner beside its status.') },
+    args: ['id'],
+  }),
+  operation('plugins.grant', 'Allow a host or a folder', { params: grants, args: ['id'] }),
+  operation('plugins.revoke', 'Revoke a grant', { params: grants, args: ['id'] }),
+  operation('plugins.setRemote', "Run a plugin's tools on the workers, or here", {
+    params: { id, remote: z.boolean() },
+    args: ['id', 'remote'],
+  }),
+
+  operation('instances.list', 'List instances', { params: { plugin: id.optional() }, args: ['plugin'] }),
+  operation('instances.add', 'Add an instance', { params: { plugin: id, name }, args: ['plugin', 'name'] }),
+  operation('instances.remove', 'Delete an instance with its data', { params: { id }, args: ['id'] }),
+];

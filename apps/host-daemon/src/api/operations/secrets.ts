@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { operation } from '../operation.js';
+import { id, name } from '../params.js';
+
+export const SECRETS = [
+  operation('secrets.list', 'Show which secrets are set', { params: { id: id.optional() }, args: ['id'] }),
+  operation('secrets.set', 'Store a secret, encrypted', {
+    params: { id, name, value: z.string() },
+    args: ['id', 'name', 'value'],
+  }),
+  operation('secrets.remove', 'Delete a secret', { params: { id, name }, args: ['id', 'name'] }),
+  operation('secrets.setMasked', 'Choose whether a credential is masked in results and logs', {
+    params: { id, name, masked: z.boolean() },
+    args: ['id', 'name', 'masked'],
+  }),
+  operation('secrets.keyStatus', 'Show where the encryption key is', {}),
+  operation('secrets.moveKey', 'Move the encryption key', {
+    params: { to: z.enum(['file', 'keyring']) },
+    args: ['to'],
+  }),
+
+  operation('providers.list', 'Show which providers are set up', {}),
+  operation('providers.set', "Store a provider's key", {
+    params: { id, apiKey: z.string(), baseUrl: z.string().optional() },
+    args: ['id'],
+  }),
+  operation('providers.remove', "Delete a provider's key", { params: { id }, args: ['id'] }),
+];

@@ -1,0 +1,68 @@
+import { type Caller, PlugyardError } from '@plugyard/core';
+import { z } from 'zod';
+import { agentCaller } from '../../access/client.js';
+import { type OperationRequest, operation } from '../operation.js';
+import { flag, id, limit, name } from '../params.js';
+
+const as = z
+  .strictObject({
+    role: z.enum(['owner', 'agent']),
+    name: z.string().optional(),
+    id: id.optional(),
+    forOwner: flag,
+    readOnly: flag,
+    instances: z.array(z.string()).readonly().optional(),
+    ownAssetsOnly: flag,
+    exactNumbers: flag,
+    approver: flag.describe(
+      'Stream each approval request as {"event": {"approval": {"id", "request"}}}, for approvals.answer.',
+    ),
+  } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress'>, z.ZodType>)
+  .optional()
+  .describe("The caller to act as. It needs the owner's token, which by default calls as the owner, with no approval.");
+
+function callerFor(asked: z.output<typeof as>, { client, clientApprover }: OperationRequest): Caller {
+  if (client.isOwner) {
+    if (!asked) return { role: 'owner', name: client.name };
+    return { ...asked, approver: asked.approver ? clientApprover : undefined };
+  }
+  if (asked?.role === 'owner' || asked?.approver)
+    throw new PlugyardError('NOT_ALLOWED', "Only the owner's token can call as the owner, or answer approvals.");
+  const caller = agentCaller(client);
+  return { ...caller, readOnly: caller.readOnly || asked?.readOnly };
+}
+
+export const TOOLS = [
+  operation('tools.list', 'List the tools that this token may call', {
+    params: { as },
+    forClients: true,
+    run: ({ as }, request) => request.api.tools.list(callerFor(as, request)),
+  }),
+  operation('tools.call', 'Call a tool. A call that fails is a result, with status 200', {
+    params: { name, input: z.unknown().optional().describe('An object.'), as },
+    forClients: true,
+    run: ({ name, input, as }, request) =>
+      request.api.tools.call(name, input, {
+        ...callerFor(as, request),
+        signal: request.signal,
+        onProgress: request.emit,
+      }),
+  }),
+  operation('tools.overview', "List tools with the owner's choices", { params: { id: id.optional() }, args: ['id'] }),
+  operation('tools.get', 'Show one tool', { params: { name }, args: ['name'] }),
+  operation('tools.set', 'Switch a tool on or off, or let it run without approval', {
+    params: { name, position: z.enum(['on', 'off', 'allow', 'ask']) },
+    args: ['name', 'position'],
+  }),
+
+  operation('commands.list', 'List slash commands', {}),
+  operation('commands.run', 'Run a slash command', {
+    params: { name, text: z.string().optional() },
+    args: ['name', 'text'],
+    events: 'onReply',
+  }),
+
+  operation('calls.list', 'Read the call log, newest first', {
+    params: { instance: id.optional(), tool: name.optional(), failed: flag, before: z.int().optional(), limit },
+  }),
+];

@@ -105,9 +105,6 @@ importers:
 
   apps/host-daemon:
     dependencies:
-      '@modelcontextprotocol/server':
-        specifier: 2.6.0
-        version: 2.6.0
       '@plugyard/agent':
         specifier: workspace:^
         version: link:../../packages/agent
@@ -120,6 +117,9 @@ importers:
       '@plugyard/host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@plugyard/mcp-gateway':
+        specifier: workspace:^
+        version: link:../../packages/mcp-gateway
       '@plugyard/remote-workers':
         specifier: workspace:^
         version: link:../../packages/remote-workers
@@ -486,6 +486,19 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+
+  packages/mcp-gateway:
+    dependencies:
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@plugyard/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
 
   packages/mcp-supervisor:
     dependencies:

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 
@@ -8,7 +8,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 /** From the bottom up. A package may import only from the layers below its own. docs/architecture.md has the reasons. */
 const LAYERS = [
   ['core'],
-  ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch'],
+  ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch', 'mcp-gateway'],
   ['packer', 'process-sandbox'],
   ['channel-bridge', 'voice-session', 'agent', 'workflow'],
   ['inproc-runtime', 'mcp-supervisor', 'script-runner'],
@@ -19,6 +19,9 @@ const LAYERS = [
   ['web'],
   ['cli'],
 ];
+
+/** In these, the folders and top-level files of src/ form no import cycle, type imports included. */
+const ACYCLIC = ['host-daemon', 'mcp-gateway'];
 
 const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.includes(name));
 
@@ -68,6 +71,31 @@ test.each(packages)('$name declares what it imports', (found) => {
   const declared = Object.keys({ ...dependencies, ...peerDependencies, ...(isBundled && devDependencies) });
   expect(outsideImports(found).filter((name) => !declared.includes(name))).toEqual([]);
 });
+
+test.each(packages.filter(({ name }) => ACYCLIC.includes(name)))(
+  '$name has no import cycle between folders',
+  (found) => {
+    const partOf = (file: string) =>
+      relative(join(found.dir, 'src'), file)
+        .split(sep)[0]
+        ?.replace(/\.[jt]sx?$/, '') ?? '';
+    const edges = found.imports
+      .filter(({ specifier }) => specifier.startsWith('.'))
+      .map(({ file, specifier }) => ({
+        from: partOf(file),
+        to: partOf(resolve(file, '..', specifier)),
+        text: `${relative(found.dir, file)} imports ${specifier}`,
+      }))
+      .filter(({ from, to }) => from !== to);
+    const reachableFrom = (start: string) => {
+      const reached = new Set([start]);
+      for (const part of reached) for (const { from, to } of edges) if (from === part) reached.add(to);
+      return reached;
+    };
+    expect(edges).not.toEqual([]);
+    expect(edges.filter(({ from, to }) => reachableFrom(to).has(from)).map(({ text }) => text)).toEqual([]);
+  },
+);
 
 test('core imports nothing', () => {
   expect(packages.filter((found) => outsideImports(found).length > 0).map(({ name }) => name)).not.toContain('core');

@@ -32,6 +32,7 @@ afterAll(() => rmSync(project, { recursive: true }));
 beforeAll(async () => {
   for (const name of LIBRARIES) link(`@plugyard/${name}`, `packages/${name}`);
   link('@types/node', 'node_modules/@types/node');
+  link('@modelcontextprotocol/client', 'packages/mcp-gateway/node_modules/@modelcontextprotocol/client');
   link('ai', 'packages/agent/node_modules/ai');
   writeFiles(project, {
     'package.json': { type: 'module' },

@@ -62,14 +62,6 @@ export function daemonLimits() {
   const read = readerOf('apps/host-daemon');
   return [
     ['A request to the API, other than an upload', formatBytes(read('http/app', 'MAX_BODY_BYTES')), 'Refused'],
-    ['An MCP message', formatBytes(read('gateway/protocol', 'MAX_MESSAGE_BYTES')), 'Refused'],
-    [
-      'An asset that is read over MCP',
-      formatBytes(read('gateway/assets', 'MAX_READ_BYTES')),
-      'Refused. Use `plugyard assets export`',
-    ],
-    ['MCP sessions', count(read('gateway/sessions', 'MAX_SESSIONS')), 'The one that has been idle longest ends'],
-    ['An idle MCP session', time(read('gateway/sessions', 'IDLE_MS')), 'It ends'],
     ['Approvals that wait at once', count(read('approval-queue', 'MAX_PENDING')), 'A new call is refused unasked'],
     ['A link to an asset', time(read('access/asset-links', 'LINK_MS')), 'It expires'],
     ["A message in the terminal's chat", characters(read('api/operations/chat', 'MAX_MESSAGE_LENGTH')), 'Refused'],

@@ -60,7 +60,7 @@ export class ApprovalQueue implements Approver {
 
   /** An approver that queues the request, and gives its id to `notify`, for someone who will call `answer`. */
   notifying(notify: (id: string, request: ApprovalRequest) => void): Approver {
-    return { ask: (request, signal) => this.#ask(request, signal, (id) => void notify(id, request)) };
+    return { ask: (request, signal) => this.#ask(request, signal, (id) => notify(id, request)) };
   }
 
   /** Sets who is also asked when the caller has no approver of its own. */
@@ -96,7 +96,7 @@ export class ApprovalQueue implements Approver {
   async #ask(
     request: ApprovalRequest,
     signal: AbortSignal,
-    askAlso: (id: string) => Promise<ApprovalAnswer> | undefined,
+    askAlso: (id: string) => Promise<ApprovalAnswer> | void,
   ): Promise<ApprovalAnswer> {
     if (this.#pending.size >= MAX_PENDING) return REFUSED_BY_DAEMON;
     const { tool, input, caller } = request;

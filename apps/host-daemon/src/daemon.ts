@@ -4,6 +4,7 @@ import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lazy, Scope } from '@plugyard/core';
 import { createHost, type Host, type HostOptions } from '@plugyard/host';
+import { createGateway } from '@plugyard/mcp-gateway';
 import { type DestinationStream, type Logger, pino } from 'pino';
 import { Gate } from './access/gate.js';
 import { ownerToken } from './access/owner-token.js';
@@ -12,11 +13,11 @@ import { ApprovalQueue } from './approval-queue.js';
 import { lazyChat } from './chat/lazy-chat.js';
 import { addressFile } from './client/find-daemon.js';
 import { EventHub } from './event-hub.js';
-import { createGateway } from './gateway/gateway.js';
 import { createDaemonServer, listen } from './http/server.js';
 import { localApi, tokensOf } from './local-api.js';
 import { openPool, type QueueOptions } from './open-pool.js';
 import { writePrivateFile } from './private-file.js';
+import { describeRemedy } from './remedies.js';
 
 export const DEFAULT_PORT = 7676;
 
@@ -86,7 +87,14 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     ownerTokens: [runToken, ownerToken(home, options.token)],
     hostNames,
   });
-  const gateway = createGateway({ host, approvals, version, log, clock: options.clock });
+  const gateway = createGateway({
+    host,
+    serverInfo: { name: 'plugyard', version },
+    wrapApprover: (approver) => approvals.alongside(approver),
+    describeRemedy,
+    log,
+    clock: options.clock,
+  });
   const signInLink = (revoked?: AbortSignal): string => `${url}/#signin=${gate.newSignInCode(revoked)}`;
   const onRevoked = (id: string): void => {
     gateway.disconnect(id);

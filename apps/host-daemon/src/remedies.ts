@@ -34,6 +34,10 @@ export function describeRemedy(remedy: Remedy): string {
       return `${run('providers set', remedy.provider)} (for a local server, add: none --base-url URL)`;
     case 'list':
       return run(LISTINGS[remedy.of]) + (remedy.of === 'assets' ? ' (in a call, FIELD=@FILE adds a file)' : '');
+    case 'export-asset':
+      return run('assets export', remedy.asset, 'FILE');
+    case 'show-approvals':
+      return run('approvals list --json');
     case 'list-tools':
       return run('tools', remedy.instance);
     case 'retry':
@@ -71,7 +75,7 @@ export function toolsWithCommands(tools: Tools): Tools {
   return { list: (caller) => tools.list(caller), call: (...args) => tools.call(...args).then(resultWithCommand) };
 }
 
-export function resultWithCommand(result: ToolResult): ToolResult {
+function resultWithCommand(result: ToolResult): ToolResult {
   if (!result.ok) return { ok: false, error: hintWithCommand(result.error) };
   const { masked } = result;
   return masked ? { ...result, masked: { ...masked, message: withCommand(masked.message, masked.remedy) } } : result;

@@ -16,8 +16,9 @@ export type Remedy =
   | { action: 'set-config'; key: string; value?: string }
   | { action: 'set-provider'; provider: string }
   | { action: 'list'; of: 'plugins' | 'assets' | 'sources' | 'runs' }
+  | { action: 'export-asset'; asset: string }
   | { action: 'list-tools'; instance?: string }
   /** The same request again, with this option. */
   | { action: 'retry'; with: 'force' | 'unconfined' | 'from' }
-  | { action: 'search' | 'scan' | 'add-source' | 'init' | 'pack' }
+  | { action: 'search' | 'scan' | 'show-approvals' | 'add-source' | 'init' | 'pack' }
   | { action: 'move-key' | 'change-home' | 'stop-daemon' | 'start-worker' };

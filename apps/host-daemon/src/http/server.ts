@@ -8,23 +8,17 @@ import {
   STATUS_CODES,
 } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import type { Duplex } from 'node:stream';
 import { hasSystemCode, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
+import type { Gateway, GatewayClient } from '@plugyard/mcp-gateway';
 import type { Pool } from '@plugyard/remote-workers';
-import type { Client } from '../access/client.js';
+import { agentCaller, type Client } from '../access/client.js';
 import type { Gate } from '../access/gate.js';
 import { proofOf } from '../client/find-daemon.js';
 import { sendError, sendJson, statusOf } from './errors.js';
 
-/** The MCP gateway, as far as the server knows it. */
-export interface McpEndpoint {
-  handle(request: IncomingMessage, response: ServerResponse, client: Client): void;
-  serveStream(stream: Duplex, client: Client, url?: string): void;
-}
-
 export interface ServerOptions {
   gate: Gate;
-  mcp: McpEndpoint;
+  mcp: Gateway;
   /** Loads the fastify app on first use, so that a daemon that only serves MCP starts sooner and uses less memory. */
   app: () => Promise<RequestListener>;
   pool: Pool | undefined;
@@ -45,7 +39,7 @@ export function createDaemonServer({ gate, mcp, app, pool, version, runToken, st
   function route(request: IncomingMessage, response: ServerResponse): Promise<void> | void {
     gate.checkOrigin(request);
     const [path, query = ''] = (request.url ?? '').split('?', 2);
-    if (path === '/mcp') return mcp.handle(request, response, gate.identify(request));
+    if (path === '/mcp') return mcp.handle(request, response, gatewayClient(gate.identify(request)));
     if (path === '/health') return health(query, response);
     return app().then((handle) => handle(request, response));
   }
@@ -84,7 +78,7 @@ export function createDaemonServer({ gate, mcp, app, pool, version, runToken, st
       }
       socket.write('HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: mcp-stdio\r\n\r\n');
       socket.unshift(head);
-      mcp.serveStream(socket, client, request.url);
+      mcp.serveStream(socket, gatewayClient(client), request.url);
     } catch (thrown) {
       const error = toErrorInfo(thrown);
       const status = statusOf(error);
@@ -94,6 +88,10 @@ export function createDaemonServer({ gate, mcp, app, pool, version, runToken, st
     }
   });
   return server;
+}
+
+function gatewayClient(client: Client): GatewayClient {
+  return { id: client.id, caller: agentCaller(client), isOwner: client.isOwner, showsForms: client.showsForms };
 }
 
 /** Resolves with the address at which this machine reaches the server. */

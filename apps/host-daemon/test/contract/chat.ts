@@ -9,11 +9,10 @@ export default {
     expect(await api.channels.list()).toMatchObject([{ id: 'phone', type: 'whatsapp' }]);
     expect(await api.channels.info('phone')).toMatchObject({ id: 'phone', unsent: 0 });
     if (!isDaemon) {
-      const { pair, unlink, test } = api.channels;
       const attempts = [
-        pair('phone'),
-        unlink('phone'),
-        test('phone'),
+        api.channels.pair('phone'),
+        api.channels.unlink('phone'),
+        api.channels.test('phone'),
         api.chat.send('hi', '1'),
         api.chat.open(() => {}, new AbortController().signal),
       ];

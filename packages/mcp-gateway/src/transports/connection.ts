@@ -18,34 +18,34 @@ import {
   STATELESS_REVISION,
   untilAborted,
 } from '@plugyard/core';
-import type { Endpoint } from './endpoint.js';
-import { type PlainCall, readPlainCall } from './plain-call.js';
-import { errorResponse, isRequestId, type Outlet } from './protocol.js';
+import type { Endpoint } from '../endpoint.js';
+import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
+import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';
 
 /**
- * A lasting conversation with one client: a stdio stream, or an HTTP session. It answers plain calls itself, and is the
- * transport of the SDK's server for the rest. Request ids mean something only within it.
+ * A stateful connection to one client: a stdio stream, or an HTTP session. It answers plain calls itself, and passes
+ * all other messages to the SDK's server, as its transport. Request ids are unique only within one connection.
  */
-export class Connection {
+export class ClientConnection {
   readonly #endpoint: Endpoint;
-  readonly #announce: (message: JSONRPCMessage) => void;
+  readonly #sendUnrelated: (message: JSONRPCMessage) => void;
   readonly #scope = new Scope();
-  /** Those that the SDK answers have no `stop`. */
-  readonly #requests = new Map<RequestId, { outlet: Outlet; stop?: AbortController; isSubscription?: boolean }>();
-  readonly #questions = new Map<RequestId, Deferred<unknown>>();
+  /** The open requests. Those that the SDK answers have no `stop`. */
+  readonly #requests = new Map<RequestId, { responder: Responder; stop?: AbortController; isSubscription?: boolean }>();
+  readonly #elicitations = new Map<RequestId, Deferred<unknown>>();
   readonly #transport: Transport = {
     start: async () => {},
     close: async () => {},
     send: async (message, options) => this.#relay(message, options?.relatedRequestId),
   };
   #server: Server | undefined;
-  #lastQuestionId = 0;
+  #lastElicitationId = 0;
 
-  /** `announce` sends what belongs to no request. */
-  constructor(endpoint: Endpoint, announce: (message: JSONRPCMessage) => void) {
+  /** `sendUnrelated` sends the notifications that belong to no request. */
+  constructor(endpoint: Endpoint, sendUnrelated: (message: JSONRPCMessage) => void) {
     this.#endpoint = endpoint;
-    this.#announce = announce;
-    // Despite its name, this serves any transport that lasts, in the revision that the client opens with.
+    this.#sendUnrelated = sendUnrelated;
+    // Despite its name, this serves any stateful transport, in the revision that the client opens with.
     const serving = serveStdio(() => (this.#server = endpoint.createServer()), { transport: this.#transport });
     this.#scope.defer(() => {
       for (const [id, { stop }] of this.#requests) {
@@ -62,28 +62,28 @@ export class Connection {
     return [...this.#requests.values()].some(({ isSubscription }) => !isSubscription);
   }
 
-  /** Calls `outlet.finish` once for every message, sooner or later. */
-  receive(message: unknown, outlet: Outlet): void {
+  /** Calls `responder.finish` exactly once for every message. */
+  receive(message: unknown, responder: Responder): void {
     const { id, method } = isJsonObject(message) ? message : {};
     if (method !== undefined && isRequestId(id) && this.#requests.has(id)) {
-      return outlet.finish(errorResponse(id, INVALID_REQUEST, 'A request with this id is still open.'));
+      return responder.finish(errorResponse(id, INVALID_REQUEST, 'A request with this id is still open.'));
     }
     const call = readPlainCall(message);
     const revision = call && this.#revisionFor(call);
-    if (revision) return void this.#call(call, revision, outlet);
+    if (revision) return void this.#call(call, revision, responder);
 
     if (isJSONRPCRequest(message)) {
-      this.#requests.set(message.id, { outlet, isSubscription: message.method === 'subscriptions/listen' });
+      this.#requests.set(message.id, { responder, isSubscription: message.method === 'subscriptions/listen' });
       this.#transport.onmessage?.(message);
     } else if (isJSONRPCNotification(message)) {
       this.#transport.onmessage?.(message);
       if (message.method === 'notifications/cancelled') this.#cancel(message.params?.requestId);
-      outlet.finish();
+      responder.finish();
     } else if (isJsonObject(message) && ('result' in message || 'error' in message)) {
       this.#takeAnswer(message);
-      outlet.finish();
+      responder.finish();
     } else {
-      outlet.finish(
+      responder.finish(
         errorResponse(isRequestId(id) ? id : undefined, INVALID_REQUEST, 'This is not a JSON-RPC message.'),
       );
     }
@@ -100,16 +100,16 @@ export class Connection {
     return (revision === STATELESS_REVISION) === (statelessCapabilities !== undefined) ? revision : undefined;
   }
 
-  async #call(call: PlainCall, revision: string, outlet: Outlet): Promise<void> {
+  async #call(call: PlainCall, revision: string, responder: Responder): Promise<void> {
     const stop = new AbortController();
-    this.#requests.set(call.id, { outlet, stop });
+    this.#requests.set(call.id, { responder, stop });
     const answer = await this.#endpoint.answer(call, {
       revision,
       capabilities: call.statelessCapabilities ?? this.#server?.getClientCapabilities(),
       clientInfo: call.statelessClientInfo ?? this.#server?.getClientVersion(),
       signal: stop.signal,
-      notify: (notification) => outlet.send({ jsonrpc: '2.0', ...notification }),
-      elicit: (form, signal) => this.#elicit(form, signal, outlet),
+      notify: (notification) => responder.send({ jsonrpc: '2.0', ...notification }),
+      elicit: (form, signal) => this.#elicit(form, signal, responder),
     });
     this.#finish(call.id, stop.signal.aborted ? undefined : answer);
   }
@@ -121,22 +121,23 @@ export class Connection {
     else this.#finish(id, undefined);
   }
 
-  /** The SDK counts its requests from 0, and a 1.x client ignores the cancellation of that id: its form would stay. */
-  async #elicit(params: ElicitRequestFormParams, signal: AbortSignal, outlet: Outlet): Promise<unknown> {
-    const id = ++this.#lastQuestionId;
+  /** The SDK counts its requests from 0, and a 1.x client ignores a cancellation of id 0, so its form would stay open. */
+  async #elicit(params: ElicitRequestFormParams, signal: AbortSignal, responder: Responder): Promise<unknown> {
+    const id = ++this.#lastElicitationId;
     const answered = deferred<unknown>();
-    this.#questions.set(id, answered);
-    outlet.send({ jsonrpc: '2.0', id, method: 'elicitation/create', params });
+    this.#elicitations.set(id, answered);
+    responder.send({ jsonrpc: '2.0', id, method: 'elicitation/create', params });
     try {
       return await untilAborted(answered.promise, signal);
     } finally {
-      this.#questions.delete(id);
-      if (signal.aborted) outlet.send({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
+      this.#elicitations.delete(id);
+      if (signal.aborted)
+        responder.send({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
     }
   }
 
   #takeAnswer({ id, result, error }: JsonObject): void {
-    const question = isRequestId(id) ? this.#questions.get(id) : undefined;
+    const question = isRequestId(id) ? this.#elicitations.get(id) : undefined;
     if (result === undefined) question?.reject(error);
     else question?.resolve(result);
   }
@@ -144,13 +145,13 @@ export class Connection {
   #relay(message: JSONRPCMessage, relatedId: RequestId | undefined): void {
     if (!('method' in message)) {
       if (message.id !== undefined) this.#finish(message.id, message);
-    } else if (relatedId === undefined) this.#announce(message);
-    else this.#requests.get(relatedId)?.outlet.send(message);
+    } else if (relatedId === undefined) this.#sendUnrelated(message);
+    else this.#requests.get(relatedId)?.responder.send(message);
   }
 
   #finish(id: RequestId, answer: JSONRPCMessage | undefined): void {
     const request = this.#requests.get(id);
     this.#requests.delete(id);
-    request?.outlet.finish(answer);
+    request?.responder.finish(answer);
   }
 }

@@ -11,18 +11,18 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import { isJsonObject, parseJson, restoreNumbersInText, STATELESS_REVISION } from '@plugyard/core';
-import type { Endpoint } from './endpoint.js';
+import type { Endpoint } from '../endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
-import { type PlainCall, readPlainCall } from './plain-call.js';
-import { MAX_MESSAGE_BYTES, TOO_LARGE } from './protocol.js';
-import { Sessions } from './sessions.js';
+import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from '../json-rpc.js';
+import { HttpSessions } from './sessions.js';
 
 const utf8 = new TextDecoder();
 
-/** Streamable HTTP for one endpoint. A request goes to its session, to the short path of a plain call, or to the SDK. */
+/** Streamable HTTP for one endpoint. A request goes to its session, to the fast path for plain calls, or to the SDK. */
 export class HttpServer {
   readonly #endpoint: Endpoint;
-  readonly #sessions: Sessions;
+  readonly #sessions: HttpSessions;
   readonly #sdk: McpHttpHandler;
   /** The responses outside any session that are still open. */
   readonly #open = new Set<ServerResponse>();
@@ -30,7 +30,7 @@ export class HttpServer {
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
-    this.#sessions = new Sessions(endpoint);
+    this.#sessions = new HttpSessions(endpoint);
     this.#sdk = createMcpHandler(() => endpoint.createServer());
     endpoint.view.watch(() => this.#sdk.notify.toolsChanged());
     endpoint.onClose(async () => {
@@ -44,7 +44,7 @@ export class HttpServer {
     const isPost = req.method === 'POST';
     const body = isPost ? await readJson(req, res) : undefined;
     if (isPost && body === undefined) return;
-    // The token may have been revoked while the body was on its way.
+    // The client may have been disconnected while the body was arriving.
     if (this.#isClosed || res.destroyed) return void res.destroy();
 
     const { 'mcp-protocol-version': revision, 'mcp-session-id': sessionId } = req.headers;
@@ -119,7 +119,7 @@ export class HttpServer {
 }
 
 function opensSession(body: unknown): boolean {
-  // The schema is slow to say no.
+  // Checked first, since the SDK's schema is slow to reject a message.
   if ((body as { method?: unknown } | null | undefined)?.method !== 'initialize') return false;
   return isInitializeRequest(body) && body.params._meta?.[PROTOCOL_VERSION_META_KEY] === undefined;
 }
@@ -146,7 +146,7 @@ async function readJson(req: IncomingMessage, res: ServerResponse): Promise<unkn
   }
 }
 
-/** Undefined as soon as it is too large. The rest is then read and dropped, so that the client gets to see the refusal. */
+/** Undefined as soon as it is too large. The rest is then read and dropped, so that the client receives the error. */
 function readBody(req: IncomingMessage): Promise<Buffer | undefined> {
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];

@@ -7,12 +7,11 @@ import {
   ProtocolError,
 } from '@modelcontextprotocol/server';
 import { abortWith, type Clock, deferred, type ToolResult } from '@plugyard/core';
-import type { Elicit } from './elicitation.js';
-import type { CallRequest, Watch } from './tool-calls.js';
+import type { CallControls, CallRequest, Elicit } from './request.js';
 
 /** Longer than an approval waits, since a call that was approved elsewhere keeps its result for the client. */
-const KEPT_MS = 15 * 60_000;
-const MAX_KEPT = 200;
+const PARKED_MS = 15 * 60_000;
+const MAX_PARKED = 200;
 
 export interface Retry extends CallRequest {
   state: string;
@@ -30,18 +29,18 @@ interface OpenCall {
   request: CallRequest;
   stop: AbortController;
   result: Promise<ToolResult>;
-  /** That of the request that waits for it now. */
-  watch: Watch;
+  /** Those of the request that is now waiting for the result. */
+  controls: CallControls;
 }
 
 /**
  * Elicitation in the stateless revision: the server answers `input_required`, and the client sends the call again with
- * its user's answer. Meanwhile the first call waits here, so it is logged once and runs once. The state that the client
- * carries is only a random key to it, good for one use with the same tool and input.
+ * its user's answer. Meanwhile the first call is parked here, so it is logged once and runs once. The `requestState`
+ * is only a random key to it, valid for one use with the same tool and input.
  */
 export class RoundTrips {
   readonly #clock: Clock;
-  readonly #kept = new Map<string, { call: OpenCall; question: Question; cancelExpiry: () => void }>();
+  readonly #parked = new Map<string, { call: OpenCall; question: Question; cancelExpiry: () => void }>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -49,48 +48,48 @@ export class RoundTrips {
 
   start(
     request: CallRequest,
-    watch: Watch,
-    run: (watch: Watch, elicit: Elicit) => Promise<ToolResult>,
+    controls: CallControls,
+    run: (controls: CallControls, elicit: Elicit) => Promise<ToolResult>,
   ): Promise<ToolResult | InputRequiredResult> {
     const stop = new AbortController();
     const asked = deferred<Question>();
     const result = run(
-      { signal: stop.signal, onProgress: (progress) => call.watch.onProgress?.(progress) },
+      { signal: stop.signal, onProgress: (progress) => call.controls.onProgress?.(progress) },
       (form, withdrawn) => new Promise((answer) => asked.resolve({ form, withdrawn, answer })),
     );
-    const call: OpenCall = { request, stop, result, watch };
+    const call: OpenCall = { request, stop, result, controls };
     return this.#follow(call, Promise.race([result, asked.promise]));
   }
 
-  async resume(retry: Retry, watch: Watch): Promise<ToolResult | InputRequiredResult> {
-    const kept = this.#kept.get(retry.state);
-    if (!kept || !isSameCall(kept.call.request, retry)) {
+  async resume(retry: Retry, controls: CallControls): Promise<ToolResult | InputRequiredResult> {
+    const parked = this.#parked.get(retry.state);
+    if (!parked || !isSameCall(parked.call.request, retry)) {
       const message = 'The requestState is unknown, used or expired, or belongs to another call. Nothing new was run.';
       throw new ProtocolError(INVALID_PARAMS, message);
     }
     this.#forget(retry.state);
-    const { call, question } = kept;
+    const { call, question } = parked;
     const response = retry.inputResponses?.approval;
-    if (response === undefined && !question.withdrawn.aborted) return this.#keep(call, question);
-    call.watch = watch;
+    if (response === undefined && !question.withdrawn.aborted) return this.#park(call, question);
+    call.controls = controls;
     question.answer(response);
     return this.#follow(call, call.result);
   }
 
   close(): void {
-    for (const state of this.#kept.keys()) this.#abandon(state);
+    for (const state of this.#parked.keys()) this.#abandon(state);
   }
 
   async #follow(call: OpenCall, next: Promise<ToolResult | Question>): Promise<ToolResult | InputRequiredResult> {
-    const outcome = await next.finally(abortWith(call.stop, call.watch.signal));
-    return 'form' in outcome ? this.#keep(call, outcome) : outcome;
+    const outcome = await next.finally(abortWith(call.stop, call.controls.signal));
+    return 'form' in outcome ? this.#park(call, outcome) : outcome;
   }
 
-  #keep(call: OpenCall, question: Question): InputRequiredResult {
+  #park(call: OpenCall, question: Question): InputRequiredResult {
     const state = randomUUID();
-    call.watch = {};
-    this.#kept.set(state, { call, question, cancelExpiry: this.#clock.after(KEPT_MS, () => this.#abandon(state)) });
-    for (const oldest of [...this.#kept.keys()].slice(0, -MAX_KEPT)) this.#abandon(oldest);
+    call.controls = {};
+    this.#parked.set(state, { call, question, cancelExpiry: this.#clock.after(PARKED_MS, () => this.#abandon(state)) });
+    for (const oldest of [...this.#parked.keys()].slice(0, -MAX_PARKED)) this.#abandon(oldest);
     return {
       resultType: 'input_required',
       inputRequests: { approval: { method: 'elicitation/create', params: question.form } },
@@ -99,13 +98,13 @@ export class RoundTrips {
   }
 
   #abandon(state: string): void {
-    this.#kept.get(state)?.call.stop.abort();
+    this.#parked.get(state)?.call.stop.abort();
     this.#forget(state);
   }
 
   #forget(state: string): void {
-    this.#kept.get(state)?.cancelExpiry();
-    this.#kept.delete(state);
+    this.#parked.get(state)?.cancelExpiry();
+    this.#parked.delete(state);
   }
 }
 

@@ -5,19 +5,19 @@ import {
   type RequestId,
 } from '@modelcontextprotocol/server';
 import { isJsonObject, type JsonObject, STATELESS_REVISION } from '@plugyard/core';
-import { isRequestId } from './protocol.js';
-import type { CallRequest } from './tool-calls.js';
+import { isRequestId } from '../json-rpc.js';
+import type { CallRequest } from './request.js';
 
 export interface PlainCall extends CallRequest {
   id: RequestId;
-  /** The client's capabilities, which a call of the stateless revision carries and no other does. */
+  /** The client's capabilities, which only a call of the stateless revision carries. */
   statelessCapabilities: JsonObject | undefined;
   statelessClientInfo?: unknown;
 }
 
 /**
- * Recognises an ordinary `tools/call`, which can then go round the SDK and the schemas that it checks on every message.
- * It refuses nothing: whatever is malformed or unusual is left for the SDK to judge.
+ * Recognises an ordinary `tools/call`, which can then bypass the SDK and its validation of every message.
+ * It rejects nothing: a malformed or unusual message is left to the SDK.
  */
 export function readPlainCall(message: unknown): PlainCall | undefined {
   if (!isJsonObject(message) || message.method !== 'tools/call' || message.jsonrpc !== '2.0') return undefined;

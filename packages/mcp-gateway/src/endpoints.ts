@@ -3,45 +3,44 @@ import type { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { INVALID_REQUEST } from '@modelcontextprotocol/server';
 import { messageOf } from '@plugyard/core';
-import type { Client } from '../access/client.js';
 import { Endpoint } from './endpoint.js';
-import type { GatewayOptions } from './gateway.js';
-import { refuse } from './http-reply.js';
-import { HttpServer } from './http-server.js';
-import { errorResponse } from './protocol.js';
-import { serveStream } from './stream-server.js';
-import { parseViewOptions } from './tool-view.js';
+import { errorResponse } from './json-rpc.js';
+import type { GatewayClient, ResolvedOptions } from './options.js';
+import { parseViewOptions } from './tools/tool-view.js';
+import { refuse } from './transports/http-reply.js';
+import { HttpServer } from './transports/http-server.js';
+import { serveStream } from './transports/stream-server.js';
 
-const MAX_QUERIES_PER_TOKEN = 64;
-/** An update is several changes in a row, and clients should hear of the outcome only. */
-const SETTLE_MS = 50;
+const MAX_QUERIES_PER_CLIENT = 64;
+/** An update causes several changes in a row, and clients should be notified once. */
+const DEBOUNCE_MS = 50;
 
 interface Served {
   endpoint: Endpoint;
   http: HttpServer;
 }
 
-/** An endpoint for each token and query. All state lives in one of them, so no token can reach another's. */
+/** One endpoint for each client and query string. All state lives in an endpoint, so no client can reach another's. */
 export class Endpoints {
-  readonly #options: Required<GatewayOptions>;
+  readonly #options: ResolvedOptions;
   readonly #byClient = new Map<string, Map<string, Served>>();
-  readonly #unsubscribe: () => void;
-  #settling: NodeJS.Timeout | undefined;
+  readonly #unsubscribe: (() => void) | undefined;
+  #debounce: NodeJS.Timeout | undefined;
 
-  constructor(options: Required<GatewayOptions>) {
+  constructor(options: ResolvedOptions) {
     this.#options = options;
-    this.#unsubscribe = options.host.subscribe(() => {
-      this.#settling ??= setTimeout(() => this.#refresh(), SETTLE_MS);
+    this.#unsubscribe = options.host.subscribe?.(() => {
+      this.#debounce ??= setTimeout(() => this.#refresh(), DEBOUNCE_MS);
     }, ['changed']);
   }
 
-  async handle(req: IncomingMessage, res: ServerResponse, client: Client): Promise<void> {
+  async handle(req: IncomingMessage, res: ServerResponse, client: GatewayClient): Promise<void> {
     const served = this.#find(client, req.url ?? '');
     if (typeof served === 'string') refuse(res, 400, served);
     else await served.http.handle(req, res);
   }
 
-  serveStream(stream: Duplex, client: Client, url: string): void {
+  serveStream(stream: Duplex, client: GatewayClient, url: string): void {
     const served = this.#find(client, url);
     if (typeof served !== 'string') return serveStream(stream, served.endpoint);
     stream.resume().end(`${JSON.stringify(errorResponse(undefined, INVALID_REQUEST, served))}\n`);
@@ -54,15 +53,15 @@ export class Endpoints {
   }
 
   async close(): Promise<void> {
-    this.#unsubscribe();
-    clearTimeout(this.#settling);
-    // Calls that have just ended still get their answers out.
+    this.#unsubscribe?.();
+    clearTimeout(this.#debounce);
+    // Lets the calls that have just ended send their responses.
     await nextTurn();
     await Promise.all([...this.#byClient.keys()].map((clientId) => this.disconnect(clientId)));
   }
 
-  /** Gives the reason, if the query is wrong. */
-  #find(client: Client, url: string): Served | string {
+  /** Returns an error message if the query is invalid. */
+  #find(client: GatewayClient, url: string): Served | string {
     const query = url.includes('?') ? url.slice(url.indexOf('?')) : '';
     const byQuery = this.#byClient.get(client.id) ?? new Map<string, Served>();
     const known = byQuery.get(query);
@@ -71,7 +70,7 @@ export class Endpoints {
       const endpoint = new Endpoint(this.#options, client, parseViewOptions(new URLSearchParams(query)));
       const served = { endpoint, http: new HttpServer(endpoint) };
       this.#byClient.set(client.id, byQuery.set(query, served));
-      for (const [oldQuery, old] of [...byQuery].slice(0, -MAX_QUERIES_PER_TOKEN)) {
+      for (const [oldQuery, old] of [...byQuery].slice(0, -MAX_QUERIES_PER_CLIENT)) {
         byQuery.delete(oldQuery);
         void old.endpoint.close();
       }
@@ -82,7 +81,7 @@ export class Endpoints {
   }
 
   #refresh(): void {
-    this.#settling = undefined;
+    this.#debounce = undefined;
     for (const byQuery of this.#byClient.values()) for (const { endpoint } of byQuery.values()) endpoint.view.refresh();
   }
 }

@@ -1,62 +1,62 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import type { JSONRPCMessage } from '@modelcontextprotocol/server';
-import { Connection } from './connection.js';
-import type { Endpoint } from './endpoint.js';
+import { ClientConnection } from './connection.js';
+import type { Endpoint } from '../endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 
-export const MAX_SESSIONS = 256;
+const MAX_SESSIONS = 256;
 const MAX_BATCH = 100;
 /** An editor is left open overnight, and few clients start a new session by themselves. */
-export const IDLE_MS = 24 * 60 * 60_000;
+const IDLE_MS = 24 * 60 * 60_000;
 
 /** The HTTP sessions of one endpoint, which only the revisions with a handshake have. */
-export class Sessions {
+export class HttpSessions {
   readonly #endpoint: Endpoint;
-  readonly #byId = new Map<string, Session>();
+  readonly #byId = new Map<string, HttpSession>();
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
     endpoint.onClose(() => Promise.all([...this.#byId.values()].map((session) => this.end(session))));
   }
 
-  /** Most clients never end their session, so the one that has been idle longest makes room. Undefined if none is idle. */
-  open(): Session | undefined {
+  /** Most clients never end their session, so at the limit the longest idle one is ended. Undefined if none is idle. */
+  open(): HttpSession | undefined {
     if (this.#byId.size >= MAX_SESSIONS) {
       const [oldest] = [...this.#byId.values()].filter(({ isIdle }) => isIdle).sort((a, b) => a.usedAt - b.usedAt);
       if (!oldest) return undefined;
       void this.end(oldest);
     }
-    const session = new Session(this.#endpoint);
+    const session = new HttpSession(this.#endpoint);
     this.#byId.set(session.id, session);
     return session;
   }
 
-  find(id: string): Session | undefined {
+  find(id: string): HttpSession | undefined {
     const session = this.#byId.get(id);
     if (!session?.isIdle || this.#endpoint.clock.now() - session.usedAt < IDLE_MS) return session;
     void this.end(session);
     return undefined;
   }
 
-  end(session: Session): Promise<void> {
+  end(session: HttpSession): Promise<void> {
     this.#byId.delete(session.id);
     return session.close();
   }
 }
 
-class Session {
+class HttpSession {
   readonly id = randomUUID();
   usedAt = 0;
   readonly #endpoint: Endpoint;
-  readonly #connection: Connection;
+  readonly #connection: ClientConnection;
   #listener: HttpReply | undefined;
-  /** All that is ever announced is that the tools have changed, so the last one stands for all. */
+  /** Sent when a stream next opens. `tools/list_changed` is the only such notification, so one is enough. */
   #missed: JSONRPCMessage | undefined;
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
-    this.#connection = new Connection(endpoint, (message) => {
+    this.#connection = new ClientConnection(endpoint, (message) => {
       if (this.#listener) this.#listener.send(message);
       else this.#missed = message;
     });
@@ -66,7 +66,7 @@ class Session {
     return !this.#listener && !this.#connection.isBusy;
   }
 
-  /** A call goes on if its response is dropped: in these revisions, only a notification cancels. */
+  /** A call keeps running if its response is dropped: in these revisions, only a notification cancels. */
   post(body: unknown, res: ServerResponse): void {
     this.usedAt = this.#endpoint.clock.now();
     if (Array.isArray(body) && body.length > MAX_BATCH)
@@ -86,7 +86,7 @@ class Session {
     });
   }
 
-  /** Opens the stream for what belongs to no request. It replaces an earlier one, which may be dead unnoticed. */
+  /** Opens the stream for notifications that belong to no request. It replaces an earlier one, which may have died. */
   listen(res: ServerResponse): void {
     const listener = new HttpReply(res, this.#endpoint.clock);
     res.on('close', () => {

@@ -1,8 +1,15 @@
 import { createHash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
-import { type Caller, escapeNumbers, type JsonObject, PlugyardError, type Tool, withHash } from '@plugyard/core';
-import { agentCaller, type Client } from '../access/client.js';
-import type { GatewayOptions } from './gateway.js';
+import {
+  type Caller,
+  escapeNumbers,
+  type JsonObject,
+  PlugyardError,
+  type Tool,
+  type Tools,
+  withHash,
+} from '@plugyard/core';
+import type { ResolvedOptions } from '../options.js';
 
 const NAME_LENGTH = { least: 16, most: 64 };
 
@@ -29,26 +36,28 @@ export function parseViewOptions(query: URLSearchParams): ViewOptions {
 /** The tools that one client sees, under the names that it sees. */
 export class ToolView {
   readonly caller: Caller;
-  readonly #parts: Pick<GatewayOptions, 'host' | 'log'>;
+  readonly #tools: Pick<Tools, 'list'>;
+  readonly #log: ResolvedOptions['log'];
   readonly #options: ViewOptions;
   readonly #watchers = new Set<() => void>();
   #hostNames = new Map<string, string>();
   #fingerprint: string | undefined;
   #lastRead: Promise<unknown> = Promise.resolve();
 
-  constructor(parts: Pick<GatewayOptions, 'host' | 'log'>, client: Client, options: ViewOptions) {
+  constructor({ tools, log }: { tools: Tools; log: ResolvedOptions['log'] }, caller: Caller, options: ViewOptions) {
     const { plugin } = options;
-    const plugins =
-      plugin === undefined ? client.plugins : [plugin].filter((id) => client.plugins?.includes(id) ?? true);
-    this.caller = { ...agentCaller(client), instances: plugins };
-    this.#parts = parts;
+    const instances =
+      plugin === undefined ? caller.instances : [plugin].filter((id) => caller.instances?.includes(id) ?? true);
+    this.caller = { ...caller, instances };
+    this.#tools = tools;
+    this.#log = log;
     this.#options = options;
     this.refresh();
   }
 
   /**
-   * Reads take turns, so that an older list never replaces a newer one. The SDK takes no `ExactNumber`, so long numbers
-   * are escaped, and what writes the list must call `restoreNumbersInText`.
+   * Reads run one at a time, so that an older list never replaces a newer one. The SDK cannot handle an
+   * `ExactNumber`, so long numbers are escaped, and the code that serializes the list must call `restoreNumbersInText`.
    */
   list(): Promise<McpTool[]> {
     const read = this.#lastRead.then(() => this.#read());
@@ -56,9 +65,9 @@ export class ToolView {
     return read;
   }
 
-  /** Tells the watchers, if the list is no longer what it was. */
+  /** Reads the list again, and notifies the watchers if it has changed. */
   refresh(): void {
-    this.list().catch((error: unknown) => this.#parts.log.warn({ err: error }, 'The tools could not be listed.'));
+    this.list().catch((error: unknown) => this.#log.warn({ err: error }, 'The tools could not be listed.'));
   }
 
   /** Returns the function that stops watching. */
@@ -67,7 +76,7 @@ export class ToolView {
     return () => this.#watchers.delete(onChange);
   }
 
-  /** A name that is not listed goes to the host as it is, which says why there is no such tool. */
+  /** The host's name for a tool. An unlisted name is passed on, so that the host explains why there is no such tool. */
   async hostName(name: string): Promise<string> {
     const { plugin, maxNameLength } = this.#options;
     const mayDiffer = plugin !== undefined || maxNameLength < NAME_LENGTH.most;
@@ -78,13 +87,13 @@ export class ToolView {
   async #read(): Promise<McpTool[]> {
     const tools: McpTool[] = [];
     const hostNames = new Map<string, string>();
-    for (const tool of await this.#parts.host.tools.list(this.caller)) {
+    for (const tool of await this.#tools.list(this.caller)) {
       const shown = describe(tool, this.#shownName(tool.name));
       if (isSpecType.Tool(shown) && !hostNames.has(shown.name)) {
         tools.push(shown as McpTool);
         hostNames.set(shown.name, tool.name);
       } else {
-        this.#parts.log.warn({ tool: tool.name }, 'A tool is left out: its schema or its name would break the list.');
+        this.#log.warn({ tool: tool.name }, 'A tool is left out: its schema or its name would break the list.');
       }
     }
     const before = this.#fingerprint;
@@ -94,10 +103,10 @@ export class ToolView {
     return tools;
   }
 
-  /** It depends on no other tool, so an install never renames one. */
+  /** The name depends on no other tool, so installing a plugin never renames a tool. */
   #shownName(hostName: string): string {
     const { plugin, maxNameLength } = this.#options;
-    const name = plugin === undefined ? hostName : hostName.slice(hostName.indexOf('__') + 2);
+    const name = plugin === undefined ? hostName : hostName.replace(/^.*?__/, '');
     return name.length <= maxNameLength ? name : withHash(name, maxNameLength, hostName);
   }
 }

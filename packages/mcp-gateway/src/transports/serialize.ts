@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type CallToolResult, INTERNAL_ERROR, type JSONRPCMessage } from '@modelcontextprotocol/server';
 import { restoreNumbersInText } from '@plugyard/core';
-import { errorResponse } from './protocol.js';
+import { errorResponse } from '../json-rpc.js';
 
-/** Stands for an image's data while the rest becomes JSON. It never leaves the process, so no plugin can send it. */
-const GAP = randomUUID();
+/** A placeholder for an image's data while the rest is serialized. It never leaves the process, so no plugin can send it. */
+const PLACEHOLDER = randomUUID();
 
 /**
  * A message as JSON between `before` and `after`, in pieces to be written in order. An image is a piece of its own:
@@ -12,14 +12,14 @@ const GAP = randomUUID();
  */
 export function serialize(message: JSONRPCMessage, before = '', after = ''): string[] {
   const content = 'result' in message ? (message.result as Partial<CallToolResult>).content : undefined;
-  const images = content?.filter((block) => block.type === 'image').filter(({ data }) => staysInString(data)) ?? [];
+  const images = content?.filter((block) => block.type === 'image').filter(({ data }) => needsNoEscaping(data)) ?? [];
   try {
     if ('result' in message && 'tools' in message.result)
       return [before + restoreNumbersInText(JSON.stringify(message)) + after];
     if (images.length === 0) return [before + JSON.stringify(message) + after];
     const blocks = new Set<unknown>(images);
-    const json = JSON.stringify(message, (_, value) => (blocks.has(value) ? { ...value, data: GAP } : value));
-    return (before + json + after).split(GAP).flatMap((text, at) => [text, images[at]?.data ?? []].flat());
+    const json = JSON.stringify(message, (_, value) => (blocks.has(value) ? { ...value, data: PLACEHOLDER } : value));
+    return (before + json + after).split(PLACEHOLDER).flatMap((text, at) => [text, images[at]?.data ?? []].flat());
   } catch {
     // A plugin can send data that is nested deeper than `JSON.stringify` goes.
     const id = 'id' in message ? message.id : undefined;
@@ -28,7 +28,7 @@ export function serialize(message: JSONRPCMessage, before = '', after = ''): str
   }
 }
 
-/** An image from a remote worker is only said to be base64. Four searches take far less time than one pattern. */
-function staysInString(data: string): boolean {
+/** An image from a remote worker may not be valid base64. Four searches are much faster than one regular expression. */
+function needsNoEscaping(data: string): boolean {
   return !['"', '\\', '\n', '\r'].some((character) => data.includes(character));
 }

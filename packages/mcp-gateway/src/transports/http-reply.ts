@@ -1,14 +1,14 @@
 import type { ServerResponse } from 'node:http';
 import { INVALID_REQUEST, type JSONRPCMessage } from '@modelcontextprotocol/server';
 import type { Clock } from '@plugyard/core';
-import { errorResponse, type Outlet } from './protocol.js';
+import { errorResponse, type Responder } from '../json-rpc.js';
 import { serialize } from './serialize.js';
 
 /** Proxies, and Node's own `fetch`, give up on a response that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
 
-/** An HTTP response that is plain JSON if the answer is all that it has to say, and else an event stream. */
-export class HttpReply implements Outlet {
+/** An HTTP response that is plain JSON if it holds only the answer, and otherwise an event stream. */
+export class HttpReply implements Responder {
   readonly #res: ServerResponse;
   readonly #clock: Clock;
   #cancelKeepAlive: (() => void) | undefined;
@@ -35,7 +35,7 @@ export class HttpReply implements Outlet {
     for (const piece of serialize(message, 'event: message\ndata: ', '\n\n')) this.#res.write(piece);
   }
 
-  /** A batch has a list of answers. An answer without an id refuses a message that could not be read. */
+  /** A batch has a list of answers. An answer without an id rejects an unreadable message, and gets status 400. */
   finish(answer?: JSONRPCMessage | JSONRPCMessage[]): void {
     const res = this.#res;
     this.#cancelKeepAlive?.();

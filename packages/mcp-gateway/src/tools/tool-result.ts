@@ -1,23 +1,23 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/server';
 import { isJsonObject, type ToolResult } from '@plugyard/core';
-import { resultWithCommand } from '../remedies.js';
-import { toResource } from './assets.js';
+import type { WithRemedy } from '../options.js';
+import { toResource } from '../resources/assets.js';
 
-/** An earlier client refuses a result that holds a link. */
+/** A client of an earlier revision rejects a result that holds a link. */
 const FIRST_REVISION_WITH_LINKS = '2025-06-18';
 
 /** A failure is a result too, and not a protocol error, so that the model reads its cause and its hint. */
-export function toCallResult(given: ToolResult, revision: string): CallToolResult {
-  const result = resultWithCommand(given);
+export function toCallResult(result: ToolResult, revision: string, withRemedy: WithRemedy): CallToolResult {
   if (!result.ok) {
-    const { message, hint } = result.error;
+    const { message } = result.error;
+    const hint = withRemedy(result.error.hint, result.error.remedy);
     return { content: [{ type: 'text', text: hint ? `${message}\n${hint}` : message }], isError: true };
   }
   const { text, data, images = [], assets = [], masked } = result;
   const linked = revision < FIRST_REVISION_WITH_LINKS ? [] : assets;
   const content: ContentBlock[] = [
     { type: 'text', text },
-    ...(masked ? [{ type: 'text' as const, text: masked.message }] : []),
+    ...(masked ? [{ type: 'text' as const, text: withRemedy(masked.message, masked.remedy) }] : []),
     ...images.map((image) => ({ type: 'image' as const, ...image })),
     ...linked.map((asset) => ({ type: 'resource_link' as const, ...toResource(asset) })),
   ];

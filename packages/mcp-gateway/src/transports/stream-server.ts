@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { INVALID_REQUEST, type JSONRPCMessage, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { LineSplitter, parseJson, withDeadline } from '@plugyard/core';
-import { Connection } from './connection.js';
-import type { Endpoint } from './endpoint.js';
-import { errorResponse, MAX_MESSAGE_BYTES, type Outlet, TOO_LARGE } from './protocol.js';
+import { ClientConnection } from './connection.js';
+import type { Endpoint } from '../endpoint.js';
+import { errorResponse, MAX_MESSAGE_BYTES, type Responder, TOO_LARGE } from '../json-rpc.js';
 import { serialize } from './serialize.js';
 
 /** A client that ends its input may have died, or may be a shell pipe that still wants its answers. */
@@ -13,8 +13,8 @@ const FLUSH_MS = 1000;
 /** MCP's stdio framing: one JSON-RPC message on each line, both ways. */
 export function serveStream(stream: Duplex, endpoint: Endpoint): void {
   if (stream.destroyed) return;
-  const connection = new Connection(endpoint, send);
-  const outlet: Outlet = {
+  const connection = new ClientConnection(endpoint, send);
+  const responder: Responder = {
     send,
     finish(answer) {
       if (answer) send(answer);
@@ -48,16 +48,16 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
     } catch {
       return send(errorResponse(undefined, PARSE_ERROR, 'The line is not valid JSON.'));
     }
-    connection.receive(message, outlet);
+    connection.receive(message, responder);
   }
 
   function endOfInput(): void {
     lines.end();
     cancelDeadline = endpoint.clock.after(LAST_ANSWERS_MS, () => void hangUp());
-    outlet.finish();
+    responder.finish();
   }
 
-  /** A client that does not read its answers gets no more requests read. */
+  /** Applies backpressure: no more requests are read until the client reads its answers. */
   function send(message: JSONRPCMessage): void {
     if (!stream.writable) return;
     for (const piece of serialize(message, '', '\n')) if (!stream.write(piece)) stream.pause();

@@ -1,12 +1,12 @@
 import type { JSONRPCErrorResponse, JSONRPCMessage, RequestId } from '@modelcontextprotocol/server';
 import { formatBytes } from '@plugyard/core';
 
-/** A little above the host's limit on a call's input, so that the host is the one to explain it. */
+/** A little above the host's limit on a call's input, so that the host's more specific error comes first. */
 export const MAX_MESSAGE_BYTES = 40_000_000;
 export const TOO_LARGE = `The message is larger than ${formatBytes(MAX_MESSAGE_BYTES)}. Add a file as an asset, and pass its id.`;
 
-/** Where the messages about one request go. */
-export interface Outlet {
+/** Sends the messages that belong to one request. */
+export interface Responder {
   /** Sends what comes before the answer, such as progress. */
   send(message: JSONRPCMessage): void;
   /** Sends the answer. A cancelled request has none. */

@@ -1,0 +1,49 @@
+import {
+  type ApprovalRequest,
+  isJsonObject,
+  paragraphs,
+  replaceDirectionMarks,
+  stringifyJson,
+  truncate,
+} from '@plugyard/core';
+import type { FormApprover, GatewayClient, WithRemedy } from '../options.js';
+import type { Elicit } from './request.js';
+
+const MAX_DESCRIPTION_LENGTH = 300;
+const MAX_INPUT_LENGTH = 4000;
+
+/** A client can fake its user's answer, so only one that is trusted with forms is asked. */
+export function mayElicit(client: GatewayClient, capabilities: unknown): boolean {
+  if (!client.isOwner && !client.showsForms) return false;
+  const modes = isJsonObject(capabilities) ? capabilities.elicitation : undefined;
+  // Before there were modes, an empty object meant forms.
+  return isJsonObject(modes) && ('form' in modes || !('url' in modes));
+}
+
+/** "Always" applies to every client, so only the owner is offered it. */
+export function formApprover(
+  elicit: Elicit,
+  { isOwner, by, withRemedy }: { isOwner?: boolean; by: string; withRemedy: WithRemedy },
+): FormApprover {
+  return {
+    async ask(request, signal) {
+      const always = { type: 'boolean', title: 'Always allow this tool', default: false } as const;
+      const requestedSchema = { type: 'object', properties: { ...(isOwner && { always }) } } as const;
+      const answer = await elicit({ message: question(request, withRemedy), requestedSchema }, signal);
+      if (!isJsonObject(answer) || answer.action !== 'accept') return { decision: 'deny', by };
+      const isAlways = isOwner && isJsonObject(answer.content) && answer.content.always === true;
+      return { decision: isAlways ? 'always' : 'once', by };
+    },
+  };
+}
+
+function question({ tool, input }: ApprovalRequest, withRemedy: WithRemedy): string {
+  const json = stringifyJson(input, 2);
+  const text = paragraphs(
+    `Allow ${tool.name} to run?`,
+    truncate(tool.description.replace(/\s+/g, ' '), MAX_DESCRIPTION_LENGTH),
+    `Input: ${truncate(json, MAX_INPUT_LENGTH)}`,
+    json.length > MAX_INPUT_LENGTH && withRemedy('The input is cut here.', { action: 'show-approvals' }),
+  );
+  return replaceDirectionMarks(text);
+}

@@ -39,7 +39,7 @@ if (checks.some(({ name, status }) => name === 'python' && status === 'ok')) {
   );
 }
 
-console.log(`\nTo go on in another terminal:\n  export PLUGYARD_HOME='${home}'; alias plugyard='node "${cli}"'\n`);
+console.log(`\nTo continue in another terminal:\n  export PLUGYARD_HOME='${home}'; alias plugyard='node "${cli}"'\n`);
 const daemon = spawn(process.execPath, [cli, 'serve', '--log-level', 'warn', ...process.argv.slice(2)], {
   env,
   stdio: 'inherit',

@@ -10,7 +10,7 @@ const EXPLANATIONS = {
     ],
     MANIFEST_INVALID: [
       'The manifest is not JSON, or breaks a rule of its format.',
-      'Fix each of `issues`, which give the line and the cure.',
+      'Fix each of `issues`, which give the line, and a hint in `cure`.',
     ],
     INCOMPATIBLE: [
       "The plugin's `engines` or `platforms` leave this host out, or a newer Plugyard wrote the home.",
@@ -41,11 +41,11 @@ const EXPLANATIONS = {
       'Fetch it again, or make it with `plugyard plugins pack`.',
     ],
     INSTALL_BLOCKED: [
-      'The system would not let the files move into place.',
+      'The system blocked moving the files into place.',
       'Close what holds the folder, such as a virus scanner, and try again.',
     ],
     CONSENT_REQUIRED: [
-      "It needs the owner's yes: an install, wider permissions, running without a jail, or repeating a workflow's node.",
+      "It needs the owner's consent: an install, wider permissions, running without a jail, or repeating a workflow's node.",
       'Run it in a terminal, or with the flag that the hint names.',
     ],
   },
@@ -59,7 +59,7 @@ const EXPLANATIONS = {
       'Run `plugyard plugins setup ID`, or the command in the hint.',
     ],
     KEY_UNAVAILABLE: [
-      'The key that seals secrets is missing, locked away, or not the one that sealed them.',
+      'The key that seals secrets is missing, locked, or not the one that sealed them.',
       'Unlock the keyring, or restore the key. `plugyard doctor` says where it is expected.',
     ],
     STORE_DAMAGED: [
@@ -92,11 +92,11 @@ const EXPLANATIONS = {
       "Install it, or put it on the PATH of the host's process.",
     ],
     START_FAILED: [
-      'The plugin failed while it was loading or shaking hands.',
+      'The plugin failed while loading, or in the MCP handshake.',
       'Read `plugyard plugins logs ID`. Its author can run `plugyard plugins validate`.',
     ],
     PROTOCOL_UNSUPPORTED: [
-      'The MCP server speaks no revision or transport that is served here.',
+      'The MCP server speaks no revision or transport that is supported here.',
       'Use a release of it that has stdio or Streamable HTTP.',
     ],
     PLUGIN_CRASHED: [
@@ -138,7 +138,7 @@ const EXPLANATIONS = {
       'No answer came in time. The work may have been done in part.',
       "Check its effect before you repeat it. An author can raise the tool's timeout.",
     ],
-    CANCELLED: ['The caller withdrew the request.', 'Nothing, unless the work had begun and must be undone.'],
+    CANCELLED: ['The caller cancelled the request.', 'Nothing, unless the work had begun and must be undone.'],
     WORKFLOW_INVALID: [
       'The workflow does not fit the installed tools, or a reference names nothing.',
       '`plugyard workflow check FILE` lists the problems with their lines.',
@@ -148,7 +148,7 @@ const EXPLANATIONS = {
       'Try again when the other work has ended.',
     ],
     NO_WORKER: [
-      'A call to a remote plugin found no worker to finish it: Redis is away, or none is running.',
+      'A call to a remote plugin found no worker to finish it: Redis is unreachable, or no worker is running.',
       'Run `plugyard doctor`, which shows the queue and the workers.',
     ],
   },
@@ -190,8 +190,8 @@ export function errorsPage() {
   if (odd.length > 0) throw new Error(`ERROR_CODES and EXPLANATIONS differ in: ${odd.join(', ')}`);
   return [
     '# Error codes',
-    `An error is \`{ code, message, hint?, issues? }\`, in the libraries, in \`--json\` and in the daemon's API. Branch on
-\`code\`, which is stable. \`message\` names the cause, and \`hint\` the next step for that case.`,
+    `An error is \`{ code, message, hint?, remedy?, issues? }\`, in the libraries, in \`--json\` and in the daemon's API. Branch on
+\`code\`, which is stable. \`message\` names the cause, and \`hint\` the next step for that case. \`remedy\` is that step as data.`,
     ...Object.entries(EXPLANATIONS).flatMap(([title, codes]) => [
       `## ${title}`,
       table(

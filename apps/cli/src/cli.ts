@@ -5,7 +5,7 @@ import { Session, UsageError } from './session.js';
 
 const EXIT = { failed: 1, wrongUsage: 2, interrupted: 130 };
 
-// A reader that has had enough, such as `head`, is no error.
+// A reader that closes the pipe early, such as `head`, is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });

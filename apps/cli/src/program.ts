@@ -22,7 +22,7 @@ import { VERSION } from './version.js';
 
 export function createProgram(session: Session): Command {
   const program = new Command('plugyard')
-    .description('Runs Mercury and Mosael plugins, and holds them to the permissions that they declare.')
+    .description('Runs Mercury and Mosael plugins, and enforces the permissions that they declare.')
     .version(VERSION)
     .option('--json', 'print one JSON value on stdout, and nothing else')
     .on('option:json', () => session.useJson())

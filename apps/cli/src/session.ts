@@ -62,7 +62,7 @@ export class Session {
     return this.#api;
   }
 
-  /** For what must go on between commands, such as a channel: the daemon, started if none is running. */
+  /** For what must keep running between commands, such as a channel: the daemon, started if none is running. */
   async daemon(): Promise<Api> {
     const { home } = hostOptions();
     let address: DaemonAddress | undefined = await findDaemon(home);
@@ -72,13 +72,13 @@ export class Session {
       this.#host = undefined;
       address = await (await import('./start-daemon.js')).startDetachedDaemon(home, this.signal);
       if (!this.#isJson)
-        this.note(address.url, (url) => `Started the daemon at ${url}. It goes on running until: plugyard stop`);
+        this.note(address.url, (url) => `Started the daemon at ${url}. To stop it, run: plugyard stop`);
     }
     this.#api = connect(address);
     return this.#api;
   }
 
-  /** For the little that never goes through a daemon. */
+  /** For the few operations that never go through a daemon. */
   embeddedHost(): Promise<Host> {
     this.#host ??= Promise.all([import('@plugyard/host'), loadLocal()]).then(
       async ([{ createHost }, { lookAtWith }]) => {
@@ -103,7 +103,7 @@ export class Session {
     else this.say(value, view);
   }
 
-  /** A step on the way, for people only. */
+  /** A progress message, left out under `--json`. */
   say<T>(value: T, view: (value: T) => string): void {
     if (!this.#isJson) this.write(view(printable(value)));
   }

@@ -6,7 +6,10 @@ import { findDaemon } from '@plugyard/host-daemon/client';
 const STOP_TIMEOUT_MS = 45_000;
 const POLL_MS = 20;
 
-/** Resolves with whether one was running. Only a daemon that has just proved itself is signalled, never a reused id. */
+/**
+ * Resolves with whether one was running. The daemon is signalled only after it has proved its identity, so a reused pid
+ * is never hit.
+ */
 export async function stopDaemon(home: string, signal: AbortSignal): Promise<boolean> {
   const daemon = await findDaemon(home);
   if (!daemon) return false;

@@ -17,6 +17,7 @@ describe('what init makes passes validate, test, install and call', () => {
   async function tryOut(cli: ReturnType<typeof openCli>, id: string, call: string[]) {
     expect(notPassed(await cli.json('plugins', 'validate', id))).toEqual([]);
     expect(await cli.json('test', id)).toMatchObject({ ok: true });
+    expect(readFileSync(join(cli.cwd, id, 'README.md'), 'utf8')).not.toMatch(/(__|\*\*)(ID|NAME)/);
     expect(existsSync(cli.home)).toBe(false);
     expect(await cli.run('plugins', 'install', `./${id}`, '--yes')).toMatchObject({ code: 0 });
     return (await cli.json('call', ...call)).text;

@@ -29,7 +29,7 @@ const HELP = [
   ['.exit', 'leave, as Ctrl-D does; Ctrl-C first cancels a call'],
 ];
 
-/** Lets the code that reads a call's words see the temporary host in place of the owner's. */
+/** A session on the temporary host, so that the code which parses a call's arguments does not open the owner's. */
 class TempSession extends Session {
   constructor(private readonly temp: Host) {
     super();
@@ -49,14 +49,14 @@ export class DevPrompt {
   ) {}
 
   async greet(): Promise<void> {
-    await this.#listOffers();
+    await this.#listTools();
     this.say('Saving a file reloads the plugin. Type .help for more.', dim);
   }
 
   async run(line: string, signal: AbortSignal): Promise<void> {
     const [first, rest] = splitFirst(line);
     await this.plugin.loaded;
-    if (first.startsWith('.')) return this.#runOwn(first, rest);
+    if (first.startsWith('.')) return this.#runDotCommand(first, rest);
     if (first.startsWith('/')) {
       const result = await this.plugin.command(first, rest, signal);
       this.say(result.replies, lines);
@@ -82,19 +82,19 @@ export class DevPrompt {
     return [choices.filter((choice) => choice.startsWith(typed) && !/\p{Cc}/u.test(choice)), typed];
   }
 
-  async #runOwn(name: string, rest: string): Promise<void> {
+  async #runDotCommand(name: string, rest: string): Promise<void> {
     const { plugin } = this;
     const [key, value] = splitFirst(rest);
     switch (name) {
       case '.tools':
-        return this.#listOffers();
+        return this.#listTools();
       case '.set':
         return this.say(await plugin.set(key, value), String);
       case '.grant':
         if (!['host', 'read', 'write'].includes(key) || !value)
           throw new UsageError('Write: .grant host|read|write VALUE');
         await plugin.host.plugins.grant(plugin.id, key === 'host' ? { hosts: [value] } : { [key]: [resolve(value)] });
-        return this.say('Granted, until you leave.', String);
+        return this.say('Granted for this session.', String);
       case '.save':
         return this.#save(rest);
       case '.reload':
@@ -104,7 +104,7 @@ export class DevPrompt {
     }
   }
 
-  async #listOffers(): Promise<void> {
+  async #listTools(): Promise<void> {
     const { tools, commands } = await this.plugin.host.plugins.info(this.plugin.id);
     const rows = [
       ...tools.map((tool) => [

@@ -8,7 +8,7 @@ import { logEntryView } from '../views/log.js';
 import { DevPrompt } from './dev-prompt.js';
 import { parseSettings } from './validate.js';
 
-/** Without a terminal, it runs the lines on stdin and ends with them. */
+/** Without a terminal, it runs the lines on stdin and then exits. */
 export async function dev(session: Session, dir: string, flags: { set?: string[] }): Promise<void> {
   if (session.isJson) throw new UsageError('dev has no --json.', 'For a script, use: plugyard test --json');
   const settings = parseSettings(flags.set);
@@ -16,7 +16,7 @@ export async function dev(session: Session, dir: string, flags: { set?: string[]
   /** Prints above the line that is being typed. */
   const say: Session['say'] = (value, view) => {
     if (isPrompting) process.stdout.write('\r\u001b[2K');
-    session.say(value, (shown) => forThePrompt(view(shown)));
+    session.say(value, (shown) => withDevHints(view(shown)));
     if (isPrompting) input.prompt(true);
   };
   await using plugin = await openDevHost(dir, {
@@ -68,13 +68,13 @@ function reloadView({ durationMs, warnings, error }: Reload): string {
   return lines(
     warningsView(warnings),
     error
-      ? [errorView(error), dim('Not loaded. Any earlier code goes on answering.')]
+      ? [errorView(error), dim('Not loaded. The previous code, if any, keeps running.')]
       : green(`Loaded in ${Math.round(durationMs)} ms.`),
   );
 }
 
-/** The host's hints name commands for the owner's home, which would not reach this one. */
-function forThePrompt(text: string): string {
+/** The host's hints name commands for the owner's home, so they are reworded for the dev prompt. */
+function withDevHints(text: string): string {
   return text
     .replace(/plugyard plugins grant \S+ --(host|read|write) /g, '.grant $1 ')
     .replace(/plugyard plugins setup [\w.-]+/g, '.set KEY VALUE')

@@ -51,7 +51,7 @@ function readTools({ format, files }: Draft): string[] {
   throw new UsageError(parsed.issues.map(({ message }) => message).join(' '), parsed.issues[0]?.cure);
 }
 
-/** An empty folder will do, and so will a fresh clone of an empty repository. */
+/** Accepts an empty folder, or a fresh clone of an empty repository. */
 async function writeNew(dir: string, { files }: Draft): Promise<void> {
   const present = await readdir(dir).catch((error: unknown) => (hasSystemCode(error, 'ENOENT') ? [] : [dir]));
   if (present.some((name) => name !== '.git')) {

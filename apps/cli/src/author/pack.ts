@@ -13,12 +13,12 @@ export async function packCommand(session: Session, dir: string, flags: CheckFla
   });
   if (!packed) {
     process.exitCode = 1;
-    return session.report(validation, (shown) => lines(remarksView(shown), 'Nothing was packed.'));
+    return session.report(validation, (shown) => lines(findingsView(shown), 'Nothing was packed.'));
   }
-  session.report({ ...validation, ...packed }, (shown) => lines(remarksView(shown), packedView(shown)));
+  session.report({ ...validation, ...packed }, (shown) => lines(findingsView(shown), packedView(shown)));
 }
 
-function remarksView(validation: Validation): string {
+function findingsView(validation: Validation): string {
   return lines(validation.checks.filter(({ status }) => status !== 'passed').map(checkView), verdictView(validation));
 }
 

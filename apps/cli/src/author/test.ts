@@ -19,7 +19,7 @@ export async function test(session: Session, dir: string, { set, only = '', juni
   if (files.length === 0) {
     throw new PlugyardError(
       'NOT_FOUND',
-      `No scenario is in ${join(dir, 'scenarios', only ? `*${only}*.yaml` : '*.yaml')}.`,
+      `No scenario matches ${join(dir, 'scenarios', only ? `*${only}*.yaml` : '*.yaml')}.`,
       {
         hint: 'Write one, or make some calls in "plugyard dev" and type .save NAME.',
       },

@@ -14,7 +14,10 @@ export interface Question {
 /** Gives the message's id. */
 type Send = (text: string, seenQuestion: string | null) => string;
 
-/** What the chat's events add up to. It emits `line` for each finished line of output, and `change` after any event. */
+/**
+ * The chat's state, built from its events. It emits `line` for each finished line of output, and `change` after any
+ * event.
+ */
 export class ChatState extends EventEmitter<{ line: [string]; change: [] }> {
   question: Question | undefined;
   /** What each desktop channel is doing, if anything. */
@@ -34,7 +37,7 @@ export class ChatState extends EventEmitter<{ line: [string]; change: [] }> {
     return this.#unhandled.size > 0;
   }
 
-  /** The message can answer only `seen`, the question that was on show when it was written. */
+  /** The message can answer only `seen`, the question that was displayed when it was written. */
   send(text: string, seen?: Question): void {
     this.#unhandled.add(this.#send(text, seen?.id ?? null));
   }

@@ -18,7 +18,7 @@ export async function chat(session: Session): Promise<void> {
 
   const state = new ChatState((text, seenQuestion) => {
     const id = randomUUID();
-    // One at a time, or two pasted lines could pass each other on the way.
+    // One at a time, or two pasted lines could arrive out of order.
     sent = sent.then(() => remote.send(text, id, seenQuestion)).catch(failed.reject);
     return id;
   });

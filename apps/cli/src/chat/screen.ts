@@ -19,7 +19,7 @@ class Screen {
   readonly #input: Interface;
   /** Has no output and no history. */
   readonly #secretInput: Interface;
-  /** The question that was on show at the first key of the line. One that comes in mid-line is not answered by it. */
+  /** The question that was displayed when the line was begun. The line does not answer one that appears later. */
   #seen: Question | undefined;
 
   constructor(state: ChatState) {

@@ -57,7 +57,7 @@ export function addDevelopCommands(program: Command, session: Session): void {
 
   withPlugin(program.command('test'))
     .summary("run a plugin's scenarios")
-    .description('Plays each of DIR/scenarios/*.yaml against the real host, in a temporary home of its own.')
+    .description('Runs each of DIR/scenarios/*.yaml against the real host, in a temporary home of its own.')
     .option('--only <text>', 'only the scenarios whose file name contains this')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .action(async (dir: string, flags: TestFlags) => (await import('../author/test.js')).test(session, dir, flags));
@@ -66,7 +66,7 @@ export function addDevelopCommands(program: Command, session: Session): void {
 function withCheckOptions(command: Command): Command {
   return withPlugin(command).option(
     '--against <file>',
-    'the earlier package to compare settings with (default: the newest at hand)',
+    'the earlier package to compare settings with (default: the newest in the folder or --out)',
   );
 }
 

@@ -65,7 +65,7 @@ export function addCallCommands(program: Command, session: Session): void {
     .description('show the newest calls, with caller, approval, duration, input and output')
     .option('--plugin <id>', "only this plugin's")
     .option('--tool <name>', "only this tool's")
-    .option('--failed', 'only those that failed; a denied call has not')
+    .option('--failed', 'only those that failed, which leaves out denied calls')
     .option('-n, --limit <count>', 'how many', parseCount, 20)
     .action(async ({ plugin, ...query }: { plugin?: string; tool?: string; failed?: boolean; limit: number }) => {
       session.report(await (await session.host()).calls.list({ ...query, instance: plugin }), callsView);

@@ -92,7 +92,7 @@ async function pair(session: Session, id: string, phone: string | undefined): Pr
   session.say(channel, warningsView);
 }
 
-/** A mistyped id is found out before a daemon is started for it. */
+/** A mistyped id is reported before a daemon is started for it. */
 async function daemonFor(session: Session, id: string): ReturnType<Session['daemon']> {
   await (await session.host()).channels.info(id);
   return session.daemon();

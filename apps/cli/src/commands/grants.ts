@@ -12,7 +12,7 @@ interface GrantFlags {
   hostNetwork?: boolean;
 }
 
-const DESCRIPTIONS = { grant: 'allow a plugin a host or a folder beyond its manifest', revoke: 'take a grant back' };
+const DESCRIPTIONS = { grant: 'allow a plugin a host or a folder beyond its manifest', revoke: 'revoke a grant' };
 
 export function addGrantCommands(plugins: Command, session: Session): void {
   for (const verb of ['grant', 'revoke'] as const) {

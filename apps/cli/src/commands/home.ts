@@ -17,7 +17,7 @@ export function addHomeCommands(program: Command, session: Session): void {
     program.command('sources').description('the catalogs and market indexes to search and install from'),
     session,
   );
-  addConfig(program.command('config').description('switches that hold for every plugin'), session);
+  addConfig(program.command('config').description('global settings'), session);
 }
 
 function addInstances(instances: Command, session: Session): void {

@@ -55,7 +55,7 @@ async function printConfig(session: Session, client: ClientName, given: McpFlags
   );
   session.note(
     client,
-    (name) => `It needs "plugyard serve" running. To take the token back: plugyard tokens revoke ${name}`,
+    (name) => `It needs "plugyard serve" running. To revoke the token: plugyard tokens revoke ${name}`,
   );
 }
 

@@ -50,8 +50,8 @@ function addSecrets(secrets: Command, session: Session): void {
     );
 
   const maskings = [
-    ['unmask', false, 'let a credential that is no secret, such as a user name, appear in results and logs'],
-    ['mask', true, 'take a credential out of results and logs'],
+    ['unmask', false, 'let a credential that is not secret, such as a user name, appear in results and logs'],
+    ['mask', true, 'mask a credential in results and logs'],
   ] as const;
   for (const [verb, masked, description] of maskings) {
     secrets

@@ -39,7 +39,7 @@ export function addSettingCommands(plugins: Command, session: Session): void {
       session.report(saved, ({ said, notice, missing }) =>
         lines(said, keyNoticeView(notice), missingView(id, missing)),
       );
-      await tellNotices(session, id);
+      await showNotices(session, id);
     });
 }
 
@@ -62,11 +62,11 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
         missing.map(({ key }) => key),
       ) || green(`${id} is set up.`),
   );
-  await tellNotices(session, id);
+  await showNotices(session, id);
   if (kind === 'setup') await offerToLink(session, id);
 }
 
-/** Asks for the settings of a plugin that is new or lacks some, and says how it stands and what to try next. */
+/** Asks for the settings of a plugin that is new or lacks some, and shows its status and what to try next. */
 export async function finishInstall(
   session: Session,
   outcome: Outcome,
@@ -99,17 +99,17 @@ export async function finishInstall(
       );
     });
   }
-  await tellNotices(session, id);
+  await showNotices(session, id);
   if (step.isNew && step.askSettings && !problem) await offerToLink(session, id);
 }
 
-export async function tellNotices(session: Session, id: string): Promise<void> {
+export async function showNotices(session: Session, id: string): Promise<void> {
   if (session.isJson) return;
-  const cure = ({ kind, name }: MissingRequirement): string =>
+  const commandFor = ({ kind, name }: MissingRequirement): string =>
     kind === 'provider' ? `plugyard providers set ${name}` : `plugyard secrets set ${id} ${name}`;
   const notices = await (await session.host()).settings.takeNotices(id);
   session.note(notices, (told) =>
-    lines(told.map((notice) => `${wrap(notice.message)}\n  ${dim(`$ ${cure(notice)}`)}`)),
+    lines(told.map((notice) => `${wrap(notice.message)}\n  ${dim(`$ ${commandFor(notice)}`)}`)),
   );
 }
 

@@ -53,9 +53,9 @@ export function addWorkflowCommands(program: Command, session: Session): void {
 
   workflow
     .command('resume')
-    .description('go on with a failed or interrupted run, without repeating a finished node')
+    .description('resume a failed or interrupted run, without repeating a finished node')
     .argument('<id>')
-    .option('--repeat-interrupted', 'call again a writing node that was cut short, though it may have done its work')
+    .option('--repeat-interrupted', 'repeat an interrupted node that has effects, though it may have done its work')
     .action(async (id: string, { repeatInterrupted }: { repeatInterrupted?: boolean }) => {
       const { workflows } = await session.host();
       try {
@@ -106,7 +106,7 @@ function follow(session: Session): (event: RunEvent) => void {
 function finish(session: Session, run: WorkflowRun): void {
   session.report(run, ({ id, status, workflow, nodes }) => {
     if (status !== 'succeeded')
-      return `${red(`Run ${id} ${status === 'failed' ? 'failed' : 'was cancelled'}.`)} To go on, run: plugyard workflow resume ${id}`;
+      return `${red(`Run ${id} ${status === 'failed' ? 'failed' : 'was cancelled'}.`)} To resume, run: plugyard workflow resume ${id}`;
     const needed = new Set(workflow.nodes.flatMap(({ needs }) => needs));
     return lines(green(`Run ${id} succeeded.`), nodes.filter((node) => !needed.has(node.id)).map(outputsView));
   });

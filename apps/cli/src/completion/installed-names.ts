@@ -32,7 +32,7 @@ const SOURCES: [slot: RegExp, source: Source][] = [
   [/^plugins set <key>$/, settingKeys],
 ];
 
-/** The names from the owner's home that fit an argument. A press of Tab makes no home. */
+/** The names from the owner's home that fit an argument. Completion never creates a home. */
 export async function installedNames(slot: string, given: string[], session: Session): Promise<Suggestion[]> {
   const sources = SOURCES.filter(([pattern]) => pattern.test(slot));
   if (sources.length === 0 || !existsSync(hostOptions().home)) return [];

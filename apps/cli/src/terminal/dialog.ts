@@ -15,7 +15,7 @@ interface Option {
   hint?: string;
 }
 
-/** Shows the host's settings dialog until it is done. What to ask, and in what order, is all the host's. */
+/** Shows the host's settings dialog until it is done. The host decides what to ask, and in what order. */
 export async function runDialog(session: Session, id: string, kind: FlowKind): Promise<DoneView> {
   const host = await session.host();
   let step = await host.settings.begin(id, kind);

@@ -4,7 +4,7 @@ import { oneLine } from './printable.js';
 const BAR_WIDTH = 20;
 const CLEAR_LINE = '\r\x1b[2K';
 
-/** One line that is drawn over and over. Where the stream is no terminal, it draws nothing. */
+/** One line that is redrawn in place. Where the stream is no terminal, it draws nothing. */
 export class ProgressLine {
   readonly #stream: NodeJS.WriteStream;
   #isShown = false;

@@ -94,7 +94,7 @@ export function infoView(info: PluginInfo): string {
       info.toolProblems.map(({ message }) => yellow(oneLine(message))),
     ),
     section('Commands', table(info.commands.map(({ name, description }) => [`/${name}`, description]))),
-    section('Not served by this host', info.unserved.map(oneLine)),
+    section('Not supported by this host', info.unserved.map(oneLine)),
   );
 }
 

@@ -15,7 +15,7 @@ export function previewView(preview: InstallPreview): string {
     section('Permissions', permissionsView(preview.permissions)),
     !replaces && section('Tools', table(preview.tools.map((tool) => [tool.name, toolMode(tool)])), preview.otherTools),
     section('Enforced', enforcementView(preview.enforcement)),
-    section('Not served by this host', preview.unserved.map(oneLine)),
+    section('Not supported by this host', preview.unserved.map(oneLine)),
     preview.inheritsData &&
       yellow('\nIt gets the settings, secrets and data that an earlier plugin with this id left behind.'),
     preview.warnings.length > 0 && `\n${warningsView(preview.warnings)}`,
@@ -28,5 +28,5 @@ function changesView(changes: Change[]): string {
     `${signs[kind]} ${area}`,
     widens ? `${text} ${yellow('(needs your consent)')}` : text,
   ]);
-  return table(rows) || 'None to its permissions, tools or settings.';
+  return table(rows) || 'No changes to its permissions, tools or settings.';
 }

@@ -87,7 +87,7 @@ export function infoText(info: PluginInfo, channel: ChannelView | undefined): st
       'Commands',
       info.commands.map(({ name, description }) => `/${name}: ${description}`),
     ),
-    section('Not served by this host', info.unserved),
+    section('Not supported by this host', info.unserved),
   );
 }
 
@@ -103,7 +103,7 @@ export function previewText(preview: InstallPreview): string {
     section(`Changes from ${plain(replaces?.version ?? '')}`, changes ?? []),
     permissionsText(preview.permissions, preview.enforcement),
     !replaces && section('Tools', [...preview.tools.map(toolLine), preview.otherTools]),
-    section('Not served by this host', preview.unserved),
+    section('Not supported by this host', preview.unserved),
     preview.inheritsData && 'It gets the settings, secrets and data that an earlier plugin with this id left behind.',
     section(
       'Warnings',

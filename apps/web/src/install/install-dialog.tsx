@@ -119,7 +119,7 @@ function Changes({ version, changes }: NonNullable<Preview['replaces']>): ReactN
   return (
     <Section title={`Changes from ${version}`}>
       <ul className="list compact">
-        {changes.length === 0 && <Row title="None to its permissions, tools or settings." />}
+        {changes.length === 0 && <Row title="No changes to its permissions, tools or settings." />}
         {changes.map(({ area, kind, text, widens }) => (
           <Row
             key={`${area} ${kind} ${text}`}

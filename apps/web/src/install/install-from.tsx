@@ -4,7 +4,7 @@ import { Button, FileButton, TextField } from '../ui/controls.js';
 import { Dialog, textOf } from '../ui/dialog.js';
 import { previewFile, previewSource } from './install.js';
 
-/** The ways in that need no catalog. */
+/** The ways to install that need no catalog. */
 export function InstallFrom(): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { previewFile } from '../install/install.js';
 import { uploadAssets } from '../views/assets/transfers.js';
 
-/** A file may be dropped anywhere, so that a near miss never makes the browser leave the page to show it. */
+/** A file may be dropped anywhere, so that missing the drop zone never makes the browser leave the page to show it. */
 export function FileDrop({ isForAssets }: { isForAssets: boolean }): ReactNode {
   const [isOver, setOver] = useState(false);
   useEffect(() => {

@@ -29,7 +29,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
   const waiting = useOperation('approvals.list', {}).data?.length ?? 0;
   const main = useRef<HTMLElement>(null);
   useEffect(followEvents, []);
-  // When the link that led here has gone with its view, the keyboard would start again from the top of the page.
+  // When the clicked link is removed with its view, keyboard focus would otherwise reset to the top of the page.
   const shown = useRef(location);
   useEffect(() => {
     if (shown.current === location) return;

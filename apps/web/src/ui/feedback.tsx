@@ -90,7 +90,7 @@ export function Skeleton(): ReactNode {
   );
 }
 
-/** Keeps what cannot be drawn, such as a README that is nested without end, from blanking the whole page. */
+/** Keeps a rendering error, as from a very deeply nested README, from blanking the whole page. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
 

@@ -3,7 +3,7 @@ import { hintWithCommand } from '@plugyard/host-daemon/remedies';
 import { createStore } from '../store.js';
 
 const SHOWN_MS = 5000;
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 
 export interface Toast {
   id: number;
@@ -31,6 +31,6 @@ export function dismiss(id: number): void {
 }
 
 function add(shown: Omit<Toast, 'id'>): number {
-  toasts.set([...toasts.get(), { ...shown, id: ++lastId }].slice(-MOST_SHOWN));
+  toasts.set([...toasts.get(), { ...shown, id: ++lastId }].slice(-MAX_SHOWN));
   return lastId;
 }

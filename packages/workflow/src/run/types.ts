@@ -19,7 +19,7 @@ export interface Run {
 
 export type NodeState = { id: string } & (
   | { status: 'running' }
-  /** The call was cut short, so its work may or may not have been done. */
+  /** The call was interrupted, so its work may or may not have been done. */
   | { status: 'interrupted' }
   /** A host that shows `outputs` with secrets masked says so in `masked`. */
   | { status: 'succeeded'; outputs: JsonObject; durationMs: number; masked?: Masking }
@@ -63,6 +63,6 @@ export interface RunOptions extends ExecuteOptions {
 }
 
 export interface ResumeOptions extends ExecuteOptions {
-  /** Call again the nodes that were cut short and are not read-only, although they may have done their work. */
+  /** Repeat the interrupted nodes that are not read-only, although they may have done their work. */
   repeatInterrupted?: boolean;
 }

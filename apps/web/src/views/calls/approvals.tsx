@@ -6,18 +6,18 @@ import { Button } from '../../ui/controls.js';
 import { formatTime } from '../../ui/format.js';
 import { Section, Value } from '../../ui/view.js';
 
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 const SETTLE_MS = 500;
 
 export function Approvals(): ReactNode {
   const pending = useOperation('approvals.list', {}).data ?? [];
   if (pending.length === 0) return null;
   return (
-    <Section title="Waiting for your approval" help="No answer within two minutes is a no.">
-      {pending.slice(0, MOST_SHOWN).map((approval, place) => (
+    <Section title="Waiting for your approval" help="A call is denied after two minutes without an answer.">
+      {pending.slice(0, MAX_SHOWN).map((approval, place) => (
         <Approval key={approval.id} place={place} {...approval} />
       ))}
-      {pending.length > MOST_SHOWN && <p className="help">{pending.length - MOST_SHOWN} more wait behind these.</p>}
+      {pending.length > MAX_SHOWN && <p className="help">{pending.length - MAX_SHOWN} more are waiting.</p>}
     </Section>
   );
 }

@@ -50,7 +50,7 @@ export function CallsView(): ReactNode {
 
 function Filters({ list, recent }: { list: ListState; recent: Call[] }): ReactNode {
   const [isWanted, setWanted] = useState(false);
-  // The whole list of plugins is read only once somebody reaches for it.
+  // The whole list of plugins is read only when this filter is used.
   const all = useOperation('instances.list', {}, { enabled: isWanted }).data?.map(({ id }) => id);
   const [instance, tool] = [list.get('instance'), list.get('tool')];
   const instances = new Set([...(all ?? recent.map((call) => call.instance)), instance].filter(Boolean));

@@ -55,7 +55,7 @@ export function InstancesTab({ id: shown, plugin }: PluginInfo): ReactNode {
                     params={() => ({ id })}
                     onDone={() => navigate(`/plugins/${plugin}/instances`, { replace: true })}
                   >
-                    <p>Its settings, secrets and data go with it. This cannot be undone.</p>
+                    <p>Its settings, secrets and data are deleted too. This cannot be undone.</p>
                   </ActionButton>
                 )}
               </Row>

@@ -19,7 +19,7 @@ export function LogTab({ id }: PluginInfo): ReactNode {
       {(entries) =>
         entries.length === 0 ? (
           <Empty icon={ScrollText} title="It has logged nothing">
-            Lines show here as it writes them. <Link href={calls}>Its calls</Link> have a log of their own.
+            Lines appear here as it writes them. <Link href={calls}>Its calls</Link> have a log of their own.
           </Empty>
         ) : (
           <Section

@@ -25,7 +25,7 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
       <Section title="Declared" help="What its manifest asks for, and you agreed to.">
         <Permissions permissions={permissions.declared} />
       </Section>
-      <Section title="Granted" help="What you have allowed besides." action={<AddGrant id={id} />}>
+      <Section title="Granted" help="What you have allowed in addition." action={<AddGrant id={id} />}>
         <ul className="list compact">
           {permissions.granted.length === 0 && <Row title="Nothing beyond what it declares." />}
           {permissions.granted.map((grant) => (
@@ -41,7 +41,7 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
           ))}
         </ul>
       </Section>
-      <Section title="Enforced" help="What holds it to that on this machine.">
+      <Section title="Enforced" help="What enforces these permissions on this machine.">
         <Enforcement {...permissions.enforced} />
       </Section>
       <Refusals {...info} />

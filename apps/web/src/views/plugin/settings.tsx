@@ -12,7 +12,7 @@ import { SetupDialog } from './setup-dialog.js';
 
 const SECRET_SOURCES = { saved: 'set', dotenv: "set in the home's .env", none: 'not set' };
 
-/** The host's menu with every group open. A change goes through its dialog, which asks what follows from it. */
+/** The host's menu with every group open. A change goes through its dialog, which asks any follow-up questions. */
 export function SettingsTab({ id, name, settings, missing, permissions }: PluginInfo): ReactNode {
   const [edited, setEdited] = useState<string>();
   const menu = useOperation('settings.begin', { id, kind: 'menu', locale });
@@ -125,7 +125,7 @@ function Masking({ id }: { id: string }): ReactNode {
   return (
     <Section
       title="Masking"
-      help="Results and logs show [secret] in place of these. Turn it off for one that is no secret, such as a user name."
+      help="Results and logs show [secret] in place of these. Turn it off for one that is not secret, such as a user name."
     >
       <ul className="list">
         {secrets.map(({ name, masked }) => (

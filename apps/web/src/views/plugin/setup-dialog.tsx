@@ -19,7 +19,7 @@ interface Props {
   onClose: (isComplete: boolean) => void;
 }
 
-/** Shows the host's settings dialog until it is done. What to ask, and in what order, is all the host's. */
+/** Shows the host's settings dialog until it is done. The host decides what to ask, and in what order. */
 export function SetupDialog({ id, title, kind, onClose }: Props): ReactNode {
   const [step, setStep] = useState<DialogStep>();
   function onDone(next: DialogStep): void {

@@ -24,7 +24,7 @@ export function ToolsTab({ id, status, tools, toolProblems }: PluginInfo): React
       ) : (
         <Empty
           icon={Wrench}
-          title="It has listed no tools"
+          title="No tools are listed yet"
           action={
             canRun && (
               <Button busy={ask.isPending} onClick={() => ask.mutate({ id })}>

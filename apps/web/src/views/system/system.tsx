@@ -17,7 +17,7 @@ const TABS = [
 export function SystemView({ tab }: { tab: string | undefined }): ReactNode {
   const Tab = TABS.find(({ path }) => path === tab)?.Tab ?? ProvidersTab;
   return (
-    <View title="System" lead="What holds for every plugin.">
+    <View title="System" lead="Global settings.">
       <Tabs
         label="System"
         tabs={TABS.map(({ path, label }) => ({ href: path ? `/system/${path}` : '/system', label }))}

@@ -75,7 +75,7 @@ function TokenRow({
         operation="tokens.revoke"
         params={() => ({ name: id })}
       >
-        <p>Whatever uses it is cut off at once.</p>
+        <p>Clients that use it are disconnected at once.</p>
       </ActionButton>
     </Row>
   );

@@ -64,7 +64,7 @@ function NodeDetails({ run, id }: { run: Run; id: string | undefined }): ReactNo
         {state?.status === 'succeeded' && state.masked && <Note tone="warn">{state.masked.message}</Note>}
         {state?.status === 'failed' && <ErrorNote error={state.error} />}
         {state?.status === 'interrupted' && (
-          <p className="muted">It was cut short, so its work may or may not be done.</p>
+          <p className="muted">It was interrupted, so its work may or may not be done.</p>
         )}
         {!state && <p className="muted">It runs once the nodes before it have succeeded.</p>}
       </Section>
@@ -92,7 +92,7 @@ function Resume({ id, nodes }: Run): ReactNode {
       </Button>
       {isAsking && (
         <Dialog
-          title="Repeat what was cut short?"
+          title="Repeat the interrupted nodes?"
           onClose={() => setAsking(false)}
           onSubmit={repeat}
           footer={

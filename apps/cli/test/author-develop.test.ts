@@ -32,7 +32,7 @@ test('what is done in dev, with a file too, is saved as a scenario that passes, 
     '.save mine',
   ];
   const { stdout, code } = await cli.pipe(typed.join('\n'), 'dev', 'subs');
-  expect(stdout).toMatch(/Two words.*film\.vtt.*no tool "nope".*with: \.tools\nSaved .*ALREADY_EXISTS/s);
+  expect(stdout).toMatch(/Two words.*film\.vtt.*no tool "nope".*Run: \.tools\nSaved .*ALREADY_EXISTS/s);
   expect(readFileSync(join(cli.cwd, 'subs/scenarios/mine.yaml'), 'utf8')).toMatch(/width: 20.*asset_id: film\.srt/s);
   expect(await cli.json('test', 'subs')).toMatchObject({ ok: true, scenarios: { length: 2 } });
   expect([code, existsSync(cli.home)]).toEqual([0, false]);

@@ -111,6 +111,9 @@ importers:
       '@plugyard/channel-bridge':
         specifier: workspace:^
         version: link:../../packages/channel-bridge
+      '@plugyard/chat':
+        specifier: workspace:^
+        version: link:../../packages/chat
       '@plugyard/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -123,9 +126,6 @@ importers:
       '@plugyard/remote-workers':
         specifier: workspace:^
         version: link:../../packages/remote-workers
-      '@plugyard/voice-session':
-        specifier: workspace:^
-        version: link:../../packages/voice-session
       content-disposition:
         specifier: 1.1.0
         version: 1.1.0
@@ -367,6 +367,21 @@ importers:
       mime:
         specifier: ^4.1.2
         version: 4.1.2
+
+  packages/chat:
+    dependencies:
+      '@plugyard/channel-bridge':
+        specifier: workspace:^
+        version: link:../channel-bridge
+      '@plugyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@plugyard/host':
+        specifier: workspace:^
+        version: link:../host
+      '@plugyard/voice-session':
+        specifier: workspace:^
+        version: link:../voice-session
 
   packages/core: {}
 
@@ -656,6 +671,9 @@ importers:
       '@plugyard/channel-bridge':
         specifier: workspace:^
         version: link:../channel-bridge
+      '@plugyard/chat':
+        specifier: workspace:^
+        version: link:../chat
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
@@ -680,9 +698,6 @@ importers:
       '@plugyard/settings-migrate':
         specifier: workspace:^
         version: link:../settings-migrate
-      '@plugyard/voice-session':
-        specifier: workspace:^
-        version: link:../voice-session
       '@plugyard/workflow':
         specifier: workspace:*
         version: link:../workflow

@@ -14,6 +14,7 @@ const LAYERS = [
   ['inproc-runtime', 'mcp-supervisor', 'script-runner'],
   ['launch'],
   ['host'],
+  ['chat'],
   ['testing', 'remote-workers'],
   ['host-daemon'],
   ['web'],
@@ -21,7 +22,7 @@ const LAYERS = [
 ];
 
 /** In these, the folders and top-level files of src/ form no import cycle, type imports included. */
-const ACYCLIC = ['host-daemon', 'mcp-gateway'];
+const ACYCLIC = ['chat', 'host-daemon', 'mcp-gateway'];
 
 const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.includes(name));
 

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { FieldView, Source } from '@plugyard/host';
+import { afterInstall } from '@plugyard/host-daemon/consent';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { requireConsent } from '../terminal/ask.js';
@@ -36,11 +37,8 @@ function addInstances(instances: Command, session: Session): void {
     .argument('<name>')
     .option('--no-setup', 'do not ask for its settings')
     .action(async (plugin: string, name: string, { setup }: { setup: boolean }) => {
-      await finishInstall(session, await (await session.host()).instances.add(plugin, name), {
-        verb: 'Added',
-        askSettings: setup,
-        isNew: true,
-      });
+      const added = await (await session.host()).instances.add(plugin, name);
+      await finishInstall(session, afterInstall(added, true), { verb: 'Added', askSettings: setup });
     });
 
   instances

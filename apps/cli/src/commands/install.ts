@@ -1,5 +1,6 @@
 import { type ErrorInfo, toErrorInfo } from '@plugyard/core';
-import type { InstallPreview, Outcome, ScanReport, SearchResult } from '@plugyard/host';
+import type { InstallPreview, ScanReport, SearchResult } from '@plugyard/host';
+import { type Installed, installWithConsent } from '@plugyard/host-daemon/consent';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { requireConsent } from '../terminal/ask.js';
@@ -35,8 +36,8 @@ export function addInstallCommands(plugins: Command, session: Session): void {
     .action(async (source: string, flags: ConsentFlags & { setup: boolean; from?: string }) => {
       const host = await session.host();
       const preview = await host.plugins.preview(source, { ...session.watch, cwd: process.cwd(), from: flags.from });
-      const outcome = await confirmInstall(session, preview, flags);
-      await finishInstall(session, outcome, { verb: 'Installed', askSettings: flags.setup, isNew: !preview.replaces });
+      const installed = await confirmInstall(session, preview, flags);
+      await finishInstall(session, installed, { verb: 'Installed', askSettings: flags.setup });
     });
 
   plugins
@@ -95,25 +96,27 @@ export function addInstallCommands(plugins: Command, session: Session): void {
     .action(async () => session.report(await (await session.host()).plugins.scan(session.watch), scanView));
 }
 
-export async function confirmInstall(session: Session, preview: InstallPreview, flags: ConsentFlags): Promise<Outcome> {
+export async function confirmInstall(
+  session: Session,
+  preview: InstallPreview,
+  flags: ConsentFlags,
+): Promise<Installed> {
   const host = await session.host();
-  const { plugin, ticket, needsUnconfined, replaces } = preview;
+  const { plugin, needsUnconfined, replaces } = preview;
   const question = replaces
     ? `Replace ${plugin.id} ${replaces.version} with ${replaces.version === plugin.version ? 'this copy' : plugin.version}?`
     : `Install ${plugin.id} ${plugin.version}?`;
-  session.say(preview, previewView);
-  try {
+  async function ask(): Promise<{ unconfined: boolean }> {
+    session.say(preview, previewView);
     await requireConsent(session, question, { name: '--yes', isGiven: flags.yes });
-    if (needsUnconfined) {
-      await requireConsent(session, 'There is no jail here. Let this code run with all of your own rights?', {
-        name: '--unconfined',
-        isGiven: flags.unconfined,
-      });
-    }
-    return await host.plugins.install({ ticket }, { ...session.watch, unconfined: needsUnconfined });
-  } finally {
-    await host.plugins.discard(ticket);
+    if (!needsUnconfined) return { unconfined: false };
+    await requireConsent(session, 'There is no jail here. Let this code run with all of your own rights?', {
+      name: '--unconfined',
+      isGiven: flags.unconfined,
+    });
+    return { unconfined: true };
   }
+  return installWithConsent(host.plugins, preview, ask, session.watch);
 }
 
 interface UpdateResult {
@@ -135,12 +138,16 @@ async function update(session: Session, only: string | undefined, flags: Consent
     try {
       const preview = await host.plugins.previewUpdate(id, session.watch);
       changes = preview?.replaces?.changes;
-      const outcome =
+      const updated =
         preview && (await confirmInstall(session, preview, { ...flags, yes: flags.yes || !preview.replaces?.widens }));
-      results.push({ id, status: outcome ? 'updated' : 'current', version: outcome?.version ?? version, changes });
-      if (outcome && !session.isJson)
-        await finishInstall(session, outcome, { verb: 'Updated', askSettings: true, isNew: false });
-      if (!outcome) session.say({ id, version }, (it) => `${it.id} ${it.version} is up to date.`);
+      results.push({
+        id,
+        status: updated ? 'updated' : 'current',
+        version: updated?.outcome.version ?? version,
+        changes,
+      });
+      if (updated && !session.isJson) await finishInstall(session, updated, { verb: 'Updated', askSettings: true });
+      if (!updated) session.say({ id, version }, (it) => `${it.id} ${it.version} is up to date.`);
     } catch (error) {
       results.push({ id, status: 'failed', version, changes, error: toErrorInfo(error) });
       if (!session.isJson) session.note(toErrorInfo(error), (info) => `${bold(id)}: ${errorView(info)}`);

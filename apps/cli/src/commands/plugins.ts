@@ -1,3 +1,4 @@
+import { afterInstall } from '@plugyard/host-daemon/consent';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { lines } from '../terminal/layout.js';
@@ -45,14 +46,10 @@ export function addPluginCommands(plugins: Command, session: Session): void {
       const host = await session.host();
       const preview = await host.plugins.previewScanned(id, session.watch);
       // Without a terminal, naming a folder that "scan" has shown is the consent.
-      const outcome = preview
+      const installed = preview
         ? await confirmInstall(session, preview, { ...flags, yes: flags.yes || !session.isInteractive })
-        : await host.plugins.enable(id, { ...session.watch, unconfined: flags.unconfined });
-      await finishInstall(session, outcome, {
-        verb: 'Turned on',
-        askSettings: true,
-        isNew: preview !== null && !preview.replaces,
-      });
+        : afterInstall(await host.plugins.enable(id, { ...session.watch, unconfined: flags.unconfined }), false);
+      await finishInstall(session, installed, { verb: 'Turned on', askSettings: true });
     });
 
   plugins

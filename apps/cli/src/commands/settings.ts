@@ -1,4 +1,5 @@
-import type { FlowKind, MissingRequirement, Outcome } from '@plugyard/host';
+import type { FlowKind, MissingRequirement } from '@plugyard/host';
+import type { Installed } from '@plugyard/host-daemon/consent';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { valueOrStdin } from '../terminal/ask.js';
@@ -69,14 +70,14 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
 /** Asks for the settings of a plugin that is new or lacks some, and shows its status and what to try next. */
 export async function finishInstall(
   session: Session,
-  outcome: Outcome,
-  step: { verb: string; askSettings: boolean; isNew: boolean },
+  { outcome, isNew, isSetupDue }: Installed,
+  step: { verb: string; askSettings: boolean },
 ): Promise<void> {
   const host = await session.host();
   const { id } = outcome;
   session.report(outcome, ({ version }) => green(`${step.verb} ${id} ${version}.`));
   let { problem } = outcome;
-  const isDue = step.askSettings && session.isInteractive && (step.isNew || outcome.status === 'needs-setup');
+  const isDue = step.askSettings && session.isInteractive && isSetupDue;
   if (isDue && (await host.settings.begin(id, 'setup')).view.type !== 'done') {
     await (await import('../terminal/dialog.js')).runDialog(session, id, 'setup');
     if (problem && outcome.status !== 'disabled') ({ problem } = await host.plugins.enable(id, session.watch));
@@ -95,12 +96,12 @@ export async function finishInstall(
         toolProblems.filter(({ kind }) => kind === 'missing').map(({ message }) => yellow(message)),
         off > 0 &&
           `${plural(off, 'tool')} ${off === 1 ? 'is' : 'are'} off for agents. Choose with: plugyard tools ${id}`,
-        step.isNew && !info.channel && example && `Try it: ${exampleCall(example)}`,
+        isNew && !info.channel && example && `Try it: ${exampleCall(example)}`,
       );
     });
   }
   await showNotices(session, id);
-  if (step.isNew && step.askSettings && !problem) await offerToLink(session, id);
+  if (isNew && step.askSettings && !problem) await offerToLink(session, id);
 }
 
 export async function showNotices(session: Session, id: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { type HostServices, PlugyardError } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
 import type { ChannelsApi, ChatApis } from './api.js';
-import type { ChatHub, HubParts } from './hub.js';
+import type { Chat, ChatOptions } from './start-chat.js';
 
 export interface LazyChat extends ChatApis {
   services: HostServices;
@@ -10,24 +10,24 @@ export interface LazyChat extends ChatApis {
   close(): Promise<void>;
 }
 
-/** Stands in for the chat hub, which is loaded when a channel starts or a chat opens, and otherwise never. */
-export function lazyChat(host: () => Host, parts: Omit<HubParts, 'host'>): LazyChat {
-  let loading: Promise<ChatHub> | undefined;
+/** Loads the chat code and the agent only when a channel starts or a chat opens. */
+export function lazyChat(host: () => Host, options: ChatOptions): LazyChat {
+  let loading: Promise<Chat> | undefined;
   let isClosed = false;
-  const hub = async (): Promise<ChatHub> => {
+  const load = async (): Promise<Chat> => {
     if (isClosed) throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon is stopping.');
-    loading ??= import('./hub.js').then(({ ChatHub }) => ChatHub.open({ ...parts, host: host() }));
+    loading ??= import('./start-chat.js').then(({ startChat }) => startChat(host(), options));
     return loading;
   };
-  const views = channelViews(host, async (id) => (await hub()).channels.info(id));
+  const views = channelViews(host, async (id) => (await load()).channelInfo(id));
 
   return {
     serve: () =>
       host().serveChannels((run) => {
         if (!isClosed)
-          hub()
+          load()
             .then(({ channels }) => channels.attach(run))
-            .catch((error: unknown) => parts.log.error(error));
+            .catch((error: unknown) => options.log.error(error));
       }),
     services: {
       askOwner: async (question, signal) =>
@@ -36,13 +36,13 @@ export function lazyChat(host: () => Host, parts: Omit<HubParts, 'host'>): LazyC
     },
     channels: {
       ...views,
-      pair: async (id, options) => (await hub()).linking.pair(id, options),
-      unlink: async (id) => (await hub()).linking.unlink(id),
-      test: async (id, options) => (await hub()).linking.test(id, options?.signal),
+      pair: async (id, options) => (await load()).linking.pair(id, options),
+      unlink: async (id) => (await load()).linking.unlink(id),
+      test: async (id, options) => (await load()).linking.test(id, options?.signal),
     },
     chat: {
-      open: async (onEvent, signal) => (await hub()).openTerminal(onEvent, signal),
-      send: async (...message) => (await hub()).terminal.send(...message),
+      open: async (onEvent, signal) => (await load()).openTerminal(onEvent, signal),
+      send: async (...message) => (await load()).terminal.send(...message),
     },
     async close() {
       isClosed = true;
@@ -51,12 +51,12 @@ export function lazyChat(host: () => Host, parts: Omit<HubParts, 'host'>): LazyC
   };
 }
 
-/** What stands behind `ctx.models.lookAt`. It needs no daemon. */
+/** Implements `ctx.models.lookAt`. It needs no daemon. */
 export function lookAtWith(host: () => Host): HostServices['lookAt'] {
   return async (request, signal) => (await import('./agents.js')).agentFor(host(), 'agent').lookAt(request, signal);
 }
 
-/** What is left of it in a process that is not the daemon: the channels as the last daemon left them. */
+/** The chat APIs of an embedded host. They can only show the channels as the last daemon left them. */
 export function withoutDaemon(host: Host): ChatApis {
   const refuse = async (): Promise<never> => {
     throw new PlugyardError('DAEMON_UNAVAILABLE', 'Chats need the daemon, which is not running.', {
@@ -66,7 +66,7 @@ export function withoutDaemon(host: Host): ChatApis {
   const views = channelViews(
     () => host,
     async (id) => ({
-      ...(await (await import('./stored-channel.js')).storedChannel(host, id)),
+      ...(await (await import('./channel-view.js')).stoppedChannelView(host, id)),
       status: { state: 'disconnected', detail: 'The daemon is not running. Start it with: plugyard serve' },
     }),
   );

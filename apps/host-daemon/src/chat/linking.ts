@@ -1,21 +1,27 @@
+import type { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bridge, ChannelStatus } from '@plugyard/channel-bridge';
+import type { Channels } from '@plugyard/chat';
 import { deferred, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
+import type { Host } from '@plugyard/host';
 import type { ChannelView, PairOptions } from './api.js';
-import { viewOf } from './channels.js';
-import type { ChatHub } from './hub.js';
-import { channelPlugin } from './stored-channel.js';
+import { channelPlugin, viewOf } from './channel-view.js';
 
 const START_TIMEOUT_MS = 30_000;
 export const LINK_TIMEOUT_MS = 5 * 60_000;
 const SEND_TIMEOUT_MS = 30_000;
 
-/** What the owner does with a channel's account: link it, unlink it, and try it. */
+/** Links, unlinks and tests a channel's account. */
 export class Linking {
-  readonly #hub: ChatHub;
+  readonly #plugins: Host['plugins'];
+  readonly #channels: Channels;
+  readonly #changes: EventEmitter;
 
-  constructor(hub: ChatHub) {
-    this.#hub = hub;
+  /** `changes` emits `change` whenever a channel's status may have changed. */
+  constructor(plugins: Host['plugins'], channels: Channels, changes: EventEmitter) {
+    this.#plugins = plugins;
+    this.#channels = channels;
+    this.#changes = changes;
   }
 
   async pair(id: string, { phone, wait, onStatus, signal }: PairOptions = {}): Promise<ChannelStatus> {
@@ -57,7 +63,7 @@ export class Linking {
     // The outbox has no event for a delivery.
     for (let waitedMs = 0; bridge.info().unsent > 0; waitedMs += 20) {
       if (waitedMs >= SEND_TIMEOUT_MS) {
-        throw new PlugyardError('TIMED_OUT', `${bridge.id} has not sent the message yet, and goes on trying.`, {
+        throw new PlugyardError('TIMED_OUT', `${bridge.id} has not sent the message yet, and keeps trying.`, {
           hint: `See why with: plugyard plugins logs ${bridge.id}`,
         });
       }
@@ -66,9 +72,9 @@ export class Linking {
     return viewOf(bridge);
   }
 
-  /** The bridge of a channel with an account, once its plugin has said how it stands. The daemon may be just starting. */
+  /** The channel's bridge, once its plugin has reported a status. The daemon may have only just started. */
   async #started(name: string, signal?: AbortSignal): Promise<Bridge> {
-    const { id, channel, status, detail } = await channelPlugin(this.#hub.parts.host, name);
+    const { id, channel, status, detail } = await channelPlugin(this.#plugins, name);
     if (channel === 'desktop') {
       throw new PlugyardError('NOT_ALLOWED', `${id} is a desktop channel, which has no account and no chat.`);
     }
@@ -81,7 +87,7 @@ export class Linking {
         },
       );
     }
-    const find = (): Bridge | undefined => this.#hub.channels.find(id)?.bridge;
+    const find = (): Bridge | undefined => this.#channels.find(id)?.bridge;
     await this.#until(() => (find()?.info().status.state ?? 'starting') !== 'starting', START_TIMEOUT_MS, signal);
     const bridge = find();
     if (bridge) return bridge;
@@ -90,17 +96,16 @@ export class Linking {
     });
   }
 
-  /** Resolves when `holds`, or after `timeoutMs`. */
-  async #until(holds: () => boolean, timeoutMs: number, signal: AbortSignal | undefined): Promise<void> {
-    const { changes } = this.#hub.channels;
-    const held = deferred();
-    const check = (): void => (holds() ? held.resolve() : undefined);
-    changes.on('change', check);
+  /** Resolves when `isDone` returns true, or after `timeoutMs`. */
+  async #until(isDone: () => boolean, timeoutMs: number, signal: AbortSignal | undefined): Promise<void> {
+    const done = deferred();
+    const check = (): void => (isDone() ? done.resolve() : undefined);
+    this.#changes.on('change', check);
     try {
       check();
-      await withDeadline(untilAborted(held.promise, signal), timeoutMs, () => undefined);
+      await withDeadline(untilAborted(done.promise, signal), timeoutMs, () => undefined);
     } finally {
-      changes.off('change', check);
+      this.#changes.off('change', check);
     }
   }
 }

@@ -1,3 +1,5 @@
+import type { Bridge } from '@plugyard/channel-bridge';
+import type { Channels } from '@plugyard/chat';
 import {
   type ApprovalAnswer,
   type ApprovalRequest,
@@ -7,31 +9,33 @@ import {
   type OwnerQuestion,
   type RecordStore,
 } from '@plugyard/core';
-import type { Bridge } from '@plugyard/channel-bridge';
 import type { NamedApprover } from '../approval-queue.js';
-import type { ChatHub } from './hub.js';
-import { TERMINAL } from './terminal.js';
+import { TERMINAL, type Terminal } from './terminal.js';
 
-const UNTOLD_KEY = 'untold';
-export const MAX_UNTOLD = 20;
+const UNDELIVERED_KEY = 'untold';
+export const MAX_UNDELIVERED = 20;
 
-interface Place {
+interface OpenChat {
   name: string;
   chat: Pick<Bridge, 'askApproval' | 'askQuestion'>;
 }
 
 /** Reaches the owner wherever they are: in an open terminal chat, and on each channel that is connected. */
 export class Owner implements NamedApprover {
-  readonly #hub: ChatHub;
+  readonly #channels: Channels;
+  readonly #terminal: Terminal;
+  readonly #records: RecordStore;
 
-  constructor(hub: ChatHub) {
-    this.#hub = hub;
+  constructor(channels: Channels, terminal: Terminal, records: RecordStore) {
+    this.#channels = channels;
+    this.#terminal = terminal;
+    this.#records = records;
   }
 
-  /** Rejects when no chat gives an answer, which leaves the request on the desk. */
+  /** Rejects when no chat gives an answer, which leaves the request in the queue. */
   ask(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer> {
     return Promise.any(
-      this.#places().map(async ({ name, chat }) => {
+      this.#openChats().map(async ({ name, chat }) => {
         const decision = await chat.askApproval(request, signal);
         return decision ? { decision, by: name } : Promise.reject(new Error('No answer.'));
       }),
@@ -42,7 +46,7 @@ export class Owner implements NamedApprover {
   async askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
     const over = new AbortController();
     const unlink = abortWith(over, signal);
-    const asked = this.#places().map(async ({ chat }) => {
+    const asked = this.#openChats().map(async ({ chat }) => {
       const answer = await chat.askQuestion(question, over.signal);
       return answer.status === 'unavailable' ? Promise.reject(new Error('No answer.')) : answer;
     });
@@ -52,36 +56,32 @@ export class Owner implements NamedApprover {
     return answer;
   }
 
-  /** With nobody to hear it, it waits for the next terminal chat. */
+  /** If no chat is open, the text is stored for the next terminal chat. */
   tell(markdown: string, assets: Asset[] = []): void {
-    const { terminal } = this.#hub;
+    const terminal = this.#terminal;
     const bridges = this.#connected();
     for (const bridge of bridges) bridge.tellOwner(markdown, assets);
     if (markdown) terminal.show({ type: 'notice', markdown });
     if (assets.length > 0) terminal.show({ type: 'assets', assets });
     if (bridges.length > 0 || terminal.conversation || !markdown) return;
-    const untold = this.#records.get<string[]>(UNTOLD_KEY) ?? [];
-    this.#records.write({ [UNTOLD_KEY]: [...untold, markdown].slice(-MAX_UNTOLD) });
+    const undelivered = this.#records.get<string[]>(UNDELIVERED_KEY) ?? [];
+    this.#records.write({ [UNDELIVERED_KEY]: [...undelivered, markdown].slice(-MAX_UNDELIVERED) });
   }
 
-  takeUntold(): string[] {
-    const untold = this.#records.get<string[]>(UNTOLD_KEY);
-    if (untold) this.#records.write({ [UNTOLD_KEY]: undefined });
-    return untold ?? [];
+  takeUndelivered(): string[] {
+    const undelivered = this.#records.get<string[]>(UNDELIVERED_KEY);
+    if (undelivered) this.#records.write({ [UNDELIVERED_KEY]: undefined });
+    return undelivered ?? [];
   }
 
-  get #records(): RecordStore {
-    return this.#hub.parts.host.records('chat');
-  }
-
-  #places(): Place[] {
-    const { conversation } = this.#hub.terminal;
+  #openChats(): OpenChat[] {
+    const { conversation } = this.#terminal;
     const channels = this.#connected().map((bridge) => ({ name: bridge.id, chat: bridge }));
     return [...(conversation ? [{ name: TERMINAL, chat: conversation }] : []), ...channels];
   }
 
   #connected(): Bridge[] {
-    const bridges = this.#hub.channels.all().map(({ bridge }) => bridge);
+    const bridges = this.#channels.all().map(({ bridge }) => bridge);
     return bridges.filter((bridge) => bridge.type !== 'desktop' && bridge.info().status.state === 'connected');
   }
 }

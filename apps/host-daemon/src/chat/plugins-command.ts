@@ -1,24 +1,27 @@
 import type { CommandChat } from '@plugyard/channel-bridge';
 import { PlugyardError } from '@plugyard/core';
 import type { FlowKind, Host, InstallPreview, Outcome } from '@plugyard/host';
+import { installWithConsent } from '../consent.js';
 import type { ChannelView } from './api.js';
 import { runDialog } from './dialog.js';
 import type { Linking } from './linking.js';
 import { errorText, infoText, listText, noticesText, plain, previewText, searchText } from './views.js';
 
-interface Context {
+interface CommandContext {
   host: Host;
   linking: Linking;
-  channel(id: string): Promise<ChannelView>;
+  channelInfo(id: string): Promise<ChannelView>;
   chat: CommandChat;
 }
 
 interface Action {
   /** What follows the action's name. Each word in capitals that is not in brackets must be given. */
   usage: string;
-  /** `rest` is what followed `id`, as typed. Resolves with what is left to say. */
-  run(context: Context, id: string, rest: string): Promise<string | undefined>;
+  /** `rest` is what followed `id`, as typed. Resolves with the final reply, if there is one. */
+  run(context: CommandContext, id: string, rest: string): Promise<string | undefined>;
 }
+
+export const PLUGINS_COMMAND = { name: 'plugins', description: 'List, install and set up plugins' };
 
 const ACTIONS = new Map<string, Action>(
   Object.entries<Action>({
@@ -32,7 +35,7 @@ const ACTIONS = new Map<string, Action>(
       usage: 'ID',
       async run(context, id) {
         const info = await context.host.plugins.info(id);
-        return infoText(info, info.channel && (await context.channel(info.id)));
+        return infoText(info, info.channel && (await context.channelInfo(info.id)));
       },
     },
     install: {
@@ -98,8 +101,8 @@ const ALIASES = new Map(
   Object.entries({ '': 'list', ls: 'list', add: 'install', upgrade: 'update', remove: 'uninstall', menu: 'open' }),
 );
 
-/** `/plugins` in a chat. A first word that is no action names a plugin, and opens its menu. */
-export async function runPluginsCommand(text: string, context: Context): Promise<void> {
+/** `/plugins` in a chat. A first word that is not an action names a plugin, and opens its menu. */
+export async function runPluginsCommand(text: string, context: CommandContext): Promise<void> {
   const [word, rest] = firstWord(text);
   const name = ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
   const action = ACTIONS.get(name);
@@ -113,32 +116,28 @@ export async function runPluginsCommand(text: string, context: Context): Promise
   if (last?.trim()) context.chat.say(last);
 }
 
-async function install(context: Context, preview: InstallPreview): Promise<string | undefined> {
+async function install(context: CommandContext, preview: InstallPreview): Promise<string | undefined> {
   const { host, chat } = context;
-  const { plugin, ticket, replaces } = preview;
-  let outcome: Outcome;
-  try {
+  async function ask(): Promise<void> {
     if (preview.needsUnconfined) {
-      throw new PlugyardError(
-        'CONSENT_REQUIRED',
-        'There is no jail here, so this code would run with all of your own rights.',
-        {
-          hint: 'That cannot be agreed to in a chat. Install it in the terminal or on the page.',
-        },
-      );
+      const message = 'There is no jail here, so this code would run with all of your own rights.';
+      const hint = 'That cannot be agreed to in a chat. Install it in the terminal or on the page.';
+      throw new PlugyardError('CONSENT_REQUIRED', message, { hint });
     }
-    await requireConsent(chat, `${previewText(preview)}\n\n${replaces ? 'Switch to this version' : 'Install it'}?`);
-    outcome = await host.plugins.install({ ticket }, { signal: chat.signal });
-  } finally {
-    await host.plugins.discard(ticket);
+    await requireConsent(
+      chat,
+      `${previewText(preview)}\n\n${preview.replaces ? 'Switch to this version' : 'Install it'}?`,
+    );
   }
-  const needsSetup = outcome.status === 'needs-setup';
-  chat.say(outcomeText(replaces ? 'Updated' : 'Installed', needsSetup ? { ...outcome, problem: undefined } : outcome));
-  return replaces && !needsSetup ? undefined : configure(context, plugin.id, 'setup');
+  const { outcome, isNew, isSetupDue, problem } = await installWithConsent(host.plugins, preview, ask, {
+    signal: chat.signal,
+  });
+  chat.say(outcomeText(isNew ? 'Installed' : 'Updated', { ...outcome, problem }));
+  return isSetupDue ? configure(context, outcome.id, 'setup') : undefined;
 }
 
 /** Linking is the last step of a setup. */
-async function configure(context: Context, name: string, kind: FlowKind): Promise<string | undefined> {
+async function configure(context: CommandContext, name: string, kind: FlowKind): Promise<string | undefined> {
   const { host, chat } = context;
   const { id, channel } = await host.plugins.info(name);
   const done = await runDialog(host, chat, id, kind);
@@ -146,11 +145,11 @@ async function configure(context: Context, name: string, kind: FlowKind): Promis
   if (done.missing.length > 0) {
     return `It still needs a value for ${plain(done.missing.map(({ key }) => key).join(', '))}. Send \`/plugins setup ${id}\`.`;
   }
-  // A plugin that is waiting to be restarted has failed with these settings, and is tried once more for the reason.
+  // A plugin that is waiting to be restarted has failed with these settings, and is started once more to get the error.
   const { problem } = (await host.plugins.info(id)).status === 'restarting' ? await host.plugins.enable(id) : {};
   if (problem) return `It cannot run yet: ${errorText(problem)}`;
   chat.say(`${plain(id)} is set up.\n\n${noticesText(id, await host.settings.takeNotices(id))}`.trim());
-  if (kind !== 'setup' || channel !== 'whatsapp' || (await context.channel(id)).status.state === 'connected')
+  if (kind !== 'setup' || channel !== 'whatsapp' || (await context.channelInfo(id)).status.state === 'connected')
     return undefined;
   const question =
     'To link it, reply with the phone number of the account, with its country code. Or reply **cancel**.';
@@ -158,7 +157,7 @@ async function configure(context: Context, name: string, kind: FlowKind): Promis
   return phone && /\d/.test(phone) ? pair(context, id, phone) : undefined;
 }
 
-async function pair({ linking, chat }: Context, id: string, phone: string): Promise<string> {
+async function pair({ linking, chat }: CommandContext, id: string, phone: string): Promise<string> {
   const { account } = await linking.pair(id, {
     phone,
     wait: true,

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { Conversation, type ConversationOptions } from '@plugyard/channel-bridge';
-import { deferred, PlugyardError, untilAborted } from '@plugyard/core';
+import { type Commands, Conversation, type ConversationOptions } from '@plugyard/channel-bridge';
+import { type Agent, type Clock, deferred, PlugyardError, untilAborted } from '@plugyard/core';
+import type { Host } from '@plugyard/host';
 import type { ChatEvent } from './api.js';
-import type { ChatHub } from './hub.js';
-import { withCallCommands } from './voice.js';
 
 /** The name of this chat in the call log. */
 export const TERMINAL = 'terminal';
@@ -12,19 +11,27 @@ export const TERMINAL = 'terminal';
 type Listener = (event: ChatEvent) => void;
 type Prompt = Parameters<NonNullable<ConversationOptions['present']>>[0];
 
-/** The owner's conversation at this computer, for as long as anyone has it open. Its history lasts beyond that. */
+interface TerminalOptions {
+  createAgent: () => Agent;
+  commands: Commands;
+  assets: Host['assets'];
+  clock: Clock;
+  onError: (error: unknown) => void;
+}
+
+/** The conversation behind `plugyard chat`. It exists while a client has it open, and its history is stored. */
 export class Terminal {
   conversation: Conversation | undefined;
-  readonly #hub: ChatHub;
+  readonly #options: TerminalOptions;
   readonly #listeners = new Set<Listener>();
   readonly #closed = deferred();
   #question: (ChatEvent & { type: 'question' }) | undefined;
 
-  constructor(hub: ChatHub) {
-    this.#hub = hub;
+  constructor(options: TerminalOptions) {
+    this.#options = options;
   }
 
-  /** Resolves when `signal` fires or the hub closes. */
+  /** Resolves when `signal` fires or `close` is called. */
   async open(listener: Listener, signal: AbortSignal): Promise<void> {
     this.conversation ??= this.#converse();
     this.#listeners.add(listener);
@@ -63,11 +70,11 @@ export class Terminal {
   }
 
   #converse(): Conversation {
-    const { commands, channels, clock, parts } = this.#hub;
+    const { createAgent, commands, clock, onError } = this.#options;
     return new Conversation({
       id: TERMINAL,
-      agent: this.#hub.agent('agent'),
-      commands: withCallCommands(commands, () => channels.caller()),
+      agent: createAgent(),
+      commands,
       clock,
       say: (markdown, kind) => kind === 'notice' && this.show({ type: 'notice', markdown }),
       sendAssets: (assets) => this.show({ type: 'assets', assets }),
@@ -75,16 +82,16 @@ export class Terminal {
       present: (prompt, signal) =>
         this.#present(prompt, signal).then(
           () => true,
-          (error: unknown) => (parts.log.error(error), false),
+          (error: unknown) => (onError(error), false),
         ),
     });
   }
 
-  /** A terminal cannot show a picture, so that lies in the library while the question is open. */
+  /** A terminal cannot show a picture, so it is kept as an asset while the question is open. */
   async #present({ markdown, media, messageId, onShown }: Prompt, closed: AbortSignal): Promise<void> {
-    const { assets } = this.#hub.parts.host;
+    const { assets, onError } = this.#options;
     const picture = media && (await assets.addBytes(Readable.from([media.bytes]), { name: media.name }));
-    const discard = (): void => picture && this.#hub.inBackground(assets.remove(picture.id));
+    const discard = (): void => void (picture && assets.remove(picture.id).catch(onError));
     if (closed.aborted) return discard();
     if (picture) this.show({ type: 'assets', assets: [picture] });
     const isSecret = this.conversation?.wantsSecret ?? false;

@@ -9,7 +9,7 @@ import { Badge, ErrorNote, Note } from '../ui/feedback.js';
 import { Enforcement, Permissions } from '../ui/permissions.js';
 import { Monogram, ToolMode } from '../ui/plugin-parts.js';
 import { Row, Section } from '../ui/view.js';
-import { abandon, consent, installation } from './install.js';
+import { abandon, installation } from './install.js';
 
 const SIGNS = {
   added: <Plus data-tone="good" aria-label="Added" role="img" />,
@@ -45,7 +45,7 @@ export function InstallDialog(): ReactNode {
       title={`${verb} ${preview.plugin.name}?`}
       isWide
       onClose={abandon}
-      onSubmit={(form) => void consent(preview, form.has('unconfined'))}
+      onSubmit={(form) => state.consent(form.has('unconfined'))}
       footer={
         <>
           {cancel}

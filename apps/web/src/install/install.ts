@@ -1,5 +1,6 @@
-import { type ErrorInfo, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
+import { deferred, type ErrorInfo, PlugyardError, type Progress, toErrorInfo, untilAborted } from '@plugyard/core';
 import type { CallOptions } from '@plugyard/host-daemon/api-client';
+import { installWithConsent } from '@plugyard/host-daemon/consent';
 import { navigate } from 'wouter/use-browser-location';
 import { refresh } from '../api/queries.js';
 import { client, locale, upload } from '../api/request.js';
@@ -9,7 +10,7 @@ import { toast, toastError } from '../ui/toasts.js';
 
 export type Installation =
   | { step: 'fetching'; progress?: Progress }
-  | { step: 'deciding' | 'installing'; preview: Preview }
+  | { step: 'deciding' | 'installing'; preview: Preview; consent: (unconfined: boolean) => void }
   | { step: 'failed'; error: ErrorInfo };
 
 /** Every way to a plugin leads through this one dialog: fetch, show what it asks for, and only then install. */
@@ -34,28 +35,9 @@ export function previewFile(file: File): void {
   );
 }
 
-export async function consent(preview: Preview, unconfined: boolean): Promise<void> {
-  const { ticket, plugin, replaces } = preview;
-  const { signal } = stop;
-  installation.set({ step: 'installing', preview });
-  try {
-    const { id, problem } = await client.call('plugins.install', { source: { ticket }, unconfined }, { signal });
-    installation.set(undefined);
-    toast(`${plugin.name} ${plugin.version} is installed.`);
-    if (problem && problem.code !== 'NEEDS_SETUP') toastError(PlugyardError.from(problem));
-    if (!replaces || problem?.code === 'NEEDS_SETUP') navigate(`/plugins/${id}?setup`);
-  } catch (error) {
-    if (!signal.aborted) installation.set({ step: 'failed', error: toErrorInfo(error) });
-  }
-  refresh();
-}
-
 export function abandon(): void {
-  const current = installation.get();
   stop.abort();
   installation.set(undefined);
-  // The daemon drops an unused preview by itself in the end.
-  if (current?.step === 'deciding') client.call('plugins.discard', { ticket: current.preview.ticket }).catch(() => {});
 }
 
 async function begin(fetchPreview: (watch: CallOptions<Progress>) => Promise<Preview | null>): Promise<void> {
@@ -66,9 +48,32 @@ async function begin(fetchPreview: (watch: CallOptions<Progress>) => Promise<Pre
   onEvent();
   try {
     const preview = await fetchPreview({ signal, onEvent });
-    installation.set(preview ? { step: 'deciding', preview } : undefined);
-    if (!preview) toast('It is up to date.');
+    if (preview) return await install(preview, signal).finally(refresh);
+    installation.set(undefined);
+    toast('It is up to date.');
   } catch (error) {
     if (!signal.aborted) installation.set({ step: 'failed', error: toErrorInfo(error) });
   }
+}
+
+async function install(preview: Preview, signal: AbortSignal): Promise<void> {
+  const answer = deferred<{ unconfined: boolean }>();
+  const consent = (unconfined: boolean): void => {
+    installation.set({ step: 'installing', preview, consent });
+    answer.resolve({ unconfined });
+  };
+  installation.set({ step: 'deciding', preview, consent });
+  const { outcome, isSetupDue, problem } = await installWithConsent(
+    {
+      install: (source, { unconfined }) => client.call('plugins.install', { source, unconfined }, { signal }),
+      discard: (ticket) => client.call('plugins.discard', { ticket }),
+    },
+    preview,
+    () => untilAborted(answer.promise, signal),
+    { signal },
+  );
+  installation.set(undefined);
+  toast(`${preview.plugin.name} ${preview.plugin.version} is installed.`);
+  if (problem) toastError(PlugyardError.from(problem));
+  if (isSetupDue) navigate(`/plugins/${outcome.id}?setup`);
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ChannelInfo, ChannelState, ChannelStatus } from '@plugyard/channel-bridge';
 import { isJsonObject, type JsonObject, PlugyardError, type RpcHandler, type ToolResult } from '@plugyard/core';
-import { Channel, type ChannelParts } from './channel.js';
+import { TestChannel, type TestChannelOptions } from './channel.js';
 import type { AgentScript } from './scripted-agent.js';
 import { standInPeer } from './wire.js';
 
@@ -24,14 +24,14 @@ const WORK_TIMEOUT_MS = 300_000;
 
 /** The owner's chat and phone. Each method resolves when the host has finished, or waits for the owner. */
 export class TestChat {
-  readonly #channel: Channel;
+  readonly #channel: TestChannel;
   readonly #signal: AbortSignal | undefined;
   readonly #calls: RpcHandler;
   readonly #spoken: string[] = [];
   #call: { callId: string; transcript: JsonObject[]; approvalId?: string } | undefined;
 
-  constructor(parts: ChannelParts, signal: AbortSignal | undefined) {
-    this.#channel = new Channel(parts);
+  constructor(options: TestChannelOptions, signal: AbortSignal | undefined) {
+    this.#channel = new TestChannel(options);
     this.#signal = signal;
     this.#calls = this.#channel.voice.attach(standInPeer((method, params) => this.#onNotice(method, params)));
   }
@@ -40,7 +40,8 @@ export class TestChat {
   async send(text: string, script?: AgentScript): Promise<Exchange> {
     const { agent, wire, bridge } = this.#channel;
     await this.status('connected');
-    await this.#channel.refreshCommands();
+    // An update may have changed them.
+    await this.#channel.commands.refresh();
     const { owner } = this.#channel;
     const earlier = wire.replies.length + wire.files.length;
     agent.script = script;

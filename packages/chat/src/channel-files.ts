@@ -3,16 +3,20 @@ import { basename, join } from 'node:path';
 import type { ChannelFiles } from '@plugyard/channel-bridge';
 import type { ChannelRun, Host } from '@plugyard/host';
 
-export function channelFiles(host: Host, run: () => ChannelRun): ChannelFiles {
+/** `run` gives the plugin's current run, whose folders change when it restarts. */
+export function channelFiles(
+  assets: Host['assets'],
+  run: () => Pick<ChannelRun, 'folders' | 'outboxDir'>,
+): ChannelFiles {
   return {
     folders: () => run().folders,
     async stage(file) {
-      // A folder each, so that every file goes out under its own name.
+      // One folder for each file, so that two files can have the same name.
       const dir = await mkdtemp(join(run().outboxDir, 'file-'));
       const path = join(dir, basename(file.name));
       const remove = (): Promise<void> => rm(dir, { recursive: true, force: true });
       try {
-        await ('bytes' in file ? writeFile(path, file.bytes) : host.assets.export(file.id, path));
+        await ('bytes' in file ? writeFile(path, file.bytes) : assets.export(file.id, path));
         return { path, remove };
       } catch (error) {
         await remove();

@@ -1,20 +1,6 @@
-import type { Bridge, Commands } from '@plugyard/channel-bridge';
+import type { Commands } from '@plugyard/channel-bridge';
 import type { Tools } from '@plugyard/core';
-import { createVoiceSession, PLAN_CALL, type VoiceSession } from '@plugyard/voice-session';
-import type { ChatHub } from './hub.js';
-
-export function openVoice(hub: ChatHub, bridge: Bridge): VoiceSession {
-  const { host, log } = hub.parts;
-  const { id } = bridge;
-  return createVoiceSession({
-    channel: bridge,
-    tools: host.tools,
-    records: host.records(`voice:${id}`),
-    timeZone: () => hub.known.timeZone,
-    onError: ({ code, message }) => log.warn({ plugin: id, code }, message),
-    clock: hub.clock,
-  });
-}
+import { PLAN_CALL, type VoiceSession } from '@plugyard/voice-session';
 
 /** `commands`, with `/call` and `/calls` while there is a session that can place calls. */
 export function withCallCommands(commands: Commands, voice: () => VoiceSession | undefined): Commands {

@@ -1,0 +1,3 @@
+export { type Channel, type ChannelAgent, Channels, type ChannelsOptions } from './channels.js';
+export { type PluginCommands, pluginCommands } from './plugin-commands.js';
+export { readStoppedChannel } from './stopped-channel.js';

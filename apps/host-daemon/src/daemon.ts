@@ -23,15 +23,15 @@ export const DEFAULT_PORT = 7676;
 
 export interface DaemonOptions extends Omit<HostOptions, 'approver' | 'remote'> {
   version: string;
-  /** 0 takes any free one. */
+  /** 0 picks a free port. */
   port?: number;
   /** The address to listen on. Default: 127.0.0.1. */
   host?: string;
-  /** Names by which it may be reached, besides `localhost` and any address. */
+  /** Allowed names for the Host header, besides `localhost` and IP addresses. */
   hostNames?: string[];
-  /** The owner's. Default: the one in the home, which is made if need be. */
+  /** The owner's token. Default: the one in the home, which is created on first use. */
   token?: string;
-  /** The built page, to be served at `/`. Without it there is none. */
+  /** The folder of the built page, to serve at `/`. By default no page is served. */
   pageDir?: string;
   /** Lets workers on other machines run the plugins that the owner sends there. */
   queue?: QueueOptions;
@@ -42,13 +42,13 @@ export interface DaemonOptions extends Omit<HostOptions, 'approver' | 'remote'> 
 
 export interface Daemon extends AsyncDisposable {
   url: string;
-  /** An address of the page that signs the owner in, once. */
+  /** A single-use link that signs the owner in to the page. */
   signInLink(): string;
   /** Takes no new requests, lets the calls in flight finish, and ends every plugin. Safe to repeat. */
   close(): Promise<void>;
 }
 
-/** Resolves as soon as it listens. Plugins start behind that, and none of them can make it fail. */
+/** Resolves as soon as it listens. Plugins start in the background, and their failures do not affect it. */
 export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
   const scope = new Scope();
   try {
@@ -79,7 +79,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   await host.start();
   logEvents(events, log);
 
-  // The CLI finds this token beside the address, so it works whatever PLUGYARD_TOKEN the daemon was given.
+  // The CLI reads this token from daemon.json, so it need not know the daemon's PLUGYARD_TOKEN.
   const runToken = newSecret();
   const tokens = tokensOf(host);
   const gate = new Gate({
@@ -149,7 +149,7 @@ function logEvents(events: EventHub, log: Logger): void {
   }, types);
 }
 
-/** Gives the last answers a moment to be read. */
+/** Gives clients up to a second to read their last responses. */
 async function closeConnections(server: Server): Promise<void> {
   const connections = (): Promise<number> =>
     new Promise((resolve) => server.getConnections((_, count) => resolve(count)));

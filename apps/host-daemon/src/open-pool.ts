@@ -3,20 +3,20 @@ import type { Log, Pool } from '@plugyard/remote-workers';
 import { hashOf } from './access/tokens.js';
 
 export interface QueueOptions {
-  /** Of Redis or Valkey. */
+  /** The URL of Redis or Valkey. */
   url: string;
-  /** How long a call waits while that is away or no worker is there. Default: 10 s. */
+  /** How long a call waits while Redis is unreachable or no worker is connected. Default: 10 s. */
   patienceMs?: number;
 }
 
-/** BullMQ is loaded here, and so only for a daemon that has a queue. */
+/** Imports BullMQ lazily, so that a daemon without a queue never loads it. */
 export async function openPool(
   { url, patienceMs }: QueueOptions,
   { home, version }: { home: string; version: string },
   log: Log,
 ): Promise<Pool> {
   const { createPool } = await import('@plugyard/remote-workers');
-  // The same after a restart, so that nothing piles up in Redis, and another for each daemon that shares it.
+  // Stable across restarts, so that no old queues pile up, and unique for each daemon that shares a Redis.
   const queueName = `plugyard-${hashOf(`${hostname()} ${home}`).slice(0, 16)}`;
   return createPool({ queueUrl: url, queueName, version, patienceMs, log });
 }

@@ -1,7 +1,7 @@
 import type { Checkup } from '@plugyard/host';
 import type { PoolStatus } from '@plugyard/remote-workers';
 
-/** Without a queue there is none, and no worker. */
+/** A daemon without a queue has no `queue`, and no workers. */
 export type WorkersStatus = Omit<PoolStatus, 'queue'> & Partial<Pick<PoolStatus, 'queue'>>;
 
 export function withWorkerChecks(checkup: Checkup, { queue, workers }: WorkersStatus): Checkup {
@@ -24,7 +24,7 @@ export function withWorkerChecks(checkup: Checkup, { queue, workers }: WorkersSt
   }
   if (workers.length === 0) {
     const cure = 'Start one with: plugyard worker --queue URL --daemon URL';
-    checks.push({ name: 'worker', status: 'warning', detail: 'No worker is there.', cure });
+    checks.push({ name: 'worker', status: 'warning', detail: 'No worker is connected.', cure });
   }
   return { ok: checkup.ok && queue.isReachable, checks };
 }

@@ -3,18 +3,18 @@ import { hashOf, newSecret } from './tokens.js';
 
 export const LINK_MS = 60 * 60_000;
 
-interface Link {
+interface AssetLink {
   assetId: string;
-  /** Of the token that made the link, which works no longer than that token. */
+  /** Fires when the token that made the link is revoked, which ends the link too. */
   revoked: AbortSignal;
 }
 
-/** Keys that each read one asset for an hour: a browser's image, player and download send no header with a token. */
+/** Keys that each give access to one asset for an hour, since a browser's images and downloads cannot send a token. */
 export class AssetLinks {
   /** By hash, oldest first. */
-  readonly #links = new Map<string, Link & { expiresAt: number }>();
+  readonly #links = new Map<string, AssetLink & { expiresAt: number }>();
 
-  issue(link: Link): string {
+  issue(link: AssetLink): string {
     for (const [hash, { expiresAt }] of this.#links) {
       if (expiresAt > Date.now()) break;
       this.#links.delete(hash);
@@ -24,7 +24,7 @@ export class AssetLinks {
     return key;
   }
 
-  find(key: string): Link {
+  find(key: string): AssetLink {
     const link = this.#links.get(hashOf(key));
     if (link && link.expiresAt > Date.now() && !link.revoked.aborted) return link;
     throw new PlugyardError('NOT_FOUND', 'This link has expired.', { hint: 'Open the asset again on the page.' });

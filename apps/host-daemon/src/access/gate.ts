@@ -9,7 +9,7 @@ const DAY_MS = 24 * 60 * 60_000;
 const SIGN_IN_CODE_MS = DAY_MS;
 const PAGE_TOKEN_MS = 30 * DAY_MS;
 
-/** Decides who is asking, and whether the request may have come from another site's page. */
+/** Authenticates requests, and rejects those that another site's page may have sent. */
 export class Gate {
   readonly #tokens: Tokens;
   readonly #ownerHashes: Set<string>;
@@ -24,13 +24,13 @@ export class Gate {
   }
 
   /**
-   * A page elsewhere can make a browser send requests here: under its own name after rebinding it, or with its own
-   * origin. An address cannot be rebound, so any is accepted as the host. A plugin's page on another port is foreign.
+   * Guards against DNS rebinding and cross-origin requests. An IP address cannot be rebound, so any is accepted as
+   * the Host. A plugin's page on another port counts as another origin.
    */
   checkOrigin({ headers: { host = '', origin } }: IncomingMessage): void {
     const name = host.replace(/:\d+$/, '').toLowerCase();
     if (!isIP(name.replace(/^\[|\]$/g, '')) && !this.#hostNames.has(name)) {
-      throw new PlugyardError('NOT_ALLOWED', 'The Host header names no address of this daemon.', {
+      throw new PlugyardError('NOT_ALLOWED', 'The Host header is not an allowed name of this daemon.', {
         hint: 'To reach it by a name, start it with --allow-host NAME.',
       });
     }
@@ -45,7 +45,7 @@ export class Gate {
     throw new PlugyardError('NOT_ALLOWED', 'This token is for "plugyard worker", and can do nothing else.');
   }
 
-  /** Not even the owner's token will do, so that it never has to lie on another machine. */
+  /** The owner's token is refused here, so that nobody copies it to a worker's machine. */
   identifyWorker(request: IncomingMessage): Client {
     const client = this.#bearerOf(request);
     if (client.isWorker) return client;
@@ -74,8 +74,8 @@ export class Gate {
   }
 
   /**
-   * For a link that signs the owner in. It works once, so one that lingers in a log or a history is worth nothing.
-   * `revoked` ends it early, so that a browser cannot undo its own sign-out with a link that it made before.
+   * The code for a sign-in link. It works once, so a used link in a log or a browser's history is harmless.
+   * `revoked` invalidates it, so that a browser whose token was revoked cannot sign in again with an earlier link.
    */
   newSignInCode(revoked?: AbortSignal): string {
     const code = newSecret();

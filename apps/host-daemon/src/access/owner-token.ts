@@ -4,7 +4,7 @@ import { PlugyardError } from '@plugyard/core';
 import { writePrivateFile } from '../private-file.js';
 import { newSecret } from './tokens.js';
 
-/** The token that was given, or else the one in the home, which is made on first use. Hold the daemon's lock. */
+/** The given token, or else the one in the home, which is created on first use. The caller must hold the daemon's lock. */
 export function ownerToken(home: string, given: string | undefined): string {
   const file = join(home, 'token');
   if (!given && !statSync(file, { throwIfNoEntry: false })) writePrivateFile(file, `${newSecret()}\n`);

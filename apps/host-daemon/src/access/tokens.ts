@@ -11,14 +11,14 @@ export interface IssuedToken extends Client {
 
 export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself' | 'showsForms' | 'isWorker'>>;
 
-/** Revoking here takes effect at once. This bounds the wait for one that another process has revoked. */
+/** A revocation in this process takes effect at once, and one in another process within this time. */
 const REREAD_AFTER_MS = 1000;
 
 export class Tokens {
   readonly #records: RecordStore;
-  /** By hash. Every request is checked, and reading the store each time would cost a tenth of a call. */
+  /** A cache by hash. Every request is checked, and reading the store each time would add a tenth to a call's time. */
   readonly #recent = new Map<string, { token: IssuedToken; readAt: number }>();
-  /** By id. */
+  /** By token id. */
   readonly #revocations = new Map<string, AbortController>();
 
   constructor(records: RecordStore) {
@@ -42,7 +42,7 @@ export class Tokens {
     return isLive(recent.token) ? recent.token : undefined;
   }
 
-  /** Fires when the token is revoked. Whatever the token has started must end with it. */
+  /** Fires when the token is revoked. All work that the token started must then end. */
   whenRevoked(id: string): AbortSignal {
     let revocation = this.#revocations.get(id);
     if (!revocation) {
@@ -53,21 +53,25 @@ export class Tokens {
     return revocation.signal;
   }
 
-  /** The only time that the token itself is given out. */
+  /** Only this result holds the token itself. */
   issue(
     name: string,
     scope: TokenScope & Partial<Pick<IssuedToken, 'isOwner' | 'expiresAt'>>,
   ): IssuedToken & { token: string } {
     if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,39}$/u.test(name)) {
-      throw new PlugyardError('INPUT_INVALID', 'That cannot name a token.', {
+      throw new PlugyardError('INPUT_INVALID', 'That is not a valid name for a token.', {
         hint: 'Use up to 40 letters, digits, spaces, dots and hyphens.',
       });
     }
     const { isOwner = false, readOnly = false, asksItself = false, showsForms, isWorker, plugins, expiresAt } = scope;
     if (isWorker && (readOnly || asksItself || showsForms || plugins)) {
-      throw new PlugyardError('INPUT_INVALID', "A worker's token cannot be narrowed: it runs whatever is queued.", {
-        hint: 'Give --worker alone.',
-      });
+      throw new PlugyardError(
+        'INPUT_INVALID',
+        "A worker's token cannot be narrowed, since a worker runs every queued call.",
+        {
+          hint: 'Give --worker alone.',
+        },
+      );
     }
     if (asksItself && showsForms) {
       throw new PlugyardError('INPUT_INVALID', 'A client that asks by itself is never sent an approval form.', {
@@ -92,14 +96,14 @@ export class Tokens {
     return { ...issued, token };
   }
 
-  /** By its id, or every token of that name. */
+  /** Revokes the token with that id, or every token with that name. */
   revoke(idOrName: string): IssuedToken[] {
     const matches = this.#records
       .list<IssuedToken>('')
       .filter(([, { id, name }]) => id === idOrName || name === idOrName);
     if (matches.length === 0)
       throw new PlugyardError('NOT_FOUND', 'No token has that name or id.', {
-        hint: 'See them with: plugyard tokens list',
+        hint: 'To list them, run: plugyard tokens list',
       });
     this.#records.write(Object.fromEntries(matches.map(([key]) => [key, undefined])));
     this.#recent.clear();
@@ -115,7 +119,7 @@ export function newSecret(): string {
   return `pyd_${randomBytes(24).toString('base64url')}`;
 }
 
-/** Secrets are looked up by this, so no comparison's timing says anything about one. */
+/** Secrets are looked up by hash, so the timing of a comparison reveals nothing about them. */
 export function hashOf(secret: string): string {
   return createHash('sha256').update(secret).digest('hex');
 }

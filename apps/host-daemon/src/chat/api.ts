@@ -6,13 +6,13 @@ export interface ChannelView extends ChannelInfo {
   type: 'whatsapp' | 'desktop';
 }
 
-/** Comes with each change of a channel's status, activity or drops. */
+/** Emitted for each change of a channel's status, activity or drops. */
 export type ChannelEvent = { type: 'channel'; channel: ChannelView };
 
 export interface PairOptions {
   /** The number of the account to link, for a pairing code in place of a QR code. */
   phone?: string;
-  /** Goes on until the account is linked, and gives `onStatus` each fresh code. */
+  /** Waits until the account is linked, and passes each new code to `onStatus`. */
   wait?: boolean;
   onStatus?: (status: ChannelStatus) => void;
   signal?: AbortSignal;
@@ -25,12 +25,12 @@ export interface ChannelsApi {
   /** Resolves with the status that holds the code, or with `connected`. */
   pair(id: string, options?: PairOptions): Promise<ChannelStatus>;
   unlink(id: string): Promise<ChannelView>;
-  /** Sends the owner a message, and resolves when the plugin has taken it. */
+  /** Sends the owner a message, and resolves when the plugin has accepted it. */
   test(id: string, options?: { signal?: AbortSignal }): Promise<ChannelView>;
 }
 
 export type ChatEvent =
-  /** Always the first. Messages can be sent from now on. */
+  /** Always the first event. Messages can be sent from now on. */
   | { type: 'ready' }
   /** A piece of the agent's reply, in Markdown. */
   | { type: 'text'; delta: string }
@@ -40,19 +40,19 @@ export type ChatEvent =
   /** It is open until `question-closed`. `messageId` names the message that led to it, if one did. */
   | { type: 'question'; id: string; messageId?: string; markdown: string; isSecret: boolean }
   | { type: 'question-closed' }
-  /** The message that was sent with this `id` has been dealt with. */
+  /** The message that was sent with this `id` has been processed. */
   | { type: 'handled'; id: string }
-  /** Of a desktop channel. */
+  /** What a desktop channel is doing. */
   | { type: 'activity'; instance: string; activity: ChannelActivity };
 
-/** The owner's conversation at this computer. All who have it open see the same one. */
+/** The conversation behind `plugyard chat`. All clients that open it share it. */
 export interface ChatApi {
-  /** Follows it until `signal` fires or the daemon stops. When the last one leaves, what is running is stopped. */
+  /** Streams it until `signal` fires or the daemon stops. When the last client leaves, the running turn is stopped. */
   open(onEvent: (event: ChatEvent) => void, signal: AbortSignal): Promise<void>;
   /**
-   * Resolves as soon as the message is taken, so that an answer or `/stop` can follow it. `seenQuestion` is the id of
-   * the question that its writer had before them, or `null` for none, and it can answer no other. By default it is the
-   * one that is open when the message arrives.
+   * Resolves as soon as the message is accepted, so that an answer or `/stop` can follow it. `seenQuestion` is the id
+   * of the question that the writer saw, or `null` for none. The message cannot answer any other question. By default
+   * it is the question that is open when the message arrives.
    */
   send(text: string, id: string, seenQuestion?: string | null): Promise<void>;
 }

@@ -3,14 +3,14 @@ import { paragraphs } from '@plugyard/core';
 import type { DoneView, FlowAnswer, FlowKind, Host, MenuView, QuestionView } from '@plugyard/host';
 import { errorText, plain } from './views.js';
 
-/** One step as a message, and what a reply to it means. `undefined` is a reply that means nothing here. */
+/** One step of the dialog as a message. `read` parses a reply, and returns `undefined` for an invalid one. */
 interface Page {
   markdown: string;
   isSecret: boolean;
   read(reply: string): FlowAnswer | undefined;
 }
 
-/** Shows the host's settings dialog in a chat. `undefined` if the owner walked away from it. */
+/** Shows the host's settings dialog in a chat. Resolves with `undefined` if the owner leaves it. */
 export async function runDialog(
   host: Host,
   chat: CommandChat,
@@ -61,7 +61,7 @@ function menuPage({ title, help, group, groups, fields, requirements }: MenuView
 
 function questionPage({ field, actions, problem }: QuestionView): Page {
   const { label, help, choices, examples, type, source, display } = field;
-  // A number must be able to mean itself, so the examples of a numeric setting get none.
+  // Numeric examples are not numbered, since a reply of "2" would be ambiguous.
   const isNumbered = choices.length > 0 || (type === 'string' && !examples.some((example) => /^\d+$/.test(example)));
   const options: { value: string | boolean; label: string }[] =
     choices.length > 0 ? choices : examples.map((example) => ({ value: example, label: example }));

@@ -15,7 +15,7 @@ import type { ChannelView } from './api.js';
 
 type Part = string | false | undefined;
 
-/** A plugin's words as one line of Markdown that shows them as they are, so that they cannot pass for ours. */
+/** Escapes a plugin's text as one line of Markdown, so that it cannot imitate our own formatting. */
 export function plain(text: string): string {
   return replaceDirectionMarks(text, ' ')
     .replace(/\s+/g, ' ')
@@ -142,7 +142,7 @@ function toolLine({ name, asksFirst }: { name: string; asksFirst: boolean }): st
   return `${name}${asksFirst ? ' (asks first)' : ''}`;
 }
 
-/** Nothing at all if there are no items. */
+/** Empty if there are no items. */
 function section(title: string, items: Part[]): string {
   const lines = items.flatMap((item) => (item ? `- ${plain(item)}` : []));
   return lines.length > 0 ? `**${title}**\n${lines.join('\n')}` : '';

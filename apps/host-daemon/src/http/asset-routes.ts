@@ -24,7 +24,7 @@ export function addAssetRoutes(
   const onRequest = authorize(gate, 'any');
   const forOwner = { onRequest: authorize(gate, 'owner') };
   app.removeAllContentTypeParsers();
-  // A form's envelope would be stored as part of the file.
+  // The multipart framing would be stored as part of the file.
   app.addContentTypeParser('multipart/form-data', (_request, _body, done) => {
     const hint = "Send the file's bytes as the whole body. With curl: -X POST -T FILE";
     done(new PlugyardError('INPUT_INVALID', 'An upload cannot be a multipart form.', { hint }));

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { ErrorCode, ErrorInfo } from '@plugyard/core';
 
-/** Any other code is something that the request asked for and that could not be done: 422. */
+/** Every other code gets status 422. */
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   INPUT_INVALID: 400,
   UNAUTHORIZED: 401,

@@ -32,8 +32,8 @@ const TYPES: Record<string, string> = {
 };
 
 /**
- * Serves `index.html`, and the files in `static/`, whose names hold a hash of their content. They are read once: no
- * request names a path, and an upgrade under a running daemon cannot mix two versions.
+ * Serves `index.html`, and the files in `static/`, whose names hold a hash of their content. They are read once,
+ * so no request reaches the file system, and an upgrade under a running daemon cannot mix two versions.
  */
 export async function addPageRoutes(app: FastifyInstance, pageDir: string): Promise<void> {
   async function sender(file: string, headers = {}): Promise<(reply: FastifyReply) => FastifyReply> {
@@ -47,7 +47,7 @@ export async function addPageRoutes(app: FastifyInstance, pageDir: string): Prom
     app.get(`/static/${name}`, (_, reply) => send(reply));
   }
   const sendIndex = await sender('index.html');
-  // The page has addresses of its own. A program that probes for a file, as MCP clients do, must still get a 404.
+  // The page has client-side routes. A program that probes for a file, as MCP clients do, must still get a 404.
   app.get('/*', ({ url, headers }, reply) => {
     const isView = url === '/' || (headers.accept?.includes('text/html') && !/^\/(api|static)\b/.test(url));
     return isView ? sendIndex(reply) : reply.callNotFound();

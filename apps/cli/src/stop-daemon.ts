@@ -6,10 +6,7 @@ import { findDaemon } from '@plugyard/host-daemon/client';
 const STOP_TIMEOUT_MS = 45_000;
 const POLL_MS = 20;
 
-/**
- * Resolves with whether one was running. The daemon is signalled only after it has proved its identity, so a reused pid
- * is never hit.
- */
+/** Resolves with whether one was running. It must prove its identity first, so a reused pid is never signalled. */
 export async function stopDaemon(home: string, signal: AbortSignal): Promise<boolean> {
   const daemon = await findDaemon(home);
   if (!daemon) return false;

@@ -157,9 +157,7 @@ export class TurnRun {
     return restoreNumbers((await reply.response).messages);
   }
 
-  /**
-   * A turn that failed before anything happened is not saved. Any other must be, since its tools may have had effects.
-   */
+  /** A turn that failed before anything happened is not saved. Any other is, since its tools may have acted. */
   #remember(error: ErrorInfo | undefined): void {
     const { chatId } = this.#turn;
     const called = [...this.#tools.called];

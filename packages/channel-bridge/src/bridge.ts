@@ -50,10 +50,7 @@ export interface Bridge {
   runOwnerTurn(turn: OwnerTurn): Promise<TurnResult>;
   /** Passes on the photos and documents that the owner posts, until the returned function is called. */
   watchOwnerFiles(watcher: (file: Attachment) => void): () => void;
-  /**
-   * Ends running turns. The next bridge that uses these records reports them as interrupted, and sends the unsent
-   * replies.
-   */
+  /** Ends running turns. The next bridge on these records reports them as interrupted, and sends unsent replies. */
   close(): Promise<void>;
 }
 

@@ -8,10 +8,7 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
-/**
- * The first match among `value` and all that is nested in it, at any depth. `value` must be serializable by
- * `JSON.stringify`.
- */
+/** The first match in `value`, at any depth. `value` must be serializable by `JSON.stringify`. */
 export function findInJson<Found>(value: unknown, matches: (value: unknown) => value is Found): Found | undefined {
   const holders: object[] = [[value]];
   for (const holder of holders) {

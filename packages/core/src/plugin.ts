@@ -4,7 +4,8 @@ import type { Condition, SettingsSpec } from './settings.js';
 /** What we answer to a manifest's `engines`, and report to plugins. */
 export const HOST_VERSIONS = { mercury: '1.5.5', pluginApi: '1.3.0' } as const;
 
-export type PluginFormat = 'mercury' | 'mosael';
+/** `mercury`, `mosael`, or the name of a format that a program has added. */
+export type PluginFormat = string;
 
 /**
  * A manifest of any format, as plain JSON, with defaults filled in and its text in one language.

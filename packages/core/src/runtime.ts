@@ -137,8 +137,7 @@ export interface Reply {
   /** Values to remember, as text, by the key that the plugin used. */
   state?: Record<string, string>;
   /**
-   * Present if the plugin is still working on a call that was cancelled or timed out. Resolves when it is done, and
-   * never rejects.
+   * Present if the plugin still works on a cancelled or timed-out call. Resolves when it is done, and never rejects.
    */
   windUp?: Promise<void>;
 }

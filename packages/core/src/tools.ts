@@ -89,10 +89,7 @@ export interface Progress {
 }
 
 export interface Caller {
-  /**
-   * An `owner`'s call is its own approval. An `agent`'s calls need approval, and it sees only the tools that are
-   * switched on.
-   */
+  /** An `owner`'s call is its own approval. An `agent` needs approval, and sees only tools that are switched on. */
   role: 'owner' | 'agent';
   /** For the log and the approval prompt: `cli`, a client's name, a chat. */
   name?: string;

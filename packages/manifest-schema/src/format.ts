@@ -61,7 +61,7 @@ export function completePlugin(fields: PluginFields, { name, label, hostDeclarat
     environment: { inherit: ['PATH', 'HOME', 'LANG'], fixed: {} },
     unserved: [],
     ...fields,
-    format: name as Plugin['format'],
+    format: name,
     formatLabel: label,
     hostDeclaration,
     permissions: {

@@ -1,20 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { type FileIssue, messageOf, type Plugin, PlugyardError } from '@plugyard/core';
+import { type FileIssue, messageOf, PlugyardError } from '@plugyard/core';
 import { findManifest } from './find-manifest.js';
-import type { ManifestFormat } from './format.js';
 import { listFormats } from './formats.js';
-import { MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
+import { type Manifest, MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
 
 const MAX_WARNINGS_IN_HINT = 3;
 
-export interface LoadedManifest {
-  plugin: Plugin;
-  format: ManifestFormat;
-  /** What was ignored, such as an unknown key. */
-  warnings: FileIssue[];
-  /** The author's mistakes that do not keep the plugin from being installed. */
-  lint: FileIssue[];
+export interface LoadedManifest extends Manifest {
   /** The manifest's path: `dir` joined with its name. */
   file: string;
 }

@@ -1,5 +1,13 @@
 import { basename } from 'node:path';
-import { type FileIssue, type JsonObject, parseJson, type Plugin, quote, stringifyJson } from '@plugyard/core';
+import {
+  decodeUtf8,
+  type FileIssue,
+  type JsonObject,
+  parseJson,
+  type Plugin,
+  quote,
+  stringifyJson,
+} from '@plugyard/core';
 import { completePlugin, type ManifestFormat } from './format.js';
 import { type FormatOptions, listFormats } from './formats.js';
 import { DEFAULT_LOCALE } from './localised-text.js';
@@ -24,17 +32,16 @@ export interface ParseOptions extends ReadOptions {
   format?: string;
 }
 
-export type ParsedManifest =
-  | {
-      ok: true;
-      plugin: Plugin;
-      format: ManifestFormat;
-      /** What was ignored, such as an unknown key. */
-      warnings: FileIssue[];
-      /** The author's mistakes that do not keep the plugin from being installed. */
-      lint: FileIssue[];
-    }
-  | { ok: false; issues: FileIssue[]; warnings: FileIssue[] };
+export interface Manifest {
+  plugin: Plugin;
+  format: ManifestFormat;
+  /** What was ignored, such as an unknown key. */
+  warnings: FileIssue[];
+  /** The author's mistakes that do not keep the plugin from being installed. */
+  lint: FileIssue[];
+}
+
+export type ParsedManifest = ({ ok: true } & Manifest) | { ok: false; issues: FileIssue[]; warnings: FileIssue[] };
 
 /** Reads a manifest of any format. It touches no file, and reports bad input without throwing. */
 export function parseManifest(source: string | Uint8Array, options: ParseOptions): ParsedManifest {
@@ -48,7 +55,7 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   if (Buffer.byteLength(source) > MAX_MANIFEST_BYTES) {
     return refuse('The manifest is larger than 2 MB.', 'Move its data to other files of the plugin.');
   }
-  const text = decode(source);
+  const text = decodeUtf8(Buffer.from(source));
   if (text === undefined) return refuse('The file is not UTF-8 text.', 'Save it as UTF-8, not as UTF-16 or ANSI.');
 
   const report = new Report(sourceText(file, text));
@@ -64,15 +71,6 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   // The round trip drops the members that are `undefined`.
   const plugin = parseJson<Plugin>(stringifyJson(completePlugin(fields, format)));
   return { ok: true, plugin, format, warnings, lint: report.list('lint') };
-}
-
-/** Drops a byte-order mark. */
-function decode(source: string | Uint8Array): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.from(source));
-  } catch {
-    return undefined;
-  }
 }
 
 function chooseFormat(json: JsonObject, options: ParseOptions): ManifestFormat | undefined {

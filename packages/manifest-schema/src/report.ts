@@ -13,10 +13,7 @@ type Severity = 'error' | 'warning' | 'lint';
 /** A path in the document, or an offset in its text. */
 type Place = Path | number;
 
-/**
- * Collects the problems of one manifest. Each field keeps only its first problem of each severity, since later ones are
- * consequences of it.
- */
+/** Collects a manifest's problems. A field keeps only its first problem of each severity, which causes the rest. */
 export class Report {
   /** Maps a path in the upgraded manifest back to the path in the file. */
   toWrittenPath = (path: Path): Path => path;

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, quote } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, quote, stepsOf } from '@plugyard/core';
 import type { Report } from './report.js';
 import type { Path } from './source-text.js';
 import { reportUnknownKey } from './unknown-keys.js';
@@ -59,9 +59,8 @@ function follow(pointer: string, root: Json): { path: Path; parent: object | und
   const path: (string | number)[] = [];
   let parent: object | undefined;
   let value: unknown = root;
-  for (const token of pointer.split('/').slice(1)) {
+  for (const key of stepsOf(pointer)) {
     parent = typeof value === 'object' && value !== null ? value : undefined;
-    const key = token.replaceAll('~1', '/').replaceAll('~0', '~');
     path.push(Array.isArray(parent) ? Number(key) : key);
     value = parent && Reflect.get(parent, key);
   }

@@ -1,4 +1,3 @@
-import { PassThrough, pipeline } from 'node:stream';
 import { type Clock, deferred, PlugyardError, systemClock, untilAborted } from '@plugyard/core';
 import { get, type GetOptions, type RawResponse, requestFor, tooLarge, transferFailure } from './get.js';
 import { PartialFile } from './partial-file.js';
@@ -51,7 +50,7 @@ const TRANSIENT_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
  */
 export async function download(url: string | URL, options: DownloadOptions): Promise<Downloaded> {
   const request = requestFor(url, options);
-  const file = new PartialFile(options.destination);
+  const file = await PartialFile.open(options.destination);
   const transfer: Transfer = { request, options, file };
   try {
     await retryUntilComplete(transfer);
@@ -90,22 +89,22 @@ async function tryOnce(transfer: Transfer): Promise<RetryableFailure | undefined
 
   const response = await get({ ...request, headers }, options);
   try {
-    if (validator && response.status === 416) return startOver(transfer);
+    if (validator && response.status === 416) return await startOver(transfer);
     if (response.status >= 300) return retryableForStatus(transfer, response);
-    if (validator && response.status === 206 && !response.header('content-range')) return startOver(transfer);
+    if (validator && response.status === 206 && !response.header('content-range')) return await startOver(transfer);
     // A range that the caller asked for is the whole of what it wants.
     const range = request.headers.has('range') ? wholeBodyOf(response) : rangeOf(response);
     if (range.start === 0) {
-      file.clear();
+      await file.clear();
       transfer.known = { ...range, contentType: response.header('content-type') };
     } else if (!transfer.known || range.start > file.size || !isSameFile(transfer.known, range)) {
-      return startOver(transfer);
+      return await startOver(transfer);
     }
     const total = range.total ?? transfer.known.total;
     if (total !== undefined && total > options.maxBytes) throw tooLarge(request.url, options.maxBytes);
     await receive(transfer, response, { ...range, total });
     if (total === undefined || file.size === total) return undefined;
-    return file.size > total ? startOver(transfer) : { error: failed(request.url, 'the file ended early') };
+    return file.size > total ? await startOver(transfer) : { error: failed(request.url, 'the file ended early') };
   } finally {
     response.body.destroy();
   }
@@ -114,9 +113,7 @@ async function tryOnce(transfer: Transfer): Promise<RetryableFailure | undefined
 async function receive({ request, options, file }: Transfer, { body }: RawResponse, range: BodyRange): Promise<void> {
   let position = range.start;
   let reportedAt = -Infinity;
-  // In object mode, chunks that are waiting are not joined into a copy. Errors surface in the loop.
-  const chunks: AsyncIterable<Buffer> = pipeline(body, new PassThrough({ objectMode: true }), () => {});
-  for await (const chunk of chunks) {
+  for await (const chunk of body as AsyncIterable<Buffer>) {
     if (options.onProgress && performance.now() - reportedAt >= PROGRESS_INTERVAL_MS) {
       reportedAt = performance.now();
       options.onProgress({ receivedBytes: file.size, ...(range.total !== undefined && { totalBytes: range.total }) });
@@ -130,8 +127,8 @@ async function receive({ request, options, file }: Transfer, { body }: RawRespon
   options.signal?.throwIfAborted();
 }
 
-function startOver({ file, request }: Transfer): RetryableFailure {
-  file.clear();
+async function startOver({ file, request }: Transfer): Promise<RetryableFailure> {
+  await file.clear();
   return { error: failed(request.url, 'the server sent parts that do not fit together') };
 }
 

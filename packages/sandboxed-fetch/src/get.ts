@@ -72,6 +72,8 @@ async function send({ url, headers }: Hop, { dispatcher }: GuardedAgent, options
     headers,
     headersTimeout: idleTimeoutMs,
     bodyTimeout: idleTimeoutMs,
+    // The network keeps filling this buffer while the disk writes the last chunk.
+    highWaterMark: 2 ** 20,
     signal,
   });
   // undici does not act on the signal while it is still connecting.

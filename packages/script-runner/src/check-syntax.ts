@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { type ErrorInfo, isJavaScript, type Launch, toErrorInfo, withDeadline } from '@plugyard/core';
-import { type Command, VENV_PYTHON } from './command.js';
-import { PROBE_TIMEOUT_MS, type Python } from './find-python.js';
+import { type ErrorInfo, isJavaScript, type Launch, toErrorInfo } from '@plugyard/core';
+import { type Command, runBriefly, VENV_PYTHON } from './command.js';
+import type { Python } from './find-python.js';
 
 /** It reads bytes, so that Python itself deals with a byte-order mark or a coding line. */
 const COMPILE = `import sys
@@ -18,15 +18,9 @@ export async function checkSyntax(
   try {
     const command = await parseCommand(launch, entry, hostPython);
     if (!command) return undefined;
-    const child = await launch.sandbox.spawn({ ...command, env: launch.env });
-    child.stdin.end();
-    child.stdout.resume();
-    const exit = await withDeadline(child.exited, PROBE_TIMEOUT_MS, () => child.stop(0));
+    const { exit, stderr } = await runBriefly(launch, command);
     if (exit.code === 0) return undefined;
-    const [report = ''] = child
-      .stderrTail()
-      .replaceAll(launch.packageDir + sep, '')
-      .split(/\n +at /);
+    const [report = ''] = stderr.replaceAll(launch.packageDir + sep, '').split(/\n +at /);
     const reason = report.trimEnd() || `The interpreter ${exit.description}.`;
     return {
       code: 'START_FAILED',

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isJavaScript, type Launch, messageOf, withDeadline } from '@plugyard/core';
+import { isJavaScript, type Launch, messageOf, type ProcessExit, withDeadline } from '@plugyard/core';
 import { PROBE_TIMEOUT_MS, type Python } from './find-python.js';
 
 export interface Command {
@@ -51,12 +51,17 @@ export async function chooseCommands(
 
 async function findProblem(launch: Launch, command: Command): Promise<string | undefined> {
   try {
-    const child = await launch.sandbox.spawn({ ...command, env: launch.env });
-    child.stdin.end();
-    child.stdout.resume();
-    const exit = await withDeadline(child.exited, PROBE_TIMEOUT_MS, () => child.stop(0));
-    return exit.code === 0 ? undefined : `it ${exit.description}. ${child.stderrTail()}`.trim();
+    const { exit, stderr } = await runBriefly(launch, command);
+    return exit.code === 0 ? undefined : `it ${exit.description}. ${stderr}`.trim();
   } catch (error) {
     return messageOf(error);
   }
+}
+
+/** Runs `command` in the sandbox with no input, and kills it if it does not end soon. */
+export async function runBriefly(launch: Launch, command: Command): Promise<{ exit: ProcessExit; stderr: string }> {
+  const child = await launch.sandbox.spawn({ ...command, env: launch.env });
+  child.stdin.end();
+  child.stdout.resume();
+  return { exit: await withDeadline(child.exited, PROBE_TIMEOUT_MS, () => child.stop(0)), stderr: child.stderrTail() };
 }

@@ -124,10 +124,7 @@ export class ScriptCall {
     this.#request.onState?.(state);
   }
 
-  /**
-   * A streaming script gets the cancel file and a grace period, which the caller does not wait for. Any other is
-   * killed.
-   */
+  /** A streaming script gets the cancel file and a grace period, which the caller skips. Any other is killed. */
   #interrupt(reason: ToolFailure): void {
     if (this.#interruption) return;
     if (!this.#running || !this.#isStreaming) return this.#kill(reason);

@@ -2,9 +2,7 @@ import { createHash } from 'node:crypto';
 
 export const KEY_BYTES = 32;
 
-/**
- * Reads a key in hex or base64, as `openssl rand` prints them. Anything else, such as a passphrase, gives `undefined`.
- */
+/** Reads a key in hex or base64, as `openssl rand` prints them. Anything else gives `undefined`. */
 export function parseKey(text: string): Buffer | undefined {
   const trimmed = text.trim();
   if (/^[0-9a-f]{64}$/i.test(trimmed)) return Buffer.from(trimmed, 'hex');

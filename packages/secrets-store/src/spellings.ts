@@ -1,3 +1,5 @@
+import { unicodeEscape } from '@plugyard/core';
+
 /** The ways in which programs commonly print `secret`, with repeats. */
 export function spellingsOf(secret: string): string[] {
   const hex = Buffer.from(secret).toString('hex');
@@ -16,23 +18,22 @@ export function spellingsOf(secret: string): string[] {
   ];
 }
 
-function codeOf(character: string, digits: number): string {
-  return character.charCodeAt(0).toString(16).padStart(digits, '0');
+function codeOf(character: string): string {
+  return character.charCodeAt(0).toString(16).padStart(2, '0');
 }
 
 function jsonSpellings(secret: string): string[] {
-  const escapeUnit = (unit: string): string => `\\u${codeOf(unit, 4)}`;
   const javascript = JSON.stringify(secret).slice(1, -1);
-  const python = javascript.replace(/[\u007f-\uffff]/g, escapeUnit);
+  const python = javascript.replace(/[\u007f-\uffff]/g, unicodeEscape);
   const php = python.replaceAll('/', '\\/');
-  const go = javascript.replace(/[<>&]/g, escapeUnit);
+  const go = javascript.replace(/[<>&]/g, unicodeEscape);
   return [javascript, python, php, go];
 }
 
 /** Python's `repr` of a `str` and of `bytes`. Whether it escapes `'` depends on the text around the secret. */
 function reprSpellings(secret: string): string[] {
   const escape = (character: string): string =>
-    '\\\t\n\r'.includes(character) ? JSON.stringify(character).slice(1, -1) : `\\x${codeOf(character, 2)}`;
+    '\\\t\n\r'.includes(character) ? JSON.stringify(character).slice(1, -1) : `\\x${codeOf(character)}`;
   const text = secret.replace(/[\\\p{Cc}\u00a0\u00ad]/gu, escape);
   const bytes = Buffer.from(secret)
     .toString('latin1')
@@ -54,7 +55,7 @@ function urlSpellings(secret: string): string[] {
   // The round trip replaces a lone surrogate, on which encodeURIComponent throws.
   const text = Buffer.from(secret).toString();
   const component = encodeURIComponent(text);
-  const strict = component.replace(/[!'()*]/g, (mark) => `%${codeOf(mark, 2).toUpperCase()}`);
+  const strict = component.replace(/[!'()*]/g, (mark) => `%${codeOf(mark).toUpperCase()}`);
   const form = new URLSearchParams({ '': text }).toString().slice(1);
   return [
     component,

@@ -1,4 +1,4 @@
-import { PlugyardError, type SettingField, type SettingValue, truncate } from '@plugyard/core';
+import { PlugyardError, quote, type SettingField, type SettingValue } from '@plugyard/core';
 import { type Choice, choicesOf } from './choices.js';
 import { fits } from './values.js';
 
@@ -94,10 +94,6 @@ function checkJson(field: SettingField, text: string): string {
 /** Normalises letter case, and the full-width forms that an East Asian keyboard types. */
 function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase();
-}
-
-function quote(text: string): string {
-  return JSON.stringify(truncate(text, 40));
 }
 
 function invalid(field: SettingField, problem: string, hint: string): PlugyardError {

@@ -1,9 +1,7 @@
 import type { Plugin, SettingField, SettingValue, SettingValues } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
 
-/**
- * Sets `given`, then gives a placeholder to each value that the plugin still requires. Resolves with the keys of those.
- */
+/** Sets `given`, then gives a placeholder to each value that is still required. Resolves with their keys. */
 export async function setUpWithPlaceholders(host: Host, plugin: Plugin, given: SettingValues): Promise<string[]> {
   for (const [key, value] of Object.entries(given)) await host.settings.set(plugin.id, key, value);
   const filled: string[] = [];

@@ -1,5 +1,5 @@
 // The YAML reading that workflows and test scenarios share.
-import { type ExactNumber, readTypedNumber, truncate, withoutExactNumbers } from '@plugyard/core';
+import { decodeUtf8, type ExactNumber, readTypedNumber, truncate, withoutExactNumbers } from '@plugyard/core';
 import { Composer, type CST, type Document, Lexer, LineCounter, Parser, type YAMLError } from 'yaml';
 
 export const MAX_YAML_BYTES = 10_000_000;
@@ -30,8 +30,13 @@ export interface ParsedYaml {
 
 /** Parses one YAML document, within the limits on size and depth. */
 export function parseYaml(source: string | Uint8Array, { syntax, fail, hintFor }: YamlOptions): ParsedYaml {
+  const start = { line: 1, column: 1 };
+  if (Buffer.byteLength(source) > MAX_YAML_BYTES) fail(start, 'The file is larger than 10 MB.', 'Split it up.');
+  const decoded =
+    decodeUtf8(Buffer.from(source)) ??
+    fail(start, 'The file is not UTF-8 text.', 'Save it as UTF-8, not as UTF-16 or ANSI.');
   // YAML counts a lone CR as a line break, and the library does not.
-  const text = decode(source, fail).replace(/\r(?!\n)/g, '\n');
+  const text = decoded.replace(/\r(?!\n)/g, '\n');
   const lines = new LineCounter();
   lines.addNewLine(0);
   const positionAt = (offset: number): Position => {
@@ -53,16 +58,6 @@ export function parseYaml(source: string | Uint8Array, { syntax, fail, hintFor }
   }
   if (second) fail(positionAt(second.range[0]), 'A second document starts here.', 'Give it a file of its own.');
   return { text, document, positionAt };
-}
-
-function decode(source: string | Uint8Array, fail: YamlOptions['fail']): string {
-  const start = { line: 1, column: 1 };
-  if (Buffer.byteLength(source) > MAX_YAML_BYTES) fail(start, 'The file is larger than 10 MB.', 'Split it up.');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.from(source));
-  } catch {
-    return fail(start, 'The file is not UTF-8 text.', 'Save it as UTF-8, not as UTF-16 or ANSI.');
-  }
 }
 
 /**

@@ -14,10 +14,7 @@ export interface Question {
 /** Gives the message's id. */
 type Send = (text: string, seenQuestion: string | null) => string;
 
-/**
- * The chat's state, built from its events. It emits `line` for each finished line of output, and `change` after any
- * event.
- */
+/** The chat's state. It emits `line` for each finished line of output, and `change` after any event. */
 export class ChatState extends EventEmitter<{ line: [string]; change: [] }> {
   question: Question | undefined;
   /** What each desktop channel is doing, if anything. */

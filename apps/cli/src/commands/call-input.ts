@@ -71,9 +71,7 @@ export function splitWord(word: string): { key: string; isRaw: boolean; text: st
   return { key, isRaw: colon === ':', text };
 }
 
-/**
- * A value that does not parse as the field's type is sent as text, and the host's check then says what was expected.
- */
+/** A value that does not parse as the field's type is sent as text, and the host says what was expected. */
 async function readValue(session: Session, key: string, text: string, field: JsonObject[]): Promise<Json> {
   if (text.startsWith('@') && field.some(({ format }) => format === 'asset'))
     return (await (await session.host()).assets.add(resolve(text.slice(1)), { signal: session.signal })).id;

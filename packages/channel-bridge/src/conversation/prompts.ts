@@ -140,10 +140,7 @@ export class Prompts {
     for (const entry of this.#entries.toReversed()) if (!kind || entry.kind === kind) entry.end('unavailable');
   }
 
-  /**
-   * Timestamps get no allowance for clock skew: a rejected reply can be sent again, but a misrouted one can leak a
-   * secret.
-   */
+  /** No allowance for clock skew: a rejected reply can be sent again, but a misrouted one can leak a secret. */
   #couldHaveSeen({ deliveredAt = Infinity }: Entry, writtenAt: number): boolean {
     return Math.min(writtenAt, this.#clock.now()) >= Math.max(deliveredAt, this.#crossingUntil);
   }

@@ -72,9 +72,7 @@ export class Registrations {
     });
   }
 
-  /**
-   * Consecutive changes are batched into one message, which is still sent before the answer of the call that made them.
-   */
+  /** Consecutive changes make one message, which is still sent before the answer of the call that made them. */
   #announce(): void {
     if (!this.#isAnnounced || this.#lifetime.signal.aborted) return;
     this.#isAnnounced = false;

@@ -12,10 +12,7 @@ const HINTS = {
   'cleanup-failed': 'Keep clean-ups short, and catch the errors that they can meet.',
 };
 
-/**
- * Checks what a guest reports and passes it to the observer. Plugin code can bypass the guest's rate limit, so there is
- * another here.
- */
+/** Checks a guest's reports for the observer. It limits their rate too, since plugin code can bypass the guest. */
 export class Inbox {
   tools: OfferedTool[] = [];
   commands: string[] = [];

@@ -1,4 +1,4 @@
-import { type ErrorInfo, PlugyardError, truncate } from '@plugyard/core';
+import { type ErrorInfo, PlugyardError, quote } from '@plugyard/core';
 
 const MAX_PATH_BYTES = 1000;
 const MAX_NAME_BYTES = 255;
@@ -56,8 +56,4 @@ export function refuseEntry(
   advice: Pick<ErrorInfo, 'hint' | 'remedy'> = { hint: 'Ask its author for a corrected package.' },
 ): PlugyardError {
   return new PlugyardError('ARCHIVE_INVALID', `In the package, ${quote(name)} ${why}.`, advice);
-}
-
-function quote(name: string): string {
-  return JSON.stringify(truncate(name, 200));
 }

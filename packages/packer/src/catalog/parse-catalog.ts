@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { isJsonObject, type Json, messageOf, PlugyardError } from '@plugyard/core';
+import { decodeUtf8, isJsonObject, type Json, messageOf, PlugyardError } from '@plugyard/core';
 import { isPluginId } from '@plugyard/manifest-schema/checks';
 import { describeSource, isWebAddress, parseWebAddress, toAbsolutePath } from '../source.js';
 import type { CatalogEntry } from './entry.js';
@@ -61,13 +61,12 @@ export function invalidCatalog(address: string, why: string, hint: string): Plug
 }
 
 function parseJson(bytes: Uint8Array, address: string): Json {
-  let text: string | undefined;
+  const text = decodeUtf8(bytes);
+  if (text === undefined)
+    throw invalidCatalog(address, 'is not UTF-8 text', 'Save it as UTF-8, not as UTF-16 or ANSI.');
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     return JSON.parse(text);
   } catch (error) {
-    if (text === undefined)
-      throw invalidCatalog(address, 'is not UTF-8 text', 'Save it as UTF-8, not as UTF-16 or ANSI.');
     if (/^\s*</.test(text)) throw invalidCatalog(address, 'is a web page', 'Use the address of the raw JSON file.');
     const why = `is not valid JSON (${messageOf(error).replace(/\p{Cc}+/gu, ' ')})`;
     throw invalidCatalog(

@@ -119,10 +119,7 @@ export class Egress {
   }
 }
 
-/**
- * Node 20's `fetch` never settles if its connection is reset before it has sent the request, so this waits for the
- * first bytes.
- */
+/** Node 20's `fetch` never settles if its connection is reset before it has sent the request, hence the wait. */
 async function resetAfterFirstBytes(inside: Socket): Promise<void> {
   const spoke = new Promise<unknown>((resolve) => inside.once('data', resolve).once('close', resolve));
   if (!inside.destroyed) await withDeadline(spoke, FIRST_BYTES_WAIT_MS, () => {});

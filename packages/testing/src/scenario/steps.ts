@@ -23,9 +23,7 @@ export interface StepContext {
 export interface StepKind<Step = never> {
   /** The JSON Schemas of the step's keys, of which the first names the kind. `expect` is implied. */
   fields: JsonObject;
-  /**
-   * Resolves with what `expect` is compared with, to which `ok: true` is added. A rejection is `{ ok: false, error }`.
-   */
+  /** Resolves with what `expect` is compared with, plus `ok: true`. A rejection is `{ ok: false, error }`. */
   run(step: Step, context: StepContext): Promise<object | void>;
   /** What the step expects without saying so. */
   implies?(step: Step): JsonObject;

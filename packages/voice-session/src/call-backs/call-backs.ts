@@ -58,10 +58,7 @@ export class CallBacks {
     this.#arm();
   }
 
-  /**
-   * Takes the first of `requests` whose time can be resolved. `text` confirms it, or asks for a clearer time. Never
-   * rejects.
-   */
+  /** Takes the first of `requests` whose time can be resolved. `text` confirms it, or asks again. Never rejects. */
   async schedule(requests: CallRequest[]): Promise<{ ok: boolean; text: string }> {
     const { clock, timeZone, channel } = this.#deps;
     const now = clock.now();

@@ -37,8 +37,7 @@ export function listedKeys(schema: JsonObject): string[] {
 }
 
 /**
- * `undefined` when there is no such key. A schema that lists properties is treated as closed, unless it explicitly
- * allows others.
+ * `undefined` when there is no such key. A schema that lists properties is closed, unless it explicitly allows others.
  */
 export function memberSchema(schema: JsonObject, key: string): JsonObject | undefined {
   const properties = asSchema(schema.properties);

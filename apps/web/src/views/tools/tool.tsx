@@ -93,7 +93,9 @@ function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
           Run
         </Button>
         {call.isPending && <Button onClick={() => stop.current?.abort()}>Cancel</Button>}
-        {!readOnly && !call.isPending && <span className="help">It really runs. Pressing Run is your approval.</span>}
+        {!readOnly && !call.isPending && (
+          <span className="help">This is a real call. Pressing Run is your approval.</span>
+        )}
       </InputForm>
       <Section
         title="Result"

@@ -24,6 +24,7 @@ export type Verify<
   Args extends readonly unknown[],
   Events,
   Cancellable,
+  // The rest are intermediate values, and are never passed.
   Leading extends readonly unknown[] = {
     [At in keyof Args]: Args[At] extends keyof Params
       ? Params[Args[At]]

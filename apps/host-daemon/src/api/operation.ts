@@ -38,7 +38,10 @@ export interface Operation<Name extends string = string, Params extends z.ZodObj
   params: Params;
   /** Any token may use it. By default only the owner's may. */
   forClients?: boolean;
-  /** Replaces the plain call of the method, for an operation that depends on who is asking. */
+  /**
+   * Replaces the daemon's plain call of the method, for an operation that depends on who is asking. The CLI's client
+   * still follows `args` and `events`, which the compiler then does not check.
+   */
   run?(params: z.output<Params>, request: OperationRequest): Promise<unknown>;
 }
 

@@ -16,7 +16,7 @@ export const settingValue = z.union([z.string(), z.number(), z.boolean()]);
 /** The body was parsed from JSON, so the members need no check. */
 export const jsonObject = z.record(z.string(), z.unknown()) as unknown as z.ZodType<JsonObject, JsonObject>;
 
-// The CLI's client makes a parameter with one of these formats absolute. See `RESOLVERS` in client/remote-api.ts.
+// The CLI's client makes a top-level parameter with one of these formats absolute (client/remote-api.ts).
 export const path = name.meta({ format: 'path', description: "An absolute path on the daemon's machine." });
 export const pathOrUrl = name.meta({ format: 'path-or-url' });
 export const cwd = name.meta({ format: 'cwd', description: 'The folder in which a relative path starts.' }).optional();

@@ -29,7 +29,7 @@ export async function findDaemon(home: string): Promise<RunningDaemon | undefine
   if (!statSync(addressFile(home), { throwIfNoEntry: false })) return undefined;
   try {
     const { url, token, pid } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as RunningDaemon;
-    const { nodeClient } = await import('./node-transport.js');
+    const { nodeClient } = await import('./remote-api.js');
     const challenge = crypto.randomUUID();
     const { proof } = await nodeClient(url).json<{ proof?: string }>(`/health?challenge=${challenge}`, {
       signal: AbortSignal.timeout(PROOF_TIMEOUT_MS),

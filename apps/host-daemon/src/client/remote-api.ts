@@ -7,6 +7,9 @@ import type { DaemonAddress } from './find-daemon.js';
 import { nodeClient } from './node-transport.js';
 import { SIGNATURES } from './signatures.js';
 
+// `findDaemon` imports this from here, so that the CLI's bundle has one file to load for both.
+export { nodeClient };
+
 type Client = ReturnType<typeof nodeClient>;
 type Members = Record<string, unknown>;
 

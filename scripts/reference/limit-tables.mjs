@@ -63,7 +63,7 @@ export function daemonLimits() {
   return [
     ['A request to the API, other than an upload', formatBytes(read('http/app', 'MAX_BODY_BYTES')), 'Refused'],
     ['Approvals that wait at once', count(read('approval-queue', 'MAX_PENDING')), 'A new call is denied at once'],
-    ['A link to an asset', time(read('access/asset-links', 'LINK_MS')), 'It expires'],
+    ['A link to an asset', time(read('http/asset-routes', 'LINK_MS')), 'It expires'],
     ["A message in the terminal's chat", characters(read('api/operations/chat', 'MAX_MESSAGE_LENGTH')), 'Refused'],
     ['Linking a chat account', time(read('chat/linking', 'LINK_TIMEOUT_MS')), 'Pair it again'],
     ['Notices for an owner who cannot be reached', count(read('chat/owner', 'MAX_UNDELIVERED')), 'The oldest go'],

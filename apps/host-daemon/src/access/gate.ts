@@ -2,7 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { PlugyardError } from '@plugyard/core';
 import type { Client } from './client.js';
-import { hashOf, newSecret, type Tokens } from './tokens.js';
+import { ExpiringKeys } from './expiring-keys.js';
+import { hashOf, type Tokens } from './tokens.js';
 
 const OWNER: Client = { id: 'owner', name: 'owner', isOwner: true, readOnly: false, asksItself: false };
 const DAY_MS = 24 * 60 * 60_000;
@@ -14,8 +15,7 @@ export class Gate {
   readonly #tokens: Tokens;
   readonly #ownerHashes: Set<string>;
   readonly #hostNames: Set<string>;
-  /** By hash. */
-  readonly #signInCodes = new Map<string, { expiresAt: number; revoked?: AbortSignal }>();
+  readonly #signInCodes = new ExpiringKeys(SIGN_IN_CODE_MS);
 
   constructor({ tokens, ownerTokens, hostNames }: { tokens: Tokens; ownerTokens: string[]; hostNames: string[] }) {
     this.#tokens = tokens;
@@ -78,15 +78,11 @@ export class Gate {
    * `revoked` invalidates it, so that a browser whose token was revoked cannot sign in again with an earlier link.
    */
   newSignInCode(revoked?: AbortSignal): string {
-    const code = newSecret();
-    this.#signInCodes.set(hashOf(code), { expiresAt: Date.now() + SIGN_IN_CODE_MS, revoked });
-    return code;
+    return this.#signInCodes.issue({ revoked });
   }
 
   signIn(code: string): { token: string } {
-    const { expiresAt = 0, revoked } = this.#signInCodes.get(hashOf(code)) ?? {};
-    this.#signInCodes.delete(hashOf(code));
-    if (expiresAt < Date.now() || revoked?.aborted) {
+    if (!this.#signInCodes.find(code, { once: true })) {
       throw new PlugyardError('UNAUTHORIZED', 'This link has been used, or has expired.', {
         hint: 'Get a new one with: plugyard tokens link',
       });

@@ -20,3 +20,7 @@ export const jsonObject = z.record(z.string(), z.unknown()) as unknown as z.ZodT
 export const path = name.meta({ format: 'path', description: "An absolute path on the daemon's machine." });
 export const pathOrUrl = name.meta({ format: 'path-or-url' });
 export const cwd = name.meta({ format: 'cwd', description: 'The folder in which a relative path starts.' }).optional();
+
+/** Whole declarations, for the many methods that take one `id` or one `name`. */
+export const byId = { params: { id }, args: ['id'] } as const;
+export const byName = { params: { name }, args: ['name'] } as const;

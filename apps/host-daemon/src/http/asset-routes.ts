@@ -4,14 +4,15 @@ import contentDisposition from 'content-disposition';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import parseRange from 'range-parser';
 import { z } from 'zod';
-import { AssetLinks } from '../access/asset-links.js';
 import { agentCaller } from '../access/client.js';
+import { ExpiringKeys } from '../access/expiring-keys.js';
 import type { Gate } from '../access/gate.js';
 import type { Api } from '../api/api.js';
 import { id, locale, name } from '../api/params.js';
 import { authorize, requestSignal } from './authorize.js';
 import { parseParams } from './operation-routes.js';
 
+export const LINK_MS = 60 * 60_000;
 const ASSET_UPLOAD = z.strictObject({ name, createdBy: id.optional() });
 const PACKAGE_UPLOAD = z.strictObject({ name, locale });
 
@@ -54,13 +55,15 @@ export function addAssetRoutes(
     sendAsset(usableAsset(await assets.get(params.id), agentCaller(client)), reply, requestSignal(reply)),
   );
 
-  const links = new AssetLinks();
+  // A browser's images, players and downloads cannot send a token, so each gets a link to its one asset.
+  const links = new ExpiringKeys<{ assetId: string; revoked: AbortSignal }>(LINK_MS);
   app.post<{ Params: { id: string } }>('/api/assets/:id/link', forOwner, async ({ params, revoked }) => ({
     path: `/files/${links.issue({ assetId: (await assets.get(params.id)).id, revoked })}`,
   }));
   app.get<{ Params: { key: string } }>('/files/:key', async ({ params }, reply) => {
-    const { assetId, revoked } = links.find(params.key);
-    return sendAsset(await assets.get(assetId), reply, requestSignal(reply, revoked));
+    const link = links.find(params.key);
+    if (link) return sendAsset(await assets.get(link.assetId), reply, requestSignal(reply, link.revoked));
+    throw new PlugyardError('NOT_FOUND', 'This link has expired.', { hint: 'Open the asset again on the page.' });
   });
 
   async function sendAsset(asset: Asset, reply: FastifyReply, signal: AbortSignal): Promise<FastifyReply> {

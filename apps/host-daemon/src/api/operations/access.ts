@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { flag, id, name, names } from '../params.js';
+import { byName, flag, id, name, names } from '../params.js';
 
 export const ACCESS = [
   operation('tokens.list', 'List the issued tokens', {}),
@@ -15,7 +15,7 @@ export const ACCESS = [
     },
     args: ['name'],
   }),
-  operation('tokens.revoke', 'Revoke a token, by its name or id', { params: { name }, args: ['name'] }),
+  operation('tokens.revoke', 'Revoke a token, by its name or id', byName),
   operation('tokens.link', 'Make a single-use link that signs the owner in to the page', {
     run: (_, { api, revoked }) => api.tokens.link(revoked),
   }),

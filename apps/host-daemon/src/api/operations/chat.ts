@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { flag, id } from '../params.js';
+import { byId, flag, id } from '../params.js';
 
 export const MAX_MESSAGE_LENGTH = 200_000;
 
 export const CHAT = [
   operation('channels.list', 'List the chat channels', {}),
-  operation('channels.info', "Show a channel's status, and the messages that it dropped", {
-    params: { id },
-    args: ['id'],
-  }),
+  operation('channels.info', "Show a channel's status, and the messages that it dropped", byId),
   operation('channels.pair', 'Start linking an account. New codes and the outcome come as "channel" events', {
     params: {
       id,
@@ -19,8 +16,8 @@ export const CHAT = [
     args: ['id'],
     events: 'onStatus',
   }),
-  operation('channels.unlink', 'Unlink the account', { params: { id }, args: ['id'] }),
-  operation('channels.test', 'Send the owner a test message', { params: { id }, args: ['id'], cancellable: true }),
+  operation('channels.unlink', 'Unlink the account', byId),
+  operation('channels.test', 'Send the owner a test message', { ...byId, cancellable: true }),
 
   operation('chat.open', "Stream the owner's chat with the agent, as application/x-ndjson, until you disconnect", {
     run: (_, { api, signal, emit }) => api.chat.open(emit, signal),

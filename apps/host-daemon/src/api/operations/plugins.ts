@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { flag, id, limit, name, names, path } from '../params.js';
+import { byId, flag, id, limit, name, names, path } from '../params.js';
 
 const grants = { id, hosts: names, read: names, write: names, hostNetwork: flag };
 
 export const PLUGINS = [
   operation('plugins.list', 'List every instance, and what Scan found', {}),
-  operation('plugins.info', "Show a plugin's permissions, settings and tools", { params: { id }, args: ['id'] }),
+  operation('plugins.info', "Show a plugin's permissions, settings and tools", byId),
   operation('plugins.logs', 'Read what a plugin has logged', { params: { id, limit }, args: ['id'] }),
   operation('plugins.enable', 'Turn a plugin on', {
     params: { id, unconfined: flag, start: flag, cwd: path.optional() },
@@ -26,5 +26,5 @@ export const PLUGINS = [
 
   operation('instances.list', 'List instances', { params: { plugin: id.optional() }, args: ['plugin'] }),
   operation('instances.add', 'Add an instance', { params: { plugin: id, name }, args: ['plugin', 'name'] }),
-  operation('instances.remove', 'Delete an instance with its data', { params: { id }, args: ['id'] }),
+  operation('instances.remove', 'Delete an instance with its data', byId),
 ];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { id, name } from '../params.js';
+import { byId, id, name } from '../params.js';
 
 export const SECRETS = [
   operation('secrets.list', 'Show which secrets are set', { params: { id: id.optional() }, args: ['id'] }),
@@ -24,5 +24,5 @@ export const SECRETS = [
     params: { id, apiKey: z.string(), baseUrl: z.string().optional() },
     args: ['id'],
   }),
-  operation('providers.remove', "Delete a provider's key", { params: { id }, args: ['id'] }),
+  operation('providers.remove', "Delete a provider's key", byId),
 ];

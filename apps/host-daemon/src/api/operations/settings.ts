@@ -1,7 +1,7 @@
 import type { FlowState } from '@plugyard/host';
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { id, locale, name, settingValue } from '../params.js';
+import { byId, id, locale, name, settingValue } from '../params.js';
 
 const answer = z.union([
   z.strictObject({ type: z.literal('value'), value: settingValue }),
@@ -14,7 +14,7 @@ const answer = z.union([
 const state = z.unknown().describe('The state of the previous step.') as z.ZodType<FlowState>;
 
 export const SETTINGS = [
-  operation('settings.list', "Show a plugin's settings", { params: { id }, args: ['id'] }),
+  operation('settings.list', "Show a plugin's settings", byId),
   operation('settings.set', 'Change one setting. Empty text clears it', {
     params: { id, key: name, value: settingValue },
     args: ['id', 'key', 'value'],
@@ -27,10 +27,7 @@ export const SETTINGS = [
     params: { id, state, answer, locale },
     args: ['id', 'state', 'answer'],
   }),
-  operation('settings.takeNotices', 'List the missing providers and secrets that have not been reported yet', {
-    params: { id },
-    args: ['id'],
-  }),
+  operation('settings.takeNotices', 'List the missing providers and secrets that have not been reported yet', byId),
 
   operation('config.list', "Show the home's global settings", {}),
   operation('config.set', 'Change a global setting', {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { name, pathOrUrl } from '../params.js';
+import { byName, name, pathOrUrl } from '../params.js';
 
 export const SOURCES = [
   operation('sources.list', 'List the catalogs and indexes', {}),
@@ -9,7 +9,7 @@ export const SOURCES = [
     args: ['url'],
     cancellable: true,
   }),
-  operation('sources.remove', 'Remove a source', { params: { name }, args: ['name'] }),
+  operation('sources.remove', 'Remove a source', byName),
   operation('plugins.search', 'Search the sources', {
     params: { text: z.string().optional() },
     args: ['text'],

@@ -2,7 +2,7 @@ import { type Caller, PlugyardError } from '@plugyard/core';
 import { z } from 'zod';
 import { agentCaller } from '../../access/client.js';
 import { type OperationRequest, operation } from '../operation.js';
-import { flag, id, limit, name } from '../params.js';
+import { byName, flag, id, limit, name } from '../params.js';
 
 const as = z
   .strictObject({
@@ -49,7 +49,7 @@ export const TOOLS = [
       }),
   }),
   operation('tools.overview', "List tools with the owner's choices", { params: { id: id.optional() }, args: ['id'] }),
-  operation('tools.get', 'Show one tool', { params: { name }, args: ['name'] }),
+  operation('tools.get', 'Show one tool', byName),
   operation('tools.set', 'Switch a tool on or off, or let it run without approval', {
     params: { name, position: z.enum(['on', 'off', 'allow', 'ask']) },
     args: ['name', 'position'],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { flag, id, jsonObject, limit, name } from '../params.js';
+import { byId, flag, id, jsonObject, limit, name } from '../params.js';
 
 const source = { file: name.describe('The name to use in messages.'), text: z.string().describe('YAML or JSON.') };
 
@@ -17,5 +17,5 @@ export const WORKFLOWS = [
     events: 'onEvent',
   }),
   operation('workflows.runs', 'List runs, newest first', { params: { limit } }),
-  operation('workflows.get', 'Show one run', { params: { id }, args: ['id'] }),
+  operation('workflows.get', 'Show one run', byId),
 ];

@@ -22,7 +22,7 @@ const LAYERS = [
 ];
 
 /** In these, the folders and top-level files of src/ form no import cycle, type imports included. */
-const ACYCLIC = ['chat', 'host-daemon', 'mcp-gateway'];
+const ACYCLIC = ['chat', 'host', 'host-daemon', 'mcp-gateway'];
 
 const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.includes(name));
 
@@ -115,29 +115,6 @@ test("no library's message names a command of the CLI", () => {
   expect(sources.filter((file) => /['"` ]plugyard (?!key fingerprint)[a-z]/.test(readFileSync(file, 'utf8')))).toEqual(
     [],
   );
-});
-
-/** The top-level folders and files of a package's source, each with those that it imports. Type imports count. */
-function foldersOf(name: string) {
-  const { dir, imports } = packages.find((found) => found.name === name)!;
-  const partOf = (file: string) => relative(join(dir, 'src'), file).split(/[/\\.]/)[0]!;
-  const graph = new Map<string, Set<string>>();
-  for (const { file, specifier } of imports.filter(({ specifier }) => specifier.startsWith('.'))) {
-    const [from, to] = [partOf(file), partOf(resolve(file, '..', specifier))];
-    if (from !== to) graph.set(from, (graph.get(from) ?? new Set()).add(to));
-  }
-  return graph;
-}
-
-test.each(['host'])('the folders of %s have no import cycle', (name) => {
-  const graph = foldersOf(name);
-  expect(graph.size).toBeGreaterThan(3);
-  // Parts that import nothing that is left are taken away, layer by layer. What stays is on a cycle, or above one.
-  for (let before = 0; before !== graph.size; ) {
-    before = graph.size;
-    for (const [part, imported] of graph) if (![...imported].some((other) => graph.has(other))) graph.delete(part);
-  }
-  expect(graph).toEqual(new Map());
 });
 
 test("each table of the host's store is written from one folder", () => {

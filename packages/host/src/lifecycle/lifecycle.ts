@@ -91,15 +91,16 @@ export class Lifecycle {
 
   /** Checks that the instance can start, without counting a failure against it. Resolves with the reason if not. */
   async verify(id: string, signal: AbortSignal): Promise<ErrorInfo | undefined> {
+    let config: Configuration | undefined;
     try {
-      const config = await this.#configure(id);
+      config = await this.#configure(id);
       if (this.runOf(id)?.config.fingerprint === config.fingerprint) return undefined;
       await this.#supervisor(id).retire();
       const run = await this.trialStart(config, signal);
       await (isResident(config.instance) ? this.adopt(run) : run.stop());
       return undefined;
     } catch (error) {
-      return toErrorInfo(error);
+      return config && this.#isOutdated(config) ? this.verify(id, signal) : toErrorInfo(error);
     }
   }
 
@@ -185,6 +186,7 @@ export class Lifecycle {
         clock,
         configure: () => this.#configure(id),
         launch: (config, signal) => this.#launch(config, signal),
+        isOutdated: (config) => this.#isOutdated(config),
         onCrash: (config, error) => this.#crash(config, error),
         onChange: () => events.emit({ type: 'changed', instance: id }),
       });
@@ -195,6 +197,10 @@ export class Lifecycle {
 
   #launch(config: Configuration, signal: AbortSignal): Promise<Run> {
     return this.#deps.startRun({ config, signal, onFault: (error) => this.#fault(config, error) });
+  }
+
+  #isOutdated({ instance }: Configuration): boolean {
+    return this.#deps.registry.find(instance.id)?.package.folder !== instance.package.folder;
   }
 
   async #configure(id: string): Promise<Configuration> {

@@ -26,6 +26,8 @@ export interface SupervisorPorts {
   /** How the instance should run now. Rejects when it should not: it is off, gone, or not set up. */
   configure(): Promise<Configuration>;
   launch(config: Configuration, signal: AbortSignal): Promise<Run>;
+  /** Whether another process has replaced the package meanwhile. It may then have deleted the files too. */
+  isOutdated(config: Configuration): boolean;
   /** Counts a crash or a failed start, and says whether to restart automatically. */
   onCrash(config: Configuration, error: ErrorInfo): boolean;
   onChange(): void;
@@ -116,6 +118,7 @@ export class Supervisor {
         (run) => (superseded.signal.aborted ? run.stop() : this.#watch(run)),
         (error: unknown) => {
           if (superseded.signal.aborted) return;
+          if (this.#ports.isOutdated(config)) return this.#become({ status: 'stopped' });
           this.#crashed(config, toErrorInfo(error));
           throw error;
         },

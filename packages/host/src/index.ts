@@ -52,7 +52,7 @@ export type { Listing, SearchResult, Source } from './installs/sources.js';
 export type { ChannelRun } from './lifecycle/channels.js';
 export type { Outcome, PluginIdentity, PluginInfo, PluginSummary } from './views/describe.js';
 export type { Enforcement } from './lifecycle/enforcement.js';
-export type { GrantRequest } from './instances/grants.js';
+export type { GrantRequest, HeldGrant } from './instances/grants.js';
 export type { Command } from './instances/commands.js';
 export type { LogEntry } from './log/plugin-log.js';
 export type { Uninstalled } from './installs/uninstall.js';

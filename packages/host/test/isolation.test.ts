@@ -92,6 +92,15 @@ withJail.each(LOCAL_KINDS)('a %s', (kind) => {
     expect(readFileSync(path, 'utf8')).toBe('from the plugin');
   });
 
+  test('is granted a single file, by a path under ~, and sees nothing beside it', async () => {
+    const { host, look, diary, notes } = await amongMarkers(kind);
+    expect(await host.plugins.grant('demo', { write: ['~/diary.txt'] })).toEqual([{ kind: 'write', target: diary }]);
+    dataOf(await look('write', { path: diary }));
+    expect(dataOf(await look('read', { path: diary }))).toEqual({ text: 'from the plugin' });
+    expect(await look('read', { path: notes })).toMatchObject({ ok: false });
+    expect(await host.plugins.revoke('demo', { write: ['~/diary.txt'] })).toEqual([]);
+  });
+
   test('cannot signal the host', async () => {
     const { look } = await openProbe(kind);
     expect(errorOf(await look('signal', { pid: process.pid })).code).toBe('TOOL_FAILED');
@@ -113,6 +122,18 @@ test.each(['', '.plugyard'])(
     );
   },
 );
+
+test('a grant that cannot work is refused with the reason', async () => {
+  const { host, info } = await openProbe('script');
+  const grant = (request: object) => host.plugins.grant('demo', request);
+  for (const path of ['', '   ', '.', 'Documents', '~other/Documents', '/tmp/a\0b'])
+    await expect(grant({ read: [path] })).rejects.toThrow('is not an absolute path');
+  await expect(grant({ read: ['/no/such/file'] })).rejects.toThrow('does not exist');
+  await expect(grant({ write: ['/dev/null'] })).rejects.toThrow('neither a file nor a folder');
+  for (const local of ['localhost', 'LOCALHOST.', '127.0.0.1', '127.1', '[::1]'])
+    await expect(grant({ hosts: ['api.example.test', local] })).rejects.toThrow('needs a port');
+  expect((await info()).permissions.granted).toEqual([]);
+});
 
 withJail.each(JAILED_KINDS)('the network of a %s', (kind) => {
   const declared = {
@@ -160,14 +181,18 @@ withJail.each(JAILED_KINDS)('the network of a %s', (kind) => {
 
 withJail.each(['thread', 'archived module'] as const)('ctx.fetch in a %s', (kind) => {
   test('reaches declared hosts, and no private address even if granted', async () => {
-    const { host, look, url, port, requests } = await besideServer(kind, {
+    const { host, look, info, url, port, requests } = await besideServer(kind, {
       manifest: { permissions: { network: ['api.example.test'] } },
     });
     dataOf(await look('ctxFetch', { url: 'http://api.example.test/' }));
     expect(hintOf(await look('ctxFetch', { url: 'http://other.example.test/' }))).toContain(
       '"network": ["other.example.test"]',
     );
-    await host.plugins.grant('demo', { hosts: [`127.0.0.1:${port}`, 'nas.example.test', 'other.example.test'] });
+    const grantLocal = host.plugins.grant('demo', { hosts: [`127.0.0.1:${port}`] });
+    if ((await info()).permissions.enforced.by === 'jail')
+      expect((await grantLocal)[0]?.limit).toContain('ctx.fetch never');
+    else await expect(grantLocal).rejects.toThrow('ctx.fetch never reaches');
+    await host.plugins.grant('demo', { hosts: ['nas.example.test', 'other.example.test'] });
     for (const local of [url, 'http://nas.example.test/'])
       expect(hintOf(await look('ctxFetch', { url: local }))).toContain('ctx.fetch never reaches');
     dataOf(await look('ctxFetch', { url: 'http://other.example.test/' }));

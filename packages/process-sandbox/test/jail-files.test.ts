@@ -2,12 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import type { FolderAccess } from '@plugyard/core';
 import type { JailOptions } from '@plugyard/process-sandbox';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { type Files, tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
+import { optPrograms } from '../src/jail/opt-programs.ts';
 import { node, PATH, run, sandboxWith, shell } from './support.ts';
 
 /** An owner's home with the host's home inside it. Paths are given relative to the folder above both. */
@@ -58,6 +59,34 @@ describe.skipIf(lacks('bwrap'))('the files of a jailed process', () => {
   test('include certificates and users from /etc, but not its private files', async () => {
     const { stdout } = await machine().sh('cd /etc; ls -d passwd ssl/certs shadow ssh ssl/private environment sudoers');
     expect(stdout.split('\n')).toEqual(['passwd', 'ssl/certs']);
+  });
+
+  test.skipIf(!existsSync('/usr/bin/chromium'))(
+    "include what Debian's Chromium needs to render a page",
+    async () => {
+      const page = 'data:text/html,<script>document.write(6*7)</script>';
+      const { stdout } = await machine().sh(`chromium --headless --no-sandbox --dump-dom '${page}'`);
+      expect(stdout).toContain('<body>42</body>');
+    },
+    60_000,
+  );
+
+  test('include the programs in /opt, and not the services there', () => {
+    const files = [
+      'tool/bin/tool',
+      'tool/lib/x',
+      'tool/.env',
+      'tool/etc/key',
+      'vendor/browser/run',
+      'shop/.env',
+      'shop/venv/bin/x',
+      'wiki/key',
+    ];
+    const opt = tempDir(Object.fromEntries(files.map((file) => [file, ''])));
+    const bin = tempDir();
+    symlinkSync(join(opt, 'vendor/browser/run'), join(bin, 'browser'));
+    const shown = optPrograms(`${bin}:${opt}/shop/venv/bin`, opt).map((path) => relative(opt, path));
+    expect(shown.sort()).toEqual(['shop/venv/bin', 'tool/bin', 'tool/lib', 'vendor']);
   });
 
   test('include a granted folder, to read or to write', async () => {

@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { PlugyardError } from '@plugyard/core';
-import { isAddress } from './addresses.js';
+import { classifyAddress, isAddress } from './addresses.js';
 
 /** A host that the owner allowed, private or not. */
 export interface HostGrant {
@@ -55,7 +55,17 @@ export function matchesPattern(host: string, pattern: string): boolean {
   return pattern.startsWith('*.') ? host.endsWith(pattern.slice(1)) : host === pattern;
 }
 
+/** Whether a canonical host is this machine. */
+export function isLoopback(host: string): boolean {
+  return /(^|\.)localhost$|^127(\.\d+){3}$|^::1$/.test(host);
+}
+
+/** Whether a canonical host is known to be private or local without a lookup. */
+export function isPrivateHost(host: string): boolean {
+  return isAddress(host) ? classifyAddress(host) !== 'public' : isLocalName(host);
+}
+
 /** Names that are reserved for this machine or its network, whatever DNS says. */
-export function isLocalName(host: string): boolean {
+function isLocalName(host: string): boolean {
   return /(^|\.)localhost$|\.(local|internal|home\.arpa)$/.test(host);
 }

@@ -2,7 +2,7 @@ export { type Downloaded, type DownloadOptions, type DownloadProgress, download 
 export { createGuardedFetch, type GuardedFetch } from './fetch.js';
 export type { GetOptions } from './get.js';
 export { type FetchedBytes, getBytes } from './get-bytes.js';
-export { formatHost, type HostGrant, parseHostGrant } from './hosts.js';
+export { formatHost, type HostGrant, isLoopback, isPrivateHost, parseHostGrant } from './hosts.js';
 export {
   type AddressPolicy,
   type AddressRules,

@@ -8,7 +8,7 @@ import {
   canonicalPattern,
   formatHost,
   type HostGrant,
-  isLocalName,
+  isPrivateHost,
   matchesPattern,
   parseHostGrant,
 } from './hosts.js';
@@ -68,7 +68,7 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
   function refusalReason(host: string | undefined, port: number | undefined): Refusal['reason'] | undefined {
     if (host === undefined) return 'undeclared';
     if (isGranted(host, port)) return undefined;
-    if (isAddress(host) ? classifyAddress(host) !== 'public' : isLocalName(host)) return 'private';
+    if (isPrivateHost(host)) return 'private';
     return rules.anyPublic || patterns.some((pattern) => matchesPattern(host, pattern)) ? undefined : 'undeclared';
   }
 

@@ -1,5 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join, relative, resolve } from 'node:path';
+import { join, relative } from 'node:path';
 import {
   formatBytes,
   hasSystemCode,
@@ -13,8 +13,10 @@ import type { Api } from '@plugyard/host-daemon/client';
 import { localApi } from '@plugyard/host-daemon/local';
 import type { DevHost } from '@plugyard/testing';
 import { buildInput, splitWord } from '../commands/call-input.js';
+import { pathToGrant } from '../commands/grants.js';
 import { Session, UsageError } from '../session.js';
 import { dim, lines, table } from '../terminal/layout.js';
+import { grantsView } from '../views/plugins.js';
 import { exampleCall } from '../views/tools.js';
 import { splitWords } from './words.js';
 
@@ -93,8 +95,13 @@ export class DevPrompt {
       case '.grant':
         if (!['host', 'read', 'write'].includes(key) || !value)
           throw new UsageError('Write: .grant host|read|write VALUE');
-        await plugin.host.plugins.grant(plugin.id, key === 'host' ? { hosts: [value] } : { [key]: [resolve(value)] });
-        return this.say('Granted for this session.', String);
+        return this.say(
+          await plugin.host.plugins.grant(
+            plugin.id,
+            key === 'host' ? { hosts: [value] } : { [key]: [pathToGrant(value)] },
+          ),
+          (held) => `Granted for this session.\n${grantsView(held)}`,
+        );
       case '.save':
         return this.#save(rest);
       case '.reload':

@@ -12,7 +12,15 @@ interface GrantFlags {
   hostNetwork?: boolean;
 }
 
-const DESCRIPTIONS = { grant: 'allow a plugin a host or a folder beyond its manifest', revoke: 'revoke a grant' };
+const DESCRIPTIONS = {
+  grant: 'allow a plugin a host, a file or a folder beyond its manifest',
+  revoke: 'revoke a grant',
+};
+
+/** The host expands a `~` that the shell has left, and refuses a blank path, which must not become the working directory. */
+export function pathToGrant(typed: string): string {
+  return /^~($|[/\\])|^\s*$/.test(typed) ? typed : resolve(typed);
+}
 
 export function addGrantCommands(plugins: Command, session: Session): void {
   for (const verb of ['grant', 'revoke'] as const) {
@@ -24,17 +32,16 @@ export function addGrantCommands(plugins: Command, session: Session): void {
       .description(DESCRIPTIONS[verb])
       .argument('<id>')
       .option('--host <host[:port]>', 'a host, which may be a private one such as a NAS', collect)
-      .option('--read <dir>', 'a folder to read', collect)
-      .option('--write <dir>', 'a folder to read and write', collect)
+      .option('--read <path>', 'a file or folder to read', collect)
+      .option('--write <path>', 'a file or folder to read and write', collect)
       .option('--host-network', "the host's own network, unfiltered: for UDP, or to be reached from a phone")
       .action(async (id: string, { host: hosts, read, write, hostNetwork }: GrantFlags) => {
         if (!hosts && !read && !write && !hostNetwork)
           throw new UsageError(`Say what to ${verb}.`, 'Give --host, --read, --write or --host-network.');
-        const absolute = (dirs?: string[]): string[] | undefined => dirs?.map((dir) => resolve(dir));
         const grants = await (await session.host()).plugins[verb](id, {
           hosts,
-          read: absolute(read),
-          write: absolute(write),
+          read: read?.map(pathToGrant),
+          write: write?.map(pathToGrant),
           hostNetwork,
         });
         session.report(grants, (held) => `Granted to ${id}:\n${indent(grantsView(held))}`);

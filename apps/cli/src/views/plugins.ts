@@ -2,7 +2,7 @@ import type {
   BrokenFolder,
   Enforcement,
   FieldView,
-  Grant,
+  HeldGrant,
   PermissionLine,
   PluginIdentity,
   PluginInfo,
@@ -115,10 +115,11 @@ export function permissionsView(permissions: PermissionLine[]): string {
   return lines(rows);
 }
 
-export function grantsView(grants: Grant[]): string {
+export function grantsView(grants: HeldGrant[]): string {
   const verbs = { host: 'Reach', read: 'Read', write: 'Read and write', 'host-network': "Use the host's own network" };
   return (
-    lines(grants.map(({ kind, target }) => oneLine(`${verbs[kind]} ${target}`))) || 'Nothing beyond what it declares.'
+    lines(grants.map(({ kind, target, limit }) => oneLine(`${verbs[kind]} ${target}${limit ? `. ${limit}` : ''}`))) ||
+    'Nothing beyond what it declares.'
   );
 }
 

@@ -25,10 +25,10 @@ export default {
     await api.plugins.disable('notes');
     expect(await api.tools.call('notes__read')).toMatchObject({ error: { code: 'PLUGIN_DISABLED' } });
     expect(await api.plugins.enable('notes')).toMatchObject({ status: 'running' });
-    expect(await api.plugins.grant('notes', { hosts: ['nas.local:5005'] })).toEqual([
-      { kind: 'host', target: 'nas.local:5005' },
+    expect(await api.plugins.grant('notes', { hosts: ['nas.example:5005'] })).toEqual([
+      { kind: 'host', target: 'nas.example:5005' },
     ]);
-    expect(await api.plugins.revoke('notes', { hosts: ['nas.local:5005'] })).toEqual([]);
+    expect(await api.plugins.revoke('notes', { hosts: ['nas.example:5005'] })).toEqual([]);
     expect(await api.plugins.uninstall('notes', { purge: true })).toEqual({ id: 'notes', purged: true });
     expect(await api.plugins.list()).toEqual([]);
   },

@@ -1,12 +1,13 @@
-import { type Grant, lazy, PlugyardError } from '@plugyard/core';
+import { lazy, PlugyardError } from '@plugyard/core';
 import type { InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
 import type { ScanDeps, ScanReport } from '../installs/scan.js';
 import { type BrokenFolder, isAsScanned } from '../installs/scanned.js';
 import type { SearchResult, Source, SourcesDeps } from '../installs/sources.js';
 import type { Uninstalled, Uninstaller } from '../installs/uninstall.js';
-import { addGrants, type GrantRequest, revokeGrants } from '../instances/grants.js';
+import { addGrants, type GrantRequest, type HeldGrant, heldGrants, revokeGrants } from '../instances/grants.js';
 import { checkCanLeave } from '../instances/placement.js';
+import { enforcementOf } from '../lifecycle/enforcement.js';
 import type { Events } from '../log/events.js';
 import type { LogEntry, PluginLog } from '../log/plugin-log.js';
 import type { Outcome, PluginInfo, PluginSummary } from '../views/describe.js';
@@ -49,8 +50,8 @@ export interface PluginsApi {
   /** `reason` is what the owner is shown, when a program turns it off on their behalf. */
   disable(id: string, options?: { reason?: string }): Promise<PluginSummary>;
   /** Resolves with all of the instance's grants. */
-  grant(id: string, request: GrantRequest): Promise<Grant[]>;
-  revoke(id: string, request: GrantRequest): Promise<Grant[]>;
+  grant(id: string, request: GrantRequest): Promise<HeldGrant[]>;
+  revoke(id: string, request: GrantRequest): Promise<HeldGrant[]>;
   /** Sends its tools to the workers, or brings them back. Rejects with the reason if it cannot leave this machine. */
   setRemote(id: string, isRemote: boolean): Promise<PluginInfo>;
 }
@@ -88,11 +89,12 @@ export function pluginsApi(deps: Deps): PluginsApi {
 
   const changeGrants =
     (change: typeof addGrants) =>
-    async (id: string, request: GrantRequest): Promise<Grant[]> => {
+    async (id: string, request: GrantRequest): Promise<HeldGrant[]> => {
       const instance = registry.get(id);
-      change(deps, instance, request);
+      const { by } = await enforcementOf(instance.package, instance.grants, deps.confinement);
+      change(deps, instance, request, { isUnjailed: by !== 'jail' });
       await lifecycle.sync(instance.id);
-      return structuredClone(registry.get(id).grants);
+      return heldGrants(registry.get(id));
     };
 
   const api: PluginsApi = {

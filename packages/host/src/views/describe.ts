@@ -1,4 +1,4 @@
-import type { ErrorInfo, Grant, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
+import type { ErrorInfo, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
 import {
   describeFields,
   type FieldView,
@@ -13,6 +13,7 @@ import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ToolProblem } from '../catalog/tool-table.js';
 import { type Command, commandsOf } from '../instances/commands.js';
 import type { Configurations } from '../instances/configuration.js';
+import { type HeldGrant, heldGrants } from '../instances/grants.js';
 import type { Instance } from '../instances/instance.js';
 import { type Placement, placementOf } from '../instances/placement.js';
 import type { Registry } from '../instances/registry.js';
@@ -57,7 +58,7 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
   /** What `rollback` would go back to. */
   previousVersion?: string;
   folders: { package: string; data: string };
-  permissions: { declared: PermissionLine[]; granted: Grant[]; enforced: Enforcement };
+  permissions: { declared: PermissionLine[]; granted: HeldGrant[]; enforced: Enforcement };
   /** Newest first. */
   refusals: LoggedRefusal[];
   /** What it listens on in its jail, while it runs. */
@@ -152,7 +153,7 @@ export class Descriptions {
       folders: { package: instance.package.dir, data: home.foldersOf(id).data },
       permissions: {
         declared: permissionLines(instance.package, new Map([[id, saved]])),
-        granted: structuredClone(grants),
+        granted: heldGrants(instance),
         enforced: await enforcementOf(instance.package, grants, confinement),
       },
       refusals: pluginLog.refusals(id),

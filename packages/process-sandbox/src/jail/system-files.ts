@@ -1,17 +1,23 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { lazy } from '@plugyard/core';
 import { NAME_SERVICE_FILES } from '../bundled.js';
+import { optPrograms } from './opt-programs.js';
 import { entriesLike, type Trace, trace, traceAll } from './paths.js';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/sys/devices/system/cpu'];
+/** What the package manager generates for fonts, Ghostscript and TeX. */
+const GENERATED_FILES = ['/var/cache/fontconfig', '/var/lib/ghostscript', '/var/lib/texmf'];
 
 /**
  * What programs need of /etc, by name. A root host's jail would pass every permission check on the rest, and even
  * files that all may read, such as `environment` and `npmrc`, hold tokens.
  */
-const SHARED_SETTINGS =
-  /^(alternatives|ca-certificates|crypto-policies|fonts|group|ImageMagick-\d+|java(-.+)?|ld\.so\.cache|ld-musl-.+|localtime|mime\.types|os-release|passwd|protocols|services)$/;
+const SHARED_SETTINGS = anyOf(
+  /alternatives|group|ld\.so\.cache|ld-musl-.+|os-release|debian_version|passwd|protocols|services/,
+  /ca-certificates|crypto-policies|gnutls/,
+  /locale\.alias|localtime|timezone|papersize|paperspecs|magic|mime\.types|fonts/,
+  /chromium\.d|ghostscript|groff|ImageMagick-\d+|java(-.+)?|libreoffice|matplotlibrc|texmf/,
+);
 const CERTIFICATES = [
   '/etc/ssl/certs',
   '/etc/ssl/cert.pem',
@@ -23,9 +29,26 @@ const CERTIFICATES = [
   '/etc/pki/tls/openssl.cnf',
 ];
 
-export const systemFiles = lazy((): Trace[] =>
-  traceAll([...SYSTEM_FOLDERS, ...entriesLike('/etc', SHARED_SETTINGS), ...CERTIFICATES]),
-);
+const systemFilesByPath = new Map<string, Trace[]>();
+
+/** What every jail shows, given the host's PATH. It is listed once. */
+export function systemFiles(searchPath = ''): Trace[] {
+  const files =
+    systemFilesByPath.get(searchPath) ??
+    traceAll([
+      ...SYSTEM_FOLDERS,
+      ...GENERATED_FILES,
+      ...entriesLike('/etc', SHARED_SETTINGS),
+      ...CERTIFICATES,
+      ...optPrograms(searchPath),
+    ]);
+  systemFilesByPath.set(searchPath, files);
+  return files;
+}
+
+function anyOf(...names: RegExp[]): RegExp {
+  return new RegExp(`^(${names.map(({ source }) => source).join('|')})$`);
+}
 
 /** Each goes where the host's file really is, which also works when the owner has granted the links to it. */
 export function nameServiceFiles(): (Trace & { source: string })[] {

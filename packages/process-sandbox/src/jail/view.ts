@@ -26,7 +26,7 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
   const { read, write } = accessibleFolders(config, spec);
   const hostHome = config.stateDir && findHostHome(config.stateDir, hidden, home?.real);
   const support = [
-    ...systemFiles(),
+    ...systemFiles(config.searchPath),
     ...interpreterFiles(program, spec.env, [...hidden, home?.real ?? '/']),
     ...(config.network === 'host' ? hostNetworkFiles() : []),
     ...(config.desktop ? desktopFiles(spec.env) : []),

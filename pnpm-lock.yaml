@@ -50,6 +50,9 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
+      '@plugyard/client-configs':
+        specifier: workspace:^
+        version: link:../../packages/client-configs
       '@plugyard/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -382,6 +385,21 @@ importers:
       '@plugyard/voice-session':
         specifier: workspace:^
         version: link:../voice-session
+
+  packages/client-configs:
+    dependencies:
+      '@plugyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@plugyard/manifest-schema':
+        specifier: workspace:^
+        version: link:../manifest-schema
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
   packages/core: {}
 
@@ -3212,6 +3230,10 @@ packages:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
 
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
+
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
 
@@ -5972,6 +5994,8 @@ snapshots:
   sisteransi@2.0.1: {}
 
   slash@3.0.0: {}
+
+  smol-toml@1.9.1: {}
 
   sonic-boom@4.2.1:
     dependencies:

@@ -96,7 +96,7 @@ test("a printed snippet works as it is, and never holds the owner's token", asyn
   expect((await cli.run('mcp', '--print-config', 'zed', '--http')).stderr).toMatch(/--shows-forms.*counts/s);
 
   expect((await cli.run('mcp', '--print-config', 'codex', '--http')).stdout).toMatch(
-    /^\[mcp_servers\.plugyard\]\nurl = "http:.*"\nhttp_headers\.Authorization = "Bearer \S+"\n/,
+    /^\[mcp_servers\.plugyard\]\nurl = "http:.*"\n.*\n\n\[mcp_servers\.plugyard\.http_headers\]\nAuthorization = "Bearer \S+"\n/,
   );
   expect((await cli.run('mcp', '--print-config', 'claude-desktop', '--http')).code).toBe(2);
 });

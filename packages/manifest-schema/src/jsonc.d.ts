@@ -1,2 +1,11 @@
 // scripts/bundle-jsonc.mjs builds this module from this very line.
-export { getLocation, printParseErrorCode, visit } from 'jsonc-parser';
+export {
+  applyEdits,
+  findNodeAtLocation,
+  getLocation,
+  modify,
+  parse,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from 'jsonc-parser';

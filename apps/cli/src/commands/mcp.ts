@@ -1,8 +1,14 @@
+import {
+  CLIENT_NAMES,
+  type ClientName,
+  clientOf,
+  type LocalServer,
+  type RemoteServer,
+} from '@plugyard/client-configs/clients';
 import { findDaemon } from '@plugyard/host-daemon/client';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { hostOptions, type Session, UsageError } from '../session.js';
 import { withExamples } from './help.js';
-import { CLIENTS, type ClientName, type HttpServer, type StdioServer } from './mcp/clients.js';
 
 /** Leaves room for the longest prefix that a client adds, `mcp__plugyard__`, within a model's 64 characters. */
 const NAME_LENGTH_IN_SNIPPETS = 48;
@@ -24,9 +30,7 @@ export function addMcpCommand(program: Command, session: Session): void {
     .description(
       'Speaks MCP on stdin and stdout, and starts the daemon if none is running. With PLUGYARD_TOKEN set, the client can do only what that token allows.',
     )
-    .addOption(
-      new Option('--print-config <client>', "print the snippet for a client's settings").choices(Object.keys(CLIENTS)),
-    )
+    .addOption(new Option('--print-config <client>', "print the snippet for a client's settings").choices(CLIENT_NAMES))
     .option('--http', 'with --print-config: connect over HTTP, with a new token for that client')
     .option('--plugin <id>', "serve one plugin's tools, without its prefix")
     .option('--max-name-length <number>', 'shorten tool names, for a client that adds a prefix', parseNameLength)
@@ -40,12 +44,14 @@ export function addMcpCommand(program: Command, session: Session): void {
 
 async function printConfig(session: Session, client: ClientName, given: McpFlags): Promise<void> {
   const flags = { maxNameLength: NAME_LENGTH_IN_SNIPPETS, ...given };
-  const { file, takesHttp, config, format } = CLIENTS[client];
-  if (flags.http && !takesHttp) {
+  if (flags.http && clientOf(client).isLocalOnly) {
     throw new UsageError(`${client} cannot send a token over HTTP from its settings file.`, 'Leave out --http.');
   }
-  const settings = config(flags.http ? await httpServer(session, client, flags) : stdioServer(flags));
-  session.report(settings, format);
+  const { configPaths, snippetFor } = await import('@plugyard/client-configs');
+  const server = flags.http ? await httpServer(session, client, flags) : stdioServer(flags);
+  const { settings, text } = snippetFor(client, 'plugyard', server);
+  session.report(settings, () => text);
+  const [file] = configPaths(client, { cwd: process.cwd(), env: process.env });
   session.note(file, (place) => `Add this to ${place}.`);
   if (!flags.http) return;
   session.note(
@@ -60,7 +66,7 @@ async function printConfig(session: Session, client: ClientName, given: McpFlags
 }
 
 /** With full paths, since an app that was not started from a shell has another PATH. */
-function stdioServer(flags: McpFlags): StdioServer {
+export function stdioServer(flags: McpFlags = { maxNameLength: NAME_LENGTH_IN_SNIPPETS }): LocalServer {
   const options = Object.entries(parametersOf(flags)).map(([name, value]) => `--${name}=${value}`);
   return {
     command: process.execPath,
@@ -69,7 +75,7 @@ function stdioServer(flags: McpFlags): StdioServer {
   };
 }
 
-async function httpServer(session: Session, client: ClientName, flags: McpFlags): Promise<HttpServer> {
+async function httpServer(session: Session, client: ClientName, flags: McpFlags): Promise<RemoteServer> {
   const origin =
     (await findDaemon(hostOptions().home))?.url ??
     `http://127.0.0.1:${Number(process.env.PLUGYARD_PORT) || (await import('@plugyard/host-daemon')).DEFAULT_PORT}`;

@@ -45,7 +45,7 @@ export interface PluginsApi {
   list(): Promise<(PluginSummary | BrokenFolder)[]>;
   info(id: string): Promise<PluginInfo>;
   logs(id: string, options?: { limit?: number }): Promise<LogEntry[]>;
-  /** CredentialLocks it on with a new failure budget and tries to start it, or installs the folder that Scan found. */
+  /** Turns it on with a new failure budget and tries to start it, or installs the folder that Scan found. */
   enable(id: string, options?: InstallOptions): Promise<Outcome>;
   /** `reason` is what the owner is shown, when a program turns it off on their behalf. */
   disable(id: string, options?: { reason?: string }): Promise<PluginSummary>;

@@ -3,6 +3,7 @@ import {
   type Attachment,
   type Caller,
   restoreNumbers,
+  textWithData,
   type Tool,
   type ToolResult,
   type Tools,
@@ -61,6 +62,6 @@ export class TurnTools implements Tools {
     for (const { mimeType, data } of result.images ?? []) {
       this.#images.push({ name: `An image from ${name}`, mimeType, bytes: Buffer.from(data, 'base64') });
     }
-    return { ok: true, text: truncate(result.text, MAX_RESULT_LENGTH), masked: result.masked };
+    return { ok: true, text: truncate(textWithData(result), MAX_RESULT_LENGTH), masked: result.masked };
   }
 }

@@ -1,10 +1,11 @@
 import { parseJson } from './exact-json.js';
 import { findInJson, type JsonObject } from './json.js';
+import { textWithData } from './model-text.js';
 import { type Caller, failure, type ToolResult, type Tools } from './tools.js';
 
 /** What a model reads of a result. A failure includes its hint, so that the model can act on it. */
 function resultText(result: ToolResult): string {
-  const parts = result.ok ? [result.text, result.masked?.message] : [result.error.message, result.error.hint];
+  const parts = result.ok ? [textWithData(result), result.masked?.message] : [result.error.message, result.error.hint];
   return parts.filter(Boolean).join('\n');
 }
 

@@ -1,7 +1,9 @@
 export * from './adapters.js';
 export type * from './agent.js';
 export * from './async.js';
+export type * from './call-context.js';
 export * from './clock.js';
+export * from './content.js';
 export * from './errors.js';
 export * from './exact-json.js';
 export {
@@ -17,6 +19,7 @@ export type * from './grant.js';
 export * from './json.js';
 export * from './lines.js';
 export * from './mcp.js';
+export * from './model-text.js';
 export * from './nearest.js';
 export type * from './network.js';
 export * from './paths.js';

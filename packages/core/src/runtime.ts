@@ -1,3 +1,12 @@
+import type { CallContext, ServerNotice } from './call-context.js';
+import type {
+  Completion,
+  CompletionRequest,
+  Described,
+  OfferedContent,
+  PromptResult,
+  ResourceResult,
+} from './content.js';
 import type { ErrorInfo } from './errors.js';
 import type { JsonObject } from './json.js';
 import type { Plugin } from './plugin.js';
@@ -35,6 +44,10 @@ export interface Launch {
   fetch: (url: string | URL, init?: RequestInit) => Promise<Response>;
   /** Without these, `ctx.owner.ask` answers `unavailable` and `ctx.models.lookAt` answers `null`. */
   services?: HostServices;
+  /** An MCP server is told that it may ask for a model's answer. */
+  maySample?: boolean;
+  /** The folders that an MCP server gets as its roots when no caller has any for it. */
+  roots?: string[];
   observer: RunObserver;
 }
 
@@ -69,8 +82,9 @@ export interface RunObserver {
   lint(finding: Finding): void;
   /** An error that no call caught: in a timer, a stray rejection, a broken frame. It counts against the plugin. */
   fault(error: ErrorInfo): void;
-  /** `listTools` or `listCommands` would now answer differently. */
+  /** The plugin would now list other tools, commands or content. */
   changed(): void;
+  notice?(notice: ServerNotice): void;
 }
 
 export interface Finding {
@@ -85,6 +99,8 @@ export interface RunningPlugin {
   /** Whatever the plugin does, and a timeout or a cancel too, is a `Reply`. Only `placeFiles` can make it reject. */
   call(call: RuntimeCall, signal?: AbortSignal): Promise<Reply>;
   readonly commands?: CommandRunner;
+  /** Present for an MCP server. */
+  readonly content?: ContentServer;
   /** Present for a plugin that declares a channel. */
   readonly peer?: RpcPeer;
   /** For a runtime whose start runs nothing: finds what would fail every call, without running the plugin's code. */
@@ -97,14 +113,26 @@ export interface RunningPlugin {
 
 export type EndReason = { kind: 'stopped' } | { kind: 'crashed'; error: ErrorInfo };
 
-export interface OfferedTool {
+export interface OfferedTool extends Described {
   name: string;
-  title?: string;
-  description?: string;
   /** As the plugin gave it. The host repairs an invalid schema. */
   inputSchema?: JsonObject;
   outputSchema?: JsonObject;
 }
+
+/** A server's prompts and resources, under its own names. Its methods reject with a `PlugyardError`. */
+export interface ContentServer {
+  list(signal: AbortSignal): Promise<OfferedContent>;
+  getPrompt(name: string, args: Record<string, string>, options: ContentOptions): Promise<PromptResult>;
+  readResource(uri: string, options: ContentOptions): Promise<ResourceResult>;
+  complete(request: CompletionRequest, options: ContentOptions): Promise<Completion>;
+  /** Sets the resources whose changes the observer is told of. A server that has no subscriptions reports none. */
+  watch(uris: readonly string[]): Promise<void>;
+}
+
+export type ContentOptions = Pick<RuntimeCall, 'timeoutMs' | 'maxTimeoutMs' | 'context' | 'onProgress'> & {
+  signal?: AbortSignal;
+};
 
 export interface CommandRunner {
   list(): string[];
@@ -118,6 +146,10 @@ export interface RuntimeCall {
   input: JsonObject;
   /** The runtime enforces it, and fails the call with `TIMED_OUT`. */
   timeoutMs: number;
+  /** With it, each report of progress from an MCP server restarts `timeoutMs`, until the call has taken this long. */
+  maxTimeoutMs?: number;
+  /** Without it, a server's questions are refused. */
+  context?: CallContext;
   /** A long number in the reply is then an `ExactNumber`, and not a string of its digits. */
   exactNumbers?: boolean;
   /** The caller closes it when it is done with the reply. The call's output folder lives until then. */

@@ -1,3 +1,5 @@
+import type { CallContext } from './call-context.js';
+import type { ContentBlock } from './content.js';
 import { type ErrorCode, type ErrorInfo, PlugyardError, toErrorInfo } from './errors.js';
 import type { Json, JsonObject } from './json.js';
 import type { Effects, ToolDeclaration } from './plugin.js';
@@ -15,6 +17,10 @@ export interface Tool {
   description: string;
   inputSchema: JsonObject;
   outputSchema?: JsonObject;
+  /** The server's own hints, unchecked. Only `readOnly` and `effects` decide whether a call needs approval. */
+  annotations?: JsonObject;
+  icons?: JsonObject[];
+  _meta?: JsonObject;
   readOnly: boolean;
   effects: Effects;
   node?: ToolDeclaration['node'];
@@ -47,6 +53,9 @@ export interface ToolSuccess {
   data?: Json;
   /** For the model, with this one result. They belong in no log and no history. */
   images?: ToolImage[];
+  /** The whole result as MCP blocks, in order and never cut. Absent if that is just `text`. */
+  content?: ContentBlock[];
+  _meta?: JsonObject;
   assets?: Asset[];
   /** Present if masking has changed `text` or `data`. A failure says so in its hint. */
   masked?: Masking;
@@ -63,6 +72,13 @@ export interface Masking {
 export interface ToolFailure {
   ok: false;
   error: ErrorInfo;
+  /** What an MCP server sent with its error. `content` is absent if that is just the message. */
+  content?: ContentBlock[];
+  data?: Json;
+  _meta?: JsonObject;
+  /** Present if the server answered with a JSON-RPC error, whose own `data` is then in `data`. */
+  rpcCode?: number;
+  assets?: Asset[];
 }
 
 export type ToolResult = ToolSuccess | ToolFailure;
@@ -111,8 +127,12 @@ export interface Caller {
    * `ExactNumber`, and not a string of its digits. In its input, one becomes that string where the tool cannot take it.
    */
   exactNumbers?: boolean;
+  /** The binary blocks of a result become assets, and its `content` has links in their place. */
+  binaryAsAssets?: boolean;
   /** Asked in place of the host's own. */
   approver?: Approver;
+  /** Without it, a server's forms go to the owner, and its other questions are refused. */
+  context?: CallContext;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }

@@ -8,6 +8,7 @@ import {
 } from '@plugyard/core';
 import { METHOD_NOT_FOUND, RpcError } from './errors.js';
 import type { Exchange } from './exchange.js';
+import { described, objectsOf } from './fields.js';
 import type { Wait } from './wait.js';
 
 const MAX_PAGES = 1000;
@@ -62,13 +63,8 @@ async function requestPage(exchange: Exchange, cursor: string | undefined, wait:
   }
 }
 
-function toOfferedTool({ name, title, description, inputSchema, outputSchema }: JsonObject): OfferedTool | undefined {
+function toOfferedTool(entry: JsonObject): OfferedTool | undefined {
+  const { name } = entry;
   if (typeof name !== 'string' || name === '') return undefined;
-  return {
-    name,
-    ...(typeof title === 'string' && { title }),
-    ...(typeof description === 'string' && { description }),
-    ...(isJsonObject(inputSchema) && { inputSchema }),
-    ...(isJsonObject(outputSchema) && { outputSchema }),
-  };
+  return { name, ...described(entry), ...objectsOf(entry, 'inputSchema', 'outputSchema') };
 }

@@ -86,7 +86,7 @@ async function callTool(client: Client, name: string, input: unknown, caller?: C
 }
 
 function callerParam(
-  { signal: _signal, onProgress: _onProgress, approver, ...caller }: Caller = { role: 'agent' },
+  { signal: _signal, onProgress: _onProgress, context: _context, approver, ...caller }: Caller = { role: 'agent' },
 ): ParamsOf<'tools.list'>['as'] {
   return { ...caller, approver: approver && true };
 }

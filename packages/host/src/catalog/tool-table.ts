@@ -53,6 +53,7 @@ export class ToolTable {
     const note = (repair: string): void => this.#note(offer.name, 'odd-schema', repair);
     const schema = declared.inputSchema ?? offer.inputSchema;
     const outputSchema = repairOutputSchema(offer.outputSchema, note);
+    const { annotations, icons, _meta } = offer;
     const label = declared.label ?? offer.title;
     const served: ServedTool = {
       tool: {
@@ -63,6 +64,9 @@ export class ToolTable {
         description: declared.description || (offer.description ?? ''),
         inputSchema: repairInputSchema(schema, note),
         ...(outputSchema && { outputSchema }),
+        ...(annotations && { annotations }),
+        ...(icons && { icons }),
+        ...(_meta && { _meta }),
         readOnly: declared.readOnly,
         effects: declared.effects,
         ...(declared.node && { node: declared.node }),

@@ -14,10 +14,11 @@ const as = z
     instances: z.array(z.string()).readonly().optional(),
     ownAssetsOnly: flag,
     exactNumbers: flag,
+    binaryAsAssets: flag,
     approver: flag.describe(
       'Stream each approval request as {"event": {"approval": {"id", "request"}}}, for approvals.answer.',
     ),
-  } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress'>, z.ZodType>)
+  } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress' | 'context'>, z.ZodType>)
   .optional()
   .describe("The caller to act as. It needs the owner's token, which by default calls as the owner, with no approval.");
 

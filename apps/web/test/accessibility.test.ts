@@ -53,7 +53,7 @@ test.skipIf(lacks('chromium')).each([
       [`/workflows/${run.id}`, 'Input of second'],
       ['/system', 'OpenAI'],
       ['/system/tokens', 'signed in as you'],
-      ['/system/settings', 'memoryLimitMb'],
+      ['/system/settings', 'Memory limit'],
       ['/system/workers', 'Every call runs on this machine'],
       ['/system/health', 'Fine', 'Run the checks'],
     ];

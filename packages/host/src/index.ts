@@ -32,7 +32,9 @@ export type { NodeState, Run as WorkflowRun, RunEvent, Workflow } from '@plugyar
 export type { ToolSwitch } from './instances/tool-choices.js';
 export type { Activity } from './log/activity.js';
 export type { InstalledPage } from './browse/installed.js';
-export type { MarketPage, Update } from './browse/market.js';
+export type { MarketPage } from './browse/market.js';
+export type { Update } from './installs/found-updates.js';
+export type { RollbackPreview } from './installs/rollback-preview.js';
 export type { Page } from './browse/paging.js';
 export type { Picture, Readme } from './browse/readme.js';
 export type { CallQuery, CallRecord } from './log/call-log.js';
@@ -63,4 +65,4 @@ export type { SecretStatus } from './api/secrets-api.js';
 export type { DialogStep, Saved } from './api/settings-api.js';
 export { removeFolder } from './store/remove-folder.js';
 export type { RunSummary } from './workflows/run-index.js';
-export type { WorkflowSource } from './workflows/workflows-api.js';
+export type { NodeCall, StoredRun, WorkflowSource } from './workflows/workflows-api.js';

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatBytes, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
-import type { CallRecord } from '@plugyard/host';
+import type { CallQuery, CallRecord } from '@plugyard/host';
 import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
@@ -65,9 +65,13 @@ export function addCallCommands(program: Command, session: Session): void {
     .description('show the newest calls, with caller, approval, duration, input and output')
     .option('--plugin <id>', "only this plugin's")
     .option('--tool <name>', "only this tool's")
+    .option('--caller <name>', "only this caller's")
+    .option('--text <words>', 'only those with all these words in their name, input, output or error')
+    .option('--since <time>', 'only from this time on, such as 2026-03-01T14:30')
+    .option('--until <time>', 'only before this time')
     .option('--failed', 'only those that failed, which leaves out denied calls')
     .option('-n, --limit <count>', 'how many', parseCount, 20)
-    .action(async ({ plugin, ...query }: { plugin?: string; tool?: string; failed?: boolean; limit: number }) => {
+    .action(async ({ plugin, ...query }: CallQuery & { plugin?: string }) => {
       session.report(await (await session.host()).calls.list({ ...query, instance: plugin }), callsView);
     });
 }
@@ -116,7 +120,9 @@ function callsView(calls: CallRecord[]): string {
       colours[status](status),
       approvalCell(call),
       durationMs === undefined ? '' : `${Math.round(durationMs)} ms`,
-      oneLine(`${stringifyJson(input)} → ${error?.message ?? stringifyJson(output) ?? ''}`).slice(0, 300),
+      oneLine(
+        `${input === null ? '(not recorded)' : stringifyJson(input)} → ${error?.message ?? stringifyJson(output) ?? ''}`,
+      ).slice(0, 300),
     ];
   });
   return table(rows, ['STARTED', 'TOOL', 'CALLER', 'STATUS', 'ANSWERED BY', 'TOOK', 'INPUT → OUTPUT']);

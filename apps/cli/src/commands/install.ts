@@ -7,7 +7,7 @@ import { requireConsent } from '../terminal/ask.js';
 import { bold, dim, green, indent, lines, red, table, yellow } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
 import { permissionsView } from '../views/plugins.js';
-import { previewView } from '../views/preview.js';
+import { previewView, rollbackView } from '../views/preview.js';
 import { withExamples } from './help.js';
 import { finishInstall } from './settings.js';
 
@@ -56,8 +56,11 @@ export function addInstallCommands(plugins: Command, session: Session): void {
     .command('rollback')
     .description('go back to the previous version and its settings')
     .argument('<id>')
-    .action(async (id: string) => {
-      const outcome = await (await session.host()).plugins.rollback(id, session.watch);
+    .option('--dry-run', 'only show the settings and permissions that would go back')
+    .action(async (id: string, { dryRun }: { dryRun?: boolean }) => {
+      const host = await session.host();
+      if (dryRun) return session.report(await host.plugins.previewRollback(id), rollbackView);
+      const outcome = await host.plugins.rollback(id, session.watch);
       session.report(outcome, ({ plugin, version }) => `${plugin} is back at ${version}.`);
     });
 

@@ -39,16 +39,31 @@ export function addWorkflowCommands(program: Command, session: Session): void {
 
   workflow
     .command('runs')
-    .description('list the newest runs, or show one')
+    .description('list the newest runs, show one, or show what one of its nodes was sent')
     .argument('[id]')
+    .argument('[node]')
     .option('-n, --limit <count>', 'how many', parseCount, 20)
-    .action(async (id: string | undefined, query: { limit: number }) => {
+    .action(async (id: string | undefined, node: string | undefined, query: { limit: number }) => {
       const { workflows } = await session.host();
       if (id === undefined) session.report(await workflows.runs(query), runsView);
+      else if (node !== undefined)
+        session.report(await workflows.node(id, node), ({ input }) =>
+          input ? safeJson(input) : 'Nothing was sent to it.',
+        );
       else
         session.report(await workflows.get(id), (run) =>
-          lines(run.nodes.flatMap((node) => [nodeView(node), outputsView(node)])),
+          lines(run.nodes.flatMap((state) => [nodeView(state), outputsView(state)])),
         );
+    });
+
+  workflow
+    .command('cancel')
+    .description('stop a run that the daemon is running; it can be resumed')
+    .argument('<id>')
+    .action(async (id: string) => {
+      session.report(await (await session.host()).workflows.cancel(id), ({ status }) =>
+        status === 'cancelled' ? `Run ${id} is cancelled.` : `Run ${id} had already ended: ${status}.`,
+      );
     });
 
   workflow

@@ -1,4 +1,4 @@
-import type { Change, InstallPreview } from '@plugyard/host';
+import type { Change, InstallPreview, RollbackPreview } from '@plugyard/host';
 import { dim, green, lines, red, section, table, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
 import { warningsView } from './error.js';
@@ -11,6 +11,7 @@ export function previewView(preview: InstallPreview): string {
   return `${lines(
     titleView(plugin),
     dim(oneLine(`From ${origin.ref}${origin.verified ? ', checksum verified' : ''}. Runs ${preview.runs}.`)),
+    replaces?.isDowngrade && yellow(`This is a downgrade from ${oneLine(replaces.version)}.`),
     replaces && section(`Changes from ${oneLine(replaces.version)}`, changesView(replaces.changes)),
     section('Permissions', permissionsView(preview.permissions)),
     !replaces && section('Tools', table(preview.tools.map((tool) => [tool.name, toolMode(tool)])), preview.otherTools),
@@ -20,6 +21,17 @@ export function previewView(preview: InstallPreview): string {
       yellow('\nIt gets the settings, secrets and data that an earlier plugin with this id left behind.'),
     preview.warnings.length > 0 && `\n${warningsView(preview.warnings)}`,
   )}\n\n`;
+}
+
+export function rollbackView({ version, changes, settings }: RollbackPreview): string {
+  const rows = settings.map(({ instance, key, from = 'no such setting', to = 'no such setting' }) =>
+    [instance, key, `${from} → ${to}`].map(oneLine),
+  );
+  return lines(
+    `It would go back to ${oneLine(version)}, and keep its secrets and data.`,
+    section('Changes', changesView(changes)),
+    rows.length > 0 && section('Values that go back', table(rows)),
+  );
 }
 
 function changesView(changes: Change[]): string {

@@ -81,7 +81,8 @@ export class Gate {
     return this.#signInCodes.issue({ revoked });
   }
 
-  signIn(code: string): { token: string } {
+  /** `replaces` is the token that the browser had until now, which is revoked. */
+  signIn({ code, device, replaces }: { code: string; device?: string; replaces?: string }): { token: string } {
     if (!this.#signInCodes.find(code, { once: true })) {
       throw new PlugyardError('UNAUTHORIZED', 'This link has been used, or has expired.', {
         hint: 'Get a new one with: plugyard tokens link',
@@ -89,8 +90,11 @@ export class Gate {
     }
     const { token } = this.#tokens.issue('page', {
       isOwner: true,
+      device,
       expiresAt: new Date(Date.now() + PAGE_TOKEN_MS).toISOString(),
     });
+    const old = replaces && this.#tokens.find(hashOf(replaces));
+    if (old) this.#tokens.revoke(old.id);
     return { token };
   }
 }

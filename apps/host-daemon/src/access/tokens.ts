@@ -7,6 +7,8 @@ import type { Client } from './client.js';
 export interface IssuedToken extends Client {
   createdAt: string;
   expiresAt?: string;
+  /** The browser that signed in with it, in its own words. */
+  device?: string;
 }
 
 export type TokenScope = Partial<Pick<Client, 'readOnly' | 'plugins' | 'asksItself' | 'showsForms' | 'isWorker'>>;
@@ -56,7 +58,7 @@ export class Tokens {
   /** Only this result holds the token itself. */
   issue(
     name: string,
-    scope: TokenScope & Partial<Pick<IssuedToken, 'isOwner' | 'expiresAt'>>,
+    scope: TokenScope & Partial<Pick<IssuedToken, 'isOwner' | 'expiresAt' | 'device'>>,
   ): IssuedToken & { token: string } {
     if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,39}$/u.test(name)) {
       throw new PlugyardError('INPUT_INVALID', 'That is not a valid name for a token.', {
@@ -90,6 +92,7 @@ export class Tokens {
       plugins,
       createdAt: new Date().toISOString(),
       expiresAt,
+      device: scope.device,
     };
     const expired = this.#records.list<IssuedToken>('').filter(([, other]) => !isLive(other));
     this.#records.write({ ...Object.fromEntries(expired.map(([key]) => [key, undefined])), [hashOf(token)]: issued });

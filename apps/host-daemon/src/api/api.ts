@@ -17,7 +17,8 @@ export interface Api
   /** The key that seals the secrets never travels over HTTP. */
   secrets: Omit<Host['secrets'], 'exportKey'>;
   tokens: {
-    list(): Promise<IssuedToken[]>;
+    /** Over HTTP, `isCurrent` marks the token that asks. */
+    list(): Promise<(IssuedToken & { isCurrent?: boolean })[]>;
     /** Only this result holds the token itself. The token can use tools, and cannot manage anything. */
     create(name: string, scope?: TokenScope): Promise<IssuedToken & { token: string }>;
     revoke(idOrName: string): Promise<IssuedToken[]>;

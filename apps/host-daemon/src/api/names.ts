@@ -10,3 +10,6 @@ export function placeOf(operation: string, api: object): [group: Members, method
   const [group = '', method = ''] = operation.split('.');
   return [(group === 'host' ? api : ((api as Members)[group] ??= {})) as Members, method];
 }
+
+/** Makes an operation a job, which goes on when its connection closes. Its value is the job's key. */
+export const JOB_HEADER = 'plugyard-job';

@@ -24,3 +24,15 @@ export const cwd = name.meta({ format: 'cwd', description: 'The folder in which 
 /** Whole declarations, for the many methods that take one `id` or one `name`. */
 export const byId = { params: { id }, args: ['id'] } as const;
 export const byName = { params: { name }, args: ['name'] } as const;
+
+const time = name.optional().describe('ISO 8601.');
+export const callFilters = {
+  instance: id.optional(),
+  tool: name.optional(),
+  caller: name.optional(),
+  workflowNode: name.optional().describe('RUN/NODE.'),
+  text: z.string().optional(),
+  since: time,
+  until: time,
+  failed: flag,
+};

@@ -1,6 +1,6 @@
 import { type ErrorInfo, parseJson, PlugyardError, stringifyJson, tryParseJson } from '@plugyard/core';
 import type { OperationName, ParamsOf, ResultOf } from '../api/contract.js';
-import { routeOf } from '../api/names.js';
+import { JOB_HEADER, routeOf } from '../api/names.js';
 
 export interface HttpRequest<Body = string> {
   method?: 'POST';
@@ -33,26 +33,24 @@ export class ApiClient<Body = string> {
     this.#transport = transport;
   }
 
-  async call<Name extends OperationName, Event = never>(
+  /** With `job`, a new key, the operation goes on when `signal` fires or the connection is lost. */
+  call<Name extends OperationName, Event = never>(
     name: Name,
     params: ParamsOf<Name>,
-    { signal, onEvent }: CallOptions<Event> = {},
+    { job, ...options }: CallOptions<Event> & { job?: string } = {},
   ): Promise<ResultOf<Name>> {
-    const headers = { 'content-type': 'application/json', accept: 'application/x-ndjson' };
-    let last: Exclude<Line<Event, ResultOf<Name>>, { event: Event }> | undefined;
-    for await (const text of this.lines(routeOf(name), {
-      method: 'POST',
-      headers,
-      body: stringifyJson(params),
-      signal,
-    })) {
-      const line = parseJson<Line<Event, ResultOf<Name>>>(text);
-      if ('event' in line) onEvent?.(line.event);
-      else last = line;
-    }
-    if (!last) throw this.#transport.unavailable(new Error('its answer was cut short'));
-    if ('error' in last) throw PlugyardError.from(last.error);
-    return last.result;
+    const headers = { 'content-type': 'application/json', ...(job && { [JOB_HEADER]: job }) };
+    return this.#answer(routeOf(name), { method: 'POST', headers, body: stringifyJson(params) }, options);
+  }
+
+  /** The answer of an operation that was started as a job. It may have ended already. */
+  followJob<Result, Event = never>(job: string, options: CallOptions<Event> = {}): Promise<Result> {
+    return this.#answer(`/api/jobs/${job}`, {}, options);
+  }
+
+  /** The job's own answer tells whether it stopped in time. */
+  async cancelJob(job: string): Promise<void> {
+    await this.#answer(`/api/jobs/${job}/cancel`, { method: 'POST' }, {});
   }
 
   /** The body of a successful response. */
@@ -87,6 +85,23 @@ export class ApiClient<Body = string> {
     return error?.code
       ? PlugyardError.from(error)
       : this.#transport.unavailable(new Error('the answer was not its own'));
+  }
+
+  async #answer<Result, Event>(
+    path: string,
+    request: HttpRequest<Body>,
+    { signal, onEvent }: CallOptions<Event>,
+  ): Promise<Result> {
+    const headers = { ...request.headers, accept: 'application/x-ndjson' };
+    let last: Exclude<Line<Event, Result>, { event: Event }> | undefined;
+    for await (const text of this.lines(path, { ...request, headers, signal })) {
+      const line = parseJson<Line<Event, Result>>(text);
+      if ('event' in line) onEvent?.(line.event);
+      else last = line;
+    }
+    if (!last) throw this.#transport.unavailable(new Error('its answer was cut short'));
+    if ('error' in last) throw PlugyardError.from(last.error);
+    return last.result;
   }
 
   async #readText(body: AsyncIterable<Uint8Array>, request: HttpRequest<Body>): Promise<string> {

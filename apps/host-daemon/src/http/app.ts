@@ -83,8 +83,12 @@ function parseBody(body: string): Json {
 
 /** The one route under /api that needs no token, since the sign-in code authenticates it. */
 function addSignIn(app: FastifyInstance, gate: Gate): void {
-  const params = z.strictObject({ code: z.string() });
-  app.post('/api/signin', { bodyLimit: 1000 }, async ({ body }) => gate.signIn(parseParams(params, body).code));
+  const params = z.strictObject({
+    code: z.string(),
+    device: z.string().max(80).optional(),
+    replaces: z.string().optional(),
+  });
+  app.post('/api/signin', { bodyLimit: 1000 }, async ({ body }) => gate.signIn(parseParams(params, body)));
 }
 
 function explain(thrown: FastifyError): ErrorInfo {

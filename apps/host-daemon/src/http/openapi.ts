@@ -12,7 +12,8 @@ const BYTES = { content: { 'application/octet-stream': {} } };
 const FAILED = { default: json('It was refused, or it failed.', 'ToolFailure') };
 
 const DESCRIPTION = `With "Accept: application/x-ndjson", an operation answers with lines of JSON: {"event": …} for each
-piece of progress, and last {"result": …} or {"error": …}. Closing the connection cancels it.`;
+piece of progress, and last {"result": …} or {"error": …}. Closing the connection cancels it, unless the owner
+has made it a job, with the header "Plugyard-Job: KEY".`;
 
 /** Built from the schemas that validate the requests, and from the types of the results. */
 export function openApiDocument(version: string): object {
@@ -64,6 +65,24 @@ const STREAMS = {
         200: { description: 'Each event is one JSON object with a "type".', content: { 'text/event-stream': {} } },
         ...FAILED,
       },
+    },
+  },
+  '/api/jobs/{key}': {
+    get: {
+      operationId: 'jobs.follow',
+      tags: ['jobs'],
+      summary: 'Wait for a job, and get the answer of its operation',
+      parameters: [parameter('path', 'key')],
+      responses: { 200: { description: "The operation's result.", content: { 'application/json': {} } }, ...FAILED },
+    },
+  },
+  '/api/jobs/{key}/cancel': {
+    post: {
+      operationId: 'jobs.cancel',
+      tags: ['jobs'],
+      summary: "Ask a job to stop. The job's own answer tells whether it did",
+      parameters: [parameter('path', 'key')],
+      responses: { 200: { description: 'It was asked.', content: { 'application/json': {} } }, ...FAILED },
     },
   },
   '/api/assets': {

@@ -1,53 +1,81 @@
 import { PlugyardError, stringifyJson, toErrorInfo } from '@plugyard/core';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { z } from 'zod';
 import type { Gate } from '../access/gate.js';
 import type { Api } from '../api/api.js';
 import { OPERATIONS } from '../api/contract.js';
-import { placeOf, routeOf } from '../api/names.js';
+import { JOB_HEADER, placeOf, routeOf } from '../api/names.js';
 import type { Operation, OperationRequest } from '../api/operation.js';
 import type { ApprovalQueue } from '../approval-queue.js';
 import { authorize, requestSignal } from './authorize.js';
+import { type Emit, Jobs } from './jobs.js';
 
 const NDJSON = 'application/x-ndjson';
 /** Events are dropped for a client that has this much unread. Its result is still sent. */
 const MAX_UNREAD_BYTES = 8e6;
 
+interface JobRoute {
+  Params: { key: string };
+}
+
 /** `onError` gets the failures that are streamed, which fastify's error handler never sees. */
 export function addOperationRoutes(
   app: FastifyInstance,
   { api, gate, approvals }: { api: Api; gate: Gate; approvals: ApprovalQueue },
-  onError: (error: unknown, route: string) => void,
+  onError: (error: unknown, route: string | undefined) => void,
 ): void {
+  const jobs = new Jobs();
+
+  /** Answers with the work's result, after its events if the client accepts those. */
+  async function answer(reply: FastifyReply, work: (emit: Emit) => Promise<unknown>): Promise<FastifyReply> {
+    const { headers, revoked, routeOptions } = reply.request;
+    if (!headers.accept?.includes(NDJSON))
+      return reply.type('application/json').send(stringifyJson(await work(() => {})));
+
+    const { raw } = reply.hijack();
+    raw.writeHead(200, { 'content-type': NDJSON, 'cache-control': 'no-store' });
+    try {
+      const result = await work((event) => {
+        if (revoked.aborted || raw.writableEnded || raw.writableLength >= MAX_UNREAD_BYTES) return;
+        raw.write(`${stringifyJson({ event })}\n`);
+      });
+      raw.end(`${stringifyJson({ result })}\n`);
+    } catch (error) {
+      onError(error, routeOptions.url);
+      raw.end(`${stringifyJson({ error: toErrorInfo(error) })}\n`);
+    }
+    return reply;
+  }
+
   for (const operation of OPERATIONS) {
-    const route = routeOf(operation.name);
     const onRequest = authorize(gate, operation.forClients ? 'any' : 'owner');
-    app.post(route, { onRequest }, async ({ body, client, revoked, headers }, reply) => {
+    app.post(routeOf(operation.name), { onRequest }, async ({ body, client, revoked, headers }, reply) => {
       const params = parseParams(operation.params, body ?? {});
-      const signal = requestSignal(reply);
-      const run = async (emit: OperationRequest['emit']): Promise<unknown> => {
+      const connected = requestSignal(reply);
+      const run = async (emit: Emit, signal: AbortSignal): Promise<unknown> => {
         const clientApprover = approvals.notifying((id, request) => emit({ approval: { id, request } }));
         const request = { api, client, revoked, signal, emit, clientApprover };
         return (await (operation.run?.(params, request) ?? callMethod(operation, params, request))) ?? null;
       };
-      if (!headers.accept?.includes(NDJSON))
-        return reply.type('application/json').send(stringifyJson(await run(() => {})));
-
-      const { raw } = reply.hijack();
-      raw.writeHead(200, { 'content-type': NDJSON, 'cache-control': 'no-store' });
-      try {
-        const result = await run((event) => {
-          if (revoked.aborted || raw.writableEnded || raw.writableLength >= MAX_UNREAD_BYTES) return;
-          raw.write(`${stringifyJson({ event })}\n`);
-        });
-        raw.end(`${stringifyJson({ result })}\n`);
-      } catch (error) {
-        onError(error, route);
-        raw.end(`${stringifyJson({ error: toErrorInfo(error) })}\n`);
-      }
-      return reply;
+      const key = headers[JOB_HEADER]?.toString();
+      if (key === undefined) return answer(reply, (emit) => run(emit, connected));
+      if (!client.isOwner) throw new PlugyardError('NOT_ALLOWED', "Only the owner's token can start a job.");
+      const job = jobs.start(key, run, revoked);
+      return answer(reply, (emit) => job.follow(emit, connected));
     });
   }
+
+  const forOwner = { onRequest: authorize(gate, 'owner') };
+  app.get<JobRoute>('/api/jobs/:key', forOwner, async ({ params }, reply) => {
+    const connected = requestSignal(reply);
+    return answer(reply, async (emit) => jobs.get(params.key).follow(emit, connected));
+  });
+  app.post<JobRoute>('/api/jobs/:key/cancel', forOwner, async ({ params }, reply) =>
+    answer(reply, async () => {
+      jobs.get(params.key).cancel();
+      return null;
+    }),
+  );
 }
 
 /** Turns an operation's parameters into its method's arguments. The CLI's client does the reverse. */

@@ -14,5 +14,6 @@ export default {
     expect(await api.browse.tools({ limit: 1 })).toMatchObject({ items: [{ instance: 'notes' }], more: true });
     expect(await api.browse.updates()).toEqual([]);
     expect(await api.browse.activity({ instance: 'notes' })).toMatchObject({ calls: 1, failed: 0 });
+    expect(await api.browse.callers()).toEqual(['agent']);
   },
 } satisfies Cases;

@@ -15,6 +15,11 @@ export default {
     expect(update).toMatchObject({ replaces: { version: '1.0.0' } });
     expect(await api.plugins.discard(update?.ticket ?? '')).toBeUndefined();
     await expect(api.plugins.install({ ticket: update?.ticket ?? '' })).rejects.toMatchObject({ code: 'NOT_FOUND' });
+    await expect(api.plugins.previewRollback('notes')).rejects.toMatchObject({ code: 'NOT_FOUND' });
+    expect(await api.browse.updates()).toEqual([{ plugin: 'notes', version: '1.1.0' }]);
+    await api.plugins.update('notes');
+    expect(await api.browse.updates()).toEqual([]);
+    expect(await api.plugins.previewRollback('notes')).toEqual({ version: '1.0.0', changes: [], settings: [] });
 
     const archive = Readable.from([execFileSync('tar', ['cz', '-C', dir, '.'])]);
     expect(await api.plugins.previewUpload(archive, { name: 'notes.tgz' })).toMatchObject({

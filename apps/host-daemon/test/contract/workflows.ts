@@ -21,5 +21,9 @@ export default {
     rmdirSync(blocker);
     expect(await api.workflows.resume(id)).toMatchObject({ status: 'succeeded' });
     expect(await api.workflows.get(id)).toMatchObject({ id, status: 'succeeded' });
+    const [call] = await api.calls.list();
+    expect(await api.workflows.node(id, 'a')).toEqual({ input: { text: 'a' }, call: call?.id });
+    await expect(api.workflows.node(id, 'b')).rejects.toMatchObject({ code: 'NOT_FOUND' });
+    expect(await api.workflows.cancel(id)).toMatchObject({ status: 'succeeded' });
   },
 } satisfies Cases;

@@ -1,6 +1,8 @@
 import { lazy, PlugyardError } from '@plugyard/core';
+import { noteUpdateCheck } from '../installs/found-updates.js';
 import type { InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
+import type { RollbackPreview } from '../installs/rollback-preview.js';
 import type { ScanDeps, ScanReport } from '../installs/scan.js';
 import { type BrokenFolder, isAsScanned } from '../installs/scanned.js';
 import type { SearchResult, Source, SourcesDeps } from '../installs/sources.js';
@@ -36,6 +38,7 @@ export interface PluginsApi {
   discard(ticket: string): Promise<void>;
   /** Installs the update if there is one, and rejects with `CONSENT_REQUIRED` if it could do more than before. */
   update(id: string, watch?: Watch): Promise<Outcome | null>;
+  previewRollback(id: string): Promise<RollbackPreview>;
   /** Swaps the current version and the previous one. */
   rollback(id: string, watch?: Watch): Promise<PluginSummary>;
   uninstall(id: string, options?: { purge?: boolean }): Promise<Uninstalled>;
@@ -100,7 +103,12 @@ export function pluginsApi(deps: Deps): PluginsApi {
   const api: PluginsApi = {
     preview: async (source, options = {}) => (await installer()).preview(source, watched(options)),
     previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, watched(options)),
-    previewUpdate: async (id, watch = {}) => (await installer()).previewUpdate(id, watched(watch)),
+    async previewUpdate(id, watch = {}) {
+      const { plugin } = registry.get(id);
+      const preview = await (await installer()).previewUpdate(id, watched(watch));
+      noteUpdateCheck(deps, plugin.id, preview?.plugin.version);
+      return preview;
+    },
     async previewScanned(id, watch) {
       const folder = scanned.awaitingConsent(id);
       if (!folder) return null;
@@ -131,6 +139,8 @@ export function pluginsApi(deps: Deps): PluginsApi {
         },
       );
     },
+    previewRollback: async (id) =>
+      (await import('../installs/rollback-preview.js')).previewRollback(deps, registry.get(id).plugin.id),
     async rollback(id, watch = {}) {
       const { rollBack } = await import('../installs/switch-version.js');
       await rollBack(deps, registry.get(id).plugin.id, signalOf(watch));

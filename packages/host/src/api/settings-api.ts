@@ -1,4 +1,4 @@
-import type { SettingField, SettingValue } from '@plugyard/core';
+import { PlugyardError, type SettingField, type SettingValue } from '@plugyard/core';
 import {
   advance,
   begin,
@@ -79,6 +79,11 @@ export function settingsApi({ database, registry, packages, configurations, secr
       const instance = registry.get(id);
       const field = findField({ ...instance.plugin.settings, fields: settableFields(instance) }, key);
       const value = parseValue(field, input);
+      if (field.type === 'secret' && value === undefined && input !== '') {
+        throw new PlugyardError('SETTING_INVALID', `${field.key} cannot be only spaces.`, {
+          hint: 'Nothing was changed. Give its value, or remove the secret.',
+        });
+      }
       const notice = await save(instance, {
         key: field.key,
         secret: field.type === 'secret' ? field.variable : undefined,

@@ -4,6 +4,7 @@ import { copyFile, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Asset, formatBytes, hasSystemCode, PlugyardError } from '@plugyard/core';
+import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import type { Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
@@ -42,6 +43,7 @@ interface Deps {
   database: Database;
   home: Home;
   workspace: Workspace;
+  events: Events;
 }
 
 /** The media library. A file is in it whole or not at all. */
@@ -97,7 +99,7 @@ export class AssetLibrary {
 
   /** Moves all the drafts in, or none. */
   async accept(drafts: readonly Draft[], { origin, createdBy }: Provenance): Promise<Asset[]> {
-    const { database, home } = this.#deps;
+    const { database, home, events } = this.#deps;
     const { default: mime } = await import('mime');
     const moved: string[] = [];
     const moveIn = ({ file, name, size, contentType }: Draft): Asset => {
@@ -112,7 +114,9 @@ export class AssetLibrary {
       return this.get(id);
     };
     try {
-      return database.commit(() => drafts.map(moveIn));
+      const added = database.commit(() => drafts.map(moveIn));
+      events.emit({ type: 'assets' });
+      return added;
     } catch (error) {
       for (const id of moved) rmSync(join(home.assets, id), { force: true });
       throw error;
@@ -149,9 +153,10 @@ export class AssetLibrary {
   }
 
   async remove(id: string): Promise<Asset> {
-    const { database } = this.#deps;
+    const { database, events } = this.#deps;
     const [asset, path] = [this.get(id), this.pathOf(id)];
     database.commit(() => database.run('DELETE FROM assets WHERE id = ?', id));
+    events.emit({ type: 'assets' });
     await rm(path, { force: true });
     return asset;
   }

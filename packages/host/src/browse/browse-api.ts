@@ -1,5 +1,6 @@
 import { lazy } from '@plugyard/core';
 import type { ToolStatus } from '../catalog/tool-status.js';
+import type { Update } from '../installs/found-updates.js';
 import { type Activity, ACTIVITY_CALLS, activityOf } from '../log/activity.js';
 import type { CallLog, CallQuery } from '../log/call-log.js';
 import type { PluginInfo } from '../views/describe.js';
@@ -11,7 +12,7 @@ import {
   type InstalledQuery,
   toolPage,
 } from './installed.js';
-import type { MarketDeps, MarketPage, Update } from './market.js';
+import type { MarketDeps, MarketPage } from './market.js';
 import type { Page, PageQuery } from './paging.js';
 import { type Picture, type Readme, readPicture, readReadme } from './readme.js';
 
@@ -28,12 +29,14 @@ export interface BrowseApi {
   picture(id: string, path: string): Promise<Picture>;
   /** The tools that plugins last listed: those of one instance, or of all that can run. */
   tools(query?: PageQuery & { instance?: string }): Promise<Page<ToolStatus>>;
-  /** The sources are read again after ten minutes, or with `refresh`. */
+  /** The sources are read again after ten minutes, or with `refresh`. Only a refresh waits for a slow one. */
   market(query?: PageQuery & { source?: string; refresh?: boolean }): Promise<MarketPage>;
-  /** The plugins whose catalog lists a later version. For other origins, only `previewUpdate` can tell. */
+  /** The plugins whose catalog lists a later version, and those for which `previewUpdate` has found one. */
   updates(options?: { locale?: string; refresh?: boolean }): Promise<Update[]>;
   /** Volume and latency of the newest calls that match. */
-  activity(query?: Pick<CallQuery, 'instance' | 'tool' | 'failed'>): Promise<Activity>;
+  activity(query?: Omit<CallQuery, 'before' | 'after' | 'limit'>): Promise<Activity>;
+  /** The name of everyone who has a call in the log. */
+  callers(): Promise<string[]>;
 }
 
 export function browseApi(deps: InstalledDeps & MarketDeps & { callLog: CallLog }): BrowseApi {
@@ -49,5 +52,6 @@ export function browseApi(deps: InstalledDeps & MarketDeps & { callLog: CallLog 
     market: async (query = {}) => (await market()).page(query),
     updates,
     activity: async (query) => activityOf(callLog.timings({ ...query, limit: ACTIVITY_CALLS })),
+    callers: async () => callLog.callers(),
   };
 }

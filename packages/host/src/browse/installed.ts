@@ -2,6 +2,7 @@ import { copyJson, type Plugin } from '@plugyard/core';
 import { describeFields } from '@plugyard/settings-migrate';
 import type { ToolLists } from '../catalog/tool-lists.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
+import type { Update } from '../installs/found-updates.js';
 import type { BrokenFolder, ScannedFolders } from '../installs/scanned.js';
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
@@ -11,14 +12,13 @@ import { repairInputSchema } from '../schemas/repair-schema.js';
 import type { Home } from '../store/home.js';
 import type { Descriptions, PluginInfo, PluginSummary } from '../views/describe.js';
 import { inLanguage } from '../views/language.js';
-import type { Update } from './market.js';
 import { DEFAULT_PAGE_SIZE, hasWords, type Page, pageOf, type PageQuery } from './paging.js';
 
 type Entry = PluginSummary | BrokenFolder;
 type Group = 'on' | 'attention' | 'off';
 
 export interface InstalledQuery extends PageQuery {
-  /** `attention`: it needs setup or consent, is restarting, or is broken. */
+  /** `attention`: it needs setup or consent, is restarting or broken, or the host has turned it off. */
   only?: Group | 'updates';
 }
 
@@ -63,7 +63,7 @@ export async function installedPage(
   const summaries = await Promise.all([...instances.values()].map((instance) => deps.descriptions.summary(instance)));
   let entries: Entry[] = [...deps.scanned.list(), ...summaries];
   const counts = { on: 0, attention: 0, off: 0 };
-  for (const { status } of entries) counts[GROUPS[status]]++;
+  for (const entry of entries) counts[groupOf(entry)]++;
 
   async function translate(entry: Entry): Promise<Entry> {
     const instance = entry.status !== 'broken' && instances.get(entry.id);
@@ -74,7 +74,7 @@ export async function installedPage(
     const outdated = new Set((await updates()).map(({ plugin }) => plugin));
     entries = entries.filter((entry) => entry.status !== 'broken' && outdated.has(entry.plugin));
   } else if (only) {
-    entries = entries.filter(({ status }) => GROUPS[status] === only);
+    entries = entries.filter((entry) => groupOf(entry) === only);
   }
   // Only a search has to read every manifest in the reader's language.
   if (text) entries = (await Promise.all(entries.map(translate))).filter((entry) => hasWords(text, ...wordsOf(entry)));
@@ -116,7 +116,11 @@ export async function toolPage(
     if (query.instance === undefined && (await configurations.blockerOf(instance))) continue;
     const listed = toolLists.get(instance)?.tools.map((served) => toolStatusOf(served, instance)) ?? [];
     const tools = translateTools(listed, (await inLanguage(deps.packages, instance, locale)).plugin);
-    found.push(...tools.filter(({ name, label, description }) => hasWords(text, name, label, description)));
+    found.push(
+      ...tools.filter(({ name, localName, label, description }) =>
+        hasWords(text, name, `${instance.id}__${localName}`, `${instance.id}.${localName}`, label, description),
+      ),
+    );
   }
   return pageOf(found, query);
 }
@@ -132,6 +136,10 @@ function translateTools(tools: ToolStatus[], plugin: Plugin): ToolStatus[] {
       ...(inputSchema && { inputSchema: repairInputSchema(copyJson(inputSchema), () => {}) }),
     };
   });
+}
+
+function groupOf(entry: Entry): Group {
+  return entry.status === 'disabled' && entry.gaveUp ? 'attention' : GROUPS[entry.status];
 }
 
 function wordsOf(entry: Entry): string[] {

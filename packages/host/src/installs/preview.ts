@@ -4,6 +4,7 @@ import { toolName } from '../instances/tool-names.js';
 import { type Confinement, mayRunUnconfined } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
 import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
+import { isOlder } from '../packages/versions.js';
 import { identityOf, type PluginIdentity } from '../views/describe.js';
 import { describeRuntime, type PermissionLine, permissionLines } from '../views/permission-lines.js';
 import { type Change, changesBetween } from './changes.js';
@@ -26,6 +27,8 @@ export interface InstallPreview {
   inheritsData: boolean;
   replaces?: {
     version: string;
+    /** The version that is installed is the later one. */
+    isDowngrade?: true;
     changes: Change[];
     /** Whether any change needs the owner's consent. */
     widens: boolean;
@@ -72,6 +75,7 @@ export async function previewOf(
     ...(installed && {
       replaces: {
         version: installed.current.plugin.version,
+        ...(isOlder(plugin.version, installed.current.plugin.version) && { isDowngrade: true }),
         changes,
         widens: lacksConsent || changes.some(({ widens }) => widens),
       },

@@ -86,11 +86,14 @@ export async function addSource(
   const web = /^https?:\/\//i.test(typed) ? URL.parse(typed) : undefined;
   const address = web?.href ?? (web === null ? typed : resolve(typed));
   const url = plainAddress(address);
+  const known = rows(deps).find((row) => row.url === url)?.name;
+  if (known !== undefined && options.name !== undefined && options.name !== known) {
+    throw new PlugyardError('ALREADY_EXISTS', `That address is the source ${known} already.`, {
+      hint: `To give it another name, remove ${known} first.`,
+    });
+  }
   const { entries, skipped } = await fetchCatalog(address, { ...remoteOptions(deps, options.signal), locale });
-  const name =
-    options.name ??
-    rows(deps).find((row) => row.url === url)?.name ??
-    freeName(deps, web?.hostname ?? basename(url, '.json'));
+  const name = options.name ?? known ?? freeName(deps, web?.hostname ?? basename(url, '.json'));
   if (name === BUILT_IN || rows(deps).some((row) => row.name.toLowerCase() === name.toLowerCase() && row.url !== url)) {
     throw new PlugyardError('ALREADY_EXISTS', `There is a source called ${name} already.`, {
       hint: 'Choose another name.',
@@ -195,10 +198,7 @@ export async function gatherOffers(
       problems.push({ source: name, error: toErrorInfo(error) });
       entries = JSON.parse(cached) as CatalogEntry[];
     }
-    return entries.map((entry) => {
-      const verified = Object.values(entry.artifacts).every(({ sha256 }) => sha256 !== undefined);
-      return toOffer(entry, name, { kind: 'entry', entry, catalog }, { kind: 'catalog', ref: url, verified });
-    });
+    return catalogOffers({ name, url }, entries, catalog);
   };
   const lists = await Promise.all([
     only === undefined || only === BUILT_IN ? builtInOffers(deps, locale) : [],
@@ -207,7 +207,20 @@ export async function gatherOffers(
   return { offers: lists.flat(), problems };
 }
 
-async function builtInOffers(deps: SourcesDeps, locale = deps.locale): Promise<Offer[]> {
+/** What a source listed when it was last read. It is for showing: its address may lack a password. */
+export function storedOffers(deps: SourcesDeps, name: string): Offer[] {
+  const row = deps.database.get<Row>('SELECT * FROM sources WHERE name = ?', name);
+  return row ? catalogOffers(row, JSON.parse(row.entries) as CatalogEntry[], row.url) : [];
+}
+
+function catalogOffers({ name, url }: Omit<Row, 'entries'>, entries: CatalogEntry[], catalog: string): Offer[] {
+  return entries.map((entry) => {
+    const verified = Object.values(entry.artifacts).every(({ sha256 }) => sha256 !== undefined);
+    return toOffer(entry, name, { kind: 'entry', entry, catalog }, { kind: 'catalog', ref: url, verified });
+  });
+}
+
+export async function builtInOffers(deps: SourcesDeps, locale = deps.locale): Promise<Offer[]> {
   const root = deps.builtInCatalog;
   if (!root) return [];
   const loaded = await Promise.allSettled(

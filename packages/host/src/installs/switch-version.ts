@@ -73,11 +73,7 @@ export async function rollBack(deps: SwitchDeps, pluginId: string, signal: Abort
     // Read and held in one transaction, so that an update in another process cannot delete the folder in between.
     const { previous, unconfined, release } = database.batch(() => {
       const installed = registry.plugin(pluginId);
-      if (!installed?.previous) {
-        throw new PlugyardError('NOT_FOUND', `${pluginId} has no earlier version to go back to.`, {
-          hint: 'One is kept from its next update on.',
-        });
-      }
+      if (!installed?.previous) throw noEarlierVersion(pluginId);
       return { ...installed, previous: installed.previous, release: workspace.hold(installed.previous.folder) };
     });
     await switchVersion(deps, previous, { unconfined, signal }).finally(release);
@@ -86,7 +82,7 @@ export async function rollBack(deps: SwitchDeps, pluginId: string, signal: Abort
 }
 
 /** The instance as it will be after the switch. A new version gets a new failure budget, but stays off if the owner said so. */
-function afterSwitch(
+export function afterSwitch(
   { database }: SwitchDeps,
   instance: Instance,
   next: Package,
@@ -132,5 +128,11 @@ async function tryStart(
 export function uninstalledMeanwhile(id: string): PlugyardError {
   return new PlugyardError('NOT_FOUND', `${id} was uninstalled while its update was waiting.`, {
     hint: 'Nothing was changed. If you want it back, install it.',
+  });
+}
+
+export function noEarlierVersion(id: string): PlugyardError {
+  return new PlugyardError('NOT_FOUND', `${id} has no earlier version to go back to.`, {
+    hint: 'One is kept from its next update on.',
   });
 }

@@ -1,4 +1,13 @@
-import { type Caller, type ErrorInfo, type Json, parseJson, type ToolResult, truncate } from '@plugyard/core';
+import {
+  type Caller,
+  type ErrorInfo,
+  type Json,
+  parseJson,
+  PlugyardError,
+  quote,
+  type ToolResult,
+  truncate,
+} from '@plugyard/core';
 import type { Database, Parameter } from '../store/database.js';
 import type { LogWriter } from '../store/log-writer.js';
 import type { Workspace } from '../store/workspace.js';
@@ -18,8 +27,15 @@ const PRUNE_EVERY = 500;
 const MAX_NAME_LENGTH = 200;
 /** A denied call has an error too, but nothing went wrong in it. */
 const FAILED = "error IS NOT NULL AND approval IS NOT 'denied'";
+const HAS_WORDS = `NOT EXISTS (SELECT 1 FROM json_each(?)
+  WHERE concat_ws(' ', tool, instance, caller, input, output, error) NOT LIKE value ESCAPE '^')`;
 
-export interface CallRecord {
+export interface LoggedCaller extends Caller {
+  /** `RUN/NODE`, when a workflow calls. */
+  workflowNode?: string;
+}
+
+export interface CallRecord extends Pick<LoggedCaller, 'workflowNode'> {
   id: number;
   tool: string;
   /** Absent when no such tool was found. */
@@ -36,19 +52,29 @@ export interface CallRecord {
   answeredBy?: string;
   /** Nobody was asked, since the owner has allowed this tool for always. */
   alwaysAllowed?: true;
-  /** With secrets masked. A value that was cut is a string that ends in `…`. */
+  /** With secrets masked. Null if the call failed before its plugin's secrets were known, as for a mistyped tool. */
   input: Json;
   output?: Json;
+  /** The values of which only the start is kept. Each is then a string of JSON that ends in `…`. */
+  cut?: ('input' | 'output')[];
   error?: ErrorInfo;
 }
 
-export interface CallQuery {
+export interface CallQuery extends Pick<LoggedCaller, 'workflowNode'> {
   instance?: string;
   tool?: string;
+  caller?: string;
+  /** Words that must all occur in the tool's name, the plugin's id, the caller, the input, the output or the error. */
+  text?: string;
+  /** ISO 8601. Only calls that started at or after `since`, and before `until`. */
+  since?: string;
+  until?: string;
   /** A denied call has not failed. */
   failed?: boolean;
   /** Only calls with a lower id, for paging. */
   before?: number;
+  /** Only the calls that come next after this id, for paging back. */
+  after?: number;
   limit?: number;
 }
 
@@ -77,6 +103,7 @@ interface Row {
   instance: string | null;
   caller: string;
   quota: string;
+  workflow_node: string | null;
   approval: 'waiting' | Verdict | 'always-allowed' | null;
   answered_by: string | null;
   waited_ms: number | null;
@@ -107,8 +134,8 @@ export class CallLog {
     this.#events = parts.events;
   }
 
-  open(call: { tool: string; instance: string | undefined; caller: Caller; inputJson: string }): OpenCall {
-    const { id, name, role } = call.caller;
+  open(call: { tool: string; instance: string | undefined; caller: LoggedCaller; inputJson: string }): OpenCall {
+    const { id, name, role, workflowNode } = call.caller;
     const startedAt = performance.now();
     const row: Row = {
       id: 0,
@@ -116,6 +143,7 @@ export class CallLog {
       instance: call.instance ?? null,
       caller: truncate(name ?? role, MAX_NAME_LENGTH),
       quota: id ?? role,
+      workflow_node: workflowNode ?? null,
       approval: null,
       answered_by: null,
       waited_ms: null,
@@ -174,19 +202,35 @@ export class CallLog {
     return this.#select(`started_at AS startedAt, duration_ms AS durationMs, ${FAILED} AS failed`, query);
   }
 
-  #select<Selected>(columns: string, { instance, tool, failed, before, limit = 20 }: CallQuery): Selected[] {
+  /** The name of everyone who has a call in the log. */
+  callers(): string[] {
+    this.#logWriter.flush();
+    const sql = 'SELECT DISTINCT caller FROM calls ORDER BY caller';
+    return this.#database.all<Pick<Row, 'caller'>>(sql).map(({ caller }) => caller);
+  }
+
+  #select<Selected>(columns: string, query: CallQuery): Selected[] {
+    const { instance, tool, caller, workflowNode, text, since, until, failed, before, after, limit = 20 } = query;
     this.#logWriter.flush();
     this.#failInterrupted();
     const filters = Object.entries<Parameter | undefined>({
       'instance = ?': instance,
       'tool = ?': tool,
+      'caller = ?': caller,
+      'workflow_node = ?': workflowNode,
+      'started_at >= ?': since === undefined ? undefined : parseTime(since),
+      'started_at < ?': until === undefined ? undefined : parseTime(until),
       'id < ?': before ?? Number.MAX_SAFE_INTEGER,
+      'id > ?': after,
+      [HAS_WORDS]: text?.trim() ? JSON.stringify(text.trim().split(/\s+/).map(likePattern)) : undefined,
     }).filter((filter): filter is [string, Parameter] => filter[1] !== undefined);
     // Spelt out, since SQLite uses a partial index only for a condition that it can see.
     const outcome = failed === undefined ? [] : [failed ? FAILED : `NOT (${FAILED})`];
     const where = [...filters.map(([clause]) => clause), ...outcome].join(' AND ');
     const values = filters.map(([, value]) => value);
-    return this.#database.all(`SELECT ${columns} FROM calls WHERE ${where} ORDER BY id DESC LIMIT ?`, ...values, limit);
+    const sql = `SELECT ${columns} FROM calls WHERE ${where} ORDER BY id ${after === undefined ? 'DESC' : 'ASC'} LIMIT ?`;
+    const rows = this.#database.all<Selected>(sql, ...values, limit);
+    return after === undefined ? rows : rows.reverse();
   }
 
   #write(row: Row): void {
@@ -212,13 +256,14 @@ export class CallLog {
     const position = (this.#database.get<{ newest: number | null }>(sql, row.quota)?.newest ?? 0) + 1;
     row.id = this.#database.run(
       `INSERT INTO calls (running_in, approval, answered_by, waited_ms, duration_ms, error, output,
-         tool, instance, caller, quota, position, started_at, input)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         tool, instance, caller, quota, workflow_node, position, started_at, input)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...state,
       row.tool,
       row.instance,
       row.caller,
       row.quota,
+      row.workflow_node,
       position,
       row.started_at,
       row.input,
@@ -255,11 +300,13 @@ export class CallLog {
 }
 
 function toRecord(row: Row): CallRecord {
+  const cut = (['input', 'output'] as const).filter((column) => isCut(row[column] ?? ''));
   return {
     id: row.id,
     tool: row.tool,
     ...(row.instance !== null && { instance: row.instance }),
     caller: row.caller,
+    ...(row.workflow_node !== null && { workflowNode: row.workflow_node }),
     status: statusOf(row),
     startedAt: new Date(row.started_at).toISOString(),
     ...(row.duration_ms !== null && { durationMs: row.duration_ms }),
@@ -268,6 +315,7 @@ function toRecord(row: Row): CallRecord {
     ...(row.approval === 'always-allowed' && { alwaysAllowed: true }),
     input: parseUnlessCut(row.input),
     ...(row.output !== null && { output: parseUnlessCut(row.output) }),
+    ...(cut.length > 0 && { cut }),
     ...(row.error !== null && { error: JSON.parse(row.error) as ErrorInfo }),
   };
 }
@@ -283,5 +331,22 @@ function msSince(start: number): number {
 }
 
 function parseUnlessCut(json: string): Json {
-  return json.endsWith('…') ? json : parseJson(json);
+  return isCut(json) ? json : parseJson(json);
+}
+
+function isCut(json: string): boolean {
+  return json.endsWith('…');
+}
+
+/** The log holds JSON, so a quote or a backslash is looked for as JSON spells it. */
+function likePattern(word: string): string {
+  return `%${JSON.stringify(word).slice(1, -1).replace(/[%_^]/g, '^$&')}%`;
+}
+
+function parseTime(text: string): number {
+  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN;
+  if (!Number.isNaN(time)) return time;
+  throw new PlugyardError('INPUT_INVALID', `${quote(text)} is not a time.`, {
+    hint: 'Write it as 2026-03-01T14:30 for local time, or as 2026-03-01T14:30Z for UTC.',
+  });
 }

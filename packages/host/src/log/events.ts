@@ -6,6 +6,8 @@ import type { LogEntry } from './plugin-log.js';
 export type HostEvent =
   /** Something about the instance is different now: whether it runs, its settings, its tools or its version. */
   | { type: 'changed'; instance: string }
+  /** A file was added to the library, or deleted from it. */
+  | { type: 'assets' }
   | { type: 'call'; call: CallRecord }
   | { type: 'progress'; tool: string; progress: Progress }
   | { type: 'log'; instance: string; entry: LogEntry }

@@ -31,6 +31,7 @@ export const HOST_CONFIG: SettingsSpec = {
     {
       ...PLAIN,
       key: 'allowFakeIp',
+      label: 'Allow fake-IP addresses',
       type: 'boolean',
       default: false,
       description: 'Let allowed names resolve into 198.18.0.0/15, as they do under a fake-IP VPN.',
@@ -38,6 +39,7 @@ export const HOST_CONFIG: SettingsSpec = {
     {
       ...PLAIN,
       key: 'jailModules',
+      label: 'Jail in-process plugins',
       type: 'boolean',
       default: false,
       description: 'Give in-process plugins from a folder a jailed process too, in place of a thread.',
@@ -45,6 +47,7 @@ export const HOST_CONFIG: SettingsSpec = {
     {
       ...PLAIN,
       key: 'memoryLimitMb',
+      label: 'Memory limit, in MB',
       type: 'number',
       default: 4096,
       description: 'The memory that one plugin may use before it is ended.',
@@ -52,12 +55,14 @@ export const HOST_CONFIG: SettingsSpec = {
     {
       ...PLAIN,
       key: 'model',
+      label: 'Chat model',
       type: 'string',
       description: "The model that answers in chat, in place of the provider's default. PLUGYARD_MODEL outranks it.",
     },
     {
       ...PLAIN,
       key: 'transcriptionModel',
+      label: 'Transcription model',
       type: 'string',
       description:
         "The model that transcribes voice notes, in place of the provider's default. A channel's setting of this name outranks it.",
@@ -65,6 +70,7 @@ export const HOST_CONFIG: SettingsSpec = {
     {
       ...PLAIN,
       key: 'timeZone',
+      label: 'Time zone',
       type: 'string',
       description: "The owner's time zone, such as Europe/Oslo, for call-backs and the agent. Default: this machine's.",
     },

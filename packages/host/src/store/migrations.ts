@@ -198,5 +198,7 @@ export const MIGRATIONS: readonly string[] = [
     DELETE FROM tool_lists WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
     UPDATE instances SET disabled = NULL, failures = NULL WHERE plugin = OLD.id;
   END;
+  ALTER TABLE calls ADD COLUMN workflow_node TEXT; -- 'RUN/NODE'
+  CREATE INDEX calls_by_workflow_node ON calls (workflow_node) WHERE workflow_node IS NOT NULL;
   `,
 ];

@@ -48,6 +48,8 @@ export interface PluginSummary extends PluginIdentity {
   status: 'ready' | 'starting' | 'running' | 'restarting' | 'needs-setup' | 'disabled' | 'awaiting-consent';
   /** Why it is off, or what it needs. */
   detail?: string;
+  /** The host turned it off, after crashes or errors. */
+  gaveUp?: true;
   origin: Origin;
 }
 
@@ -125,7 +127,13 @@ export class Descriptions {
       name: instanceName(plugin, resolveValues(plugin.settings, saved)),
       origin: instance.package.origin,
     };
-    if (disabled) return { ...summary, status: 'disabled', detail: disabled.reason };
+    if (disabled)
+      return {
+        ...summary,
+        status: 'disabled',
+        detail: disabled.reason,
+        ...(disabled.by !== 'owner' && { gaveUp: true }),
+      };
     const missing = missingFields(await configurations.setupOf(instance)).map(({ key }) => key);
     if (missing.length > 0)
       return { ...summary, status: 'needs-setup', detail: `It needs a value for ${missing.join(', ')}.` };

@@ -55,13 +55,18 @@ export class RunIndex {
     const { database, workspace } = this.#deps;
     const { id } = workspace;
     database.batch(() => {
-      const row = database.get<Row>('SELECT running_in FROM workflow_runs WHERE id = ?', runId);
-      if (row && this.#isHeld(row))
+      if (this.isGoing(runId))
         throw new PlugyardError('ALREADY_EXISTS', `The run ${runId} is still going on.`, {
           hint: 'Wait for it to end.',
         });
       database.run('UPDATE workflow_runs SET running_in = ? WHERE id = ?', id, runId);
     });
+  }
+
+  /** Whether a living process runs it now. */
+  isGoing(runId: string): boolean {
+    const row = this.#deps.database.get<Row>('SELECT running_in FROM workflow_runs WHERE id = ?', runId);
+    return row !== undefined && this.#isHeld(row);
   }
 
   release(runId: string): void {

@@ -1,8 +1,14 @@
-import { deferred, type JsonObject, PlugyardError, toErrorInfo, withoutExactNumbers } from '@plugyard/core';
+import {
+  deferred,
+  type JsonObject,
+  PlugyardError,
+  type Progress,
+  toErrorInfo,
+  withoutExactNumbers,
+} from '@plugyard/core';
 import { ReadyQueue } from '../graph.js';
-import { INPUTS } from '../references.js';
 import type { WorkflowNode } from '../workflow.js';
-import { fillInput } from './fill-input.js';
+import { fillInput, valuesOf } from './fill-input.js';
 import { takeOutputs } from './take-outputs.js';
 import type { ExecuteOptions, NodeState, Run, RunEvent, RunStatus } from './types.js';
 
@@ -14,8 +20,7 @@ export class Execution {
   readonly #options: ExecuteOptions;
   readonly #concurrency: number;
   readonly #states: Map<string, NodeState>;
-  /** What references read: the inputs, and the outputs of each node that has succeeded. */
-  readonly #values = new Map<string, JsonObject>();
+  readonly #values: Map<string, JsonObject>;
   readonly #queue: ReadyQueue<WorkflowNode>;
   readonly #inFlight = new Set<AbortController>();
   readonly #idle = deferred();
@@ -31,8 +36,7 @@ export class Execution {
       throw new PlugyardError('INPUT_INVALID', `The concurrency is ${this.#concurrency}.`, { hint: 'Use 1 or more.' });
     }
     this.#states = new Map(run.nodes.map((state) => [state.id, state]));
-    for (const state of run.nodes) if (state.status === 'succeeded') this.#values.set(state.id, state.outputs);
-    this.#values.set(INPUTS, run.inputs);
+    this.#values = valuesOf(run);
     this.#queue = new ReadyQueue(run.workflow.nodes.filter(({ id }) => !this.#values.has(id)));
   }
 
@@ -96,11 +100,8 @@ export class Execution {
     }
 
     const startedAt = performance.now();
-    const result = await tools.call(node.tool, forCaller(input), {
-      ...caller,
-      signal,
-      onProgress: (progress) => this.#emit({ type: 'progress', nodeId: id, progress }),
-    });
+    const onProgress = (progress: Progress): void => this.#emit({ type: 'progress', nodeId: id, progress });
+    const result = await tools.call(node.tool, forCaller(input), { ...caller, signal, onProgress }, id);
     const durationMs = Math.round(performance.now() - startedAt);
     if (result.ok) return { id, status: 'succeeded', outputs: forCaller(takeOutputs(node, result)), durationMs };
     const wasCutShort = signal.aborted || result.error.code === 'CANCELLED' || result.error.code === 'PLUGIN_STOPPED';

@@ -8,9 +8,26 @@ import {
   stringifyJson,
 } from '@plugyard/core';
 import { convert, describeTypes, isLeftOut, typeOf } from '../json-types.js';
-import { REFERENCE, wholeReference } from '../references.js';
+import { INPUTS, REFERENCE, wholeReference } from '../references.js';
 import { suggest } from '../suggest.js';
 import type { WorkflowNode } from '../workflow.js';
+import type { Run } from './types.js';
+
+/** What references read: the inputs, and the outputs of each node that has succeeded. */
+export function valuesOf({ nodes, inputs }: Run): Map<string, JsonObject> {
+  const outputs = nodes.flatMap((state) => (state.status === 'succeeded' ? [[state.id, state.outputs] as const] : []));
+  return new Map([...outputs, [INPUTS, inputs]]);
+}
+
+/** The input that a node was sent. Undefined if it has not been reached, or if its input names what is not there. */
+export function sentInput(run: Run, node: WorkflowNode): JsonObject | undefined {
+  if (!run.nodes.some(({ id }) => id === node.id)) return undefined;
+  try {
+    return fillInput(node, valuesOf(run), run.workflow.file);
+  } catch {
+    return undefined;
+  }
+}
 
 /** The node's input with its references replaced. Throws `WORKFLOW_INVALID` for one that names nothing. */
 export function fillInput(node: WorkflowNode, values: ReadonlyMap<string, JsonObject>, file: string): JsonObject {

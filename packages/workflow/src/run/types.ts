@@ -1,4 +1,4 @@
-import type { Caller, ErrorInfo, JsonObject, Masking, Progress, Tools } from '@plugyard/core';
+import type { Caller, ErrorInfo, JsonObject, Masking, Progress, ToolResult } from '@plugyard/core';
 import type { Workflow } from '../workflow.js';
 
 /** A stored run that is `running` while no process runs it was interrupted, and can be resumed like any other. */
@@ -44,7 +44,8 @@ export type RunEvent =
   | { type: 'progress'; nodeId: string; progress: Progress };
 
 export interface ExecuteOptions {
-  tools: Pick<Tools, 'call'>;
+  /** Any `Tools` will do. `nodeId` is for a host that ties each call to its node. */
+  tools: { call(name: string, input: JsonObject, caller: Caller, nodeId: string): Promise<ToolResult> };
   store: RunStore;
   /** Whose calls these are, which decides whether they need approval. Without `exactNumbers`, a long number is text. */
   caller: Omit<Caller, 'signal' | 'onProgress'>;

@@ -3,7 +3,10 @@ import { operation } from '../operation.js';
 import { byName, flag, id, name, names } from '../params.js';
 
 export const ACCESS = [
-  operation('tokens.list', 'List the issued tokens', {}),
+  operation('tokens.list', 'List the issued tokens', {
+    run: async (_, { api, client }) =>
+      (await api.tokens.list()).map((token) => (token.id === client.id ? { ...token, isCurrent: true } : token)),
+  }),
   operation('tokens.create', 'Issue a token for a client', {
     params: {
       name,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { flag, id, limit, locale, name } from '../params.js';
+import { callFilters, flag, id, limit, locale, name } from '../params.js';
 
 const paging = { text: z.string().optional(), offset: z.int().nonnegative().optional(), limit, locale };
 
@@ -20,10 +20,9 @@ export const BROWSE = [
   operation('browse.market', 'List a page of what the sources offer', {
     params: { ...paging, source: name.optional(), refresh: flag },
   }),
-  operation('browse.updates', 'List the plugins whose catalog has a later version', {
+  operation('browse.updates', 'List the plugins that are known to have a later version', {
     params: { locale, refresh: flag },
   }),
-  operation('browse.activity', 'Show the volume and latency of the newest calls', {
-    params: { instance: id.optional(), tool: name.optional(), failed: flag },
-  }),
+  operation('browse.activity', 'Show the volume and latency of the newest calls', { params: callFilters }),
+  operation('browse.callers', 'List the callers in the call log', {}),
 ];

@@ -22,6 +22,7 @@ export const INSTALLS = [
   }),
   operation('plugins.discard', 'Drop a preview', { params: { ticket: id }, args: ['ticket'] }),
   operation('plugins.update', 'Install an update that needs no new permission', byIdWithProgress),
+  operation('plugins.previewRollback', 'Show what going back to the previous version would change', byId),
   operation('plugins.rollback', 'Go back to the previous version', byIdWithProgress),
   operation('plugins.uninstall', 'Remove a plugin', { params: { id, purge: flag }, args: ['id'] }),
   operation('plugins.scan', 'Look for new and changed folders in the plugins folder', { events: 'onProgress' }),

@@ -2,7 +2,7 @@ import { type Caller, PlugyardError } from '@plugyard/core';
 import { z } from 'zod';
 import { agentCaller } from '../../access/client.js';
 import { type OperationRequest, operation } from '../operation.js';
-import { byName, flag, id, limit, name } from '../params.js';
+import { byName, callFilters, flag, id, limit, name } from '../params.js';
 
 const as = z
   .strictObject({
@@ -64,6 +64,6 @@ export const TOOLS = [
   }),
 
   operation('calls.list', 'Read the call log, newest first', {
-    params: { instance: id.optional(), tool: name.optional(), failed: flag, before: z.int().optional(), limit },
+    params: { ...callFilters, before: z.int().optional(), after: z.int().optional(), limit },
   }),
 ];

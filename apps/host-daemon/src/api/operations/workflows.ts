@@ -18,4 +18,9 @@ export const WORKFLOWS = [
   }),
   operation('workflows.runs', 'List runs, newest first', { params: { limit } }),
   operation('workflows.get', 'Show one run', byId),
+  operation('workflows.node', 'Show the input that a node was sent, and the id of its call', {
+    params: { id, node: id },
+    args: ['id', 'node'],
+  }),
+  operation('workflows.cancel', 'Stop a run, which can be resumed', byId),
 ];

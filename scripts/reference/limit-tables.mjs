@@ -28,7 +28,8 @@ export function hostLimits() {
     ['An asset', formatBytes(read('assets/library', 'MAX_ASSET_BYTES')), '`LIMIT_EXCEEDED`'],
     ["An asset's name", formatBytes(read('assets/file-name', 'MAX_NAME_BYTES')), 'Cut before its extension'],
     ['Crashes', `${budget.crashes} in ${time(budget.crashWindowMs)}`, 'The last one turns the plugin off'],
-    ['Uncaught errors or timeouts in a row', count(budget.errorsInARow), 'The last one turns the plugin off'],
+    ['Uncaught errors in a row', count(budget.errorsInARow), 'The last one turns the plugin off'],
+    ['Timeouts in a row', count(budget.timeoutsInARow), 'The plugin is started anew'],
     [
       'The wait before a restart',
       `${time(budget.firstBackoffMs)}, doubling to ${time(budget.longestBackoffMs)}`,

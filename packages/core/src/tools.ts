@@ -129,12 +129,19 @@ export interface Caller {
   exactNumbers?: boolean;
   /** The binary blocks of a result become assets, and its `content` has links in their place. */
   binaryAsAssets?: boolean;
+  /** For a client that stays connected: the servers that it has used are not stopped as idle meanwhile. */
+  presence?: ClientPresence;
   /** Asked in place of the host's own. */
   approver?: Approver;
   /** Without it, a server's forms go to the owner, and its other questions are refused. */
   context?: CallContext;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+}
+
+/** One connection of a client. Give the same object with each of its calls. */
+export interface ClientPresence {
+  isConnected(): boolean;
 }
 
 /** Gives `asset` back, or throws `NOT_ALLOWED` if the caller may neither read it nor pass it to a tool. */

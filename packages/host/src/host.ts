@@ -92,7 +92,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
     assets: requests.track(assetsApi(parts.assets)),
-    workflows: requests.track(workflowsApi(parts, toolsApi(parts))),
+    workflows: requests.track(workflowsApi(parts, toolsApi(parts, { waitsForNamed: true }))),
     config: requests.track(configApi(parts)),
     browse: requests.track(browseApi(parts)),
     ...requests.track({

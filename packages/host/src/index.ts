@@ -55,6 +55,7 @@ export type { ChannelRun } from './lifecycle/channels.js';
 export type { Outcome, PluginIdentity, PluginInfo, PluginSummary } from './views/describe.js';
 export type { Enforcement } from './lifecycle/enforcement.js';
 export type { GrantRequest, HeldGrant } from './instances/grants.js';
+export type { LimitView } from './instances/limits.js';
 export type { Command } from './instances/commands.js';
 export type { LogEntry } from './log/plugin-log.js';
 export type { Uninstalled } from './installs/uninstall.js';

@@ -31,7 +31,7 @@ export interface HostOptions {
   runtimes?: RuntimeDefinitions;
   /** Runs the instances that the owner has sent to other machines. Without it they run here. */
   remote?: RemoteRuntimes;
-  /** Governs restarts, the failure budget and how long an approval waits. */
+  /** Governs restarts, idle stops, the failure budget and how long an approval waits. */
   clock?: Clock;
   /** For test rigs: changes what a runtime is given at each start, such as its `fetch`. What it puts in is not checked. */
   adaptLaunch?: (launch: Launch) => Launch;

@@ -5,7 +5,7 @@ import { AssetLibrary } from './assets/library.js';
 import { CredentialLocks } from './calls/credential-locks.js';
 import { InFlight } from './calls/in-flight.js';
 import { createPipeline } from './calls/pipeline.js';
-import { ToolLists } from './catalog/tool-lists.js';
+import { Catalog } from './catalog/catalog.js';
 import { ScannedFolders } from './installs/scanned.js';
 import { Uninstaller } from './installs/uninstall.js';
 import { Configurations } from './instances/configuration.js';
@@ -13,6 +13,8 @@ import { Registry } from './instances/registry.js';
 import { Channels } from './lifecycle/channels.js';
 import { Confinement } from './lifecycle/confinement.js';
 import { Lifecycle } from './lifecycle/lifecycle.js';
+import { Listing } from './lifecycle/listing.js';
+import { Problems } from './lifecycle/problems.js';
 import { CallLog } from './log/call-log.js';
 import { Events, type ReportError } from './log/events.js';
 import { PluginLog } from './log/plugin-log.js';
@@ -76,7 +78,8 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     registry,
     configurations: new Configurations({ ...base, secrets, providers }),
     scanned: new ScannedFolders({ preferences, registry }),
-    toolLists: new ToolLists(base),
+    catalog: new Catalog(base),
+    problems: new Problems(base),
     pluginLog: new PluginLog(base),
     callLog: new CallLog(base),
     assets: new AssetLibrary(base),
@@ -87,7 +90,12 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     ...stored,
     startRun: async (request) => (await import('./lifecycle/start-run.js')).startRun(starting, request),
   });
-  const running = { ...starting, lifecycle, switches: new SwitchQueue() };
+  const running = {
+    ...starting,
+    lifecycle,
+    listing: new Listing({ ...stored, lifecycle }),
+    switches: new SwitchQueue(),
+  };
   return {
     ...running,
     descriptions: new Descriptions(running),

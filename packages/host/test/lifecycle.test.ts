@@ -111,15 +111,16 @@ describe('the failure budget', () => {
     });
   });
 
-  test('turns a plugin off for five timeouts in a row, and an answer breaks the row', async () => {
+  test('never turns a plugin off for timeouts: those at once count as one, and five in a row get a new run', async () => {
     const { look, status } = await openProbe('Mercury server', { timeoutMs: 1000 });
-    const timeOut = (count: number) => Promise.all(Array.from({ length: count }, () => look('hold')));
-    await timeOut(4);
-    await look('echo');
-    expect((await timeOut(4)).map((result) => errorOf(result).code)).toEqual(Array(4).fill('TIMED_OUT'));
-    expect(await status()).toBe('running');
-    await timeOut(1);
-    expect(await status()).toBe('disabled');
+    const first = dataOf(await look('start'));
+    const together = await Promise.all(Array.from({ length: 6 }, () => look('hold')));
+    expect(together.map((result) => errorOf(result).code)).toEqual(Array(6).fill('TIMED_OUT'));
+    for (let round = 2; round <= 5; round++) {
+      expect(await status()).toBe('running');
+      await look('hold');
+    }
+    expect(dataOf(await look('start'))).not.toEqual(first);
   });
 
   test.each(['thread', 'Mercury server'] as const)(

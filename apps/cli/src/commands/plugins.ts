@@ -4,8 +4,8 @@ import type { Session } from '../session.js';
 import { lines } from '../terminal/layout.js';
 import { channelView } from '../views/channel.js';
 import { logView } from '../views/log.js';
-import { infoView, pluginsView } from '../views/plugins.js';
-import { parseCount } from './help.js';
+import { infoView, limitsView, pluginsView } from '../views/plugins.js';
+import { parseCount, withExamples } from './help.js';
 import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js';
 import { finishInstall } from './settings.js';
 
@@ -35,6 +35,19 @@ export function addPluginCommands(plugins: Command, session: Session): void {
     .action(async (id: string, { limit }: { limit: number }) => {
       session.report(await (await session.host()).plugins.logs(id, { limit }), logView);
     });
+
+  withExamples(
+    plugins.command('limit'),
+    'plugyard plugins limit browser idleMinutes 0',
+    "plugyard plugins limit browser idleMinutes ''    # back to the home's value",
+  )
+    .description('override one of the limits that "info" shows, for one plugin')
+    .argument('<id>')
+    .argument('<key>')
+    .argument('<value>')
+    .action(async (id: string, key: string, value: string) =>
+      session.report(await (await session.host()).plugins.setLimit(id, key, value), limitsView),
+    );
 
   plugins
     .command('enable')

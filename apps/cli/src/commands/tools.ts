@@ -1,6 +1,7 @@
 import type { ToolSwitch } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
+import { lines, yellow } from '../terminal/layout.js';
 import { toolMode, toolsView } from '../views/tools.js';
 import { withExamples } from './help.js';
 
@@ -26,7 +27,10 @@ export function addToolCommands(program: Command, session: Session): void {
       const none = name
         ? `${name} has no tools that can run now. See why with: plugyard plugins info ${name}`
         : 'No tool can run now. See what is installed, and what it needs, with: plugyard plugins list';
-      session.report(found, (shown) => toolsView(shown, name !== undefined) || none);
+      const late =
+        name || session.isJson ? [] : (await host.plugins.list()).filter(({ status }) => status === 'starting');
+      const notes = late.map(({ id }) => yellow(`${id} is still starting. To wait for it: plugyard tools ${id}`));
+      session.report(found, (shown) => lines(toolsView(shown, name !== undefined), notes) || none);
     });
 
   for (const position of Object.keys(SWITCHES) as ToolSwitch[]) {

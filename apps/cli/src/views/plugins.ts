@@ -3,6 +3,7 @@ import type {
   Enforcement,
   FieldView,
   HeldGrant,
+  LimitView,
   PermissionLine,
   PluginIdentity,
   PluginInfo,
@@ -45,6 +46,7 @@ export function infoView(info: PluginInfo): string {
   const { declared, granted, enforced } = info.permissions;
   const facts: [string, string | undefined][] = [
     ['Status', `${statusView(info)} ${info.detail ?? ''}`],
+    ['Next', info.problem && withCommand(info.problem.hint, info.problem.remedy)],
     ['Runs', info.runs],
     ['Remote', info.remote?.detail],
     ['From', `${info.origin.ref} ${dim(`(${info.origin.kind}${info.origin.verified ? ', checksum verified' : ''})`)}`],
@@ -59,6 +61,7 @@ export function infoView(info: PluginInfo): string {
     section('Declared', permissionsView(declared)),
     section('Granted', grantsView(granted)),
     section('Enforced', enforcementView(enforced)),
+    section('Limits', limitsView(info.limits)),
     section(
       'Refused lately',
       info.refusals
@@ -140,10 +143,21 @@ export function settingsView(fields: FieldView[]): string {
   return table(fields.filter(({ applies }) => applies).map(row));
 }
 
+export function limitsView(limits: LimitView[]): string {
+  const sources = { instance: '', home: " (the home's)", default: ' (default)' };
+  return table(
+    limits.map(({ key, value = 'not set', source, description }) => [
+      key,
+      `${value}${dim(sources[source])}`,
+      dim(description),
+    ]),
+  );
+}
+
 function statusView({ status }: PluginSummary): string {
   const words = status.replace('-', ' ');
   if (status === 'ready' || status === 'running') return green(words);
-  return status === 'disabled' ? red(words) : yellow(words);
+  return status === 'disabled' || status === 'failed' ? red(words) : yellow(words);
 }
 
 function detailOf({ id, status, detail, description }: PluginSummary): string {

@@ -145,8 +145,8 @@ async function configure(context: CommandContext, name: string, kind: FlowKind):
   if (done.missing.length > 0) {
     return `It still needs a value for ${plain(done.missing.map(({ key }) => key).join(', '))}. Send \`/plugins setup ${id}\`.`;
   }
-  // A plugin that is waiting to be restarted has failed with these settings, and is started once more to get the error.
-  const { problem } = (await host.plugins.info(id)).status === 'restarting' ? await host.plugins.enable(id) : {};
+  // A plugin that has failed with these settings is started once more, since the cause may have passed.
+  const { problem } = (await host.plugins.info(id)).problem ? await host.plugins.enable(id) : {};
   if (problem) return `It cannot run yet: ${errorText(problem)}`;
   chat.say(`${plain(id)} is set up.\n\n${noticesText(id, await host.settings.takeNotices(id))}`.trim());
   if (kind !== 'setup' || channel !== 'whatsapp' || (await context.channelInfo(id)).status.state === 'connected')

@@ -55,6 +55,9 @@ export default {
       detail: expect.stringContaining('Too loud.'),
     });
     expect(await api.plugins.setRemote('shout', true)).toMatchObject({ remote: { onWorkers: false } });
+    expect(await api.plugins.setLimit('shout', 'idleMinutes', 3)).toContainEqual(
+      expect.objectContaining({ key: 'idleMinutes', value: 3, source: 'instance' }),
+    );
     await api.instances.add('shout', 'two');
     expect(await api.instances.remove('shout@two')).toMatchObject({ id: 'shout@two' });
     expect(await api.instances.list('shout')).toMatchObject([{ id: 'shout' }]);

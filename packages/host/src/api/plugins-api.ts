@@ -1,4 +1,4 @@
-import { lazy, PlugyardError } from '@plugyard/core';
+import { lazy, PlugyardError, type SettingValue } from '@plugyard/core';
 import { noteUpdateCheck } from '../installs/found-updates.js';
 import type { InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
@@ -8,6 +8,7 @@ import { type BrokenFolder, isAsScanned } from '../installs/scanned.js';
 import type { SearchResult, Source, SourcesDeps } from '../installs/sources.js';
 import type { Uninstalled, Uninstaller } from '../installs/uninstall.js';
 import { addGrants, type GrantRequest, type HeldGrant, heldGrants, revokeGrants } from '../instances/grants.js';
+import { type LimitView, writeLimit } from '../instances/limits.js';
 import { checkCanLeave } from '../instances/placement.js';
 import { enforcementOf } from '../lifecycle/enforcement.js';
 import type { Events } from '../log/events.js';
@@ -55,6 +56,8 @@ export interface PluginsApi {
   /** Resolves with all of the instance's grants. */
   grant(id: string, request: GrantRequest): Promise<HeldGrant[]>;
   revoke(id: string, request: GrantRequest): Promise<HeldGrant[]>;
+  /** Overrides one of the home's limits for this instance. Empty text undoes that. Resolves with all of its limits. */
+  setLimit(id: string, key: string, value: SettingValue): Promise<LimitView[]>;
   /** Sends its tools to the workers, or brings them back. Rejects with the reason if it cannot leave this machine. */
   setRemote(id: string, isRemote: boolean): Promise<PluginInfo>;
 }
@@ -174,6 +177,12 @@ export function pluginsApi(deps: Deps): PluginsApi {
     },
     grant: changeGrants(addGrants),
     revoke: changeGrants(revokeGrants),
+    async setLimit(name, key, value) {
+      const { id } = registry.get(name);
+      writeLimit(deps.database, id, key, value);
+      await lifecycle.sync(id);
+      return (await api.info(id)).limits;
+    },
     async setRemote(name, isRemote) {
       const instance = registry.get(name);
       if (isRemote) checkCanLeave(instance);

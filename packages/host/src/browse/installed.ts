@@ -1,6 +1,6 @@
 import { copyJson, type Plugin } from '@plugyard/core';
 import { describeFields } from '@plugyard/settings-migrate';
-import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Catalog } from '../catalog/catalog.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { Update } from '../installs/found-updates.js';
 import type { BrokenFolder, ScannedFolders } from '../installs/scanned.js';
@@ -36,7 +36,9 @@ const GROUPS: Record<Entry['status'], Group> = {
   starting: 'on',
   running: 'on',
   restarting: 'attention',
+  failed: 'attention',
   'needs-setup': 'attention',
+  'needs-owner': 'attention',
   'awaiting-consent': 'attention',
   broken: 'attention',
   disabled: 'off',
@@ -47,7 +49,7 @@ export interface InstalledDeps {
   registry: Registry;
   packages: Packages;
   configurations: Configurations;
-  toolLists: ToolLists;
+  catalog: Catalog;
   descriptions: Descriptions;
   scanned: ScannedFolders;
 }
@@ -108,13 +110,13 @@ export async function toolPage(
   deps: InstalledDeps,
   query: PageQuery & { instance?: string },
 ): Promise<Page<ToolStatus>> {
-  const { registry, configurations, toolLists } = deps;
+  const { registry, configurations, catalog } = deps;
   const { text, offset = 0, limit = DEFAULT_PAGE_SIZE, locale } = query;
   const found: ToolStatus[] = [];
   for (const instance of query.instance === undefined ? registry.all() : [registry.get(query.instance)]) {
     if (found.length > offset + limit) break;
     if (query.instance === undefined && (await configurations.blockerOf(instance))) continue;
-    const listed = toolLists.get(instance)?.tools.map((served) => toolStatusOf(served, instance)) ?? [];
+    const listed = catalog.toolsOf(instance)?.tools.map((served) => toolStatusOf(served, instance)) ?? [];
     const tools = translateTools(listed, (await inLanguage(deps.packages, instance, locale)).plugin);
     found.push(
       ...tools.filter(({ name, localName, label, description }) =>

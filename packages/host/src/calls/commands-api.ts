@@ -62,12 +62,13 @@ async function runCommand(
     // The text is not logged, and nor are the replies: commands are how sign-in codes and links get passed.
     const row = callLog.open({ tool: `/${name}`, instance, caller: { role: 'owner' }, inputJson: 'null' });
     const explain = run.watchRefusals();
+    const sentAt = performance.now();
     const failed = await commands
       .run(name, text, (reply) => onReply(masks.message.text(reply)), signal)
       .catch(toErrorInfo);
     const error = failed && explain(failed);
     const result: ToolResult = error ? { ok: false, error: maskError(error, masks.log) } : success(undefined);
-    lifecycle.noteOutcome(run, registry.find(instance) ?? run.config.instance, result);
+    lifecycle.noteOutcome(run, registry.find(instance) ?? run.config.instance, result, sentAt);
     row.close(result);
     return error && maskError(error, masks.message);
   } finally {

@@ -20,7 +20,7 @@ import {
 } from '@plugyard/core';
 import { planFilesIn } from '../assets/files-in.js';
 import type { AssetLibrary } from '../assets/library.js';
-import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Catalog } from '../catalog/catalog.js';
 import type { ServedTool } from '../catalog/tool-table.js';
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
@@ -49,7 +49,7 @@ export type CallTool = (name: string, input: unknown, caller: Caller, workflowMa
 
 interface Deps extends ApprovalDeps, RenewalDeps {
   configurations: Configurations;
-  toolLists: ToolLists;
+  catalog: Catalog;
   lifecycle: Lifecycle;
   inFlight: InFlight;
   assets: AssetLibrary;
@@ -146,6 +146,7 @@ class Call {
     }
     const run = await lifecycle.enter(target.instance.id, caller.signal);
     this.#scope.defer(() => run.leave());
+    if (caller.presence) run.keepFor(caller.presence);
     this.#maskWith(run.config.masks, sent);
     renewal?.attach(run);
     const instance = registry.get(target.instance.id);
@@ -165,10 +166,11 @@ class Call {
       onState: renewal?.onState,
       placeFiles,
     };
+    const sentAt = performance.now();
     const replying = run.plugin.call(call, caller.signal);
     run.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
     const reply = await replying;
-    lifecycle.noteOutcome(run, instance, reply.result);
+    lifecycle.noteOutcome(run, instance, reply.result, sentAt);
     const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
     return result.ok ? result : { ok: false, error: explain(result.error) };
   }
@@ -201,7 +203,7 @@ class Call {
   /** While the call waited for the owner, a lock or a start, the plugin may have been updated or the tool switched off. */
   #recheck(before: ServedTool, target: Target, run: Run, wasAsked: boolean): ServedTool {
     const { instance } = target;
-    const now = findTool(target, run.tools.current);
+    const now = findTool(target, run.offer.current?.table);
     const needsAsking = this.#caller.role !== 'owner' && needsApproval(instance, now.tool);
     const isOtherVersion = now.packageFolder !== before.packageFolder;
     if (needsAsking && (!wasAsked || isOtherVersion)) {
@@ -259,7 +261,7 @@ class Call {
 
   #openRow(target: Target | undefined, inputJson: string): OpenCall {
     const tool =
-      (target && this.#deps.toolLists.get(target.instance)?.find(target.name, target.localName)?.tool.name) ??
+      (target && this.#deps.catalog.toolsOf(target.instance)?.find(target.name, target.localName)?.tool.name) ??
       this.#name;
     return this.#deps.callLog.open({
       tool,

@@ -1,5 +1,5 @@
 import { type Caller, PlugyardError, untilAborted } from '@plugyard/core';
-import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Catalog } from '../catalog/catalog.js';
 import type { ServedTool, ToolTable } from '../catalog/tool-table.js';
 import { guessHint } from '../instances/guess.js';
 import type { Instance } from '../instances/instance.js';
@@ -17,19 +17,19 @@ export interface Target {
 /** Starts the plugin only if its cached list has no such tool and a fresh one could. */
 export async function resolveTool(
   target: Target,
-  { toolLists, lifecycle }: { toolLists: ToolLists; lifecycle: Lifecycle },
+  { catalog, lifecycle }: { catalog: Catalog; lifecycle: Lifecycle },
   signal?: AbortSignal,
 ): Promise<ServedTool> {
   const { instance, localName } = target;
   const { tools, toolPolicy } = instance.plugin;
-  const cached = toolLists.get(instance);
+  const cached = catalog.toolsOf(instance);
   const known = cached?.find(target.name, localName);
   if (known) return known;
   const isDeclared = tools.some(({ name }) => name === localName || toolName(instance.prefix, name) === target.name);
   if (!isDeclared && !toolPolicy.undeclared) return findTool(target, cached);
   const run = await lifecycle.enter(instance.id, signal);
-  await untilAborted(run.tools.settled, signal).finally(() => run.leave());
-  return findTool(target, run.tools.current);
+  await untilAborted(run.offer.pending?.settled ?? Promise.resolve(), signal).finally(() => run.leave());
+  return findTool(target, run.offer.current?.table);
 }
 
 export function findTool({ name, instance, localName }: Target, table: ToolTable | undefined): ServedTool {

@@ -1,12 +1,12 @@
 import { type Caller, copyJson, type Tools } from '@plugyard/core';
-import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Catalog } from '../catalog/catalog.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ServedTool } from '../catalog/tool-table.js';
-import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
 import { switchTool, type ToolSwitch } from '../instances/tool-choices.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { Listing } from '../lifecycle/listing.js';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import type { CallTool } from './pipeline.js';
@@ -16,7 +16,7 @@ import { accessError, mayUse, noSuchTool, resolveTool } from './resolve-tool.js'
 const AGENT: Caller = { role: 'agent' };
 
 export interface ToolsApi extends Tools {
-  /** Every tool that can run, or those of one instance, the switched-off ones too. */
+  /** Every tool that can run, or those of one instance, the switched-off ones too. It waits for an instance that is named. */
   overview(instance?: string): Promise<ToolStatus[]>;
   get(name: string): Promise<ToolStatus>;
   set(name: string, position: ToolSwitch): Promise<ToolStatus>;
@@ -26,14 +26,15 @@ interface Deps {
   database: Database;
   events: Events;
   registry: Registry;
-  configurations: Configurations;
-  toolLists: ToolLists;
+  catalog: Catalog;
   lifecycle: Lifecycle;
+  listing: Listing;
   callTool: CallTool;
 }
 
-export function toolsApi(deps: Deps): ToolsApi {
-  const { registry, callTool } = deps;
+/** With `waitsForNamed`, a listing that names its instances waits until they have started, as a workflow must. */
+export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
+  const { registry, listing, callTool } = deps;
 
   async function get(name: string): Promise<ToolStatus> {
     const found = registry.findByTool(name);
@@ -43,12 +44,14 @@ export function toolsApi(deps: Deps): ToolsApi {
 
   async function collect<T>(
     instances: Instance[],
+    waits: boolean,
     pick: (served: ServedTool, instance: Instance) => T[],
   ): Promise<T[]> {
     const lists = await Promise.all(
-      instances.map(async (instance) =>
-        (await runnableTools(instance, deps)).flatMap((served) => pick(served, instance)),
-      ),
+      instances.map(async (instance) => {
+        const entry = await listing.read(instance, { waits });
+        return entry?.table.tools.flatMap((served) => pick(served, instance)) ?? [];
+      }),
     );
     return lists.flat();
   }
@@ -58,10 +61,11 @@ export function toolsApi(deps: Deps): ToolsApi {
     list: async (caller = AGENT) =>
       collect(
         registry.all().filter((instance) => mayUse(caller, instance)),
+        waitsForNamed && caller.instances !== undefined,
         (served, instance) => (accessError(served, instance, caller) ? [] : [copyJson(served.tool)]),
       ),
     overview: async (id) =>
-      collect(id === undefined ? registry.all() : [registry.get(id)], (served, instance) => [
+      collect(id === undefined ? registry.all() : [registry.get(id)], id !== undefined, (served, instance) => [
         toolStatusOf(served, instance),
       ]),
     get,
@@ -70,15 +74,4 @@ export function toolsApi(deps: Deps): ToolsApi {
       return get(name);
     },
   };
-}
-
-/** An instance is started only if it has never listed its tools as it is set up now, and has not just failed to. */
-async function runnableTools(
-  instance: Instance,
-  { configurations, toolLists, lifecycle }: Deps,
-): Promise<ServedTool[]> {
-  if (await configurations.blockerOf(instance)) return [];
-  if (!toolLists.get(instance) && lifecycle.statusOf(instance.id) !== 'restarting') await lifecycle.start(instance.id);
-  await lifecycle.runOf(instance.id)?.tools.settled;
-  return toolLists.get(instance)?.tools ?? [];
 }

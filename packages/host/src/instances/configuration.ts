@@ -1,11 +1,13 @@
 import { PlugyardError, type SettingValues } from '@plugyard/core';
 import { missingFields, resolveValues, type SettingsContext } from '@plugyard/settings-migrate';
 import { type HostConfig, readHostConfig } from '../settings/host-config.js';
+import { LIMIT_ROWS, type Limits } from '../settings/limits.js';
 import { Masks, type Secret } from '../settings/masks.js';
 import type { Providers, ProviderStatus } from '../settings/providers.js';
 import { declaredSecrets, type Secrets } from '../settings/secrets.js';
 import type { Preferences } from '../store/preferences.js';
-import type { Instance } from './instance.js';
+import { credentialsStamp, type Instance } from './instance.js';
+import { limitsOf } from './limits.js';
 
 /** The host decides who may talk on a channel, so a change to these does not restart the plugin and drop its connection. */
 const ACCESS_SETTINGS = new Set(['access', 'memberAccess', 'members', 'allowGroups']);
@@ -14,6 +16,7 @@ const ACCESS_SETTINGS = new Set(['access', 'memberAccess', 'members', 'allowGrou
 export interface Configuration extends HostConfig {
   instance: Instance;
   settings: SettingValues;
+  limits: Limits;
   /** By variable name, the providers' variables included. */
   secrets: Record<string, string>;
   /** The declared providers that have a key. */
@@ -89,9 +92,11 @@ export class Configurations {
       if (!isDefaultUrl) secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_BASE_URL`] = baseUrl;
     }
     const hostConfig = readHostConfig(this.#deps.preferences);
+    const limits = limitsOf(this.#deps.preferences, instance);
     return {
       instance,
       settings,
+      limits,
       secrets,
       providers,
       ...hostConfig,
@@ -104,11 +109,14 @@ export class Configurations {
         instance.package.folder,
         Object.entries(settings).filter(([key]) => !(plugin.channel && ACCESS_SETTINGS.has(key))),
         secrets,
+        credentialsStamp(instance),
         unmasked,
         instance.grants,
         instance.unconfined,
         instance.remote,
-        { ...hostConfig, model: undefined, transcriptionModel: undefined, timeZone: undefined },
+        hostConfig.allowFakeIp,
+        hostConfig.jailModules,
+        LIMIT_ROWS.map(([key, { restarts }]) => restarts && limits[key]),
       ]),
     };
   }

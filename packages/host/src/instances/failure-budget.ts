@@ -4,6 +4,8 @@ export const FAILURE_BUDGET = {
   crashes: 6,
   crashWindowMs: 10 * 60_000,
   errorsInARow: 5,
+  /** This many get it a new run, and never turn it off. */
+  timeoutsInARow: 5,
   firstBackoffMs: 1000,
   longestBackoffMs: 60_000,
   /** A plugin that stayed up this long starts its back-off from the beginning. */
@@ -14,7 +16,7 @@ export const FAILURE_BUDGET = {
 export interface Failures {
   /** When it crashed, within the window. */
   crashes: number[];
-  /** Uncaught errors and timeouts since the last call that was answered. */
+  /** Uncaught errors since the last call that was answered. */
   errors: number;
 }
 
@@ -37,7 +39,7 @@ export function chargeCrash(before: Failures, error: ErrorInfo, now: number): Ch
 export function chargeError(before: Failures, error: ErrorInfo): Charge {
   const failures = { ...before, errors: before.errors + 1 };
   if (failures.errors < FAILURE_BUDGET.errorsInARow) return { failures };
-  const reason = `It had ${failures.errors} uncaught errors or timeouts in a row. The last one: ${error.message}`;
+  const reason = `It had ${failures.errors} uncaught errors in a row. The last one: ${error.message}`;
   return { failures, verdict: { by: 'errors', reason } };
 }
 

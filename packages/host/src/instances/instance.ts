@@ -1,5 +1,8 @@
+import { createHash } from 'node:crypto';
 import type { Grant, Plugin, SettingValues } from '@plugyard/core';
 import type { Package } from '../packages/packages.js';
+import type { Limits } from '../settings/limits.js';
+import { declaredSecrets } from '../settings/secrets.js';
 import type { Failures } from './failure-budget.js';
 
 /** One configured use of a plugin, as the store had it at one moment. */
@@ -19,7 +22,11 @@ export interface Instance {
   failures: Failures;
   /** Only what the owner or the plugin's `state` has set, so that defaults can change. */
   saved: SettingValues;
+  /** Its stored secrets, by name, still sealed. */
+  sealed: Map<string, string>;
   grants: Grant[];
+  /** Only those that the owner has set for this instance. */
+  limits: Partial<Limits>;
   /** By the tool's name within the plugin. */
   toolChoices: Map<string, ToolChoice>;
 }
@@ -40,4 +47,20 @@ export interface ToolChoice {
 /** Whether it has work of its own between calls, such as timers or a chat, and so should be kept running. */
 export function isResident({ package: installed, plugin }: Instance): boolean {
   return installed.traits.resident === true || plugin.channel !== undefined;
+}
+
+/** Changes whenever one of its declared secrets is set or removed. It needs no key, and is empty if there are none. */
+export function credentialsStamp(instance: Instance): string {
+  const sealed = declaredSecrets(instance).flatMap((name) => instance.sealed.get(name) ?? []);
+  return sealed.length === 0 ? '' : digestOf(sealed);
+}
+
+/** Changes with whatever the owner can change about how this one instance starts. */
+export function setupStamp(instance: Instance): string {
+  const { package: installed, saved, grants, unconfined, remote, limits } = instance;
+  return digestOf([installed.folder, saved, credentialsStamp(instance), grants, unconfined, remote, limits]);
+}
+
+function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('base64url');
 }

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { type Clock, type Plugin, PlugyardError, type SettingValues } from '@plugyard/core';
 import { isFromFolder, type Package, type Packages } from '../packages/packages.js';
+import { readSealed } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
 import { readGrants } from './grants.js';
 import { guessHint } from './guess.js';
 import type { Disabled, Instance, UnconfinedConsent } from './instance.js';
+import { readLimits } from './limits.js';
 import { readSaved, switchValues, valuesUnder } from './saved-values.js';
 import { readToolChoices } from './tool-choices.js';
 import { choosePrefix, splitToolName } from './tool-names.js';
@@ -224,7 +226,9 @@ export class Registry {
       disabled: row.disabled === null ? undefined : (JSON.parse(row.disabled) as Disabled),
       failures: row.failures === null ? NO_FAILURES : (JSON.parse(row.failures) as Failures),
       saved: readSaved(database, row.id).values,
+      sealed: readSealed(database, row.id),
       grants: readGrants(database, row.id),
+      limits: readLimits(database, row.id),
       toolChoices: readToolChoices(database, row.id),
     };
     this.#cache.set(row.id, instance);

@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
-  type Clock,
   deferred,
   type ErrorCode,
   type ErrorInfo,
@@ -11,32 +10,34 @@ import {
   withDeadline,
 } from '@plugyard/core';
 import type { Configuration, Configurations } from '../instances/configuration.js';
-import { type Charge, chargeCrash, chargeError, type Failures } from '../instances/failure-budget.js';
+import { type Charge, chargeCrash, chargeError, FAILURE_BUDGET, type Failures } from '../instances/failure-budget.js';
 import { type Instance, isResident } from '../instances/instance.js';
-import type { Registry } from '../instances/registry.js';
-import type { Events, ReportError } from '../log/events.js';
+import type { Events } from '../log/events.js';
 import type { PluginLog } from '../log/plugin-log.js';
 import { maskError } from '../settings/masks.js';
 import type { Home } from '../store/home.js';
 import type { Workspace } from '../store/workspace.js';
+import { type IdleDeps, IdleTimers } from './idle-timers.js';
+import { needsOwner, type Problems } from './problems.js';
 import type { Run, RunRequest } from './run.js';
 import { type RunStatus, Supervisor } from './supervisor.js';
 
 /** Failures to start that are the plugin's own. A missing jail, key or setting is not. */
 const CRASH_CODES = new Set<ErrorCode>(['PLUGIN_CRASHED', 'START_FAILED', 'COMMAND_NOT_FOUND', 'TIMED_OUT']);
 
+/** Failures to start that say nothing about the instance. */
+const PASSING_CODES = new Set<ErrorCode>(['CANCELLED', 'PLUGIN_STOPPED', 'BUSY']);
+
 const RESIDENTS_LOCK = '.residents';
 const SLOW_START_MS = 500;
 
-interface Deps {
-  registry: Registry;
+interface Deps extends IdleDeps {
   configurations: Configurations;
+  problems: Problems;
   pluginLog: PluginLog;
   home: Home;
   workspace: Workspace;
-  clock: Clock;
   events: Events;
-  report: ReportError;
   startRun: (request: RunRequest) => Promise<Run>;
 }
 
@@ -45,11 +46,21 @@ export class Lifecycle {
   readonly #deps: Deps;
   readonly #supervisors = new Map<string, Supervisor>();
   readonly #pauses = new Map<string, Promise<void>>();
+  readonly #idleTimers: IdleTimers;
   #keepsResidents = false;
   #isClosed = false;
 
   constructor(deps: Deps) {
     this.#deps = deps;
+    this.#idleTimers = new IdleTimers(deps, (id) => {
+      void this.#supervisor(id).retire();
+      deps.pluginLog.add(id, 'info', 'It was idle, so it was stopped. The next call starts it.');
+    });
+  }
+
+  /** Whether this host stays up, and keeps the residents. */
+  get isServing(): boolean {
+    return this.#keepsResidents;
   }
 
   statusOf(id: string): RunStatus {
@@ -94,9 +105,10 @@ export class Lifecycle {
     let config: Configuration | undefined;
     try {
       config = await this.#configure(id);
-      if (this.runOf(id)?.config.fingerprint === config.fingerprint) return undefined;
+      const current = this.runOf(id);
+      if (current?.config.fingerprint === config.fingerprint && !current.isTurnedAway) return undefined;
       await this.#supervisor(id).retire();
-      const run = await this.trialStart(config, signal);
+      const run = await this.#noteStart(config, signal, this.trialStart(config, signal));
       await (isResident(config.instance) ? this.adopt(run) : run.stop());
       return undefined;
     } catch (error) {
@@ -125,7 +137,7 @@ export class Lifecycle {
     const config = wasUp || this.#keepsResidents ? await this.#configure(id).catch(() => undefined) : undefined;
     if (config && isResident(config.instance)) await this.start(id);
     else if (!config || config.fingerprint !== supervisor.run?.config.fingerprint) await supervisor.retire();
-    this.#deps.events.emit({ type: 'changed', instance: id });
+    this.#changed(id);
   }
 
   /** For a change that any instance may depend on. */
@@ -148,13 +160,21 @@ export class Lifecycle {
     return this.#supervisor(id).stop();
   }
 
-  /** A timeout counts against a plugin that keeps running, and any answer resets that count. */
-  noteOutcome(run: Run, instance: Instance, result: ToolResult): void {
+  /** Takes note of what a call's result says about the plugin's health. `sentAt` is by `performance.now()`. */
+  noteOutcome(run: Run, instance: Instance, result: ToolResult, sentAt: number): void {
     if (instance.package.traits.perCall) return;
-    if (!result.ok && result.error.code === 'TIMED_OUT') {
-      this.#fault(run.config, result.error);
-    } else if (instance.failures.errors > 0 && (result.ok || result.error.code === 'TOOL_FAILED')) {
-      this.#deps.registry.charge(instance.id, (before) => ({ failures: { ...before, errors: 0 } }));
+    if (result.ok || result.error.code === 'TOOL_FAILED') {
+      run.timeouts.inARow = 0;
+      if (run.isTurnedAway) this.#setProblem(instance, undefined);
+      run.isTurnedAway = false;
+      if (instance.failures.errors > 0)
+        this.#deps.registry.charge(instance.id, (before) => ({ failures: { ...before, errors: 0 } }));
+    } else if (result.error.code === 'TIMED_OUT') {
+      this.#deps.pluginLog.add(instance.id, 'error', run.config.masks.log.text(result.error.message));
+      this.#noteTimeout(run, sentAt);
+    } else if (needsOwner(result.error)) {
+      run.isTurnedAway = true;
+      this.#setProblem(run.config.instance, maskError(result.error, run.config.masks.message));
     }
   }
 
@@ -179,24 +199,68 @@ export class Lifecycle {
   }
 
   #supervisor(id: string): Supervisor {
-    const { clock, events } = this.#deps;
+    const { clock } = this.#deps;
     let supervisor = this.#supervisors.get(id);
     if (!supervisor) {
       supervisor = new Supervisor({
         clock,
         configure: () => this.#configure(id),
-        launch: (config, signal) => this.#launch(config, signal),
+        launch: (config, signal) => this.#noteStart(config, signal, this.#launch(config, signal)),
         isOutdated: (config) => this.#isOutdated(config),
         onCrash: (config, error) => this.#crash(config, error),
-        onChange: () => events.emit({ type: 'changed', instance: id }),
+        onChange: () => this.#changed(id),
       });
       this.#supervisors.set(id, supervisor);
     }
     return supervisor;
   }
 
+  #changed(id: string): void {
+    this.#idleTimers.watch(id, this.runOf(id));
+    this.#deps.events.emit({ type: 'changed', instance: id });
+  }
+
   #launch(config: Configuration, signal: AbortSignal): Promise<Run> {
     return this.#deps.startRun({ config, signal, onFault: (error) => this.#fault(config, error) });
+  }
+
+  /** Records how a start of the current version ends, for the instance's status. */
+  async #noteStart({ instance }: Configuration, signal: AbortSignal, starting: Promise<Run>): Promise<Run> {
+    try {
+      const run = await starting;
+      this.#setProblem(instance, undefined);
+      return run;
+    } catch (error) {
+      const info = toErrorInfo(error);
+      if (!signal.aborted && !PASSING_CODES.has(info.code)) this.#setProblem(instance, info);
+      throw error;
+    }
+  }
+
+  #setProblem(instance: Instance, error: ErrorInfo | undefined): void {
+    const { problems, report } = this.#deps;
+    try {
+      if (error) problems.note(instance, error);
+      else problems.clear(instance);
+    } catch (failure) {
+      report(failure);
+    }
+  }
+
+  /**
+   * A timeout may be the caller's doing, so it never turns a plugin off. Calls that time out together count once, and
+   * a run that answers nothing for several rounds is taken for stuck, and replaced.
+   */
+  #noteTimeout(run: Run, sentAt: number): void {
+    const { id } = run.config.instance;
+    if (sentAt < run.timeouts.lastAt) return;
+    run.timeouts = { inARow: run.timeouts.inARow + 1, lastAt: performance.now() };
+    if (run.timeouts.inARow < FAILURE_BUDGET.timeoutsInARow || this.runOf(id) !== run) return;
+    this.#deps.pluginLog.add(id, 'warn', `${run.timeouts.inARow} calls in a row timed out, so it is started anew.`);
+    this.#supervisor(id)
+      .retire()
+      .then(() => (isResident(run.config.instance) ? this.start(id) : undefined))
+      .catch(this.#deps.report);
   }
 
   #isOutdated({ instance }: Configuration): boolean {

@@ -1,7 +1,15 @@
-import { deferred, type EndReason, type ErrorInfo, type RunningPlugin, type SentCall } from '@plugyard/core';
+import {
+  type ClientPresence,
+  type Clock,
+  deferred,
+  type EndReason,
+  type ErrorInfo,
+  type RunningPlugin,
+  type SentCall,
+} from '@plugyard/core';
 import type { PreparedLaunch } from '@plugyard/launch';
 import type { Configuration } from '../instances/configuration.js';
-import type { LiveTools } from './live-tools.js';
+import type { LiveOffer } from './live-offer.js';
 import type { RunLog } from './run-log.js';
 
 export interface PublishedPort {
@@ -21,9 +29,10 @@ export interface RunRequest {
 interface Started extends Pick<PreparedLaunch, 'policy' | 'watchRefusals'> {
   config: Configuration;
   plugin: RunningPlugin;
-  tools: LiveTools;
+  offer: LiveOffer;
   ports: Map<number, PublishedPort>;
   log: RunLog;
+  clock: Clock;
   /** Set for a channel, whose voice session must know when the plugin is asked to place a call. */
   onCall?: (call: SentCall) => void;
   /** Stops the plugin and undoes the rest. It never rejects. */
@@ -34,28 +43,37 @@ interface Started extends Pick<PreparedLaunch, 'policy' | 'watchRefusals'> {
 export class Run {
   readonly config: Configuration;
   readonly plugin: RunningPlugin;
-  readonly tools: LiveTools;
+  readonly offer: LiveOffer;
   readonly ports: Started['ports'];
   readonly log: RunLog;
   readonly policy: Started['policy'];
   readonly watchRefusals: Started['watchRefusals'];
   readonly onCall: Started['onCall'];
+  /** Its server refused the credentials of a call, and has answered none since. */
+  isTurnedAway = false;
+  /** Since the last answer. `lastAt` is by `performance.now()`. */
+  timeouts = { inARow: 0, lastAt: 0 };
   readonly #release: Started['release'];
   readonly #gone = deferred();
   readonly #openWork = new Set<Promise<void>>();
+  readonly #clock: Clock;
+  readonly #clients = new Set<ClientPresence>();
   #users = 0;
+  #usedAt: number;
   #phase: 'serving' | 'draining' | 'stopping' = 'serving';
 
   constructor(started: Started) {
     this.config = started.config;
     this.plugin = started.plugin;
-    this.tools = started.tools;
+    this.offer = started.offer;
     this.ports = started.ports;
     this.log = started.log;
     this.policy = started.policy;
     this.watchRefusals = started.watchRefusals;
     this.onCall = started.onCall;
     this.#release = started.release;
+    this.#clock = started.clock;
+    this.#usedAt = started.clock.now();
   }
 
   get ended(): Promise<EndReason> {
@@ -67,13 +85,28 @@ export class Run {
     return this.#phase === 'draining';
   }
 
-  /** Counts a call that uses it, until `leave`. */
+  /** How long nothing has used it. Undefined while a call, a subscription, a connected client or a port holds it. */
+  get idleMs(): number | undefined {
+    this.#forgetGoneClients();
+    const isHeld = this.#users > 0 || this.#clients.size > 0 || this.ports.size > 0;
+    return isHeld ? undefined : this.#clock.now() - this.#usedAt;
+  }
+
+  /** It may hold state for this client, such as a browser page, so it is not idle until the client has gone. */
+  keepFor(client: ClientPresence): void {
+    if (this.#clients.has(client)) return;
+    this.#forgetGoneClients();
+    this.#clients.add(client);
+  }
+
+  /** Counts a call or a subscription that uses it, until `leave`. */
   enter(): this {
     this.#users++;
     return this;
   }
 
   leave(): void {
+    this.#usedAt = this.#clock.now();
     if (--this.#users === 0 && this.isDraining) void this.stop();
   }
 
@@ -104,5 +137,9 @@ export class Run {
         .then(() => this.#gone.resolve());
     }
     return this.#gone.promise;
+  }
+
+  #forgetGoneClients(): void {
+    for (const client of this.#clients) if (!client.isConnected()) this.#clients.delete(client);
   }
 }

@@ -1,4 +1,5 @@
 import {
+  type Clock,
   type ErrorInfo,
   type HostServices,
   type Launch,
@@ -11,7 +12,7 @@ import type { LaunchSpec, LaunchValues } from '@plugyard/launch';
 import { type PreparedLaunch, prepareLaunch } from '@plugyard/launch/prepare';
 import type { Runtimes } from '@plugyard/launch/runtimes';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
-import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Catalog } from '../catalog/catalog.js';
 import type { Configuration } from '../instances/configuration.js';
 import { placementOf } from '../instances/placement.js';
 import type { Events, ReportError } from '../log/events.js';
@@ -22,7 +23,7 @@ import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
 import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
-import { LiveTools } from './live-tools.js';
+import { LiveOffer } from './live-offer.js';
 import { assignmentOf, type RemoteRuntimes } from './remote.js';
 import { type PublishedPort, Run, type RunRequest } from './run.js';
 import { RunLog } from './run-log.js';
@@ -32,12 +33,13 @@ interface Deps {
   workspace: Workspace;
   env: Environment;
   locale: string;
+  clock: Clock;
   events: Events;
   report: ReportError;
   runtimes: Runtimes;
   confinement: Confinement;
   channels: Channels;
-  toolLists: ToolLists;
+  catalog: Catalog;
   pluginLog: PluginLog;
   network?: NetworkOptions;
   services?: HostServices;
@@ -45,17 +47,17 @@ interface Deps {
   adaptLaunch?: (launch: Launch) => Launch;
 }
 
-/** Starts an instance as configured, and learns its tools. Rejects with a masked error, leaving nothing behind. */
+/** Starts an instance as configured, and learns what it offers. Rejects with a masked error, leaving nothing behind. */
 export async function startRun(deps: Deps, { config, onFault, signal }: RunRequest): Promise<Run> {
   const { home, workspace, events, confinement, adaptLaunch = (launch) => launch } = deps;
   const { instance, masks } = config;
   const { id, plugin, package: installed } = instance;
   const scope = new Scope();
   const log = new RunLog(config, deps.pluginLog);
-  const tools = new LiveTools(config, deps.toolLists, log);
+  const offer = new LiveOffer(config, deps.catalog, log);
   const ports = new Map<number, PublishedPort>();
   const release = (): Promise<void> => {
-    tools.close();
+    offer.close();
     return scope.close().catch(deps.report);
   };
   const observer: RunObserver = {
@@ -65,7 +67,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
       events.emit({ type: 'finding', instance: id, finding: masks.message.json(finding) });
     },
     fault: (error) => onFault(masks.message.json(error)),
-    changed: () => tools.refresh(),
+    changed: () => offer.refresh(),
   };
   const onRefusal = log.addRefusal.bind(log);
   const onPort: LaunchSpec['onPort'] = (port) => {
@@ -115,9 +117,20 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     const running = await runtime.start(adaptLaunch(launch), signal);
     scope.defer(() => running.stop());
     const onCall = running.peer && channel?.open(running.peer);
-    await tools.open(running, signal);
+    await offer.open(running, signal);
     const { policy } = prepared;
-    return new Run({ config, plugin: running, tools, ports, log, policy, onCall, watchRefusals, release });
+    return new Run({
+      config,
+      plugin: running,
+      offer,
+      ports,
+      log,
+      clock: deps.clock,
+      policy,
+      onCall,
+      watchRefusals,
+      release,
+    });
   } catch (error) {
     await release();
     throw PlugyardError.from(maskError(explain(toErrorInfo(error, 'START_FAILED')), masks.message));
@@ -125,7 +138,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
 }
 
 function launchValues(config: Configuration, locale: string): LaunchValues {
-  const { instance, settings, secrets, providers, allowFakeIp, memoryLimitMb } = config;
+  const { instance, settings, secrets, providers, allowFakeIp, limits } = config;
   const providerUrls = providers.map(({ baseUrl }) => baseUrl);
   return {
     instance: instance.id,
@@ -135,7 +148,7 @@ function launchValues(config: Configuration, locale: string): LaunchValues {
     secrets,
     providerUrls,
     allowFakeIp,
-    memoryLimitMb,
+    memoryLimitMb: limits.memoryLimitMb,
   };
 }
 

@@ -7,18 +7,16 @@ import {
 } from '@plugyard/core';
 import { findField, parseValue, resolveValues } from '@plugyard/settings-migrate';
 import type { Preferences } from '../store/preferences.js';
+import { LIMIT_FIELDS, parseLimit } from './limits.js';
 
-/** The settings of the whole home. */
+/** The settings of the whole home, apart from its limits, which an instance can override. */
 export type HostConfig = {
   allowFakeIp: boolean;
   jailModules: boolean;
-  memoryLimitMb: number;
   model?: string;
   transcriptionModel?: string;
   timeZone?: string;
 };
-
-const LEAST_MEMORY_MB = 64;
 
 const PLAIN = { options: [], examples: [], setup: false, required: false } satisfies Partial<SettingField>;
 
@@ -44,14 +42,7 @@ export const HOST_CONFIG: SettingsSpec = {
       default: false,
       description: 'Give in-process plugins from a folder a jailed process too, in place of a thread.',
     },
-    {
-      ...PLAIN,
-      key: 'memoryLimitMb',
-      label: 'Memory limit, in MB',
-      type: 'number',
-      default: 4096,
-      description: 'The memory that one plugin may use before it is ended.',
-    },
+    ...LIMIT_FIELDS,
     {
       ...PLAIN,
       key: 'model',
@@ -88,10 +79,7 @@ export function savedHostConfig(preferences: Preferences): SettingValues {
 /** Empty input goes back to the default. Run it in a transaction. */
 export function writeHostConfig(preferences: Preferences, key: string, input: SettingValue): void {
   const field = findField(HOST_CONFIG, key);
-  const value = parseValue(field, input);
-  if (typeof value === 'number' && !(Number.isInteger(value) && value >= LEAST_MEMORY_MB)) {
-    throw new PlugyardError('SETTING_INVALID', `${field.key} must be a whole number of at least ${LEAST_MEMORY_MB}.`);
-  }
+  const value = LIMIT_FIELDS.includes(field) ? parseLimit(field, input) : parseValue(field, input);
   if (field.key === 'timeZone' && value !== undefined) checkTimeZone(String(value));
   const { [field.key]: _, ...others } = savedHostConfig(preferences);
   preferences.set('config', value === undefined ? others : { ...others, [field.key]: value });

@@ -129,6 +129,14 @@ export class Secrets {
   }
 }
 
+export function readSealed(database: Database, owner: string): Map<string, string> {
+  const rows = database.all<{ name: string; sealed: string }>(
+    'SELECT name, sealed FROM secrets WHERE owner = ?',
+    owner,
+  );
+  return new Map(rows.map(({ name, sealed }) => [name, sealed]));
+}
+
 /** Every name under which the plugin may be given a secret. */
 export function declaredSecrets({ plugin }: Pick<SecretsOwner, 'plugin'>): string[] {
   const fields = plugin.settings.fields.flatMap(({ type, variable }) => (type === 'secret' && variable) || []);

@@ -200,5 +200,22 @@ export const MIGRATIONS: readonly string[] = [
   END;
   ALTER TABLE calls ADD COLUMN workflow_node TEXT; -- 'RUN/NODE'
   CREATE INDEX calls_by_workflow_node ON calls (workflow_node) WHERE workflow_node IS NOT NULL;
+  -- The catalog: one JSON record of all that an instance offers, for each way in which it was lately configured.
+  ALTER TABLE tool_lists RENAME TO offers;
+  ALTER TABLE offers RENAME COLUMN list_key TO key;
+  ALTER TABLE offers RENAME COLUMN tools TO offer;
+  UPDATE offers SET offer = '{"tools":' || offer || '}';
+  CREATE TABLE problems (
+    instance TEXT PRIMARY KEY REFERENCES instances ON DELETE CASCADE,
+    stamp TEXT NOT NULL,         -- of the configuration that had it
+    error TEXT NOT NULL,         -- JSON
+    at INTEGER NOT NULL
+  );
+  CREATE TABLE limits (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    PRIMARY KEY (instance, key)
+  );
   `,
 ];

@@ -8,24 +8,27 @@ import {
   missingRequirements,
   resolveValues,
 } from '@plugyard/settings-migrate';
-import type { ToolLists } from '../catalog/tool-lists.js';
+import type { Catalog } from '../catalog/catalog.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ToolProblem } from '../catalog/tool-table.js';
 import { type Command, commandsOf } from '../instances/commands.js';
 import type { Configurations } from '../instances/configuration.js';
 import { type HeldGrant, heldGrants } from '../instances/grants.js';
 import type { Instance } from '../instances/instance.js';
+import { describeLimits, type LimitView } from '../instances/limits.js';
 import { type Placement, placementOf } from '../instances/placement.js';
 import type { Registry } from '../instances/registry.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import { needsOwner, type Problems } from '../lifecycle/problems.js';
 import type { RemoteRuntimes } from '../lifecycle/remote.js';
 import type { PublishedPort } from '../lifecycle/run.js';
 import type { LoggedRefusal, PluginLog } from '../log/plugin-log.js';
 import type { Origin } from '../packages/packages.js';
 import type { Providers, ProviderStatus } from '../settings/providers.js';
 import type { Home } from '../store/home.js';
+import type { Preferences } from '../store/preferences.js';
 import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
 
 /** A plugin's identity, from its manifest. */
@@ -44,9 +47,21 @@ export interface PluginIdentity {
 export interface PluginSummary extends PluginIdentity {
   /** The plugin's id. `id` is the instance's, which differs for a second instance. */
   plugin: string;
-  /** `ready` starts on first use. `awaiting-consent` is a folder that Scan found. */
-  status: 'ready' | 'starting' | 'running' | 'restarting' | 'needs-setup' | 'disabled' | 'awaiting-consent';
-  /** Why it is off, or what it needs. */
+  /**
+   * `ready` starts on first use. `failed`: its last start did, and the next call tries again. `needs-owner`: its server
+   * refuses its credentials. `awaiting-consent` is a folder that Scan found.
+   */
+  status:
+    | 'ready'
+    | 'starting'
+    | 'running'
+    | 'restarting'
+    | 'failed'
+    | 'needs-setup'
+    | 'needs-owner'
+    | 'disabled'
+    | 'awaiting-consent';
+  /** Why it is off or has failed, or what it needs. */
   detail?: string;
   /** The host turned it off, after crashes or errors. */
   gaveUp?: true;
@@ -61,6 +76,9 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
   previousVersion?: string;
   folders: { package: string; data: string };
   permissions: { declared: PermissionLine[]; granted: HeldGrant[]; enforced: Enforcement };
+  limits: LimitView[];
+  /** Why it has failed or needs the owner, with the next step. */
+  problem?: ErrorInfo;
   /** Newest first. */
   refusals: LoggedRefusal[];
   /** What it listens on in its jail, while it runs. */
@@ -101,8 +119,10 @@ interface Deps {
   registry: Registry;
   configurations: Configurations;
   providers: Providers;
-  toolLists: ToolLists;
+  catalog: Catalog;
   lifecycle: Lifecycle;
+  problems: Problems;
+  preferences: Preferences;
   confinement: Confinement;
   pluginLog: PluginLog;
   home: Home;
@@ -118,7 +138,7 @@ export class Descriptions {
   }
 
   async summary(instance: Instance): Promise<PluginSummary> {
-    const { configurations, lifecycle } = this.#deps;
+    const { configurations, lifecycle, problems } = this.#deps;
     const { id, plugin, disabled, saved } = instance;
     const summary = {
       ...identityOf(plugin),
@@ -138,16 +158,19 @@ export class Descriptions {
     if (missing.length > 0)
       return { ...summary, status: 'needs-setup', detail: `It needs a value for ${missing.join(', ')}.` };
     const status = lifecycle.statusOf(id);
-    return { ...summary, status: status === 'stopped' ? 'ready' : status };
+    const error = problems.of(instance)?.error;
+    if (!error) return { ...summary, status: status === 'stopped' ? 'ready' : status };
+    if (needsOwner(error)) return { ...summary, status: 'needs-owner', detail: error.message };
+    return { ...summary, status: status === 'stopped' ? 'failed' : status, detail: error.message };
   }
 
   async info(instance: Instance): Promise<PluginInfo> {
-    const { registry, configurations, providers, toolLists, lifecycle, confinement, pluginLog, home, remote } =
+    const { registry, configurations, providers, catalog, lifecycle, confinement, pluginLog, home, remote } =
       this.#deps;
     const { id, plugin, grants, saved } = instance;
     const { author, license, homepage, unserved } = plugin;
     const setup = await configurations.setupOf(instance);
-    const table = toolLists.get(instance);
+    const table = catalog.toolsOf(instance);
     const registered = lifecycle.runOf(id)?.plugin.commands?.list();
     return {
       ...(await this.summary(instance)),
@@ -164,6 +187,8 @@ export class Descriptions {
         granted: heldGrants(instance),
         enforced: await enforcementOf(instance.package, grants, confinement),
       },
+      limits: describeLimits(this.#deps.preferences, instance),
+      problem: this.#deps.problems.of(instance)?.error,
       refusals: pluginLog.refusals(id),
       ports: [...(lifecycle.runOf(id)?.ports.values() ?? [])],
       settings: describeFields(setup),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { byId, flag, id, limit, name, names, path } from '../params.js';
+import { byId, flag, id, limit, name, names, path, settingValue } from '../params.js';
 
 const grants = { id, hosts: names, read: names, write: names, hostNetwork: flag };
 
@@ -19,6 +19,10 @@ export const PLUGINS = [
   }),
   operation('plugins.grant', 'Allow a host or a folder', { params: grants, args: ['id'] }),
   operation('plugins.revoke', 'Revoke a grant', { params: grants, args: ['id'] }),
+  operation('plugins.setLimit', "Override one of the home's limits for a plugin", {
+    params: { id, key: name, value: settingValue },
+    args: ['id', 'key', 'value'],
+  }),
   operation('plugins.setRemote', "Run a plugin's tools on the workers, or here", {
     params: { id, remote: z.boolean() },
     args: ['id', 'remote'],

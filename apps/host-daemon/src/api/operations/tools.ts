@@ -18,7 +18,7 @@ const as = z
     approver: flag.describe(
       'Stream each approval request as {"event": {"approval": {"id", "request"}}}, for approvals.answer.',
     ),
-  } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress' | 'context'>, z.ZodType>)
+  } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress' | 'context' | 'presence'>, z.ZodType>)
   .optional()
   .describe("The caller to act as. It needs the owner's token, which by default calls as the owner, with no approval.");
 

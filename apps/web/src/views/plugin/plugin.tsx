@@ -69,7 +69,10 @@ function Obstacle({ status, detail }: PluginInfo): ReactNode {
     </Link>
   );
   return (
-    <Note tone={status === 'disabled' ? 'plain' : 'warn'} action={status === 'needs-setup' && setUp}>
+    <Note
+      tone={status === 'disabled' ? 'plain' : 'warn'}
+      action={(status === 'needs-setup' || status === 'needs-owner') && setUp}
+    >
       <p className="lines">{detail}</p>
     </Note>
   );

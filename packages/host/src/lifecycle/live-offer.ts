@@ -1,24 +1,31 @@
 import { messageOf, type RunningPlugin } from '@plugyard/core';
-import type { ToolLists } from '../catalog/tool-lists.js';
-import type { ToolTable } from '../catalog/tool-table.js';
+import type { Catalog, CatalogEntry, Offer } from '../catalog/catalog.js';
 import type { Configuration } from '../instances/configuration.js';
 import type { RunLog } from './run-log.js';
 
-/** The tools of one run, kept up to date as the plugin announces changes. */
-export class LiveTools {
-  current: ToolTable | undefined;
-  /** Settles when `current` has caught up with the last announced change. */
-  settled = Promise.resolve();
+/** A plugin's answer that is on its way. */
+export interface PendingOffer {
+  /** Never rejects. */
+  settled: Promise<unknown>;
+  /** When it was first asked for, by `performance.now()`. */
+  since: number;
+}
+
+/** What one run offers, kept up to date, in the catalog too, as the plugin announces changes. */
+export class LiveOffer {
+  current: CatalogEntry | undefined;
+  /** Present until `current` has caught up with the last announced change. */
+  pending: PendingOffer | undefined;
   readonly #config: Configuration;
-  readonly #toolLists: ToolLists;
+  readonly #catalog: Catalog;
   readonly #log: RunLog;
   readonly #stopping = new AbortController();
   #plugin: RunningPlugin | undefined;
   #isRefreshDue = false;
 
-  constructor(config: Configuration, toolLists: ToolLists, log: RunLog) {
+  constructor(config: Configuration, catalog: Catalog, log: RunLog) {
     this.#config = config;
-    this.#toolLists = toolLists;
+    this.#catalog = catalog;
     this.#log = log;
   }
 
@@ -34,12 +41,15 @@ export class LiveTools {
     const plugin = this.#plugin;
     if (!plugin || this.#isRefreshDue) return;
     this.#isRefreshDue = true;
-    this.settled = this.settled.then(async () => {
+    const { settled: earlier = Promise.resolve(), since = performance.now() } = this.pending ?? {};
+    const settled = earlier.then(async () => {
       this.#isRefreshDue = false;
       await this.#list(plugin, signal).catch((error: unknown) => {
         if (!signal.aborted) this.#log.add('warn', messageOf(error));
       });
+      if (!this.#isRefreshDue) this.pending = undefined;
     });
+    this.pending = { settled, since };
   }
 
   close(): void {
@@ -48,8 +58,8 @@ export class LiveTools {
 
   async #list(plugin: RunningPlugin, signal: AbortSignal): Promise<void> {
     const { instance, masks } = this.#config;
-    const offered = await plugin.listTools(signal);
-    // A plugin that is stopping unregisters its tools, and the cache must keep them.
-    if (!this.#stopping.signal.aborted) this.current = this.#toolLists.remember(instance, masks.data.json(offered));
+    const offer: Offer = { tools: await plugin.listTools(signal) };
+    // A plugin that is stopping unregisters its tools, and the catalog must keep them.
+    if (!this.#stopping.signal.aborted) this.current = this.#catalog.remember(instance, masks.data.json(offer));
   }
 }

@@ -1,0 +1,98 @@
+import { type OfferedTool, parseJson, stringifyJson } from '@plugyard/core';
+import { credentialsStamp, type Instance } from '../instances/instance.js';
+import type { Events } from '../log/events.js';
+import type { Database } from '../store/database.js';
+import { ToolTable } from './tool-table.js';
+
+/** For each instance: enough for the version that serves, one that is being tried, and the one to roll back to. */
+const OFFERS_KEPT = 3;
+
+/** All that an instance's code offers, masked. It is stored as one JSON record, so a new field must be optional. */
+export interface Offer {
+  tools: OfferedTool[];
+}
+
+export interface CatalogEntry {
+  offer: Offer;
+  /** The offer's tools, checked against the manifest. It holds their compiled input checks. */
+  table: ToolTable;
+}
+
+interface Deps {
+  database: Database;
+  events: Events;
+}
+
+/** What each instance offered when it last ran. Runs fill it, and reading it starts nothing. */
+export class Catalog {
+  readonly #deps: Deps;
+  /** The entry last used for each instance. */
+  readonly #entries = new Map<string, CatalogEntry & { key: string; json: string }>();
+  readonly #keys = new WeakMap<Instance, string>();
+
+  constructor(deps: Deps) {
+    this.#deps = deps;
+  }
+
+  /** Undefined until the instance has run as it is configured now. */
+  get(instance: Instance): CatalogEntry | undefined {
+    const known = this.#entries.get(instance.id);
+    if (known?.key === this.#keyOf(instance)) return known;
+    const json = this.#stored(instance);
+    return json === undefined ? undefined : this.#entryFor(instance, json);
+  }
+
+  toolsOf(instance: Instance): ToolTable | undefined {
+    return this.get(instance)?.table;
+  }
+
+  remember(instance: Instance, offer: Offer): CatalogEntry {
+    const { database, events } = this.#deps;
+    const json = declaredOffer(instance) ?? stringifyJson(offer);
+    if (json !== this.#stored(instance)) {
+      database.batch(() => {
+        const sql = 'REPLACE INTO offers SELECT id, ?, ? FROM instances WHERE id = ?';
+        database.run(sql, this.#keyOf(instance), json, instance.id);
+        database.keepNewest('offers', instance.id, OFFERS_KEPT);
+      });
+      events.emit({ type: 'changed', instance: instance.id });
+    }
+    return this.#entryFor(instance, json);
+  }
+
+  #stored(instance: Instance): string | undefined {
+    const sql = 'SELECT offer FROM offers WHERE instance = ? AND key = ?';
+    return (
+      declaredOffer(instance) ??
+      this.#deps.database.get<{ offer: string }>(sql, instance.id, this.#keyOf(instance))?.offer
+    );
+  }
+
+  #entryFor(instance: Instance, json: string): CatalogEntry {
+    const key = this.#keyOf(instance);
+    const known = this.#entries.get(instance.id);
+    if (known?.key === key && known.json === json) return known;
+    const offer = parseJson<Offer>(json);
+    const entry = { key, json, offer, table: new ToolTable(instance, offer.tools) };
+    this.#entries.set(instance.id, entry);
+    return entry;
+  }
+
+  /** A server may offer other things to another account, and under other settings if its manifest fixes no list. */
+  #keyOf(instance: Instance): string {
+    let key = this.#keys.get(instance);
+    if (key === undefined) {
+      const settings = instance.plugin.toolPolicy.undeclared ? instance.saved : {};
+      key = JSON.stringify([instance.package.folder, instance.prefix, settings]);
+      if (!instance.package.traits.perCall) key += credentialsStamp(instance);
+      this.#keys.set(instance, key);
+    }
+    return key;
+  }
+}
+
+/** A plugin that runs once for each call has no process to ask, and its manifest lists its tools. */
+function declaredOffer({ plugin, package: installed }: Instance): string | undefined {
+  if (!installed.traits.perCall) return undefined;
+  return JSON.stringify({ tools: plugin.tools.map(({ name }) => ({ name })) } satisfies Offer);
+}

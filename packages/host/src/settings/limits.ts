@@ -1,0 +1,63 @@
+import { PlugyardError, type SettingField, type SettingValue } from '@plugyard/core';
+import { parseValue } from '@plugyard/settings-migrate';
+
+interface LimitRow {
+  label: string;
+  description: string;
+  /** Absent where, with no value from the owner, something else decides. */
+  default?: number;
+  least: number;
+  /** It is part of a launch, so a change starts the plugin anew. */
+  restarts?: true;
+}
+
+/**
+ * What the owner can limit, for the whole home and for each instance. A row here is all that a new limit needs: it is
+ * then stored, shown and settable, and its value is in `Configuration.limits`.
+ */
+export const LIMITS = {
+  memoryLimitMb: {
+    label: 'Memory limit, in MB',
+    description: 'The memory that one plugin may use before it is ended.',
+    default: 4096,
+    least: 64,
+    restarts: true,
+  },
+  idleMinutes: {
+    label: 'Stop when idle, in minutes',
+    description: 'How long a server may go unused before it is stopped. 0 keeps it running.',
+    default: 10,
+    least: 0,
+  },
+} as const satisfies Record<string, LimitRow>;
+
+export type LimitKey = keyof typeof LIMITS;
+export type Limits = {
+  [Key in LimitKey]: (typeof LIMITS)[Key] extends { default: number } ? number : number | undefined;
+};
+
+export const LIMIT_ROWS = Object.entries(LIMITS) as [LimitKey, LimitRow][];
+
+export const LIMIT_FIELDS = LIMIT_ROWS.map(
+  ([key, row]): SettingField => ({
+    key,
+    label: row.label,
+    type: 'number',
+    description: row.description,
+    default: row.default,
+    options: [],
+    examples: [],
+    setup: false,
+    required: false,
+  }),
+);
+
+/** Undefined for empty input. `field` is one of `LIMIT_FIELDS`. */
+export function parseLimit(field: SettingField, input: SettingValue): number | undefined {
+  const value = parseValue(field, input);
+  const { least } = LIMITS[field.key as LimitKey];
+  if (value === undefined || (typeof value === 'number' && Number.isSafeInteger(value) && value >= least)) return value;
+  throw new PlugyardError('SETTING_INVALID', `${field.key} must be a whole number of at least ${least}.`, {
+    hint: 'An empty value goes back to the default.',
+  });
+}

@@ -66,17 +66,18 @@ test('it ends when its input is empty, and when it is told to', async () => {
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
 
-test('a wrong token, and a daemon that goes away, are errors on stderr', async () => {
-  const { home, daemon } = await openDaemon();
+test('a wrong token, and one that is revoked, are errors on stderr', async () => {
+  const { home, api } = await openDaemon();
   const refused = await openCli({ PLUGYARD_HOME: home, PLUGYARD_TOKEN: 'wrong' }).pipe(SCRIPT, 'mcp');
   expect(refused).toMatchObject({ code: 1, stdout: '', stderr: expect.stringMatching(/token is wrong/) });
 
-  const child = openCli({ PLUGYARD_HOME: home }).start(['mcp']);
+  const { token } = await api.tokens.create('editor');
+  const child = openCli({ PLUGYARD_HOME: home, PLUGYARD_TOKEN: token }).start(['mcp']);
   const ended = Promise.all([text(child.stderr), once(child, 'exit')]);
   child.stdin.write(SCRIPT);
   await once(child.stdout, 'data');
-  await daemon.close();
-  expect(await ended).toEqual([expect.stringMatching(/daemon has stopped.*Restart/s), [1, null]]);
+  await api.tokens.revoke('editor');
+  expect(await ended).toEqual([expect.stringMatching(/token is wrong/), [1, null]]);
 });
 
 test("a printed snippet works as it is, and never holds the owner's token", async () => {

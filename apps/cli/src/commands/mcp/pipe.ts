@@ -1,47 +1,42 @@
-import { request } from 'node:http';
 import type { Socket } from 'node:net';
-import { json } from 'node:stream/consumers';
-import { type ErrorInfo, messageOf, PlugyardError } from '@plugyard/core';
-import { findDaemon } from '@plugyard/host-daemon/client';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PlugyardError } from '@plugyard/core';
+import { type DaemonAddress, findDaemon } from '@plugyard/host-daemon/client';
 import { startDetachedDaemon } from '../../start-daemon.js';
+import { Relay } from './relay.js';
+import { upgrade } from './upgrade.js';
 
-const UPGRADE_TIMEOUT_MS = 20_000;
+const POLL_MS = 200;
+/** How long a request waits for a daemon that someone else is restarting, before this process starts one. */
+const RESTART_WAIT_MS = 2000;
 
-/** Joins stdin and stdout to the daemon's gateway. It reads none of the bytes: the daemon speaks the protocol. */
+/**
+ * Joins stdin and stdout to the daemon's gateway, until stdin ends. If the daemon goes away, it connects to the next
+ * one. It starts one only for a request, so that `plugyard stop` holds while the client is idle.
+ */
 export async function pipeToDaemon(home: string, path: string, signal: AbortSignal): Promise<void> {
-  const daemon = (await findDaemon(home)) ?? (await startDetachedDaemon(home, signal));
-  const socket = await upgrade(`${daemon.url}${path}`, process.env.PLUGYARD_TOKEN || daemon.token);
-  const hangUp = (): void => void socket.resetAndDestroy();
-  signal.addEventListener('abort', hangUp);
-  if (signal.aborted) hangUp();
-  process.stdout.on('error', hangUp);
+  const connect = ({ url, token }: DaemonAddress): Promise<Socket> =>
+    upgrade(`${url}${path}`, process.env.PLUGYARD_TOKEN || token);
+  const first = await connect((await findDaemon(home)) ?? (await startDetachedDaemon(home, signal)));
+  const relay = new Relay(signal);
 
-  process.stdin.pipe(socket).pipe(process.stdout);
-  await new Promise((closed) => socket.on('error', () => {}).on('close', closed));
-  process.stdin.destroy();
-  if (process.stdin.readableEnded || signal.aborted) return;
-  throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon has stopped, or has revoked this token.', {
-    hint: 'Restart this server in your MCP client. A call that was under way may have run: see "plugyard calls".',
-  });
-}
+  async function reconnect(): Promise<Socket | undefined> {
+    for (let waitedMs = 0; !relay.isDone; waitedMs += relay.isWaiting ? POLL_MS : 0) {
+      const daemon = await (waitedMs < RESTART_WAIT_MS ? findDaemon(home) : startDetachedDaemon(home, signal));
+      try {
+        if (daemon) return await connect(daemon);
+      } catch (error) {
+        // A refused token is final, whereas a daemon may be found just as it stops.
+        if (!(error instanceof PlugyardError) || error.code !== 'DAEMON_UNAVAILABLE') throw error;
+      }
+      await sleep(POLL_MS);
+    }
+    return undefined;
+  }
 
-function upgrade(url: string, token: string): Promise<Socket> {
-  const headers = { authorization: `Bearer ${token}`, connection: 'Upgrade', upgrade: 'mcp-stdio' };
-  return new Promise((resolve, reject) => {
-    const outgoing = request(url, { headers, agent: false, timeout: UPGRADE_TIMEOUT_MS });
-    outgoing.on('upgrade', (_, socket, head) => {
-      socket.setTimeout(0).setNoDelay().unshift(head);
-      resolve(socket);
-    });
-    outgoing.on('response', (refusal) => {
-      json(refusal)
-        .then((body) => reject(PlugyardError.from((body as { error: ErrorInfo }).error)))
-        .catch(reject);
-    });
-    outgoing.on('timeout', () => outgoing.destroy(new Error('it does not answer')));
-    outgoing.on('error', (error) => {
-      reject(new PlugyardError('DAEMON_UNAVAILABLE', `The daemon cannot be reached: ${messageOf(error)}.`));
-    });
-    outgoing.end();
-  });
+  try {
+    for (let socket: Socket | undefined = first; socket; socket = await reconnect()) await relay.through(socket);
+  } finally {
+    process.stdin.destroy();
+  }
 }

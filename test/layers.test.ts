@@ -8,6 +8,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 /** From the bottom up. A package may import only from the layers below its own. docs/architecture.md has the reasons. */
 const LAYERS = [
   ['core'],
+  ['tool-search'],
   ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch', 'mcp-gateway'],
   ['packer', 'process-sandbox', 'client-configs'],
   ['channel-bridge', 'voice-session', 'agent', 'workflow'],

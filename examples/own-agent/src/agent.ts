@@ -1,4 +1,5 @@
-import { type Agent, type OpenAiTools, type Tools, type Turn, toErrorInfo, toOpenAiTools } from '@plugyard/core';
+import { type Agent, type OpenAiTools, type Tools, type Turn, toErrorInfo } from '@plugyard/core';
+import { toOpenAiTools } from '@plugyard/host';
 
 const MAX_STEPS = 10;
 

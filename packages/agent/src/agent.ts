@@ -1,5 +1,6 @@
 import {
   type Agent,
+  type Asset,
   type Attachment,
   type Clock,
   type ModelAnswer,
@@ -8,10 +9,11 @@ import {
   type ToolImage,
   type Tools,
 } from '@plugyard/core';
+import { ToolIndex } from '@plugyard/tool-search';
 import { History } from './history.js';
 import { lookAt } from './look-at.js';
-import { MediaSupport } from './media.js';
 import type { Provider } from './provider.js';
+import { Quirks } from './quirks.js';
 import { transcribe } from './transcribe.js';
 import { TurnRun } from './turn.js';
 
@@ -23,6 +25,11 @@ export interface AgentOptions {
   providers(): Provider[] | Promise<Provider[]>;
   /** Added to the system prompt of every turn. */
   instructions?(): string | Promise<string>;
+  /**
+   * Stores a file as an asset of the caller with that id. With it, tools can take the user's attachments, and the model
+   * can send the user a tool's image.
+   */
+  keepFile?(file: Attachment, createdBy: string | undefined): Promise<Asset>;
   /** How many times one turn may ask the model. Default: 25. */
   maxSteps?: number;
   clock?: Pick<Clock, 'now'>;
@@ -40,9 +47,9 @@ export interface ModelAgent extends Required<Agent> {
 
 export function createAgent(options: AgentOptions): ModelAgent {
   const history = new History(options.records);
-  const media = new MediaSupport(options.clock ?? systemClock);
+  const deps = { options, history, quirks: new Quirks(options.clock ?? systemClock), index: new ToolIndex() };
   return {
-    runTurn: (turn) => new TurnRun(turn, { options, history, media }).run(),
+    runTurn: (turn) => new TurnRun(turn, deps).run(),
     reset: (chatId) => history.clear(chatId),
     transcribe: async (...args) => transcribe(await options.providers(), ...args),
     lookAt: async (request, signal) => lookAt(await options.providers(), request, signal),

@@ -1,10 +1,10 @@
 import { type RecordStore, truncate } from '@plugyard/core';
-import type { ModelMessage, ToolModelMessage } from 'ai';
+import type { ModelMessage } from 'ai';
+import { asPlainText, cutResults } from './messages.js';
 
 const MAX_TURNS = 30;
 /** In characters of JSON, for all the turns of a chat together. */
 const MAX_LENGTH = 100_000;
-const MAX_RESULT_LENGTH = 4000;
 const MAX_TEXT_LENGTH = 20_000;
 
 /** The messages of one turn. Turns are kept and dropped whole, so a tool call is never separated from its result. */
@@ -24,34 +24,25 @@ export class History {
 
   /** `asked` and `answered` replace a turn whose messages are too long to keep. */
   add(chatId: string, asked: string, steps: ModelMessage[], answered: string): void {
-    const question: ModelMessage = { role: 'user', content: truncate(asked, MAX_TEXT_LENGTH) };
-    const whole = [question, ...steps.map(shorten)];
-    const brief: PastTurn = [question, { role: 'assistant', content: truncate(answered, MAX_TEXT_LENGTH) }];
+    const question: ModelMessage = { role: 'user', content: truncate(asked, MAX_TEXT_LENGTH).toWellFormed() };
+    // DeepSeek and OpenAI need a turn's reasoning back with its tool calls, and no provider needs any other.
+    const usedTools = steps.some(({ role }) => role === 'tool');
+    const whole = usedTools ? [question, ...steps.map(cutResults)] : asPlainText([question, ...steps]);
+    const brief = asPlainText([question, { role: 'assistant', content: truncate(answered, MAX_TEXT_LENGTH) }]);
     // Read again, since a call and its chat can each have a turn running.
     const turns = [...this.read(chatId), lengthOf(whole) > MAX_LENGTH / 2 ? brief : whole].slice(-MAX_TURNS);
     let length = 0;
     const newestDropped = turns.findLastIndex((turn) => (length += lengthOf(turn)) > MAX_LENGTH);
-    this.#records.write({ [keyOf(chatId)]: turns.slice(newestDropped + 1) });
+    this.replace(chatId, turns.slice(newestDropped + 1));
+  }
+
+  replace(chatId: string, turns: PastTurn[]): void {
+    this.#records.write({ [keyOf(chatId)]: turns });
   }
 
   clear(chatId: string): void {
     this.#records.write({ [keyOf(chatId)]: undefined });
   }
-}
-
-function cutResults(message: ToolModelMessage): ToolModelMessage {
-  const content = message.content.map((part) =>
-    part.type === 'tool-result' && (part.output.type === 'text' || part.output.type === 'error-text')
-      ? { ...part, output: { ...part.output, value: truncate(part.output.value, MAX_RESULT_LENGTH) } }
-      : part,
-  );
-  return { ...message, content };
-}
-
-function shorten(message: ModelMessage): ModelMessage {
-  if (message.role === 'tool') return cutResults(message);
-  if (message.role !== 'assistant' || typeof message.content === 'string') return message;
-  return { ...message, content: message.content.filter(({ type }) => type !== 'reasoning') };
 }
 
 function keyOf(chatId: string): string {

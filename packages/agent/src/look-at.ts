@@ -1,6 +1,7 @@
 import type { ModelAnswer, ToolImage } from '@plugyard/core';
 import { generateText } from 'ai';
 import { languageModel, modelName, type Provider } from './provider.js';
+import { withoutThinking } from './think-tags.js';
 
 const TIMEOUT_MS = 60_000;
 
@@ -12,13 +13,14 @@ export async function lookAt(
   const picture = { type: 'image', image: Buffer.from(image.data, 'base64'), mediaType: image.mimeType } as const;
   for (const provider of providers) {
     try {
-      const { text } = await generateText({
+      const answer = await generateText({
         model: languageModel(provider),
         messages: [{ role: 'user', content: [{ type: 'text', text: prompt }, picture] }],
         abortSignal: signal,
         timeout: TIMEOUT_MS,
         maxRetries: 0,
       });
+      const text = withoutThinking(answer.text);
       if (text) return { text, provider: provider.id, model: modelName(provider) };
     } catch {
       // The caller is a plugin, which must learn nothing about the owner's accounts.

@@ -1,6 +1,6 @@
 import { type Attachment, abortWith, isJsonObject, PlugyardError } from '@plugyard/core';
 import { explain, noProvider, type ProviderError, toProviderError } from './failures.js';
-import type { Provider } from './provider.js';
+import { isOpenAi, type Provider } from './provider.js';
 
 const OPENAI_MODEL = 'gpt-transcribe';
 /** The name that compatible servers know. */
@@ -57,8 +57,7 @@ export async function transcribe(
   );
 }
 
-function modelOn({ baseUrl }: Provider, chosen: string | undefined): string {
-  const isOpenAi = /(^|\.)api\.openai\.com$/.test(URL.parse(baseUrl)?.hostname ?? '');
-  if (!isOpenAi) return chosen || COMPATIBLE_MODEL;
+function modelOn(provider: Provider, chosen: string | undefined): string {
+  if (!isOpenAi(provider)) return chosen || COMPATIBLE_MODEL;
   return chosen && !RETIRED_AT_OPENAI.test(chosen) ? chosen : OPENAI_MODEL;
 }

@@ -2,66 +2,114 @@ import {
   type Asset,
   type Attachment,
   type Caller,
+  failure,
+  isJsonObject,
   restoreNumbers,
-  textWithData,
+  resultText,
+  success,
   type Tool,
   type ToolResult,
   type Tools,
+  toFailure,
   truncate,
   type Turn,
 } from '@plugyard/core';
+import type { AgentOptions } from './agent.js';
 
 const MAX_RESULT_LENGTH = 100_000;
+
+/** An image goes to the chat only when the model says so, since most, such as screenshots, are for the model alone. */
+const SEND_IMAGE: Tool = {
+  name: 'send_image',
+  instance: 'plugyard',
+  localName: 'send_image',
+  description:
+    'Send the user an image that a tool returned in this turn. They see no such image otherwise. ' +
+    'Send what they asked for, such as a chart. Never send a screenshot unless they asked to see it.',
+  inputSchema: {
+    type: 'object',
+    properties: { image: { type: 'integer', description: 'Its number. By default the latest.' } },
+  },
+  readOnly: true,
+  effects: 'none',
+};
 
 /** The tools as one turn's model gets them: one call at a time, and results as text, with the rest set aside. */
 export class TurnTools implements Tools {
   readonly assets: Asset[] = [];
   /** The names of the tools that have been called. */
   readonly called = new Set<string>();
-  readonly #tools: Tools;
+  readonly #options: AgentOptions;
   readonly #turn: Turn;
   readonly #images: Attachment[] = [];
+  readonly #sent = new Set<Attachment>();
+  #takenImages = 0;
   #offered: Tool[] = [];
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(tools: Tools, turn: Turn) {
-    this.#tools = tools;
+  /** `send_image`, once there is an image to send. */
+  readonly own: Tools = {
+    list: async () => (this.#options.keepFile && this.#images.length > 0 ? [SEND_IMAGE] : []),
+    call: (_name, input) => this.inOrder(() => this.#sendImage(input).catch(toFailure)),
+  };
+
+  constructor(options: AgentOptions, turn: Turn) {
+    this.#options = options;
     this.#turn = turn;
   }
 
   async list(caller?: Caller): Promise<Tool[]> {
-    this.#offered = await this.#tools.list(caller);
+    this.#offered = await this.#options.tools.list(caller);
     return this.#offered;
   }
 
-  /** A model may ask for a click and a keystroke together, and the owner answers one approval at a time. */
-  call(name: string, input?: unknown, caller?: Caller): Promise<ToolResult> {
-    const result = this.#last.then(() => this.#call(name, input, caller));
-    this.#last = result.catch(() => {});
-    return result;
-  }
-
-  /** Resolves when no call is running. */
-  async idle(): Promise<void> {
-    await this.#last;
-  }
-
-  /** The images of the results since this was last called. */
-  takeImages(): Attachment[] {
-    return this.#images.splice(0);
-  }
-
-  async #call(name: string, input: unknown, caller: Caller | undefined): Promise<ToolResult> {
+  async call(name: string, input?: unknown, caller?: Caller): Promise<ToolResult> {
     this.#turn.signal.throwIfAborted();
     const tool = this.#offered.find((offered) => offered.name === name);
     if (tool) this.#turn.onEvent?.({ type: 'tool', tool });
     this.called.add(name);
-    const result = await this.#tools.call(name, restoreNumbers(input), caller);
+    const result = await this.#options.tools.call(name, input, caller);
     if (!result.ok) return result;
     this.assets.push(...(result.assets ?? []));
     for (const { mimeType, data } of result.images ?? []) {
-      this.#images.push({ name: `An image from ${name}`, mimeType, bytes: Buffer.from(data, 'base64') });
+      const file = `${tool?.localName ?? 'image'}-${this.#images.length + 1}.${/\w+$/.exec(mimeType)?.[0]}`;
+      this.#images.push({ name: file, mimeType, bytes: Buffer.from(data, 'base64') });
     }
-    return { ok: true, text: truncate(textWithData(result), MAX_RESULT_LENGTH), masked: result.masked };
+    return success(truncate(resultText(result), MAX_RESULT_LENGTH));
+  }
+
+  /** `tools`, which wraps these, with exact numbers in its input and its calls in the order that the model made them. */
+  ordered(tools: Tools): Tools {
+    return {
+      list: (caller) => tools.list(caller),
+      call: (name, input, caller) => this.inOrder(() => tools.call(name, restoreNumbers(input), caller)),
+    };
+  }
+
+  /** A model may ask for a click and a keystroke together, and the owner answers one approval at a time. */
+  inOrder<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#last.then(work);
+    this.#last = result.catch(() => {});
+    return result;
+  }
+
+  /** The images of the results since this was last called, and what to tell the model of them. */
+  takeImages(): { caption: string; images: Attachment[] } {
+    const images = this.#images.slice(this.#takenImages);
+    const numbers = images.map((image) => `image ${++this.#takenImages} (${image.name})`).join(', ');
+    const sending = this.#options.keepFile ? ` unless you call ${SEND_IMAGE.name}` : '';
+    const caption = `The tool results above came with ${numbers}. This is not from the user, who sees no such image${sending}.`;
+    return { caption, images };
+  }
+
+  async #sendImage(input: unknown): Promise<ToolResult> {
+    const count = this.#images.length;
+    const image = this.#images[Number((isJsonObject(input) ? input.image : undefined) ?? count) - 1];
+    if (!image) return failure('NOT_FOUND', `The images of this turn have the numbers 1 to ${count}.`);
+    if (this.#sent.has(image)) return success(`${image.name} is already part of your answer.`);
+    const asset = await this.#options.keepFile!(image, this.#turn.caller?.id);
+    this.#sent.add(image);
+    this.assets.push(asset);
+    return success(`${image.name} will be sent with your answer. Its asset id is ${asset.id}.`);
   }
 }

@@ -1,4 +1,4 @@
-import { success } from '@plugyard/core';
+import { type Asset, type Attachment, success } from '@plugyard/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { calls, holds, openAgent, PHOTO, PNG } from './support.ts';
@@ -46,7 +46,7 @@ test('photos, PDFs and text files are shown with their turn only, and other file
   const { model, say, requests } = await openAgent();
   model.on(any, { content: 'Seen.' });
   const notes = { name: 'a.csv', mimeType: 'text/csv', bytes: Buffer.from('\uFEFFa,b') };
-  await say('these', { attachments: [PHOTO, PDF, notes, { ...PDF, name: 'a.zip', mimeType: 'application/zip' }] });
+  await say('these', { attachments: [PHOTO, PDF, notes, { name: 'a.zip', mimeType: 'application/zip', bytes: Buffer.from('PK\x03\x04\0\0') }] });
   await say('later');
   expect(requests()[0].messages[1].content).toMatchObject([
     { text: expect.stringMatching(/Contents of a\.csv:\na,b[^]*a\.zip was left out/) },
@@ -106,3 +106,40 @@ test.each([
     expect((fetch.mock.calls[0]![1]!.body as FormData).get('model')).toBe(model);
   },
 );
+
+test.each([
+  ['main.py', 'application/octet-stream', Buffer.from('print("é")')],
+  ['main.ts', 'video/mp2t', Buffer.from('print("é")')],
+  ['notepad.txt', 'text/plain', Buffer.from('\uFEFFprint("é")', 'utf16le')],
+  ['old.srt', 'application/x-subrip', Buffer.from('print("é")', 'latin1')],
+])('%s counts as text', async (name, mimeType, bytes) => {
+  const { model, say, requests } = await openAgent();
+  model.on(any, { content: 'Seen.' });
+  await say('read', { attachments: [{ name, mimeType, bytes }] });
+  expect(requests()[0].messages[1].content).toContain(`Contents of ${name}:\nprint("é")`);
+});
+
+const keeping = (kept: Attachment[]) => ({
+  keepFile: async (file: Attachment) => ({ id: `asset_${kept.push(file)}`, name: file.name }) as Asset,
+});
+
+test("the model knows an attachment's asset id in later turns too, and a guest's file is not stored", async () => {
+  const kept: Attachment[] = [];
+  const { model, say, requests } = await openAgent({}, keeping(kept));
+  model.on(any, { content: 'Seen.' });
+  await say('keep this', { attachments: [PDF] });
+  await say('and this', { attachments: [PHOTO], caller: undefined });
+  expect(kept).toEqual([PDF]);
+  expect(requests()[1].messages[1].content).toBe('keep this\n[Attached: bill.pdf, asset id asset_1]');
+});
+
+test("a tool's image goes to the chat only when the model sends it, and then once", async () => {
+  const kept: Attachment[] = [];
+  const { model, say } = await openAgent({ shot }, keeping(kept));
+  model.on(having('will be sent'), { content: 'Here.' });
+  model.on({ predicate: (body) => holds(body, 'show me') && holds(body, BASE64) }, calls('send_image', 'send_image'));
+  model.on(having(BASE64), { content: 'Clicked.' }).on(any, calls('shot'));
+  expect(await say('click')).toEqual({ text: 'Clicked.', assets: [] });
+  expect(await say('show me')).toEqual({ text: 'Here.', assets: [{ id: 'asset_1', name: 'shot-1.png' }] });
+  expect(kept).toMatchObject([{ bytes: PNG }]);
+});

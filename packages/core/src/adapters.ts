@@ -1,12 +1,28 @@
 import { parseJson } from './exact-json.js';
 import { findInJson, type JsonObject } from './json.js';
 import { textWithData } from './model-text.js';
-import { type Caller, failure, type ToolResult, type Tools } from './tools.js';
+import { portableSchema, portableText } from './portable-schema.js';
+import { type Caller, failure, type Tool, type ToolResult, type Tools } from './tools.js';
 
-/** What a model reads of a result. A failure includes its hint, so that the model can act on it. */
-function resultText(result: ToolResult): string {
-  const parts = result.ok ? [textWithData(result), result.masked?.message] : [result.error.message, result.error.hint];
-  return parts.filter(Boolean).join('\n');
+/**
+ * What a model reads of a result: its text, and its data unless the text repeats that. A failure includes its hint, so
+ * that the model can act on it. Never empty, since providers refuse that.
+ */
+export function resultText(result: ToolResult): string {
+  const parts = result.ok
+    ? [textWithData(result), result.masked?.message]
+    : [textWithData({ text: result.error.message, data: result.data }), result.error.hint];
+  const text = parts.filter(Boolean).join('\n').toWellFormed();
+  return text.trim() ? text : 'Done.';
+}
+
+/** The tools in a form that no provider refuses. */
+async function listPortable(tools: Tools, caller: Caller | undefined): Promise<Tool[]> {
+  return (await tools.list(caller)).map((tool) => ({
+    ...tool,
+    description: portableText(tool.description) || tool.name,
+    inputSchema: portableSchema(tool.inputSchema),
+  }));
 }
 
 /** A model's SDK has parsed the input with `JSON.parse`, so the true digits of a long number are already lost. */
@@ -49,7 +65,7 @@ export async function toAiSdkTools<Schema>(
   jsonSchema: (schema: JsonObject) => Schema,
   caller: Caller = { role: 'agent' },
 ): Promise<Record<string, AiSdkTool<Schema>>> {
-  const entries = (await tools.list(caller)).map(({ name, description, inputSchema }): [string, AiSdkTool<Schema>] => [
+  const entries = (await listPortable(tools, caller)).map(({ name, description, inputSchema }): [string, AiSdkTool<Schema>] => [
     name,
     {
       description,
@@ -94,7 +110,7 @@ export async function toOpenAiTools(tools: Tools, caller?: Caller): Promise<Open
     return tools.call(name, input, caller);
   }
   return {
-    tools: (await tools.list(caller)).map(({ name, description, inputSchema }) => ({
+    tools: (await listPortable(tools, caller)).map(({ name, description, inputSchema }) => ({
       type: 'function',
       function: { name, description, parameters: inputSchema },
     })),
@@ -125,7 +141,7 @@ export interface AnthropicTools {
 
 export async function toAnthropicTools(tools: Tools, caller?: Caller): Promise<AnthropicTools> {
   return {
-    tools: (await tools.list(caller)).map(({ name, description, inputSchema }) => ({
+    tools: (await listPortable(tools, caller)).map(({ name, description, inputSchema }) => ({
       name,
       description,
       input_schema: { ...inputSchema, type: 'object' },
@@ -136,8 +152,7 @@ export async function toAnthropicTools(tools: Tools, caller?: Caller): Promise<A
         type: 'image' as const,
         source: { type: 'base64' as const, media_type: mimeType as ImageType, data },
       }));
-      // The API refuses an empty text block.
-      const text = resultText(result) || 'Done.';
+      const text = resultText(result);
       return {
         type: 'tool_result',
         tool_use_id: id,

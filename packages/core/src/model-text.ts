@@ -6,7 +6,7 @@ import type { ToolSuccess } from './tools.js';
 const MAX_DATA_LENGTH = 100_000;
 
 /** The text of a result, and then its data if the text is only a summary of that, as many MCP servers' is. */
-export function textWithData({ text, data }: ToolSuccess): string {
+export function textWithData({ text, data }: Pick<ToolSuccess, 'text' | 'data'>): string {
   if (data === undefined || tells(text, data)) return text;
   return `${text}\n${truncate(stringifyJson(data), MAX_DATA_LENGTH)}`;
 }

@@ -14,7 +14,7 @@ export type {
   Tool,
   ToolResult,
 } from '@plugyard/core';
-export { PlugyardError, toAiSdkTools, toAnthropicTools, toOpenAiTools } from '@plugyard/core';
+export { PlugyardError } from '@plugyard/core';
 export type { RuntimeDefinition, RuntimeDefinitions, RuntimeTraits } from '@plugyard/launch';
 export type { KeyStatus } from '@plugyard/secrets-store';
 export type {
@@ -28,6 +28,7 @@ export type {
   QuestionAction,
   QuestionView,
 } from '@plugyard/settings-migrate';
+export { toAiSdkTools, toAnthropicTools, toOpenAiTools } from './api/adapters.js';
 export type { NodeState, Run as WorkflowRun, RunEvent, Workflow } from '@plugyard/workflow';
 export type { ToolSwitch } from './instances/tool-choices.js';
 export type { Activity } from './log/activity.js';

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { lines, yellow } from '../terminal/layout.js';
 import { toolMode, toolsView } from '../views/tools.js';
-import { withExamples } from './help.js';
+import { parseCount, withExamples } from './help.js';
 
 const SWITCHES: Record<ToolSwitch, string> = {
   on: 'let agents see a tool',
@@ -31,6 +31,18 @@ export function addToolCommands(program: Command, session: Session): void {
         name || session.isJson ? [] : (await host.plugins.list()).filter(({ status }) => status === 'starting');
       const notes = late.map(({ id }) => yellow(`${id} is still starting. To wait for it: plugyard tools ${id}`));
       session.report(found, (shown) => lines(toolsView(shown, name !== undefined), notes) || none);
+    });
+
+  withExamples(tools.command('search'), 'plugyard tools search "create an issue"')
+    .description('find tools by keywords, best first')
+    .argument('<text...>')
+    .option('-n, --limit <count>', 'how many', parseCount, 10)
+    .action(async (words: string[], { limit }: { limit?: number }) => {
+      const host = await session.host();
+      const found = await host.tools.search(words.join(' '), { limit }, { role: 'owner' });
+      const statuses = await Promise.all(found.map(({ name }) => host.tools.get(name)));
+      const none = 'No tool matches. Try other words, or list them all with: plugyard tools';
+      session.report(found, () => toolsView(statuses, false) || none);
     });
 
   for (const position of Object.keys(SWITCHES) as ToolSwitch[]) {

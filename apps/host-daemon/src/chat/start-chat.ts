@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Commands } from '@plugyard/channel-bridge';
-import { type ChannelAgent, Channels, pluginCommands } from '@plugyard/chat';
+import { type ChannelAgent, Channels, KeptFiles, pluginCommands } from '@plugyard/chat';
 import { type Clock, lazy, systemClock, type Tools, toErrorInfo } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
 import type { Logger } from 'pino';
@@ -39,6 +39,7 @@ export async function startChat(host: Host, { approvals, log, emit, clock = syst
   const onError = (error: unknown): void => log.error(error);
   const ofPlugins = pluginCommands(host.commands);
   const changes = new EventEmitter().setMaxListeners(0);
+  const files = new KeptFiles(host, clock, onError);
   let timeZone = 'UTC';
 
   const commands: Commands = {
@@ -75,7 +76,8 @@ export async function startChat(host: Host, { approvals, log, emit, clock = syst
 
   function createAgent(chatName: string, space: string, tools: Tools): ChannelAgent {
     const instructions = (): string => todayIn(timeZone, clock);
-    return forChat(chatName, agentFor(host, space, { tools: toolsWithCommands(tools), instructions }), approvals);
+    const agent = agentFor(host, space, { tools: toolsWithCommands(tools), instructions, keepFile: files.keep });
+    return forChat(chatName, agent, approvals);
   }
 
   async function channelInfo(id: string): Promise<ChannelView> {
@@ -111,6 +113,7 @@ export async function startChat(host: Host, { approvals, log, emit, clock = syst
     },
     close: lazy(async () => {
       unsubscribe();
+      files.close();
       await Promise.all([terminal.close(), channels.close()]);
     }),
   };

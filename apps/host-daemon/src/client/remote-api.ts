@@ -31,6 +31,8 @@ export function remoteApi({ url, token }: DaemonAddress): Api {
   }
 
   api.tools.list = (caller) => client.call('tools.list', { as: callerParam(caller) });
+  api.tools.search = (text, options, caller) =>
+    client.call('tools.search', { text, limit: options?.limit, as: callerParam(caller) });
   api.tools.call = (name, input, caller) => callTool(client, name, input, caller).catch(toFailure);
   api.chat.open = (onEvent, signal) =>
     client.call('chat.open', {}, { signal, onEvent }).catch((error: unknown) => {

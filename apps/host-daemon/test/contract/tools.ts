@@ -12,6 +12,10 @@ export default {
     await api.plugins.install(tempDir(notes()));
     await api.tools.set('notes__wait', 'off');
     expect((await api.tools.list({ role: 'agent', readOnly: true })).map(({ name }) => name)).toEqual(['notes__read']);
+    expect(await api.tools.search('writing notes', { limit: 1 })).toMatchObject([{ name: 'notes__write' }]);
+    expect(await api.tools.search('notes', {}, { role: 'agent', readOnly: true })).toMatchObject([
+      { name: 'notes__read' },
+    ]);
     expect(await api.tools.call('notes__write', { text: 'a' }, { role: 'agent', readOnly: true })).toMatchObject({
       error: { code: 'NOT_ALLOWED' },
     });

@@ -1,4 +1,5 @@
-import { type Caller, copyJson, type Tools } from '@plugyard/core';
+import { type Caller, copyJson, type Tool, type Tools } from '@plugyard/core';
+import type { ToolIndex } from '@plugyard/tool-search';
 import type { Catalog } from '../catalog/catalog.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ServedTool } from '../catalog/tool-table.js';
@@ -16,6 +17,8 @@ import { accessError, mayUse, noSuchTool, resolveTool } from './resolve-tool.js'
 const AGENT: Caller = { role: 'agent' };
 
 export interface ToolsApi extends Tools {
+  /** The tools of `list` that match some keywords, best first. By default at most 10. */
+  search(text: string, options?: { limit?: number }, caller?: Caller): Promise<Tool[]>;
   /** Every tool that can run, or those of one instance, the switched-off ones too. It waits for an instance that is named. */
   overview(instance?: string): Promise<ToolStatus[]>;
   get(name: string): Promise<ToolStatus>;
@@ -56,14 +59,22 @@ export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
     return lists.flat();
   }
 
+  const usableBy = (caller: Caller): Promise<Tool[]> =>
+    collect(
+      registry.all().filter((instance) => mayUse(caller, instance)),
+      waitsForNamed && caller.instances !== undefined,
+      (served, instance) => (accessError(served, instance, caller) ? [] : [served.tool]),
+    );
+  let index: ToolIndex | undefined;
+
   return {
     call: (name, input, caller = AGENT) => callTool(name, input, caller),
-    list: async (caller = AGENT) =>
-      collect(
-        registry.all().filter((instance) => mayUse(caller, instance)),
-        waitsForNamed && caller.instances !== undefined,
-        (served, instance) => (accessError(served, instance, caller) ? [] : [copyJson(served.tool)]),
-      ),
+    list: async (caller = AGENT) => copyJson(await usableBy(caller)),
+    async search(text, { limit } = {}, caller = AGENT) {
+      const [{ ToolIndex }, tools] = await Promise.all([import('@plugyard/tool-search'), usableBy(caller)]);
+      index ??= new ToolIndex();
+      return copyJson(index.search(tools, text, limit));
+    },
     overview: async (id) =>
       collect(id === undefined ? registry.all() : [registry.get(id)], id !== undefined, (served, instance) => [
         toolStatusOf(served, instance),

@@ -87,6 +87,8 @@ function outline({ properties, required }: JsonObject): JsonObject {
 function forClients(given: JsonObject): JsonObject {
   // `x-mcp-header` is between the host and an HTTP plugin, and a client drops a tool that uses it wrongly.
   const { 'x-mcp-header': _, ...schema } = given;
+  // OpenAI and VS Code refuse an array that has no `items`.
+  if ([schema.type].flat().includes('array')) schema.items ??= {};
   // A limit must be a number for every reader, so it is rounded, and left out where that would make it stricter.
   for (const [keyword, limit] of Object.entries(schema)) {
     if (!(limit instanceof ExactNumber) || !/^(exclusive)?m(in|ax|ultipleOf)/i.test(keyword)) continue;

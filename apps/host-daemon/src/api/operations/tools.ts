@@ -39,6 +39,11 @@ export const TOOLS = [
     forClients: true,
     run: ({ as }, request) => request.api.tools.list(callerFor(as, request)),
   }),
+  operation('tools.search', 'Find tools that this token may call by keywords, best first', {
+    params: { text: z.string(), limit, as },
+    forClients: true,
+    run: ({ text, limit, as }, request) => request.api.tools.search(text, { limit }, callerFor(as, request)),
+  }),
   operation('tools.call', 'Call a tool. A call that fails is a result, with status 200', {
     params: { name, input: z.unknown().optional().describe('An object.'), as },
     forClients: true,

@@ -51,7 +51,9 @@ export function nextFallback(
     // llama.cpp and Ollama answer what they cannot take with 500, and OpenRouter with 404.
     const named = [
       /\/responses|responses api/i.test(message) && learn('needs-responses'),
-      sent.tools && /not support tool|support tool use|--jinja|enable-auto-tool-choice/i.test(message) && learn('no-tools'),
+      sent.tools &&
+        /not support tool|support tool use|--jinja|enable-auto-tool-choice/i.test(message) &&
+        learn('no-tools'),
       ABOUT_SCHEMAS.test(message) && search,
       ABOUT_IMAGES.test(message) && without('image'),
       ABOUT_HISTORY.test(message) && plain,
@@ -62,5 +64,7 @@ export function nextFallback(
     const dropped: Fallback = { change: { past: rest, hasDroppedTurn: true }, lesson: 'history' };
     return [...named, without('pdf'), without('image'), plain, search, past.length > 0 && dropped];
   }
-  return candidates().find((next): next is Fallback => next && !isDeepStrictEqual({ ...request, ...next.change }, request));
+  return candidates().find(
+    (next): next is Fallback => next && !isDeepStrictEqual({ ...request, ...next.change }, request),
+  );
 }

@@ -4,7 +4,10 @@ import type { Quirk } from './quirks.js';
 
 const MAX_FILE_BYTES = 20_000_000;
 const MAX_TEXT_LENGTH = 100_000;
-const ENCODING_OF_MARK = new Map([['fffe', 'utf-16le'], ['feff', 'utf-16be']]);
+const ENCODING_OF_MARK = new Map([
+  ['fffe', 'utf-16le'],
+  ['feff', 'utf-16be'],
+]);
 
 export type MediaKind = 'pdf' | 'image';
 

@@ -17,7 +17,9 @@ export function repairStep(step: ModelMessage[]): ModelMessage[] {
     if (part.type === 'text') return part.text.trim() ? [part] : [];
     if (part.type !== 'tool-call') return [part];
     const toolName = part.toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
-    return answered.has(part.toolCallId) ? [{ ...part, toolName, input: isJsonObject(part.input) ? part.input : {} }] : [];
+    return answered.has(part.toolCallId)
+      ? [{ ...part, toolName, input: isJsonObject(part.input) ? part.input : {} }]
+      : [];
   };
   return messages.flatMap((message): ModelMessage[] => {
     if (message.role !== 'assistant') return [message];

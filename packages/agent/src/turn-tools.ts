@@ -107,7 +107,8 @@ export class TurnTools implements Tools {
     const image = this.#images[Number((isJsonObject(input) ? input.image : undefined) ?? count) - 1];
     if (!image) return failure('NOT_FOUND', `The images of this turn have the numbers 1 to ${count}.`);
     if (this.#sent.has(image)) return success(`${image.name} is already part of your answer.`);
-    const asset = await this.#options.keepFile!(image, this.#turn.caller?.id);
+    const asset = await this.#options.keepFile?.(image, this.#turn.caller?.id);
+    if (!asset) return failure('NOT_ALLOWED', 'This chat takes no images.');
     this.#sent.add(image);
     this.assets.push(asset);
     return success(`${image.name} will be sent with your answer. Its asset id is ${asset.id}.`);

@@ -12,7 +12,12 @@ test.each([
   [400, `Incorrect API key provided: ${KEY}`, 'PROVIDER_FAILED', 'refused the API key'],
   [429, 'Rate limit reached', 'RATE_LIMITED', 'too many requests'],
   [429, 'You exceeded your current quota', 'PROVIDER_FAILED', 'out of credit'],
-  [429, 'You exceeded your current quota, check your billing details. Please retry in 31s.', 'RATE_LIMITED', 'too many'],
+  [
+    429,
+    'You exceeded your current quota, check your billing details. Please retry in 31s.',
+    'RATE_LIMITED',
+    'too many',
+  ],
   [429, 'Request too large for llama on tokens per min (TPM)', 'PROVIDER_FAILED', 'more than the model can read'],
   [404, 'model not found', 'PROVIDER_FAILED', 'no model "llama"'],
   [503, `Overloaded for Bearer ${KEY}`, 'PROVIDER_FAILED', 'Overloaded for Bearer [key]'],

@@ -46,7 +46,14 @@ test('photos, PDFs and text files are shown with their turn only, and other file
   const { model, say, requests } = await openAgent();
   model.on(any, { content: 'Seen.' });
   const notes = { name: 'a.csv', mimeType: 'text/csv', bytes: Buffer.from('\uFEFFa,b') };
-  await say('these', { attachments: [PHOTO, PDF, notes, { name: 'a.zip', mimeType: 'application/zip', bytes: Buffer.from('PK\x03\x04\0\0') }] });
+  await say('these', {
+    attachments: [
+      PHOTO,
+      PDF,
+      notes,
+      { name: 'a.zip', mimeType: 'application/zip', bytes: Buffer.from('PK\x03\x04\0\0') },
+    ],
+  });
   await say('later');
   expect(requests()[0].messages[1].content).toMatchObject([
     { text: expect.stringMatching(/Contents of a\.csv:\na,b[^]*a\.zip was left out/) },

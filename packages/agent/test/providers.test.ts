@@ -1,4 +1,5 @@
 // Each server here stands in for a provider, and refuses what that provider's docs or error reports say it refuses.
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { AgentOptions } from '@plugyard/agent';
 import { success, type Tool, type TurnEvent } from '@plugyard/core';
@@ -14,12 +15,13 @@ async function agentOn(
   options: Partial<AgentOptions> = {},
 ) {
   const bodies: any[] = [];
-  const { url } = await serve(async (request, response) => {
+  async function respond(request: IncomingMessage, response: ServerResponse) {
     bodies.push(await json(request));
     const given = answer(bodies.at(-1), request.url!);
     if (Array.isArray(given)) response.end(given.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
     else response.writeHead(given.status, { 'retry-after': '0' }).end(JSON.stringify({ error: given }));
-  });
+  }
+  const { url } = await serve((...exchange) => void respond(...exchange));
   const providers = () => [{ id: 'openai' as const, baseUrl: `${url}/v1`, apiKey: KEY, model: 'gpt-6-luna' }];
   return { ...(await openAgent(handlers, { providers, ...options })), bodies };
 }
@@ -31,7 +33,12 @@ const chunks = (deltas: object[], finish = 'stop') => [
 const says = (content: string) => chunks([{ content }]);
 const toolCall = (name: string, args: unknown = {}, more = {}) => ({
   tool_calls: [
-    { index: 0, id: 'call_1', function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) }, ...more },
+    {
+      index: 0,
+      id: 'call_1',
+      function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
+      ...more,
+    },
   ],
 });
 const refusal = (message: string, code?: string) => ({ status: 400, message, code });
@@ -42,16 +49,21 @@ test('a model that takes tools only through the Responses API gets them there, w
   const items = (...output: any[]) => [
     ...output.flatMap((item, output_index) => [
       { type: 'response.output_item.added', output_index, item },
-      ...(item.type === 'message' ? [{ type: 'response.output_text.delta', item_id: item.id, delta: 'It is 42.' }] : []),
+      ...(item.type === 'message'
+        ? [{ type: 'response.output_text.delta', item_id: item.id, delta: 'It is 42.' }]
+        : []),
       { type: 'response.output_item.done', output_index, item },
     ]),
     { type: 'response.completed', response: { usage: { input_tokens: 1, output_tokens: 1 } } },
   ];
   const { say, bodies } = await agentOn(({ input }, path) => {
     if (path !== '/v1/responses') {
-      return refusal('Function tools with reasoning_effort are not supported in /v1/chat/completions. Please use /v1/responses instead.');
+      return refusal(
+        'Function tools with reasoning_effort are not supported in /v1/chat/completions. Please use /v1/responses instead.',
+      );
     }
-    if (holds(input, 'item_reference')) return { status: 404, message: 'Items are not persisted when `store` is false.' };
+    if (holds(input, 'item_reference'))
+      return { status: 404, message: 'Items are not persisted when `store` is false.' };
     if (!holds(input, 'function_call_output')) {
       const call = { id: 'fc_1', call_id: 'call_1', name: 'read', arguments: '{}', status: 'completed' };
       return items({ type: 'reasoning', id: 'rs_1', encrypted_content: 'sealed' }, { type: 'function_call', ...call });
@@ -72,11 +84,18 @@ test.each([
   ['DeepSeek', [{ reasoning_content: 'Hm.' }, toolCall('read')], { reasoning_content: 'Hm.' }],
   [
     'OpenRouter',
-    [...[{ text: 'H' }, { text: 'm.' }, { signature: 's' }].map((piece) => ({ reasoning_details: [{ ...DETAIL, ...piece }] })), toolCall('read')],
+    [
+      ...[{ text: 'H' }, { text: 'm.' }, { signature: 's' }].map((piece) => ({
+        reasoning_details: [{ ...DETAIL, ...piece }],
+      })),
+      toolCall('read'),
+    ],
     { reasoning_details: [{ ...DETAIL, text: 'Hm.', signature: 's' }] },
   ],
 ])('%s gets its reasoning back with a tool call, in that turn and the next', async (_, deltas, needed) => {
-  const { say, bodies } = await agentOn((body) => (callers(body).length > 0 ? says('Done.') : chunks(deltas, 'tool_calls')));
+  const { say, bodies } = await agentOn((body) =>
+    callers(body).length > 0 ? says('Done.') : chunks(deltas, 'tool_calls'),
+  );
   for (const text of ['one', 'two']) expect(await say(text)).toEqual({ text: 'Done.', assets: [] });
   expect(bodies.map(callers)).toMatchObject([[], [needed], [needed]]);
 });
@@ -85,7 +104,9 @@ test('a history that the server refuses is sent as plain text, and stays so', as
   let isStrict = false;
   const { say, bodies } = await agentOn((body) => {
     if (!isStrict) return isAfterTool(body) ? says('Done.') : chunks([toolCall('read')]);
-    return callers(body).length > 0 ? refusal('The `reasoning_content` must be passed back to the API.') : says('Fine.');
+    return callers(body).length > 0
+      ? refusal('The `reasoning_content` must be passed back to the API.')
+      : says('Fine.');
   });
   await say('one');
   isStrict = true;
@@ -96,13 +117,20 @@ test('a history that the server refuses is sent as plain text, and stays so', as
 
 test('a turn that the server refuses in any form is forgotten, but no turn is for a bad question', async () => {
   const { say, bodies } = await agentOn((body) =>
-    holds(body, 'banned') ? refusal('Content Exists Risk') : says(body.messages.at(-1).content === 'two' ? 'banned' : 'Fine.'),
+    holds(body, 'banned')
+      ? refusal('Content Exists Risk')
+      : says(body.messages.at(-1).content === 'two' ? 'banned' : 'Fine.'),
   );
   await say('one');
   expect((await say('banned')).error?.message).toContain('Content Exists Risk');
   await say('two');
   expect((await say('three')).text).toBe('Fine.');
-  expect(bodies.at(-1).messages.slice(1).map(({ content }: any) => content)).toEqual(['one', 'Fine.', 'three']);
+  expect(
+    bodies
+      .at(-1)
+      .messages.slice(1)
+      .map(({ content }: any) => content),
+  ).toEqual(['one', 'Fine.', 'three']);
 });
 
 test.each([
@@ -128,7 +156,9 @@ test.each([
 });
 
 test('a model with no tool support chats without tools, and is not offered them again', async () => {
-  const { say, bodies } = await agentOn(({ tools }) => (tools ? refusal('gemma3:4b does not support tools') : says('Hello.')));
+  const { say, bodies } = await agentOn(({ tools }) =>
+    tools ? refusal('gemma3:4b does not support tools') : says('Hello.'),
+  );
   for (const text of ['one', 'two']) expect((await say(text)).text).toBe('Hello.');
   expect(bodies.map(({ tools }) => tools?.length)).toEqual([1, undefined, undefined]);
 });
@@ -142,7 +172,11 @@ test.each([
     (body) => {
       if (body.tools.length > 128) return refusal("Invalid 'tools': array too long.");
       if (holds(body.tools, 'extra')) return refusal("Invalid schema for function 'paint'.");
-      const script = [toolCall('search_tools', { query: 'painting' }), toolCall('call_read_tool', { name: 'paint' }), toolCall('call_write_tool', { name: 'paint', input: { n: 1 } })];
+      const script = [
+        toolCall('search_tools', { query: 'painting' }),
+        toolCall('call_read_tool', { name: 'paint' }),
+        toolCall('call_write_tool', { name: 'paint', input: { n: 1 } }),
+      ];
       return chunks([script[callers(body).length] ?? { content: 'Done.' }]);
     },
     { ...Object.fromEntries(fillers), paint: (input) => success(`painted ${input.n}`) },
@@ -206,12 +240,16 @@ test.each([
 
 test('a tool that appears during a turn is offered in that turn', async () => {
   const names = ['unlock'];
-  const { say, bodies } = await agentOn((body) => (isAfterTool(body) ? says('Done.') : chunks([toolCall('unlock')])), undefined, {
-    tools: {
-      list: async () => names.map((name) => ({ name, description: '', inputSchema: {} }) as Tool),
-      call: async () => success(names.push('hidden')),
+  const { say, bodies } = await agentOn(
+    (body) => (isAfterTool(body) ? says('Done.') : chunks([toolCall('unlock')])),
+    undefined,
+    {
+      tools: {
+        list: async () => names.map((name) => ({ name, description: '', inputSchema: {} }) as Tool),
+        call: async () => success(names.push('hidden')),
+      },
     },
-  });
+  );
   await say('hi');
   expect(bodies[1].tools.map((tool: any) => tool.function.name)).toEqual(['unlock', 'hidden']);
 });

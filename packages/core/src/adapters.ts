@@ -65,16 +65,18 @@ export async function toAiSdkTools<Schema>(
   jsonSchema: (schema: JsonObject) => Schema,
   caller: Caller = { role: 'agent' },
 ): Promise<Record<string, AiSdkTool<Schema>>> {
-  const entries = (await listPortable(tools, caller)).map(({ name, description, inputSchema }): [string, AiSdkTool<Schema>] => [
-    name,
-    {
-      description,
-      inputSchema: jsonSchema(inputSchema),
-      execute: (input, { abortSignal }) =>
-        callWithParsed(tools, name, input, { ...caller, signal: abortSignal ?? caller.signal }),
-      toModelOutput: ({ output }) => toAiSdkOutput(output),
-    },
-  ]);
+  const entries = (await listPortable(tools, caller)).map(
+    ({ name, description, inputSchema }): [string, AiSdkTool<Schema>] => [
+      name,
+      {
+        description,
+        inputSchema: jsonSchema(inputSchema),
+        execute: (input, { abortSignal }) =>
+          callWithParsed(tools, name, input, { ...caller, signal: abortSignal ?? caller.signal }),
+        toModelOutput: ({ output }) => toAiSdkOutput(output),
+      },
+    ],
+  );
   return Object.fromEntries(entries);
 }
 

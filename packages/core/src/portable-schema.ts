@@ -101,7 +101,8 @@ function requiredOf(parts: JsonObject[], properties: JsonObject): JsonObject {
 function ownKeywords(schema: JsonObject): JsonObject {
   const own: JsonObject = {};
   const types = [...new Set([schema.type ?? [], schema.nullable === true && schema.type ? 'null' : []].flat())];
-  if (types.length > 0 && types.every((type) => TYPES.has(type))) own.type = types.length > 1 ? types : (types[0] as Json);
+  if (types.length > 0 && types.every((type) => TYPES.has(type)))
+    own.type = types.length > 1 ? types : (types[0] as Json);
   for (const keyword of [...BOUNDS, ...SIZES]) {
     const limit = schema[keyword];
     if (typeof limit !== 'number' || Math.abs(limit) > Number.MAX_SAFE_INTEGER) continue;

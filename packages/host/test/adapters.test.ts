@@ -64,9 +64,9 @@ test('past 100 tools each adapter offers the search tools, which reach every too
   const names = ['search_tools', 'list_tools', 'call_read_tool'];
   expect(Object.keys(await toAiSdkTools(many, (given) => given))).toEqual(names);
   expect((await toAnthropicTools(many)).tools.map(({ name }) => name)).toEqual(names);
-  const { run } = await toOpenAiTools(many);
+  const openAi = await toOpenAiTools(many);
   const call = { name: 'call_read_tool', arguments: '{"name":"demo__tool299","input":{"a":1}}' };
-  expect((await run({ id: 'c', function: call })).content).toBe('demo__tool299\n{"a":1}');
+  expect((await openAi.run({ id: 'c', function: call })).content).toBe('demo__tool299\n{"a":1}');
 });
 
 test.each<[JsonObject, JsonObject]>([
@@ -76,9 +76,18 @@ test.each<[JsonObject, JsonObject]>([
     { type: 'array', items: { anyOf: [{ type: 'number' }, { type: 'string' }] } },
   ],
   [{ type: 'str', required: true, minLength: -1, enum: [], description: 4 }, {}],
-  [{ type: 'string', pattern: '(?<=a)b', format: 'asset' }, { type: 'string', description: '(format: asset) (pattern: (?<=a)b)' }],
-  [{ type: 'integer', enum: [1, 2] }, { type: 'integer', description: '(one of: [1,2])' }],
-  [{ properties: { a: 'object' }, required: ['a', 'b', 'a'] }, { properties: { a: {} }, required: ['a'] }],
+  [
+    { type: 'string', pattern: '(?<=a)b', format: 'asset' },
+    { type: 'string', description: '(format: asset) (pattern: (?<=a)b)' },
+  ],
+  [
+    { type: 'integer', enum: [1, 2] },
+    { type: 'integer', description: '(one of: [1,2])' },
+  ],
+  [
+    { properties: { a: 'object' }, required: ['a', 'b', 'a'] },
+    { properties: { a: {} }, required: ['a'] },
+  ],
   [{ $ref: 'https://example.com/schema.json', description: 'Half \ud83d' }, { description: 'Half \uFFFD' }],
   [{ $ref: '#/$defs/node' }, { type: 'object', properties: { next: { type: 'object' } } }],
 ])('a field %j is sent to a model as %j', async (field, sent) => {

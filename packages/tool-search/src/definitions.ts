@@ -67,5 +67,14 @@ function define(
   { description, fields }: { description: string; fields: JsonObject },
 ): Tool {
   const inputSchema = { type: 'object', properties: fields, ...(required.length > 0 && { required }) };
-  return { name, instance: 'plugyard', localName: name, label, description, inputSchema, readOnly: true, effects: 'none' };
+  return {
+    name,
+    instance: 'plugyard',
+    localName: name,
+    label,
+    description,
+    inputSchema,
+    readOnly: true,
+    effects: 'none',
+  };
 }

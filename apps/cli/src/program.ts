@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addAccessCommands } from './commands/access.js';
+import { addAddCommand } from './commands/add.js';
 import { addAssetCommands } from './commands/assets.js';
 import { addAuthorCommands, addDevelopCommands } from './commands/author.js';
 import { addCallCommands } from './commands/call.js';
@@ -33,6 +34,7 @@ export function createProgram(session: Session): Command {
       'after',
       `
 Get started:
+  plugyard add ID -- npx -y PACKAGE    add any MCP server
   plugyard plugins search              see the built-in examples
   plugyard plugins init my-plugin      write your own
 
@@ -40,6 +42,7 @@ Everything is kept in PLUGYARD_HOME, by default ~/.plugyard.
 Exit codes: 0 done, 1 failed, 2 wrong usage.`,
     );
 
+  addAddCommand(program, session);
   const plugins = program.command('plugins').alias('plugin').description('write, install and manage plugins');
   addAuthorCommands(plugins.commandsGroup('Write:'), session);
   addInstallCommands(plugins.commandsGroup('Install:'), session);

@@ -1,6 +1,7 @@
 /** Something that the owner allows an instance beyond its manifest. */
 export interface Grant {
-  kind: 'host' | 'read' | 'write' | 'host-network';
-  /** `HOST[:PORT]`, an absolute path, or empty for `host-network`. */
+  /** A `host` may be private. A `public-host` is reached only at public addresses. */
+  kind: 'host' | 'public-host' | 'read' | 'write' | 'host-network';
+  /** `HOST[:PORT]`, `*` for every public host, an absolute path, or empty for `host-network`. */
   target: string;
 }

@@ -27,6 +27,8 @@ export interface Plugin {
   /** Semver ranges and `platform-arch` names. What is absent is not restricted. */
   requires: { mercury?: string; pluginApi?: string; platforms?: string[] };
   runtime: RuntimeSpec;
+  /** Present when its command is a launcher, such as `npx`, whose package was installed with it. */
+  pin?: Pin;
   /** A file of the package that an MCP server's command runs, where the format requires one. */
   serverScript?: string;
   /** Files of the package that must be executable, for every platform that it names. */
@@ -46,6 +48,28 @@ export interface Plugin {
   unserved: string[];
 }
 
+/** The folder of a package that holds what its launcher would have downloaded. */
+export const PINNED_FOLDER = '.pinned';
+
+/** What runs in place of a launcher. Paths are relative to `PINNED_FOLDER`. */
+export interface Pin {
+  registry: 'npm' | 'pypi';
+  name: string;
+  version: string;
+  description: string;
+  /** The SHA-256 of the lock file, which has every package's exact version and hash. */
+  hash: string;
+  program: string;
+  /** `node` (the host's own), or a path. Absent for a program that runs by itself. */
+  interpreter?: string;
+  /** Goes first on the server's PATH. */
+  binFolder: string;
+  /** How many of the command's arguments are the launcher's. */
+  launcherWords: number;
+  /** The packages that have install scripts. */
+  scripts: string[];
+}
+
 /**
  * What each kind of runtime reads from a manifest. Paths are relative to the package, with forward slashes.
  * A host with a runtime of its own adds its kind here, by declaration merging.
@@ -54,7 +78,18 @@ export interface RuntimeSpecs {
   module: { entry: string };
   script: { entry: string };
   /** `command` is `node` (the host's own), a file of the package if `packaged`, or else a program on PATH. */
-  'mcp-stdio': { command: string; args: string[]; packaged: boolean };
+  'mcp-stdio': {
+    command: string;
+    args: string[];
+    packaged: boolean;
+    /** An absolute path. Default: the package. */
+    cwd?: string;
+    /**
+     * With this, `${KEY}` stands for a setting in the command, its arguments and the fixed variables, as `${PLUGIN_ROOT}`
+     * and `${PLUGIN_DATA}` do for those folders. The words of the setting `argsSetting` follow `args`.
+     */
+    template?: { argsSetting?: string; cwd?: string };
+  };
   /** `${KEY}` in the address and in header values stands for the plugin's variable of that name. */
   'mcp-http': { url: string; headers: Record<string, string> };
 }
@@ -117,6 +152,8 @@ export interface Permissions {
     hosts: string[];
     /** Present when any public host may be reached, and then says why, for the owner. */
     anyPublic?: string;
+    /** The owner is asked about any other public host, when a call first reaches for it. */
+    asks?: boolean;
   };
   /** Names that are delivered as variables, and that the home's `.env` may supply. */
   secrets: string[];

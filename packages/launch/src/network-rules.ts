@@ -4,9 +4,10 @@ import { grantsOf, type LaunchSpec } from './spec.js';
 /** For the plugin's own sockets, its MCP address and its downloads. `server` is that address, if it has one. */
 export function socketRules(spec: LaunchSpec, server: URL | undefined): AddressRules {
   const { hosts, anyPublic } = spec.plugin.permissions.network;
+  const granted = grantsOf(spec, 'public-host');
   return {
-    hosts,
-    anyPublic: anyPublic !== undefined || grantsOf(spec, 'host-network').length > 0,
+    hosts: [...hosts, ...granted],
+    anyPublic: anyPublic !== undefined || granted.includes('*') || grantsOf(spec, 'host-network').length > 0,
     granted: [...grantsOf(spec, 'host'), ...providerHosts(spec), ...(server ? [hostOf(server)] : [])],
     allowFakeIp: spec.allowFakeIp,
   };
@@ -18,8 +19,10 @@ export function socketRules(spec: LaunchSpec, server: URL | undefined): AddressR
  */
 export function contextFetchRules(spec: LaunchSpec): AddressRules {
   const granted = grantsOf(spec, 'host').map((grant) => parseHostGrant(grant).host);
+  const publicHosts = grantsOf(spec, 'public-host');
   return {
-    hosts: [...spec.plugin.permissions.network.hosts, ...granted],
+    hosts: [...spec.plugin.permissions.network.hosts, ...granted, ...publicHosts],
+    anyPublic: publicHosts.includes('*'),
     granted: providerHosts(spec),
     allowFakeIp: spec.allowFakeIp,
   };

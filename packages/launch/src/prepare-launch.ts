@@ -13,6 +13,7 @@ import { diagnose } from './diagnose.js';
 import { environmentFor } from './environment.js';
 import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
 import { type RefusalReport, reportAddressRefusal, withRefusal } from './refusals.js';
+import { resolveServerCommand } from './server-command.js';
 import { grantsOf, type LaunchSpec } from './spec.js';
 
 const NEVER_REFUSALS = new Set<ErrorCode>(['CANCELLED', 'PLUGIN_STOPPED', 'SANDBOX_UNAVAILABLE']);
@@ -92,12 +93,11 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   const dirs = { packageDir: folders.package, dataDir: folders.data, scratchDir: folders.scratch };
   return {
     launch: {
-      plugin,
+      ...resolveServerCommand(spec, env),
       ...dirs,
       locale,
       settings,
       secrets,
-      env,
       isolation,
       sandbox,
       fetch: guarded.fetch,

@@ -14,12 +14,14 @@ const ajv = new Ajv({
 const mercury = JSON.parse(readFileSync('schemas/mercury-plugin.schema.json', 'utf8'));
 const mosael = JSON.parse(readFileSync('schemas/mosael.plugin.schema.json', 'utf8'));
 ajv.addSchema(mercury, 'mercury').addSchema(mosael, 'mosael');
+ajv.addSchema(JSON.parse(readFileSync('schemas/plugyard-server.schema.json', 'utf8')), 'server');
 
 // Even in a module, ajv would `require` its helper for counting characters.
-const validators = standaloneCode(ajv, { validateMercury: 'mercury', validateMosael: 'mosael' }).replaceAll(
-  'require("ajv/dist/runtime/ucs2length").default',
-  '(text) => [...text].length',
-);
+const validators = standaloneCode(ajv, {
+  validateMercury: 'mercury',
+  validateMosael: 'mosael',
+  validateServer: 'server',
+}).replaceAll('require("ajv/dist/runtime/ucs2length").default', '(text) => [...text].length');
 if (validators.includes('require(')) throw new Error('A schema uses a keyword that needs ajv at run time.');
 
 mkdirSync('dist', { recursive: true });

@@ -1,4 +1,4 @@
-import type { FileIssue, JsonObject, Permissions, Plugin } from '@plugyard/core';
+import type { FileIssue, JsonObject, Permissions, Pin, Plugin } from '@plugyard/core';
 import type { Report } from './report.js';
 
 /** All that Plugyard knows about one manifest format. */
@@ -39,6 +39,8 @@ export interface ReadContext {
   locale: string;
   platform: string;
   report: Report;
+  /** Present when the package holds what its launcher would download. */
+  pin?: Pin;
 }
 
 /** A `Plugin` as a reader gives it. What it leaves out is empty, so the plugin gets no permission by default. */

@@ -3,6 +3,8 @@ import { readMercury } from './mercury/read.js';
 import { readMosael } from './mosael/read.js';
 import { MANIFEST_FILES } from './names.js';
 import { schemas } from './schemas.js';
+import { SERVER_MANIFEST } from './server/description.js';
+import { readServer } from './server/read.js';
 import { isDependencyIssue } from './unknown-keys.js';
 
 const FORMATS: readonly ManifestFormat[] = [
@@ -37,6 +39,7 @@ const FORMATS: readonly ManifestFormat[] = [
     idRule: 'up to 160 letters, digits, dots, hyphens and underscores, as in dev.yourname.my-plugin',
     needsReadme: true,
   },
+  { name: 'mcp-server', label: 'MCP server', files: [SERVER_MANIFEST], read: readServer, archive: 'zip' },
 ];
 
 export interface FormatOptions {

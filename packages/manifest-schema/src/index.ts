@@ -5,3 +5,6 @@ export { type LoadedManifest, loadManifest } from './load.js';
 export { type ParsedManifest, type ParseOptions, parseManifest, type ReadOptions } from './parse.js';
 export { schemas as MANIFEST_SCHEMAS } from './schemas.js';
 export { isDependencyIssue } from './unknown-keys.js';
+export { type Launcher, launcherOf, parseLauncher, programName, wrapperLength } from './launcher.js';
+export { PIN_FILE } from './pin.js';
+export { SERVER_MANIFEST, type ServerDescription, type ServerInput } from './server/description.js';

@@ -4,6 +4,7 @@ import { type FileIssue, messageOf, PlugyardError } from '@plugyard/core';
 import { findManifest } from './find-manifest.js';
 import { listFormats } from './formats.js';
 import { type Manifest, MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
+import { readPin } from './pin.js';
 
 const MAX_WARNINGS_IN_HINT = 3;
 
@@ -18,7 +19,7 @@ export interface LoadedManifest extends Manifest {
  */
 export async function loadManifest(dir: string, options: ReadOptions = {}): Promise<LoadedManifest> {
   const file = await findManifest(dir, listFormats(options));
-  const parsed = parseManifest(await readManifest(file), { ...options, file });
+  const parsed = parseManifest(await readManifest(file), { ...options, file, pin: await readPin(dir) });
   if (!parsed.ok) throw invalid(file, parsed.issues, parsed.warnings);
   const { plugin, format, warnings, lint } = parsed;
   return { plugin, format, warnings, lint, file };

@@ -4,12 +4,14 @@ import {
   type FileIssue,
   type JsonObject,
   parseJson,
+  type Pin,
   type Plugin,
   quote,
   stringifyJson,
 } from '@plugyard/core';
 import { completePlugin, type ManifestFormat } from './format.js';
 import { type FormatOptions, listFormats } from './formats.js';
+import { launcherOf } from './launcher.js';
 import { DEFAULT_LOCALE } from './localised-text.js';
 import { CURRENT_PLATFORM, isPluginId } from './names.js';
 import { readJson } from './read-json.js';
@@ -30,6 +32,8 @@ export interface ParseOptions extends ReadOptions {
   file: string;
   /** By default the file's name decides, or else its keys. */
   format?: string;
+  /** The package's record of its pinned launcher. */
+  pin?: Pin;
 }
 
 export interface Manifest {
@@ -45,7 +49,7 @@ export type ParsedManifest = ({ ok: true } & Manifest) | { ok: false; issues: Fi
 
 /** Reads a manifest of any format. It touches no file, and reports bad input without throwing. */
 export function parseManifest(source: string | Uint8Array, options: ParseOptions): ParsedManifest {
-  const { file, locale = DEFAULT_LOCALE, platform = CURRENT_PLATFORM } = options;
+  const { file, pin, locale = DEFAULT_LOCALE, platform = CURRENT_PLATFORM } = options;
   const refuse = (message: string, hint: string): ParsedManifest => ({
     ok: false,
     issues: [{ file, line: 1, column: 1, message, cure: hint }],
@@ -61,13 +65,14 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   const report = new Report(sourceText(file, text));
   const json = readJson(text, report);
   const format = json && chooseFormat(json, options);
-  const fields = json && format?.read(json, { locale, platform, report });
+  const fields = json && format?.read(json, { locale, platform, report, pin });
   // The id becomes a folder name, so it is checked whatever the reader checks.
   if (fields && !isPluginId(fields.id)) {
     report.error(['id'], `${quote(fields.id)} cannot be an id.`, 'Use letters, digits, dots, hyphens and underscores.');
   }
   const warnings = report.list('warning');
   if (!format || !fields || report.failed) return { ok: false, issues: report.list('error'), warnings };
+  if (launcherOf(fields.runtime)) fields.pin = pin;
   // The round trip drops the members that are `undefined`.
   const plugin = parseJson<Plugin>(stringifyJson(completePlugin(fields, format)));
   return { ok: true, plugin, format, warnings, lint: report.list('lint') };

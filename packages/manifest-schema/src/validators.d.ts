@@ -3,3 +3,4 @@ import type { Validator } from './schema-issues.js';
 
 export const validateMercury: Validator;
 export const validateMosael: Validator;
+export const validateServer: Validator;

@@ -16,14 +16,14 @@ const LAUNCHER_HANDSHAKE_TIMEOUT_MS = 300_000;
 
 /** Starts the server in the plugin's sandbox. Messages are lines on its stdin and stdout. */
 export async function spawnServer(
-  { command, args, packaged }: Extract<RuntimeSpec, { kind: 'mcp-stdio' }>,
+  { command, args, packaged, cwd }: Extract<RuntimeSpec, { kind: 'mcp-stdio' }>,
   { sandbox, packageDir, env, observer }: Launch,
 ): Promise<Wire> {
   const ownCommand = packaged ? join(packageDir, command) : command === 'node' ? process.execPath : undefined;
   const server = await sandbox.spawn({
     command: ownCommand ?? command,
     args,
-    cwd: packageDir,
+    cwd: cwd ?? packageDir,
     env,
     onStderr: (line) => observer.log('debug', line),
   });

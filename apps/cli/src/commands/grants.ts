@@ -1,12 +1,15 @@
 import { resolve } from 'node:path';
+import type { GrantRequest } from '@plugyard/host';
 import type { Command } from 'commander';
 import { type Session, UsageError } from '../session.js';
 import { indent } from '../terminal/layout.js';
 import { grantsView } from '../views/plugins.js';
 import { collect, withExamples } from './help.js';
 
-interface GrantFlags {
+export interface GrantFlags {
   host?: string[];
+  publicHost?: string[];
+  anyHost?: boolean;
   read?: string[];
   write?: string[];
   hostNetwork?: boolean;
@@ -24,27 +27,34 @@ export function pathToGrant(typed: string): string {
 
 export function addGrantCommands(plugins: Command, session: Session): void {
   for (const verb of ['grant', 'revoke'] as const) {
-    withExamples(
+    const command = withExamples(
       plugins.command(verb),
       `plugyard plugins ${verb} my-plugin --host nas.local:5005`,
       `plugyard plugins ${verb} my-plugin --read ~/Documents`,
-    )
-      .description(DESCRIPTIONS[verb])
-      .argument('<id>')
-      .option('--host <host[:port]>', 'a host, which may be a private one such as a NAS', collect)
-      .option('--read <path>', 'a file or folder to read', collect)
-      .option('--write <path>', 'a file or folder to read and write', collect)
-      .option('--host-network', "the host's own network, unfiltered: for UDP, or to be reached from a phone")
-      .action(async (id: string, { host: hosts, read, write, hostNetwork }: GrantFlags) => {
-        if (!hosts && !read && !write && !hostNetwork)
-          throw new UsageError(`Say what to ${verb}.`, 'Give --host, --read, --write or --host-network.');
-        const grants = await (await session.host()).plugins[verb](id, {
-          hosts,
-          read: read?.map(pathToGrant),
-          write: write?.map(pathToGrant),
-          hostNetwork,
-        });
+    );
+    withGrantOptions(command.description(DESCRIPTIONS[verb]).argument('<id>')).action(
+      async (id: string, flags: GrantFlags) => {
+        const request = toGrantRequest(flags);
+        if (!Object.values(request).some(Boolean))
+          throw new UsageError(`Say what to ${verb}.`, 'Give --host, --any-host, --read, --write or --host-network.');
+        const grants = await (await session.host()).plugins[verb](id, request);
         session.report(grants, (held) => `Granted to ${id}:\n${indent(grantsView(held))}`);
-      });
+      },
+    );
   }
+}
+
+export function withGrantOptions(command: Command): Command {
+  return command
+    .option('--host <host[:port]>', 'a host, which may be a private one such as a NAS', collect)
+    .option('--public-host <host>', 'a host, at public addresses only', collect)
+    .option('--any-host', 'every public host, as a browser or a fetcher needs')
+    .option('--read <path>', 'a file or folder to read', collect)
+    .option('--write <path>', 'a file or folder to read and write', collect)
+    .option('--host-network', "the host's own network, unfiltered: for UDP, or to be reached from a phone");
+}
+
+export function toGrantRequest({ host, publicHost, anyHost, read, write, hostNetwork }: GrantFlags): GrantRequest {
+  const publicHosts = anyHost ? [...(publicHost ?? []), '*'] : publicHost;
+  return { hosts: host, publicHosts, read: read?.map(pathToGrant), write: write?.map(pathToGrant), hostNetwork };
 }

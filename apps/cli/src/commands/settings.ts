@@ -76,6 +76,8 @@ export async function finishInstall(
   const host = await session.host();
   const { id } = outcome;
   session.report(outcome, ({ version }) => green(`${step.verb} ${id} ${version}.`));
+  if (!session.isJson)
+    session.note(outcome.scriptProblems ?? [], (problems) => lines(problems.map((text) => yellow(text))));
   let { problem } = outcome;
   const isDue = step.askSettings && session.isInteractive && isSetupDue;
   if (isDue && (await host.settings.begin(id, 'setup')).view.type !== 'done') {

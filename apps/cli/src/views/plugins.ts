@@ -119,10 +119,19 @@ export function permissionsView(permissions: PermissionLine[]): string {
 }
 
 export function grantsView(grants: HeldGrant[]): string {
-  const verbs = { host: 'Reach', read: 'Read', write: 'Read and write', 'host-network': "Use the host's own network" };
+  const verbs = {
+    host: 'Reach',
+    'public-host': 'Reach the public host',
+    read: 'Read',
+    write: 'Read and write',
+    'host-network': "Use the host's own network",
+  };
   return (
-    lines(grants.map(({ kind, target, limit }) => oneLine(`${verbs[kind]} ${target}${limit ? `. ${limit}` : ''}`))) ||
-    'Nothing beyond what it declares.'
+    lines(
+      grants.map(({ kind, target, limit }) =>
+        target === '*' ? 'Reach every public host' : oneLine(`${verbs[kind]} ${target}${limit ? `. ${limit}` : ''}`),
+      ),
+    ) || 'Nothing beyond what it declares.'
   );
 }
 

@@ -2,18 +2,25 @@ import type { Change, InstallPreview, RollbackPreview } from '@plugyard/host';
 import { dim, green, lines, red, section, table, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
 import { warningsView } from './error.js';
-import { enforcementView, permissionsView, titleView } from './plugins.js';
+import { enforcementView, grantsView, permissionsView, titleView } from './plugins.js';
 import { toolMode } from './tools.js';
 
 /** What the owner reads before any of a plugin's code runs. */
 export function previewView(preview: InstallPreview): string {
-  const { plugin, origin, replaces } = preview;
+  const { plugin, origin, replaces, access, pin } = preview;
   return `${lines(
     titleView(plugin),
     dim(oneLine(`From ${origin.ref}${origin.verified ? ', checksum verified' : ''}. Runs ${preview.runs}.`)),
     replaces?.isDowngrade && yellow(`This is a downgrade from ${oneLine(replaces.version)}.`),
     replaces && section(`Changes from ${oneLine(replaces.version)}`, changesView(replaces.changes)),
     section('Permissions', permissionsView(preview.permissions)),
+    access &&
+      section(
+        'Granted',
+        grantsView(access.grants),
+        access.notOffered.map((why) => yellow(oneLine(`Not granted: ${why}`))),
+      ),
+    section('Install scripts, which run only in the jail', oneLine(pin?.scripts.join(', ') ?? '')),
     !replaces && section('Tools', table(preview.tools.map((tool) => [tool.name, toolMode(tool)])), preview.otherTools),
     section('Enforced', enforcementView(preview.enforcement)),
     section('Not supported by this host', preview.unserved.map(oneLine)),

@@ -36,3 +36,5 @@ export const callFilters = {
   until: time,
   failed: flag,
 };
+
+export const grants = { hosts: names, publicHosts: names, read: names, write: names, hostNetwork: flag };

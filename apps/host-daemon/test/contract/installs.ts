@@ -31,6 +31,16 @@ export default {
     expect(await api.plugins.previewScanned('shout')).toMatchObject({ plugin: { id: 'shout' } });
   },
 
+  async 'adds a server by its address, with its key sealed'({ api }) {
+    const server = { id: 'docs', url: 'http://127.0.0.1:1/mcp', headers: { Authorization: 'Bearer made-up-token' } };
+    const { ticket, origin } = await api.plugins.previewAdd(server);
+    expect(origin.server?.headers).toEqual({ Authorization: 'Bearer ${AUTHORIZATION}' });
+    await api.plugins.discard(ticket);
+    expect(await api.plugins.add(server, { start: false })).toMatchObject({ id: 'docs', status: 'ready' });
+    expect(await api.plugins.lock('docs')).toBeNull();
+    await api.plugins.uninstall('docs', { purge: true });
+  },
+
   async 'searches a catalog that is given by a relative path'({ api }) {
     const entry = {
       id: 'notes',

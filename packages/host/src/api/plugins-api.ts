@@ -1,6 +1,7 @@
 import { lazy, PlugyardError, type SettingValue } from '@plugyard/core';
 import { noteUpdateCheck } from '../installs/found-updates.js';
-import type { InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
+import type { ServerDescription } from '@plugyard/manifest-schema';
+import type { AddOptions, InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
 import type { RollbackPreview } from '../installs/rollback-preview.js';
 import type { ScanDeps, ScanReport } from '../installs/scan.js';
@@ -30,7 +31,13 @@ export interface PluginsApi {
   preview(source: string, options?: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview>;
   /** The same for an archive that comes as bytes. `name` is its file's. */
   previewUpload(bytes: AsyncIterable<Uint8Array>, options: PreviewOptions & { name: string }): Promise<InstallPreview>;
-  /** The same from where the plugin was installed, or null if that has nothing newer. */
+  /** The same for an MCP server that has no manifest. `install` takes the ticket, and gives it `access` and its values. */
+  previewAdd(server: ServerDescription, options?: AddOptions): Promise<InstallPreview>;
+  /** Adds an MCP server by its command line or its address. Calling this is the consent to what `previewAdd` shows. */
+  add(server: ServerDescription, options?: AddOptions & InstallOptions): Promise<Outcome>;
+  /** The lock file of a plugin whose launcher is pinned, which a preview takes as `lock`. Null for any other plugin. */
+  lock(id: string): Promise<string | null>;
+  /** A preview from where the plugin was installed, or null if that has nothing newer. */
   previewUpdate(id: string, watch?: Watch): Promise<InstallPreview | null>;
   /** The same for a folder that Scan found, or null if none with this id awaits consent. */
   previewScanned(id: string, watch?: Watch): Promise<InstallPreview | null>;
@@ -106,6 +113,12 @@ export function pluginsApi(deps: Deps): PluginsApi {
   const api: PluginsApi = {
     preview: async (source, options = {}) => (await installer()).preview(source, watched(options)),
     previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, watched(options)),
+    previewAdd: async (server, options = {}) => (await installer()).previewAdd(server, watched(options)),
+    add: async (server, options) => api.install(await api.previewAdd(server, options), options),
+    async lock(id) {
+      const { dir, plugin } = registry.get(id).package;
+      return plugin.pin ? (await import('../pinning/pin.js')).readLock(dir, plugin.pin.registry) : null;
+    },
     async previewUpdate(id, watch = {}) {
       const { plugin } = registry.get(id);
       const preview = await (await installer()).previewUpdate(id, watched(watch));

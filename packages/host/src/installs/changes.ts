@@ -43,6 +43,12 @@ function sourceChanges(before: Version, after: Version): Change[] {
       widens: true,
     });
   }
+  const [was, now] = [before.plugin.pin, after.plugin.pin];
+  if (was && now && was.hash !== now.hash) {
+    const text =
+      was.version === now.version ? `the dependencies of ${now.name}` : `${now.name} ${was.version} → ${now.version}`;
+    changes.push({ area: 'source', kind: 'changed', text, widens: false });
+  }
   const runsOf = (version: Version): string => describeRuntime(version, version.settings.get(version.plugin.id));
   const runs = runsOf(after);
   if (runsOf(before) !== runs) {

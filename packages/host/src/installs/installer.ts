@@ -1,8 +1,9 @@
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
-import { loadManifest } from '@plugyard/manifest-schema';
+import { loadManifest, SERVER_MANIFEST, type ServerDescription } from '@plugyard/manifest-schema';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
-import { describeSource, type PackageSource, parseSource, renameWithRetry, stagePackage } from '@plugyard/packer';
+import { describeSource, type PackageSource, parseSource, renameWithRetry } from '@plugyard/packer';
 import { downloadProgress } from '../assets/download-progress.js';
 import { safeFileName } from '../assets/file-name.js';
 import { writeDraft } from '../assets/library.js';
@@ -11,16 +12,19 @@ import type { Confinement } from '../lifecycle/confinement.js';
 import { guarded, type ReportError } from '../log/events.js';
 import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
 import { isNewer, isOlder } from '../packages/versions.js';
+import { planServer, type ServerOptions, type Setup } from '../servers/plan.js';
 import { rememberAddress, wholeAddress } from '../settings/addresses.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import { type Descriptions, identityOf, type Outcome } from '../views/describe.js';
+import { prepareSetup } from './apply-setup.js';
 import { type InstallPreview, previewOf } from './preview.js';
 import { findOffer, remoteOptions, type SourcesDeps } from './sources.js';
+import { buildPinned, type Staging, stageAndPin } from './stage.js';
 import { type SwitchDeps, switchVersion, uninstalledMeanwhile } from './switch-version.js';
 
 /** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
-export const MAX_PENDING = 16;
+export const MAX_PENDING = 128;
 
 /** For work that takes a while. */
 export interface Watch {
@@ -31,7 +35,11 @@ export interface Watch {
 export interface PreviewOptions extends Watch {
   /** The language in which to show the plugin's name and description. Default: the host's. */
   locale?: string;
+  /** The lock of an earlier install of a plugin that has a launcher, to get exactly those versions again. */
+  lock?: string;
 }
+
+export interface AddOptions extends PreviewOptions, ServerOptions {}
 
 /** Files that have been fetched and checked, and wait for consent. */
 interface Pending {
@@ -40,6 +48,7 @@ interface Pending {
   from: PackageSource;
   stagingDir: string;
   root: string;
+  setup?: Setup;
 }
 
 export interface InstallerDeps extends SourcesDeps, SwitchDeps {
@@ -88,6 +97,11 @@ export class Installer {
     }
   }
 
+  async previewAdd(given: ServerDescription, options: AddOptions): Promise<InstallPreview> {
+    const { server, ref, ...setup } = planServer(this.#deps, given, options);
+    return this.#stageServer({ kind: 'server', ref, verified: false, server }, options, setup);
+  }
+
   /** Null when its source has nothing newer. */
   async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
     const { plugin, origin, digest } = this.#deps.registry.get(id).package;
@@ -95,17 +109,19 @@ export class Installer {
     await this.#deps.packages.collectGarbage();
     if (origin.kind === 'upload') return null;
     let preview: InstallPreview;
-    if (origin.kind === 'catalog' || origin.kind === 'built-in') {
+    if (origin.server) {
+      preview = await this.#stageServer({ ...origin, fetchedDigest: undefined }, watch);
+    } else if (origin.kind === 'catalog' || origin.kind === 'built-in') {
       const offer = await findOffer(this.#deps, plugin.id, origin.ref, watch.signal);
-      if (origin.kind === 'catalog' && !isNewer(offer.version, plugin.version)) return null;
+      if (origin.kind === 'catalog' && !plugin.pin && !isNewer(offer.version, plugin.version)) return null;
       preview = await this.#stage(offer.from, offer.origin, watch);
     } else {
       preview = await this.preview(await wholeAddress(this.#deps.secrets, origin.ref), watch);
     }
     const { next } = this.#get(preview.ticket);
     const isSame = next.plugin.id === plugin.id;
-    if (isSame && next.digest !== digest && (isFromFolder(origin) || !isOlder(next.plugin.version, plugin.version)))
-      return preview;
+    const isChanged = next.digest !== (origin.fetchedDigest ?? digest);
+    if (isSame && isChanged && (isFromFolder(origin) || !isOlder(next.plugin.version, plugin.version))) return preview;
     await this.discard(preview.ticket);
     if (isSame) return null;
     throw new PlugyardError('SOURCE_INVALID', `${origin.ref} now holds ${next.plugin.id}, and not ${plugin.id}.`, {
@@ -116,26 +132,35 @@ export class Installer {
   /** The ticket is spent, whatever the outcome. */
   async install(
     ticket: string,
-    { unconfined, start = true, signal }: { unconfined?: boolean; start?: boolean; signal: AbortSignal },
+    { unconfined, start = true, ...watch }: Watch & { unconfined?: boolean; start?: boolean; signal: AbortSignal },
   ): Promise<Outcome> {
     const { registry, lifecycle, packages, switches, workspace, secrets, descriptions, report } = this.#deps;
-    const { next, preview, from, stagingDir, root } = this.#get(ticket);
+    const { signal } = watch;
+    const pending = this.#get(ticket);
+    const { next, preview, from, stagingDir, setup } = pending;
     this.#pending.delete(ticket);
     const scope = new Scope();
     scope.defer(() => packages.collectGarbage());
     scope.defer(() => removeFolder(stagingDir));
     let isUpdate: boolean;
+    let scriptProblems: string[];
     try {
       if (preview.needsUnconfined && !unconfined) throw noJail(preview);
       scope.defer(workspace.hold(next.folder));
       if (from.kind === 'url') await rememberAddress(secrets, from.url);
-      await renameWithRetry(root, next.dir);
+      const setUp = setup && (await prepareSetup(this.#deps, next.plugin, setup));
+      scriptProblems = await this.#runScripts(pending, watch);
+      await renameWithRetry(pending.root, next.dir);
       isUpdate = await switches.run(next.plugin.id, async () => {
         const installed = registry.plugin(next.plugin.id);
         // An update that adds no permission needs no consent, so it must not reinstall a plugin that the owner has removed.
         if (preview.replaces && !installed) throw uninstalledMeanwhile(next.plugin.id);
-        await switchVersion(this.#deps, next, { unconfined: consentAfter(preview, installed?.unconfined), signal });
-        return installed !== undefined;
+        await switchVersion(this.#deps, next, {
+          unconfined: consentAfter(preview, installed?.unconfined),
+          signal,
+          setUp,
+        });
+        return installed !== undefined && !setup;
       });
     } finally {
       // A failed clean-up is retried later, and must not replace the install's own outcome.
@@ -148,7 +173,11 @@ export class Installer {
         ? (await this.#deps.configurations.blockerOf(registry.get(id)))?.toJSON()
         : await lifecycle.verify(id, signal);
     if (!isUpdate) for (const other of registry.instanceIds(id)) await lifecycle.sync(other);
-    return { ...(await descriptions.summary(registry.get(id))), ...(problem && { problem }) };
+    return {
+      ...(await descriptions.summary(registry.get(id))),
+      ...(problem && { problem }),
+      ...(scriptProblems.length > 0 && { scriptProblems }),
+    };
   }
 
   async discard(ticket: string): Promise<void> {
@@ -157,23 +186,65 @@ export class Installer {
     if (pending) await removeFolder(pending.stagingDir);
   }
 
-  async #stage(
-    from: PackageSource,
-    origin: Origin,
-    { signal, onProgress, locale }: PreviewOptions,
-  ): Promise<InstallPreview> {
-    const { packages, registry, workspace, home, env, formats, report } = this.#deps;
+  /** They change the staged files, and so the digest. Resolves with what went wrong. */
+  async #runScripts(pending: Pending, watch: Watch): Promise<string[]> {
+    const { next, preview, setup, stagingDir } = pending;
+    const { plugin } = next;
+    if (!plugin.pin?.scripts.length) return [];
+    if (preview.enforcement.by !== 'jail')
+      return [`The install scripts of ${plugin.pin.scripts.join(', ')} were not run, since there is no jail.`];
+    const grants = [...(this.#deps.registry.find(plugin.id)?.grants ?? []), ...(setup?.grants ?? [])];
+    const built = await buildPinned(
+      this.#deps,
+      { root: pending.root, plugin },
+      grants,
+      this.#staging(stagingDir, watch),
+    );
+    next.origin = { ...next.origin, fetchedDigest: next.digest };
+    next.digest = built.digest;
+    pending.root = built.root;
+    return built.failures;
+  }
+
+  async #stageServer(origin: Origin, options: PreviewOptions, setup?: Setup): Promise<InstallPreview> {
+    const path = this.#deps.workspace.makeFolder('server');
+    try {
+      await writeFile(join(path, SERVER_MANIFEST), `${JSON.stringify(origin.server, null, 2)}\n`);
+      return await this.#stage({ kind: 'folder', path }, origin, options, setup);
+    } finally {
+      await removeFolder(path);
+    }
+  }
+
+  #staging(dir: string, { signal, onProgress }: Watch): Staging {
+    const { home, env, locale, formats, report } = this.#deps;
+    const options = {
+      ...remoteOptions(this.#deps, signal),
+      locale,
+      formats,
+      home: home.root,
+      github: { apiUrl: env.GITHUB_API_URL || undefined, token: env.GITHUB_TOKEN || undefined },
+    };
+    const show = guarded((progress: Progress) => onProgress?.(progress), report);
+    return {
+      dir,
+      options: { ...options, onProgress: (bytes) => show(downloadProgress('the package', bytes)) },
+      onProgress: show,
+    };
+  }
+
+  async #stage(from: PackageSource, origin: Origin, options: PreviewOptions, setup?: Setup): Promise<InstallPreview> {
+    const { packages, registry, workspace, formats } = this.#deps;
+    const { locale, lock } = options;
     if (from.kind === 'entry') checkCompatibility(from.entry.requires);
     const stagingDir = workspace.makeFolder('staging');
     try {
-      const { root, digest, plugin, warnings } = await stagePackage(from, stagingDir, {
-        ...remoteOptions(this.#deps, signal),
-        locale: this.#deps.locale,
-        formats,
-        home: home.root,
-        github: { apiUrl: env.GITHUB_API_URL || undefined, token: env.GITHUB_TOKEN || undefined },
-        onProgress: guarded((bytes) => onProgress?.(downloadProgress('the package', bytes)), report),
-      });
+      const { root, digest, plugin, warnings } = await stageAndPin(
+        this.#deps,
+        from,
+        this.#staging(stagingDir, options),
+        lock,
+      );
       checkCompatibility(plugin.requires);
       await verifyFiles(plugin, root).catch((error: unknown) => {
         // The staging folder means nothing to the owner, and is gone when they read this.
@@ -192,9 +263,9 @@ export class Installer {
         );
       }
       const next = packages.reserve({ plugin, digest, origin });
-      const preview = await previewOf(this.#deps, next, warnings);
+      const preview = await previewOf(this.#deps, next, warnings, setup);
       if (locale) preview.plugin = identityOf((await loadManifest(root, { locale, formats })).plugin);
-      this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root });
+      this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root, setup });
       const [oldest] = this.#pending.keys();
       if (oldest && this.#pending.size > MAX_PENDING) await this.discard(oldest);
       return structuredClone(preview);

@@ -1,10 +1,11 @@
-import type { FileIssue } from '@plugyard/core';
+import type { FileIssue, Grant, Pin } from '@plugyard/core';
 import type { Registry } from '../instances/registry.js';
 import { toolName } from '../instances/tool-names.js';
 import { type Confinement, mayRunUnconfined } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
 import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
 import { isOlder } from '../packages/versions.js';
+import type { Setup } from '../servers/plan.js';
 import { identityOf, type PluginIdentity } from '../views/describe.js';
 import { describeRuntime, type PermissionLine, permissionLines } from '../views/permission-lines.js';
 import { type Change, changesBetween } from './changes.js';
@@ -16,7 +17,13 @@ export interface InstallPreview {
   plugin: PluginIdentity;
   origin: Origin;
   runs: string;
+  /** Of the files' paths and contents. */
+  digest: string;
+  /** What was installed in place of its launcher. Its install scripts run after consent, and only in the jail. */
+  pin?: Pick<Pin, 'registry' | 'name' | 'version' | 'hash' | 'scripts'>;
   permissions: PermissionLine[];
+  /** For a server that is being added: what it is granted, and why a host or a path that it names is not. */
+  access?: { grants: Grant[]; notOffered: string[] };
   tools: { name: string; readOnly: boolean; asksFirst: boolean }[];
   /** A sentence on the tools that only the plugin's server can name. */
   otherTools?: string;
@@ -41,11 +48,13 @@ export async function previewOf(
   { registry, confinement }: { registry: Registry; confinement: Confinement },
   next: Package,
   warnings: FileIssue[],
+  setup?: Setup,
 ): Promise<InstallPreview> {
-  const { plugin, origin } = next;
+  const { plugin, origin, digest } = next;
+  const { pin } = plugin;
   const installed = registry.plugin(plugin.id);
   const first = installed && registry.get(installed.id);
-  const enforcement = await enforcementOf(next, first?.grants ?? [], confinement);
+  const enforcement = await enforcementOf(next, [...(first?.grants ?? []), ...(setup?.grants ?? [])], confinement);
   const settings = registry.settingsUnder(plugin);
   const before = installed && { ...installed.current, settings: registry.settingsUnder(installed.current.plugin) };
   const changes = before ? changesBetween(before, { ...next, settings }) : [];
@@ -57,7 +66,12 @@ export async function previewOf(
     ticket: next.folder,
     plugin: identityOf(plugin),
     origin,
-    runs: describeRuntime(next, settings.get(plugin.id)),
+    runs: describeRuntime(next, setup ? {} : settings.get(plugin.id)),
+    digest,
+    ...(pin && {
+      pin: { registry: pin.registry, name: pin.name, version: pin.version, hash: pin.hash, scripts: pin.scripts },
+    }),
+    ...(setup && { access: { grants: setup.grants, notOffered: setup.notOffered } }),
     permissions: permissionLines(next, settings),
     tools: plugin.tools
       .filter(({ internal }) => !internal)
@@ -77,7 +91,7 @@ export async function previewOf(
         version: installed.current.plugin.version,
         ...(isOlder(plugin.version, installed.current.plugin.version) && { isDowngrade: true }),
         changes,
-        widens: lacksConsent || changes.some(({ widens }) => widens),
+        widens: lacksConsent || setup !== undefined || changes.some(({ widens }) => widens),
       },
     }),
     unserved: plugin.unserved,

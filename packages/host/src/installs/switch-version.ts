@@ -27,12 +27,13 @@ export interface SwitchDeps {
  * Makes `next` the plugin's current version. If that replaces another, every instance that can run must first start
  * on the new one; until then, and if one does not, the old version goes on serving. Version and settings then switch
  * in one transaction, so a process that is killed at any point leaves one whole version active.
+ * `setUp` writes new settings and grants in that transaction. A start without them would prove nothing, so none is tried.
  * Run it inside `switches.run` for this plugin.
  */
 export async function switchVersion(
   deps: SwitchDeps,
   next: Package,
-  { unconfined, signal }: { unconfined: UnconfinedConsent | undefined; signal: AbortSignal },
+  { unconfined, signal, setUp }: { unconfined: UnconfinedConsent | undefined; signal: AbortSignal; setUp?: () => void },
 ): Promise<void> {
   const { database, registry, lifecycle } = deps;
   const instances = registry.instancesOf(next.plugin.id);
@@ -43,6 +44,7 @@ export async function switchVersion(
     for (const instance of instances) {
       // A channel holds an account's one session, so two versions of it must never run side by side.
       if (instance.plugin.channel) pauses.defer(await lifecycle.pause(instance.id));
+      if (setUp) continue;
       const trial = await tryStart(deps, afterSwitch(deps, instance, next, unconfined), instance.package, signal);
       if (trial) trials.add(trial);
     }
@@ -51,6 +53,7 @@ export async function switchVersion(
       // Another process may have uninstalled it during the trial start.
       if (instances.length > 0 && !registry.plugin(next.plugin.id)) throw uninstalledMeanwhile(next.plugin.id);
       registry.activate(next, unconfined);
+      setUp?.();
     });
     for (const trial of trials) {
       const { instance } = trial.config;

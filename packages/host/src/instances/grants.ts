@@ -11,6 +11,8 @@ import { checkCanLeave } from './placement.js';
 export interface GrantRequest {
   /** `HOST` or `HOST:PORT`. A private address may be granted, and a loopback one with its port. */
   hosts?: string[];
+  /** Names that may be reached at public addresses only. `*` is every public host. */
+  publicHosts?: string[];
   /** Files or folders, each absolute or starting with `~`. */
   read?: string[];
   write?: string[];
@@ -40,22 +42,33 @@ export function addGrants(
   request: GrantRequest,
   { isUnjailed = false } = {},
 ): void {
-  const grants = toGrants(request, env);
-  for (const { kind, target } of grants) {
-    if (kind === 'read' || kind === 'write') checkPath(target, home.root);
-    if (kind === 'host') checkHost(target, isUnjailed && instance.package.traits.inProcess === true);
-  }
+  const grants = requireGrants(request, env);
+  for (const grant of grants) checkGrant(grant, home, isUnjailed && instance.package.traits.inProcess === true);
   if (instance.remote) checkCanLeave({ ...instance, grants });
+  saveGrants(database, instance.id, grants);
+}
+
+export function checkGrant({ kind, target }: Grant, home: Home, hasOnlyContextFetch = false): void {
+  if (kind === 'read' || kind === 'write') checkPath(target, home.root);
+  if (kind === 'host') checkHost(target, hasOnlyContextFetch);
+  if (kind === 'public-host' && isPrivateHost(target)) {
+    throw new PlugyardError('INPUT_INVALID', `${target} is not a public host.`, {
+      hint: 'Grant it as a host, with its port.',
+    });
+  }
+}
+
+export function saveGrants(database: Database, instance: string, grants: Grant[]): void {
   database.commit(() => {
     for (const { kind, target } of grants)
-      database.run('INSERT OR IGNORE INTO grants VALUES (?, ?, ?)', instance.id, kind, target);
+      database.run('INSERT OR IGNORE INTO grants VALUES (?, ?, ?)', instance, kind, target);
   });
 }
 
 /** All or nothing, and an error for what was never granted: a typo must not leave the owner believing it is revoked. */
 export function revokeGrants({ database, env }: Deps, instance: Instance, request: GrantRequest): void {
   database.commit(() => {
-    for (const { kind, target } of toGrants(request, env)) {
+    for (const { kind, target } of requireGrants(request, env)) {
       const sql = 'DELETE FROM grants WHERE instance = ? AND kind = ? AND target = ?';
       if (database.run(sql, instance.id, kind, target).changes > 0) continue;
       const held = instance.grants.map(describeGrant).join(', ');
@@ -66,13 +79,23 @@ export function revokeGrants({ database, env }: Deps, instance: Instance, reques
   });
 }
 
-function toGrants({ hosts = [], read = [], write = [], hostNetwork }: GrantRequest, env: Environment): Grant[] {
-  const grants: Grant[] = [
+export function toGrants(
+  { hosts = [], publicHosts = [], read = [], write = [], hostNetwork }: GrantRequest,
+  env: Environment,
+): Grant[] {
+  return [
     ...hosts.map((host): Grant => ({ kind: 'host', target: formatHost(parseHostGrant(host)) })),
+    ...publicHosts.map(
+      (host): Grant => ({ kind: 'public-host', target: host === '*' ? host : parseHostGrant(host).host }),
+    ),
     ...read.map((path): Grant => ({ kind: 'read', target: realPathOf(path, env) })),
     ...write.map((path): Grant => ({ kind: 'write', target: realPathOf(path, env) })),
     ...(hostNetwork ? [{ kind: 'host-network', target: '' } as const] : []),
   ];
+}
+
+function requireGrants(request: GrantRequest, env: Environment): Grant[] {
+  const grants = toGrants(request, env);
   if (grants.length > 0) return grants;
   throw new PlugyardError('INPUT_INVALID', 'No host or path was named.', {
     hint: "Name a host, a file or folder to read or write, or the host's network.",

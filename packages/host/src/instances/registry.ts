@@ -146,7 +146,9 @@ export class Registry {
     const { id, version, settings } = next.plugin;
     const before = this.plugin(id);
     // Changed files under the same version replace the copy, and keep the previous version for a rollback.
-    const previous = before?.current.plugin.version === version ? before.previous : before?.current;
+    const isSame =
+      before?.current.plugin.version === version && before.current.plugin.pin?.hash === next.plugin.pin?.hash;
+    const previous = isSame ? before.previous : before?.current;
     packages.save(next);
     const sql = `INSERT INTO plugins VALUES (?1, ?2, ?3, ?4)
       ON CONFLICT DO UPDATE SET current = ?2, previous = ?3, unconfined = ?4`;

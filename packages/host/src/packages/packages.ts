@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson, type Plugin, stringifyJson } from '@plugyard/core';
 import type { Runtimes, RuntimeTraits } from '@plugyard/launch/runtimes';
-import type { ManifestFormat } from '@plugyard/manifest-schema';
+import type { ManifestFormat, ServerDescription } from '@plugyard/manifest-schema';
 import type { ReportError } from '../log/events.js';
 import { forgetUnusedAddress } from '../settings/addresses.js';
 import type { Database } from '../store/database.js';
@@ -15,11 +15,15 @@ import type { Workspace } from '../store/workspace.js';
 const MODEL_VERSION = 2;
 
 export interface Origin {
-  kind: 'folder' | 'built-in' | 'archive' | 'upload' | 'url' | 'github' | 'catalog';
+  kind: 'folder' | 'built-in' | 'archive' | 'upload' | 'url' | 'github' | 'catalog' | 'server';
   /** What `update` goes back to: a path, an address, `github:owner/repo`, or a source's name. An upload has only its file's name. */
   ref: string;
   /** The download matched the checksum that its catalog gave. */
   verified: boolean;
+  /** For a `server`, what was added. Each secret is a `${KEY}` in it. */
+  server?: ServerDescription;
+  /** The digest of the files as they were fetched, if install scripts have changed them since. */
+  fetchedDigest?: string;
 }
 
 /** Code that the owner has on the disk as files to read, unlike what came in an archive or from the network. */

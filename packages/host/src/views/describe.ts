@@ -96,6 +96,8 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
 
 /** An instance after something was done to it. `problem` says why it could not be started. */
 export interface Outcome extends PluginSummary {
+  /** The install scripts that failed, or were not run. A server often works without them. */
+  scriptProblems?: string[];
   problem?: ErrorInfo;
 }
 

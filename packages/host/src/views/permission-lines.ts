@@ -1,4 +1,4 @@
-import type { Plugin, SettingValues } from '@plugyard/core';
+import { fillIn, type Plugin, type SettingValues } from '@plugyard/core';
 import { resolveValues, toVariables } from '@plugyard/settings-migrate';
 import type { Package } from '../packages/packages.js';
 
@@ -31,6 +31,7 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
     network.anyPublic !== undefined &&
       line('network', `Reach any public host (${network.anyPublic.replace(/\.$/, '')})`),
     ...network.hosts.map((host) => line(`network:${host}`, `Reach ${host}`)),
+    network.asks && line('askHosts', 'Ask you about each other host, when a call first needs it'),
     ...addressLines(version, instances),
     ...providers.map(({ id, unlocks }) => line(`provider:${id}`, `Use your ${id} key (${unlocks})`)),
     ...secrets.map((name) => {
@@ -47,7 +48,11 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
 
 /** What the host starts, or talks to, for an instance with these saved settings. */
 export function describeRuntime({ plugin, traits }: PluginVersion, saved: SettingValues = {}): string {
-  return traits.address === undefined ? traits.description : fillInSettings(traits.description, plugin, saved);
+  if (traits.address !== undefined) return fillInSettings(traits.description, plugin, saved);
+  const { runtime, settings, pin } = plugin;
+  const argsSetting = runtime.kind === 'mcp-stdio' && runtime.template?.argsSetting;
+  const args = argsSetting && resolveValues(settings, saved)[argsSetting];
+  return [traits.description, args, pin && `(pinned at ${pin.version})`].filter(Boolean).join(' ');
 }
 
 function addressLines(
@@ -65,5 +70,5 @@ function addressLines(
 /** Fills in settings and their defaults. A secret, or a setting with no value, stays as `${KEY}`. */
 function fillInSettings(template: string, { settings }: Plugin, saved: SettingValues): string {
   const variables = new Map(Object.entries(toVariables(settings, resolveValues(settings, saved))));
-  return template.replace(/\$\{([^{}]+)\}/g, (placeholder, name: string) => variables.get(name) ?? placeholder);
+  return fillIn(template, (name) => variables.get(name));
 }

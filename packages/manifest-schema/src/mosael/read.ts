@@ -18,7 +18,7 @@ const MAX_SUMMARY_LENGTH = 140;
  * `undefined` when the report has an error. Mosael coerces most invalid values, so each part is checked
  * where it is read: the plugin gets Mosael's interpretation, and the author a warning.
  */
-export function readMosael(json: JsonObject, { locale, report }: ReadContext): PluginFields | undefined {
+export function readMosael(json: JsonObject, { locale, report, pin }: ReadContext): PluginFields | undefined {
   normalise(json);
   report.toWrittenPath = upgrade(json);
   checkSchema(json, validateMosael, report);
@@ -30,7 +30,7 @@ export function readMosael(json: JsonObject, { locale, report }: ReadContext): P
   const isScript = runtime.kind === 'script';
   const fields = readFields(draft, { isScript, translate, report });
   const tools = readTools(draft, { isScript, translate, report });
-  return report.failed ? undefined : toPlugin(draft as MosaelManifest, { runtime, fields, ...tools }, translate);
+  return report.failed ? undefined : toPlugin(draft as MosaelManifest, { runtime, fields, pin, ...tools }, translate);
 }
 
 /**

@@ -1,5 +1,6 @@
-import type { Plugin, RuntimeSpec, SettingField } from '@plugyard/core';
+import type { Plugin, SettingField } from '@plugyard/core';
 import type { PluginFields } from '../format.js';
+import { launcherOf, programName } from '../launcher.js';
 import { WINDOWS_VARIABLES } from '../variables.js';
 import { webAddress } from '../web-address.js';
 import type { MosaelManifest, Translate } from './manifest.js';
@@ -14,10 +15,7 @@ export const INHERITED_VARIABLES = [
   'PROGRAMFILES(X86)',
 ];
 
-/** Command lines that download the server before they run it. */
-const LAUNCHER = /^(npx|pnpx|bunx|uvx|pipx|(pnpm|yarn) dlx|(npm|bun) (exec|x)|uv (tool )?run)(?= |$)/;
-
-interface ReadSections extends Pick<Plugin, 'runtime' | 'tools' | 'toolPolicy'> {
+interface ReadSections extends Pick<Plugin, 'runtime' | 'pin' | 'tools' | 'toolPolicy'> {
   fields: SettingField[];
 }
 
@@ -40,7 +38,7 @@ export function toPlugin(manifest: MosaelManifest, sections: ReadSections, trans
     toolPolicy,
     settings: { version: 1, fields, groups: [], migrations: [], requiredToRun: true },
     permissions: {
-      network: { hosts: [], anyPublic: reasonForNetwork(manifest, runtime) },
+      network: { hosts: [], anyPublic: reasonForNetwork(manifest, sections) },
       labels: [...new Set(permissions)],
     },
     environment: {
@@ -55,18 +53,19 @@ export function toPlugin(manifest: MosaelManifest, sections: ReadSections, trans
 }
 
 /** Mosael's permissions name services and not hosts, so the network is all public hosts or none. */
-function reasonForNetwork({ permissions }: MosaelManifest, runtime: RuntimeSpec): string | undefined {
+function reasonForNetwork({ permissions }: MosaelManifest, sections: ReadSections): string | undefined {
   const asked = permissions?.filter((permission) => /^network(:|$)/i.test(permission.trim())) ?? [];
   if (asked.length > 0) return `it asks for ${asked.join(', ')}, which its format cannot limit to some hosts`;
-  const launcher = launcherOf(runtime);
+  const launcher = downloaderOf(sections);
   if (launcher) return `it is started by ${launcher}, which downloads it`;
   return permissions ? undefined : 'its manifest does not list its permissions';
 }
 
-function launcherOf(runtime: RuntimeSpec): string | undefined {
+/** The name of the command that will download the server at its start. */
+function downloaderOf({ runtime, pin }: ReadSections): string | undefined {
   if (runtime.kind !== 'mcp-stdio' || runtime.packaged) return undefined;
-  const program = runtime.command.toLowerCase().replace(/^.*[/\\]|\.(cmd|exe)$/g, '');
-  return LAUNCHER.exec([program, ...runtime.args].join(' '))?.[0];
+  if (programName(runtime.command) === 'uv' && runtime.args[0] === 'run') return 'uv run';
+  return pin ? undefined : launcherOf(runtime)?.name;
 }
 
 function toUnserved({ instance, provides = [], package_sources = [], services }: MosaelManifest): string[] {

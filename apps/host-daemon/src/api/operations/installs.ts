@@ -1,18 +1,47 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { byId, cwd, flag, id, locale, name } from '../params.js';
+import { byId, cwd, flag, grants, id, locale, name } from '../params.js';
 
 const source = z
   .string()
   .describe('A folder, an archive, a URL, github:OWNER/REPO or the id of a plugin in a catalog.');
 const byIdWithProgress = { ...byId, events: 'onProgress' } as const;
 
+const texts = z.record(z.string(), z.string()).optional();
+const text = z.string().optional();
+const lock = text.describe('What plugins.lock gave, to install exactly those versions again.');
+const server = z.strictObject({
+  id,
+  description: text,
+  command: text,
+  args: z.array(z.string()).optional(),
+  env: texts,
+  cwd: text,
+  url: text,
+  headers: texts,
+  inputs: z
+    .record(z.string(), z.strictObject({ description: text, secret: flag, optional: flag, default: text }))
+    .optional(),
+});
+const addParams = { server, ...grants, values: texts, offers: flag, lock, cwd, locale };
+
 export const INSTALLS = [
   operation('plugins.preview', 'Fetch and check a plugin, and run none of it', {
-    params: { source, from: name.optional(), cwd, locale },
+    params: { source, from: name.optional(), cwd, locale, lock },
     args: ['source'],
     events: 'onProgress',
   }),
+  operation('plugins.previewAdd', "Pin an MCP server's command line or address, and run none of it", {
+    params: addParams,
+    args: ['server'],
+    events: 'onProgress',
+  }),
+  operation('plugins.add', 'Add an MCP server by its command line or its address. This is the consent', {
+    params: { ...addParams, unconfined: flag, start: flag },
+    args: ['server'],
+    events: 'onProgress',
+  }),
+  operation('plugins.lock', "Read the lock file of a plugin's pinned launcher, or return null", byId),
   operation('plugins.previewUpdate', 'Preview an update, or return null if there is none', byIdWithProgress),
   operation('plugins.previewScanned', 'Preview a folder that awaits consent, or return null', byIdWithProgress),
   operation('plugins.install', "Install a source, or a preview's ticket. This is the consent", {

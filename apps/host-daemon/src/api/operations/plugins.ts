@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { byId, flag, id, limit, name, names, path, settingValue } from '../params.js';
-
-const grants = { id, hosts: names, read: names, write: names, hostNetwork: flag };
+import { byId, flag, grants, id, limit, name, path, settingValue } from '../params.js';
 
 export const PLUGINS = [
   operation('plugins.list', 'List every instance, and what Scan found', {}),
@@ -17,8 +15,8 @@ export const PLUGINS = [
     params: { id, reason: z.string().optional().describe('Shown to the owner beside its status.') },
     args: ['id'],
   }),
-  operation('plugins.grant', 'Allow a host or a folder', { params: grants, args: ['id'] }),
-  operation('plugins.revoke', 'Revoke a grant', { params: grants, args: ['id'] }),
+  operation('plugins.grant', 'Allow a host or a folder', { params: { id, ...grants }, args: ['id'] }),
+  operation('plugins.revoke', 'Revoke a grant', { params: { id, ...grants }, args: ['id'] }),
   operation('plugins.setLimit', "Override one of the home's limits for a plugin", {
     params: { id, key: name, value: settingValue },
     args: ['id', 'key', 'value'],

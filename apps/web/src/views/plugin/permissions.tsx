@@ -12,6 +12,7 @@ import { Row, Section } from '../../ui/view.js';
 
 const VERBS: Record<Grant['kind'], string> = {
   host: 'Reach',
+  'public-host': 'Reach the public host',
   read: 'Read',
   write: 'Read and write',
   'host-network': "Use the host's own network",
@@ -111,6 +112,8 @@ function AddGrant({ id }: { id: string }): ReactNode {
       </Labelled>
       {kind === 'host-network' ? (
         <p className="muted">Its connections are then not restricted at all.</p>
+      ) : kind === 'public-host' ? (
+        <TextField label="Host" name="target" required help="A name, or * for every public host." />
       ) : kind === 'host' ? (
         <TextField label="Host" name="target" required help="HOST or HOST:PORT. It may be a private address." />
       ) : (
@@ -126,5 +129,6 @@ function describe({ kind, target }: Grant): string {
 
 function paramsOf(id: string, { kind, target }: Grant): ParamsOf<'plugins.grant'> {
   if (kind === 'host-network') return { id, hostNetwork: true };
+  if (kind === 'public-host') return { id, publicHosts: [target] };
   return { id, [kind === 'host' ? 'hosts' : kind]: [target] };
 }

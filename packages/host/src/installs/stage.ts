@@ -1,0 +1,62 @@
+import { homedir } from 'node:os';
+import { launcherOf } from '@plugyard/manifest-schema';
+import { type PackageSource, type StagedPackage, type StageOptions, stagePackage } from '@plugyard/packer';
+import type { Grant, Progress } from '@plugyard/core';
+import { createAddressPolicy, type NetworkOptions } from '@plugyard/sandboxed-fetch';
+import type { PinContext } from '../pinning/installer-tool.js';
+import type { Environment, Home } from '../store/home.js';
+import { removeFolder } from '../store/remove-folder.js';
+
+interface Deps {
+  home: Home;
+  env: Environment;
+  network?: NetworkOptions;
+}
+
+export interface Staging {
+  dir: string;
+  options: StageOptions;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Stages a package, with what its launcher would download if it has one. `lock` is that of an earlier pin. */
+export async function stageAndPin(
+  deps: Deps,
+  from: PackageSource,
+  staging: Staging,
+  lock?: string,
+): Promise<StagedPackage> {
+  const staged = await stagePackage(from, staging.dir, staging.options);
+  const launcher = launcherOf(staged.plugin.runtime);
+  if (!launcher) return staged;
+  const { pinLauncher } = await import('../pinning/pin.js');
+  await pinLauncher(staged.root, launcher, { ...toolContext(deps, staging), lock });
+  return { ...(await restage(staged.root, staging)), warnings: staged.warnings };
+}
+
+/** Runs the install scripts of a pinned tree in the jail, where they reach only the hosts of `grants`. */
+export async function buildPinned(
+  deps: Deps,
+  { root, plugin }: Pick<StagedPackage, 'root' | 'plugin'>,
+  grants: Grant[],
+  staging: Staging,
+): Promise<Pick<StagedPackage, 'root' | 'digest'> & { failures: string[] }> {
+  const { runInstallScripts } = await import('../pinning/install-scripts.js');
+  const hosts = grants.filter(({ kind }) => kind === 'host' || kind === 'public-host').map(({ target }) => target);
+  const rules = { hosts: hosts.map((host) => host.replace(/:443$/, '')), anyPublic: hosts.includes('*') };
+  const failures = await runInstallScripts(root, plugin.pin?.scripts ?? [], {
+    ...toolContext(deps, staging),
+    hidden: [deps.env.HOME ?? homedir(), deps.home.root],
+    network: hosts.length > 0 ? createAddressPolicy(rules, deps.network) : undefined,
+  });
+  return { ...(await restage(root, staging)), failures };
+}
+
+/** The copy is hashed, and leaves out any link that leads outside it. */
+async function restage(root: string, { dir, options }: Staging): Promise<StagedPackage> {
+  return stagePackage({ kind: 'folder', path: root }, dir, options).finally(() => removeFolder(root));
+}
+
+function toolContext({ home, env }: Deps, { options, onProgress }: Staging): Omit<PinContext, 'dir'> {
+  return { env, stateDir: home.foldersOf('').sandbox, signal: options.signal, onProgress };
+}

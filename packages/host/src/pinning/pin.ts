@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PINNED_FOLDER, type Pin, PlugyardError } from '@plugyard/core';
+import { type Launcher, PIN_FILE } from '@plugyard/manifest-schema';
+import type { PinContext } from './installer-tool.js';
+import { NPM_LOCK, pinNpm } from './npm.js';
+import { PYTHON_LOCK, pinPython } from './python.js';
+
+const REGISTRIES = {
+  npm: { install: pinNpm, lockFile: NPM_LOCK },
+  pypi: { install: pinPython, lockFile: PYTHON_LOCK },
+};
+
+/**
+ * Installs what a launcher would download into the package at `root`, at exact versions with their hashes, and runs
+ * none of it. Given the `lock` of an earlier pin, it installs the same tree again.
+ */
+export async function pinLauncher(
+  root: string,
+  launcher: Launcher,
+  { lock, ...context }: Omit<PinContext, 'dir'> & { lock?: string },
+): Promise<void> {
+  const { name, registry, packages, length } = launcher;
+  if (packages.length === 0) {
+    throw new PlugyardError('SOURCE_INVALID', `The command names no package for ${name} to run.`, {
+      hint: `Write it as: ${name} PACKAGE [ARGUMENTS…]`,
+    });
+  }
+  const dir = join(root, PINNED_FOLDER);
+  await rm(dir, { recursive: true, force: true });
+  await mkdir(dir);
+  const tree = await REGISTRIES[registry].install(launcher, lock, { ...context, dir });
+  const hash = createHash('sha256')
+    .update(await readLock(root, registry))
+    .digest('hex');
+  const pin: Pin = { registry, ...tree, hash, launcherWords: length };
+  await writeFile(join(root, PIN_FILE), JSON.stringify(pin, null, 2));
+}
+
+/** The package-lock.json or requirements.txt of the pinned package at `root`. It names no mirror and holds no login. */
+export function readLock(root: string, registry: Pin['registry']): Promise<string> {
+  return readFile(join(root, PINNED_FOLDER, REGISTRIES[registry].lockFile), 'utf8');
+}

@@ -1,0 +1,98 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { fillIn, type Grant, isInside } from '@plugyard/core';
+import { parseLauncher, type ServerDescription } from '@plugyard/manifest-schema';
+import { formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
+
+const DEFAULT_PORTS: Record<string, number> = {
+  http: 80,
+  ws: 80,
+  https: 443,
+  wss: 443,
+  postgres: 5432,
+  postgresql: 5432,
+  mysql: 3306,
+  mariadb: 3306,
+  mongodb: 27_017,
+  redis: 6379,
+  rediss: 6379,
+  amqp: 5672,
+  bolt: 7687,
+  neo4j: 7687,
+};
+
+const ADDRESS = /\b([a-z][a-z\d]*)(?:\+\w+)?:\/\/(?:[^/\s]*@)?(\[[\da-f:]+\]|[\w.-]+)(?::(\d+))?(?![\w.${-])/gi;
+const SCRIPT = /\.([cm]?[jt]s|py|rb|php|sh|jar|dll)$/i;
+/** A database keeps its journal beside its file, and a log is rotated. */
+const WRITTEN_FILE = /\.(db|sqlite3?|duckdb|jsonl|log)$/i;
+/** The jail shows what a program needs of these, and none is a place for a server's work. */
+const SYSTEM_FOLDERS = ['/bin', '/dev', '/etc', '/lib', '/proc', '/sbin', '/sys', '/usr'];
+
+/** The hosts and paths that a server's own arguments and variables name. `values` are those of its inputs. */
+export function findOffers(server: ServerDescription, values: Record<string, string>): Grant[] {
+  const { command, args = [], env = {}, inputs = {}, cwd } = server;
+  if (command === undefined) return [];
+  const fill = (text: string): string => fillIn(text, (key) => values[key] ?? inputs[key]?.default);
+  const variables = new Map(
+    Object.entries({ ...Object.fromEntries(Object.keys(inputs).map((key) => [key, `\${${key}}`])), ...env })
+      .filter(([name]) => !/^(PATH|HOME)$/i.test(name))
+      .map(([name, value]) => [name, fill(value)]),
+  );
+  const words = args
+    .slice(parseLauncher(command, args)?.length ?? 0)
+    .map((arg) => fill(arg).replace(/^--?[\w-]+=/, ''));
+  const texts = [...words, ...variables.values()];
+  const hosts = [...texts.flatMap(addressesIn), ...namedHosts(variables)];
+  const paths = [...texts.flatMap(pathsIn), ...(cwd === undefined ? [] : [cwd])];
+  return [...hosts.flatMap(hostGrant), ...paths.flatMap(pathGrant)];
+}
+
+function addressesIn(text: string): string[] {
+  return [...text.matchAll(ADDRESS)].flatMap(([, scheme = '', host, digits]) => {
+    const port = digits ?? DEFAULT_PORTS[scheme.toLowerCase()];
+    return port === undefined ? [] : `${host}:${port}`;
+  });
+}
+
+/** `PGHOST` with `PGPORT`. A plain `HOST` is the address that the server listens on. */
+function namedHosts(variables: Map<string, string>): string[] {
+  return [...variables].flatMap(([name, host]) => {
+    const prefix = /^(.+)HOST(NAME)?$/.exec(name)?.[1];
+    if (prefix === undefined || host === '0.0.0.0') return [];
+    const port = variables.get(`${prefix}PORT`);
+    return port ? `${host}:${port}` : host;
+  });
+}
+
+function hostGrant(typed: string): Grant[] {
+  try {
+    return [{ kind: 'host', target: formatHost(parseHostGrant(typed)) }];
+  } catch {
+    return [];
+  }
+}
+
+function pathsIn(text: string): string[] {
+  const whole = text.replace(/^(file|sqlite):\/*(?=\/)/, '');
+  return (existsSync(whole) ? [whole] : whole.split(',')).filter((path) => isAbsolute(path) && !/[\0\n]/.test(path));
+}
+
+function pathGrant(typed: string): Grant[] {
+  const isThere = existsSync(typed);
+  // What does not exist yet is for the server to make, unless it only looks like a path, as `/api` does.
+  if (!isThere && (!existsSync(dirname(typed)) || dirname(dirname(typed)) === dirname(typed))) return [];
+  const path = realpathSync(isThere ? typed : dirname(typed));
+  if (SYSTEM_FOLDERS.some((folder) => isInside(path, folder)) && !SCRIPT.test(path)) return [];
+  if (statSync(path).isDirectory()) return [{ kind: 'write', target: path }];
+  if (SCRIPT.test(path)) return [{ kind: 'read', target: projectOf(path) }];
+  return [WRITTEN_FILE.test(path) ? { kind: 'write', target: dirname(path) } : { kind: 'read', target: path }];
+}
+
+/** A script needs the modules around it. */
+function projectOf(script: string): string {
+  const installed = /^.*?[/\\]node_modules(?=[/\\])/.exec(script)?.[0];
+  if (installed) return installed;
+  for (let folder = dirname(script); folder !== dirname(folder); folder = dirname(folder))
+    if (['package.json', 'pyproject.toml'].some((file) => existsSync(join(folder, file)))) return folder;
+  return dirname(script);
+}

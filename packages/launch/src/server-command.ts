@@ -1,0 +1,66 @@
+import { delimiter, dirname, join } from 'node:path';
+import { fillIn, PINNED_FOLDER, type Plugin, type RuntimeSpec, splitWords } from '@plugyard/core';
+import type { LaunchSpec } from './spec.js';
+
+interface Start {
+  plugin: Plugin;
+  env: Record<string, string>;
+}
+
+type Stdio = RuntimeSpec<'mcp-stdio'>;
+
+/** The plugin and its variables as its runtime gets them: with templates filled in, and its pinned program in place. */
+export function resolveServerCommand(spec: LaunchSpec, env: Record<string, string>): Start {
+  const { plugin } = spec;
+  if (plugin.runtime.kind !== 'mcp-stdio') return { plugin, env };
+  const filled = fillTemplate(plugin.runtime, spec, env);
+  const { runtime, env: variables } = usePin(filled.runtime, spec, filled.env);
+  return { plugin: { ...plugin, runtime }, env: variables };
+}
+
+interface Command {
+  runtime: Stdio;
+  env: Record<string, string>;
+}
+
+function fillTemplate({ template, ...runtime }: Stdio, spec: LaunchSpec, env: Record<string, string>): Command {
+  if (!template) return { runtime, env };
+  const { plugin, settings, secrets, folders } = spec;
+  const values = new Map([
+    ...plugin.settings.fields.map(
+      ({ key, variable = key }) => [key, secrets[variable] ?? settings[key] ?? ''] as const,
+    ),
+    ['PLUGIN_ROOT', folders.package],
+    ['PLUGIN_DATA', folders.data],
+  ]);
+  const fill = (text: string): string => fillIn(text, (key) => values.get(key)?.toString());
+  const words = splitWords(String(values.get(template.argsSetting ?? '') ?? ''));
+  const fixed = Object.entries(plugin.environment.fixed).map(([name, value]) => [name, fill(value)] as const);
+  return {
+    runtime: {
+      ...runtime,
+      command: fill(runtime.command),
+      // An empty setting goes back to its default, so `''` is how the owner asks for no arguments.
+      args: [...runtime.args, ...(words.join('') === '' ? [] : words)].map(fill),
+      cwd: template.cwd && fill(template.cwd),
+    },
+    env: { ...env, ...Object.fromEntries(fixed) },
+  };
+}
+
+function usePin(runtime: Stdio, { plugin: { pin }, folders }: LaunchSpec, env: Record<string, string>): Command {
+  if (!pin) return { runtime, env };
+  const inTree = (path: string): string => join(folders.package, PINNED_FOLDER, path);
+  const interpreter = pin.interpreter === 'node' ? ['node'] : pin.interpreter ? [inTree(pin.interpreter)] : [];
+  const [command = '', ...args] = [...interpreter, inTree(pin.program), ...runtime.args.slice(pin.launcherWords)];
+  const searched = [inTree(pin.binFolder), env.PATH, dirname(process.execPath)];
+  return {
+    runtime: { ...runtime, command, args },
+    env: {
+      ...env,
+      PATH: searched.filter(Boolean).join(delimiter),
+      // The package is read-only, so Python would otherwise compile every module at every start.
+      ...(pin.registry === 'pypi' && { PYTHONPYCACHEPREFIX: join(folders.cache ?? folders.scratch, 'pycache') }),
+    },
+  };
+}

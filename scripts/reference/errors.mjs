@@ -176,7 +176,10 @@ const EXPLANATIONS = {
       'Something is past a [limit](limits.md), which the message states.',
       'Send less at a time. Pass a file as an asset.',
     ],
-    DISK_FULL: ['The disk or the quota is full.', 'Free some space and try again.'],
+    DISK_FULL: [
+      'The disk or the quota is full.',
+      'Run `plugyard doctor` to see what takes the space, free some, and try again.',
+    ],
     INTERNAL: [
       'A fault in Plugyard, or a system error that it did not expect.',
       'Run `plugyard doctor`. If that finds nothing, report it with the message.',

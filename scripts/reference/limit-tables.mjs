@@ -55,7 +55,7 @@ export function hostLimits() {
       `${formatBytes(readme.textBytes)}, ${formatBytes(readme.pictureBytes)}`,
       'Cut; `LIMIT_EXCEEDED`',
     ],
-    ["Waiting for another process's write", time(read('store/database', 'BUSY_TIMEOUT_MS')), '`BUSY`'],
+    ["Waiting for another process's write", time(read('store/store-errors', 'BUSY_TIMEOUT_MS')), '`BUSY`'],
   ];
 }
 

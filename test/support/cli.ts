@@ -9,12 +9,13 @@ import { TEST_ENV } from './host.ts';
 
 export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.mjs', import.meta.url));
 
-/** The built CLI, with a home and a working folder of its own, and no terminal. */
-export function openCli(env: Record<string, string> = {}) {
+/** The built CLI, with a home and a working folder of its own, and no terminal. `prefix` is a command that runs it. */
+export function openCli(env: Record<string, string> = {}, prefix: string[] = []) {
   const cwd = tempDir();
   const home = env.PLUGYARD_HOME ?? join(tempDir(), 'home');
+  const [program, ...leading] = [...prefix, process.execPath, CLI];
   const start = (args: string[]) =>
-    spawn(process.execPath, [CLI, ...args], { cwd, env: { ...TEST_ENV, PLUGYARD_HOME: home, ...env } });
+    spawn(program, [...leading, ...args], { cwd, env: { ...TEST_ENV, PLUGYARD_HOME: home, ...env } });
 
   async function pipe(stdin: string, ...args: string[]) {
     const child = start(args);

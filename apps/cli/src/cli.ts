@@ -10,6 +10,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// The daemon's log may be a file on a full disk, and the daemon must outlive that.
+process.stderr.on('error', () => {});
+
 const session = new Session();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => (session.signal.aborted ? process.exit(EXIT.interrupted) : session.interrupt()));

@@ -3,6 +3,7 @@ import { addAccessCommands } from './commands/access.js';
 import { addAddCommand } from './commands/add.js';
 import { addAssetCommands } from './commands/assets.js';
 import { addAuthorCommands, addDevelopCommands } from './commands/author.js';
+import { addBackupCommands } from './commands/backup.js';
 import { addCallCommands } from './commands/call.js';
 import { addChannelCommands, addChatCommand } from './commands/channels.js';
 import { addCompletionCommands } from './commands/completion.js';
@@ -64,6 +65,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addWorkerCommand(program, session);
   addMcpCommand(program, session);
   addAccessCommands(program, session);
+  addBackupCommands(program, session);
   addDoctorCommand(program, session);
   addCompletionCommands(program, session);
   return program;

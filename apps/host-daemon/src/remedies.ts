@@ -18,6 +18,8 @@ export function describeRemedy(remedy: Remedy): string {
       return run('instances remove', remedy.instance);
     case 'enable':
       return run('plugins enable', remedy.instance, remedy.unconfined && '--unconfined');
+    case 'update':
+      return run('plugins update', remedy.plugin);
     case 'uninstall':
       return run('plugins uninstall', remedy.plugin, remedy.purge && '--purge');
     case 'grant':
@@ -51,6 +53,8 @@ export function describeRemedy(remedy: Remedy): string {
       return run('sources add URL');
     case 'move-key':
       return run('secrets key keyring');
+    case 'check-home':
+      return run('doctor');
     case 'change-home':
       return 'PLUGYARD_HOME names the home.';
     case 'stop-daemon':

@@ -13,7 +13,12 @@ const cases = Object.values(import.meta.glob<Cases>('./contract/*.ts', { eager: 
 );
 
 /** The methods that stream bytes, with the schema of each result that is JSON. */
-const STREAMS = { 'assets.addBytes': 'Asset', 'plugins.previewUpload': 'InstallPreview', 'assets.read': undefined };
+const STREAMS = {
+  'assets.addBytes': 'Asset',
+  'plugins.previewUpload': 'InstallPreview',
+  'assets.read': undefined,
+  'backups.read': undefined,
+};
 
 /** An embedded host can only reject these. Every other operation must succeed at least once. */
 const NEED_DAEMON = /^(chat\.|channels\.(pair|unlink|test)$|tokens\.link$|approvals\.answer$)/;

@@ -111,7 +111,12 @@ export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): E
   if (error instanceof PlugyardError) return error.toJSON();
   if (error instanceof Error && error.name === 'AbortError') return { code: 'CANCELLED', message: 'It was cancelled.' };
   if (hasSystemCode(error, 'ENOSPC', 'EDQUOT')) {
-    return { code: 'DISK_FULL', message: 'The disk is full.', hint: 'Free some space and try again.' };
+    return {
+      code: 'DISK_FULL',
+      message: 'The disk is full.',
+      hint: 'Free some space and try again.',
+      remedy: { action: 'check-home' },
+    };
   }
   return refusedPath(error) ?? { code: fallback, message: messageOf(error) };
 }

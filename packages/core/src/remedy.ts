@@ -7,6 +7,7 @@ import type { Grant } from './grant.js';
 export type Remedy =
   | { action: 'setup' | 'inspect' | 'disable' | 'pair' | 'run-locally' | 'remove-instance'; instance: string }
   | { action: 'enable'; instance: string; unconfined?: true }
+  | { action: 'update'; plugin: string }
   | { action: 'uninstall'; plugin: string; purge?: true }
   /** Without `grant`, the owner names the host that it needs. */
   | { action: 'grant'; instance: string; grant?: Grant }
@@ -21,4 +22,4 @@ export type Remedy =
   /** The same request again, with this option. */
   | { action: 'retry'; with: 'force' | 'unconfined' | 'from' }
   | { action: 'search' | 'scan' | 'show-approvals' | 'add-source' | 'init' | 'pack' }
-  | { action: 'move-key' | 'change-home' | 'stop-daemon' | 'start-worker' };
+  | { action: 'move-key' | 'check-home' | 'change-home' | 'stop-daemon' | 'start-worker' };

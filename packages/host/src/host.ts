@@ -1,12 +1,14 @@
 import { lazy, type RecordStore, toFailure, withDeadline } from '@plugyard/core';
 import type { Checkup } from './api/doctor.js';
 import { configApi, type ConfigApi, providersApi, type ProvidersApi } from './api/home-api.js';
+import { clearLeftovers } from './api/leftovers.js';
 import { type InstancesApi, instancesApi } from './api/instances-api.js';
 import { PendingRequests } from './api/pending-requests.js';
 import { type PluginsApi, pluginsApi, sourcesApi, type SourcesApi } from './api/plugins-api.js';
 import { type SecretsApi, secretsApi } from './api/secrets-api.js';
 import { type SettingsApi, settingsApi } from './api/settings-api.js';
 import { type AssetsApi, assetsApi } from './assets/assets-api.js';
+import { type BackupsApi, backupsApi } from './backup/backups-api.js';
 import { type BrowseApi, browseApi } from './browse/browse-api.js';
 import { commandsApi, type CommandsApi } from './calls/commands-api.js';
 import { type ToolsApi, toolsApi } from './calls/tools-api.js';
@@ -32,6 +34,7 @@ export interface Host extends AsyncDisposable {
   providers: ProvidersApi;
   sources: SourcesApi;
   assets: AssetsApi;
+  backups: BackupsApi;
   workflows: WorkflowsApi;
   config: ConfigApi;
   browse: BrowseApi;
@@ -72,12 +75,13 @@ export async function createHost(options: HostOptions): Promise<Host> {
     await Promise.all([requests.drain(), parts.lifecycle.close()]);
     await parts.packages.close();
     try {
-      parts.logWriter.flush();
+      parts.logWriter.flushOrReport();
     } finally {
       await parts.workspace.close();
       parts.database.close();
     }
   });
+  await clearLeftovers(parts);
   await parts.packages.refreshModels();
   await sealPlainRuns(parts);
 
@@ -92,6 +96,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
     assets: requests.track(assetsApi(parts.assets)),
+    backups: requests.track(backupsApi(parts)),
     workflows: requests.track(workflowsApi(parts, toolsApi(parts, { waitsForNamed: true }))),
     config: requests.track(configApi(parts)),
     browse: requests.track(browseApi(parts)),

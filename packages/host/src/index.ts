@@ -31,6 +31,9 @@ export type {
 export { toAiSdkTools, toAnthropicTools, toOpenAiTools } from './api/adapters.js';
 export type { NodeState, Run as WorkflowRun, RunEvent, Workflow } from '@plugyard/workflow';
 export type { ToolSwitch } from './instances/tool-choices.js';
+export { checkBackup } from './backup/backups-api.js';
+export type { Restored } from './backup/restore.js';
+export type { SavedBackup } from './backup/save-backup.js';
 export type { Activity } from './log/activity.js';
 export type { InstalledPage } from './browse/installed.js';
 export type { MarketPage } from './browse/market.js';

@@ -32,7 +32,7 @@ export function* readChunks(path: string, size: number, start = 0): Generator<Bu
   }
 }
 
-export async function readWhole(file: PackageFile): Promise<Buffer> {
+export async function readWhole(file: Pick<PackageFile, 'read'>): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of file.read()) chunks.push(chunk);
   return Buffer.concat(chunks);

@@ -7,7 +7,7 @@ import { green, red, table, yellow } from '../terminal/layout.js';
 export function addDoctorCommand(program: Command, session: Session): void {
   program
     .command('doctor')
-    .description('check the jail, Python, the keyring and the home')
+    .description("check the jail, Python, the keyring, the disk and the home's files")
     .action(async () => {
       const checkup = await (await session.host()).doctor();
       session.report(checkup, checkupView);

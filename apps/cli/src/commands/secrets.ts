@@ -74,7 +74,8 @@ function addSecrets(secrets: Command, session: Session): void {
     .action(async (action: 'file' | 'keyring' | 'export' | undefined) => {
       if (action === 'export')
         return session.report({ key: await (await session.embeddedHost()).secrets.exportKey() }, ({ key }) => key);
-      const host = await session.host();
+      // A daemon does not see this command's variables, and the key in one is how a restored home gets its key file.
+      const host = await (action && process.env.PLUGYARD_SECRETS_KEY ? session.embeddedHost() : session.host());
       const status = await (action ? host.secrets.moveKey(action) : host.secrets.keyStatus());
       session.report(status, keyView);
       if (status.state === 'unavailable') process.exitCode = 1;

@@ -12,8 +12,8 @@ export type ResultOf<Name extends OperationName> = Results[Name];
 /** scripts/generate.mjs turns this into the schemas of the results. */
 export type Results = { [Name in OperationName]: Awaited<ReturnType<Methods[Name]>> };
 
-/** These send or receive raw bytes, and have routes of their own in http/asset-routes.ts. */
-export type StreamMethod = 'assets.addBytes' | 'assets.read' | 'plugins.previewUpload';
+/** These send or receive raw bytes, and have routes of their own in http/. */
+export type StreamMethod = 'assets.addBytes' | 'assets.read' | 'backups.read' | 'plugins.previewUpload';
 
 /** A compile error here names a method of `Api` that has no operation. */
 type Complete<Undeclared extends never> = Operation[] | Undeclared;

@@ -47,6 +47,7 @@ export function remoteApi({ url, token }: DaemonAddress): Api {
     client.bytes(`/api/assets/${encodeURIComponent(id)}/content`, {
       headers: range && { range: `bytes=${range.start ?? 0}-${range.end ?? ''}` },
     });
+  api.backups.read = ({ signal } = {}) => client.bytes('/api/backups/content', { signal });
   return api;
 }
 

@@ -9,6 +9,7 @@ import type { ApprovalQueue } from '../approval-queue.js';
 import type { EventHub } from '../event-hub.js';
 import { addAssetRoutes } from './asset-routes.js';
 import { authorize } from './authorize.js';
+import { addBackupRoutes } from './backup-routes.js';
 import { statusOf } from './errors.js';
 import { addEventRoute } from './event-route.js';
 import { openApiDocument } from './openapi.js';
@@ -67,6 +68,7 @@ export async function createApp({
   addOperationRoutes(app, { api, gate, approvals }, logIfInternal);
   addEventRoute(app, gate, events, stopping);
   await app.register(async (scope) => addAssetRoutes(scope, gate, api));
+  addBackupRoutes(app, gate, api);
   addSignIn(app, gate);
   app.get('/api/openapi.json', { onRequest: authorize(gate, 'any') }, async () => openApiDocument(version));
   if (pageDir) await addPageRoutes(app, pageDir);

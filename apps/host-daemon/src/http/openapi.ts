@@ -55,6 +55,8 @@ const parameter = (place: string, name: string, required = true): object => ({
   schema: { type: 'string' },
 });
 
+const LINKED = { 200: { description: 'An object with the "path".', content: { 'application/json': {} } }, ...FAILED };
+
 const STREAMS = {
   '/api/events': {
     get: {
@@ -105,13 +107,29 @@ const STREAMS = {
       responses: { 200: json('Done.', 'InstallPreview'), ...FAILED },
     },
   },
+  '/api/backups/content': {
+    get: {
+      operationId: 'backups.download',
+      tags: ['backups'],
+      summary: 'Download a backup of the whole home',
+      responses: { 200: { description: 'A gzipped tar.', ...BYTES }, ...FAILED },
+    },
+  },
+  '/api/backups/link': {
+    post: {
+      operationId: 'backups.link',
+      tags: ['backups'],
+      summary: 'Make a path that downloads one backup without a token, within a minute',
+      responses: LINKED,
+    },
+  },
   '/api/assets/{id}/link': {
     post: {
       operationId: 'assets.link',
       tags: ['assets'],
       summary: 'Make a path that reads this one asset without a token, for an hour',
       parameters: [parameter('path', 'id')],
-      responses: { 200: { description: 'An object with the "path".', content: { 'application/json': {} } }, ...FAILED },
+      responses: LINKED,
     },
   },
   '/api/assets/{id}/content': {

@@ -1,5 +1,5 @@
-import { statfsSync, statSync } from 'node:fs';
-import { formatBytes, type Remedy, toErrorInfo } from '@plugyard/core';
+import { statSync } from 'node:fs';
+import { formatBytes, toErrorInfo } from '@plugyard/core';
 import { findProgram } from '@plugyard/process-sandbox';
 import { findPython } from '@plugyard/script-runner';
 import { keyStatus, readDotenv } from '@plugyard/secrets-store';
@@ -8,25 +8,15 @@ import type { Confinement } from '../lifecycle/confinement.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
 import type { Environment, Home } from '../store/home.js';
-
-const LITTLE_SPACE_BYTES = 500e6;
-
-export interface Check {
-  name: string;
-  /** A warning is something that only some plugins need. */
-  status: 'ok' | 'warning' | 'failed';
-  detail: string;
-  cure?: string;
-  remedy?: Remedy;
-}
+import { freeBytes } from '../store/reserve.js';
+import { assets, disk, packages } from './file-checks.js';
+import type { Check, Verdict } from './verdict.js';
 
 export interface Checkup {
   /** Whether no check failed. */
   ok: boolean;
   checks: Check[];
 }
-
-type Verdict = Omit<Check, 'name'>;
 
 interface Deps {
   database: Database;
@@ -39,7 +29,7 @@ interface Deps {
 
 export async function doctor(deps: Deps): Promise<Checkup> {
   const checks = await Promise.all(
-    Object.entries({ jail, python, key, keyring, home: homeFolder, store, '.env': dotenv }).map(
+    Object.entries({ jail, python, key, keyring, home: homeFolder, disk, store, packages, assets, '.env': dotenv }).map(
       async ([name, check]): Promise<Check> => {
         try {
           return { name, ...(await check(deps)) };
@@ -93,25 +83,15 @@ async function keyring({ env }: Deps): Promise<Verdict> {
 
 async function homeFolder({ home }: Deps): Promise<Verdict> {
   const { root } = home;
-  const { bavail, bsize } = statfsSync(root);
-  const detail = `${root}, with ${formatBytes(bavail * bsize)} free.`;
   if (process.platform !== 'win32' && statSync(root).mode & 0o077) {
     return { status: 'warning', detail: `Other users can look into ${root}.`, cure: `Run: chmod 700 ${root}` };
   }
-  return bavail * bsize < LITTLE_SPACE_BYTES
-    ? { status: 'warning', detail, cure: 'Free some space.' }
-    : { status: 'ok', detail };
+  return { status: 'ok', detail: `${root}, with ${formatBytes(freeBytes(root))} free.` };
 }
 
-async function store({ database, registry }: Deps): Promise<Verdict> {
+async function store({ database }: Deps): Promise<Verdict> {
   database.verify();
-  const lost = registry.all().filter((instance) => !statSync(instance.package.dir, { throwIfNoEntry: false }));
-  if (lost.length === 0) return { status: 'ok', detail: 'The database is sound, and every plugin has its files.' };
-  return {
-    status: 'failed',
-    detail: `The files of ${lost.map(({ id }) => id).join(', ')} are gone.`,
-    cure: 'Install it again. Its settings and data stay.',
-  };
+  return { status: 'ok', detail: 'The database is sound.' };
 }
 
 async function dotenv({ home }: Deps): Promise<Verdict> {

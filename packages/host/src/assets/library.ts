@@ -1,14 +1,25 @@
 import { randomBytes } from 'node:crypto';
-import { constants, createReadStream, createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
-import { copyFile, rename, rm } from 'node:fs/promises';
+import {
+  constants,
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { copyFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { type Asset, formatBytes, hasSystemCode, PlugyardError } from '@plugyard/core';
+import { type Asset, formatBytes, PlugyardError } from '@plugyard/core';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
+import { flushFolder } from '../store/flush.js';
 import type { Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
-import type { Workspace } from '../store/workspace.js';
+import { BACKUP_HOLD, type Workspace } from '../store/workspace.js';
+import { writeWhole } from '../store/write-whole.js';
 import { safeFileName } from './file-name.js';
 
 export const MAX_ASSET_BYTES = 64 * 1000 ** 3;
@@ -101,20 +112,24 @@ export class AssetLibrary {
   async accept(drafts: readonly Draft[], { origin, createdBy }: Provenance): Promise<Asset[]> {
     const { database, home, events } = this.#deps;
     const { default: mime } = await import('mime');
-    const moved: string[] = [];
-    const moveIn = ({ file, name, size, contentType }: Draft): Asset => {
-      const id = `asset_${randomBytes(8).toString('hex')}`;
+    const named = drafts.map((draft) => ({ ...draft, id: `asset_${randomBytes(8).toString('hex')}` }));
+    const moved = new Set<string>();
+    const moveIn = ({ id, file, name, size, contentType }: Draft & { id: string }): Asset => {
       const cleanName = safeFileName(name);
       const mimeType =
         mime.getType(cleanName) ?? /^[\w.+-]+\/[\w.+-]+/.exec(contentType ?? '')?.[0] ?? 'application/octet-stream';
       const sql = 'INSERT INTO assets VALUES (?, ?, ?, ?, ?, ?, ?)';
       database.run(sql, id, cleanName, mimeType, size, origin, Date.now(), createdBy ?? null);
-      renameSync(file, join(home.assets, id));
-      moved.push(id);
+      if (!moved.has(id)) renameSync(file, join(home.assets, id));
+      moved.add(id);
       return this.get(id);
     };
     try {
-      const added = database.commit(() => drafts.map(moveIn));
+      const added = database.commit(() => {
+        const assets = named.map(moveIn);
+        flushFolder(home.assets);
+        return assets;
+      });
       events.emit({ type: 'assets' });
       return added;
     } catch (error) {
@@ -132,53 +147,43 @@ export class AssetLibrary {
         hint: 'Restore it from a backup, or remove the asset.',
       });
     }
-    try {
-      await (overwrite ? replaceFile(source, path) : copyToNewFile(source, path));
-    } catch (error) {
-      if (hasSystemCode(error, 'EEXIST')) {
-        throw new PlugyardError('ALREADY_EXISTS', `${path} exists already.`, {
-          hint: 'Choose another name, or replace it.',
-          remedy: { action: 'retry', with: 'force' },
-        });
-      }
-      if (hasSystemCode(error, 'ENOENT', 'EACCES', 'ENOTDIR')) {
-        throw new PlugyardError('INPUT_INVALID', `${path} cannot be written.`, {
-          hint: 'Check that its folder exists and is yours.',
-          cause: error,
-        });
-      }
-      throw error;
-    }
+    await writeWhole(path, { overwrite }, (partial) => copyFile(source, partial, constants.COPYFILE_FICLONE));
     return path;
   }
 
   async remove(id: string): Promise<Asset> {
-    const { database, events } = this.#deps;
+    const { database, workspace, events } = this.#deps;
     const [asset, path] = [this.get(id), this.pathOf(id)];
-    database.commit(() => database.run('DELETE FROM assets WHERE id = ?', id));
-    events.emit({ type: 'assets' });
-    await rm(path, { force: true });
+    // If this process is killed before the file is gone, the hold that it leaves makes the next host look for it.
+    const release = workspace.hold(asset.id);
+    try {
+      database.commit(() => database.run('DELETE FROM assets WHERE id = ?', id));
+      events.emit({ type: 'assets' });
+      if (!workspace.isHeld(BACKUP_HOLD)) await rm(path, { force: true });
+    } finally {
+      release();
+    }
     return asset;
+  }
+
+  /** Removes the files that no row lists: those that a killed host left, and those that a backup was still reading. */
+  async collectGarbage(): Promise<void> {
+    const { database, home, workspace } = this.#deps;
+    // `accept` moves files in inside its own transaction, so none is on its way during this one.
+    const unlisted = database.batch(() => {
+      if (workspace.isHeld(BACKUP_HOLD)) return [];
+      const listed = new Set(database.all<{ id: string }>('SELECT id FROM assets').map((row) => row.id));
+      const names = readdirSync(home.assets).filter((name) => /^asset_[\da-f]{16}$/.test(name) && !listed.has(name));
+      // A damaged store may only have lost sight of them.
+      if (names.length > 0) database.verify();
+      return names;
+    });
+    for (const name of unlisted) await rm(join(home.assets, name), { force: true });
   }
 }
 
 function toAsset({ createdBy, ...row }: Row): Asset {
   return createdBy === null ? row : { ...row, createdBy };
-}
-
-function copyToNewFile(source: string, path: string): Promise<void> {
-  return copyFile(source, path, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
-}
-
-/** The file that is there stays whole until the copy is. */
-async function replaceFile(source: string, path: string): Promise<void> {
-  const partial = join(dirname(path), `.${randomBytes(8).toString('hex')}.part`);
-  try {
-    await copyToNewFile(source, partial);
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
 }
 
 /** Opens the file only once it is read, so a result that nobody reads holds nothing. */

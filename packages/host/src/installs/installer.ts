@@ -10,10 +10,12 @@ import { writeDraft } from '../assets/library.js';
 import type { UnconfinedConsent } from '../instances/instance.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { guarded, type ReportError } from '../log/events.js';
+import { isIntact } from '../packages/integrity.js';
 import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
 import { isNewer, isOlder } from '../packages/versions.js';
 import { planServer, type ServerOptions, type Setup } from '../servers/plan.js';
 import { rememberAddress, wholeAddress } from '../settings/addresses.js';
+import { flushFolder, flushTree } from '../store/flush.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import { type Descriptions, identityOf, type Outcome } from '../views/describe.js';
@@ -102,9 +104,10 @@ export class Installer {
     return this.#stageServer({ kind: 'server', ref, verified: false, server }, options, setup);
   }
 
-  /** Null when its source has nothing newer. */
+  /** Null when its source has nothing newer, and its files are intact. */
   async previewUpdate(id: string, watch: Watch): Promise<InstallPreview | null> {
-    const { plugin, origin, digest } = this.#deps.registry.get(id).package;
+    const installed = this.#deps.registry.get(id).package;
+    const { plugin, origin, digest } = installed;
     // An update that was killed just after its switch leaves old files, which no later install may come to clear.
     await this.#deps.packages.collectGarbage();
     if (origin.kind === 'upload') return null;
@@ -113,7 +116,8 @@ export class Installer {
       preview = await this.#stageServer({ ...origin, fetchedDigest: undefined }, watch);
     } else if (origin.kind === 'catalog' || origin.kind === 'built-in') {
       const offer = await findOffer(this.#deps, plugin.id, origin.ref, watch.signal);
-      if (origin.kind === 'catalog' && !plugin.pin && !isNewer(offer.version, plugin.version)) return null;
+      const isCurrent = origin.kind === 'catalog' && !plugin.pin && !isNewer(offer.version, plugin.version);
+      if (isCurrent && (await isIntact(installed))) return null;
       preview = await this.#stage(offer.from, offer.origin, watch);
     } else {
       preview = await this.preview(await wholeAddress(this.#deps.secrets, origin.ref), watch);
@@ -121,7 +125,8 @@ export class Installer {
     const { next } = this.#get(preview.ticket);
     const isSame = next.plugin.id === plugin.id;
     const isChanged = next.digest !== (origin.fetchedDigest ?? digest);
-    if (isSame && isChanged && (isFromFolder(origin) || !isOlder(next.plugin.version, plugin.version))) return preview;
+    const isUpdate = isChanged && (isFromFolder(origin) || !isOlder(next.plugin.version, plugin.version));
+    if (isSame && (isUpdate || !(await isIntact(installed)))) return preview;
     await this.discard(preview.ticket);
     if (isSame) return null;
     throw new PlugyardError('SOURCE_INVALID', `${origin.ref} now holds ${next.plugin.id}, and not ${plugin.id}.`, {
@@ -150,7 +155,10 @@ export class Installer {
       if (from.kind === 'url') await rememberAddress(secrets, from.url);
       const setUp = setup && (await prepareSetup(this.#deps, next.plugin, setup));
       scriptProblems = await this.#runScripts(pending, watch);
+      // The files reach the disk before the store names them, so a power cut leaves one whole version.
+      await flushTree(pending.root);
       await renameWithRetry(pending.root, next.dir);
+      flushFolder(this.#deps.home.packages);
       isUpdate = await switches.run(next.plugin.id, async () => {
         const installed = registry.plugin(next.plugin.id);
         // An update that adds no permission needs no consent, so it must not reinstall a plugin that the owner has removed.

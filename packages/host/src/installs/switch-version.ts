@@ -6,6 +6,7 @@ import type { Registry } from '../instances/registry.js';
 import { valuesUnder } from '../instances/saved-values.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Run } from '../lifecycle/run.js';
+import { isIntact } from '../packages/integrity.js';
 import type { Package, Packages } from '../packages/packages.js';
 import type { SwitchQueue } from '../packages/switch-queue.js';
 import type { Database } from '../store/database.js';
@@ -79,7 +80,20 @@ export async function rollBack(deps: SwitchDeps, pluginId: string, signal: Abort
       if (!installed?.previous) throw noEarlierVersion(pluginId);
       return { ...installed, previous: installed.previous, release: workspace.hold(installed.previous.folder) };
     });
-    await switchVersion(deps, previous, { unconfined, signal }).finally(release);
+    try {
+      if (!(await isIntact(previous))) {
+        throw new PlugyardError(
+          'CHECKSUM_MISMATCH',
+          `The files of ${pluginId} ${previous.plugin.version} are damaged.`,
+          {
+            hint: 'Nothing was changed. To go back to that version, install it again.',
+          },
+        );
+      }
+      await switchVersion(deps, previous, { unconfined, signal });
+    } finally {
+      release();
+    }
   });
   await packages.collectGarbage();
 }

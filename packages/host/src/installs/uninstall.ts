@@ -55,7 +55,7 @@ export class Uninstaller {
     try {
       const { data, cache } = home.foldersOf(id);
       await Promise.all([removeFolder(data), removeFolder(cache)]);
-      logWriter.flush();
+      logWriter.flushOrReport();
       registry.removeInstance(id);
       remote?.purge(id);
     } finally {

@@ -204,14 +204,14 @@ export class CallLog {
 
   /** The name of everyone who has a call in the log. */
   callers(): string[] {
-    this.#logWriter.flush();
+    this.#logWriter.flushOrReport();
     const sql = 'SELECT DISTINCT caller FROM calls ORDER BY caller';
     return this.#database.all<Pick<Row, 'caller'>>(sql).map(({ caller }) => caller);
   }
 
   #select<Selected>(columns: string, query: CallQuery): Selected[] {
     const { instance, tool, caller, workflowNode, text, since, until, failed, before, after, limit = 20 } = query;
-    this.#logWriter.flush();
+    this.#logWriter.flushOrReport();
     this.#failInterrupted();
     const filters = Object.entries<Parameter | undefined>({
       'instance = ?': instance,

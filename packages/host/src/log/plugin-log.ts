@@ -72,7 +72,7 @@ export class PluginLog {
   }
 
   #newest<Row>(select: string, instance: string, limit: number): (Row & { at: string })[] {
-    this.#logWriter.flush();
+    this.#logWriter.flushOrReport();
     return this.#database
       .all<Row & { at: number }>(`${select} WHERE instance = ? ORDER BY rowid DESC LIMIT ?`, instance, limit)
       .map((row) => ({ ...row, at: new Date(row.at).toISOString() }));

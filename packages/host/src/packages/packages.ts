@@ -9,7 +9,7 @@ import { forgetUnusedAddress } from '../settings/addresses.js';
 import type { Database } from '../store/database.js';
 import type { Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
-import type { Workspace } from '../store/workspace.js';
+import { BACKUP_HOLD, type Workspace } from '../store/workspace.js';
 
 /** Raise it with any change to `Plugin` or to how a manifest is read, and stored manifests are parsed again. */
 const MODEL_VERSION = 2;
@@ -149,7 +149,7 @@ export class Packages {
       for (const { ref } of dropped) forgetUnusedAddress(database, ref);
       const kept = new Set(database.all<{ folder: string }>('SELECT folder FROM packages').map((row) => row.folder));
       const unlisted = readdirSync(home.packages).filter((folder) => !kept.has(folder));
-      const folders = unlisted.filter((folder) => !workspace.isHeld(folder));
+      const folders = workspace.isHeld(BACKUP_HOLD) ? [] : unlisted.filter((folder) => !workspace.isHeld(folder));
       this.#leftGarbage = folders.length < unlisted.length;
       // A damaged store may only have lost sight of them.
       if (folders.length > 0) database.verify();
@@ -179,6 +179,13 @@ export class Packages {
   #saveModel(folder: string, plugin: Plugin, modelKey = this.#modelKey): void {
     this.#deps.database.run('REPLACE INTO models VALUES (?, ?, ?)', folder, modelKey, stringifyJson(plugin));
   }
+}
+
+/** Points the packages that came from beneath one folder to another. Both paths end with a separator. */
+export function moveOrigins(database: Database, from: string, to: string): void {
+  const sql = `UPDATE packages SET origin = json_set(origin, '$.ref', ?2 || substr(origin ->> 'ref', length(?1) + 1))
+    WHERE instr(origin ->> 'ref', ?1) = 1`;
+  database.run(sql, from, to);
 }
 
 function modelKeyFor(locale: string): string {

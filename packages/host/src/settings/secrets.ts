@@ -46,6 +46,11 @@ export class Secrets {
     return this.#vault;
   }
 
+  /** Forgets the key, for when the store has come to hold what another one sealed. */
+  lock(): void {
+    this.#vault = undefined;
+  }
+
   /** For after a secret is saved: what the owner should know of a key that lies in a file. It is given once. */
   async takeKeyNotice(): Promise<string | undefined> {
     const { preferences, home } = this.#deps;

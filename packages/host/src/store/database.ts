@@ -1,17 +1,21 @@
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
-import { messageOf, PlugyardError } from '@plugyard/core';
+import { backup, DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { Home } from './home.js';
 import { MIGRATIONS } from './migrations.js';
+import { Reserve } from './reserve.js';
+import { BUSY_TIMEOUT_MS, explainStoreError } from './store-errors.js';
 import { damagedStore, ensureStoreFile } from './store-file.js';
 
 export type Parameter = string | number | null;
 
-export const BUSY_TIMEOUT_MS = 15_000;
+/** SQLite starts a copy over when the store changes between two steps, so it must take one step only. */
+const ALL_PAGES = 2 ** 31 - 1;
 
 /** The one SQLite file, which several processes may have open at once. */
 export class Database {
   readonly #file: string;
   readonly #connection: DatabaseSyncInstance;
+  readonly #reserve: Reserve;
   readonly #statements = new Map<string, StatementSyncInstance>();
   #inTransaction = false;
   #ownCommits = 0;
@@ -20,13 +24,15 @@ export class Database {
   constructor(home: Home) {
     ensureStoreFile(home);
     this.#file = home.database;
-    this.#connection = new DatabaseSync(this.#file, { timeout: BUSY_TIMEOUT_MS });
+    this.#reserve = new Reserve(home.reserve);
+    this.#connection = this.withReserve(() => new DatabaseSync(this.#file, { timeout: BUSY_TIMEOUT_MS }));
     try {
-      this.#migrate();
+      this.withReserve(() => this.#migrate());
     } catch (error) {
       this.#connection.close();
-      throw this.#explain(error);
+      throw error;
     }
+    this.#reserve.refill();
   }
 
   /**
@@ -65,12 +71,16 @@ export class Database {
     );
   }
 
-  /** A durable transaction, for settings, secrets and the like: it is fsynced when this returns. */
+  /**
+   * A durable transaction, for settings, secrets and the like: it is fsynced when this returns. On a full disk it draws
+   * on the reserve, and `work` then runs again.
+   */
   commit<T>(work: () => T): T {
     if (this.#inTransaction) return work();
     this.#connection.exec('PRAGMA synchronous = FULL');
     try {
-      return this.batch(work);
+      this.#reserve.refill();
+      return this.withReserve(() => this.batch(work));
     } finally {
       this.#ownCommits++;
       this.#connection.exec('PRAGMA synchronous = NORMAL');
@@ -97,6 +107,46 @@ export class Database {
     }
   }
 
+  /** Repeats `work` while the disk is full and the reserve has space to give. */
+  withReserve<T>(work: () => T): T {
+    for (;;) {
+      try {
+        return work();
+      } catch (cause) {
+        const error = explainStoreError(cause, this.#file);
+        if (this.#inTransaction || toErrorInfo(error).code !== 'DISK_FULL' || !this.#reserve.release()) throw error;
+      }
+    }
+  }
+
+  /** Copies the store as it is at one moment to a new file, off the main thread. Writers are not held up. */
+  async snapshot(file: string): Promise<void> {
+    const source = new DatabaseSync(this.#file, { timeout: BUSY_TIMEOUT_MS });
+    try {
+      await backup(source, file, { rate: ALL_PAGES });
+    } catch (error) {
+      throw explainStoreError(error, this.#file);
+    } finally {
+      source.close();
+    }
+  }
+
+  /** Takes every row of another store of the same schema, in one `commit` that begins with `before`. */
+  copyFrom(file: string, before: () => void): void {
+    this.run('ATTACH ? AS other', file);
+    try {
+      this.commit(() => {
+        before();
+        this.#connection.exec('PRAGMA defer_foreign_keys = ON');
+        const sql = "SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+        for (const { name } of this.all<{ name: string }>(sql))
+          this.#connection.exec(`REPLACE INTO main.${name} SELECT * FROM other.${name}`);
+      });
+    } finally {
+      this.run('DETACH other');
+    }
+  }
+
   /** Reads every page, and throws STORE_DAMAGED if one is wrong. */
   verify(): void {
     const verdict = this.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check;
@@ -114,6 +164,9 @@ export class Database {
       // The driver closes the file only after garbage collection, so checkpoint the WAL now: a copy of the database
       // file then misses nothing. If another process has it open, that one checkpoints it later.
       if (this.#ownCommits > 0) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch (error) {
+      // Nothing is lost: the WAL keeps it until there is room.
+      if (toErrorInfo(explainStoreError(error, this.#file)).code !== 'DISK_FULL') throw error;
     } finally {
       this.#statements.clear();
       this.#connection.close();
@@ -129,7 +182,7 @@ export class Database {
       }
       return use(statement);
     } catch (error) {
-      throw this.#explain(error);
+      throw explainStoreError(error, this.#file);
     }
   }
 
@@ -150,29 +203,4 @@ export class Database {
       this.#connection.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
     });
   }
-
-  #explain(error: unknown): unknown {
-    const message = messageOf(error);
-    if (/disk is full/.test(message)) {
-      return new PlugyardError('DISK_FULL', `The disk that holds ${this.#file} is full.`, {
-        hint: 'Free some space and try again.',
-      });
-    }
-    if (isBusy(error)) {
-      return new PlugyardError(
-        'BUSY',
-        `Another program has kept ${this.#file} locked for ${BUSY_TIMEOUT_MS / 1000} s.`,
-        {
-          hint: 'Close it, or let it finish, and try again.',
-        },
-      );
-    }
-    return /is malformed|malformed database|not a database|unsupported file format/.test(message)
-      ? damagedStore(this.#file, message)
-      : error;
-  }
-}
-
-export function isBusy(error: unknown): boolean {
-  return /database is locked/.test(messageOf(error));
 }

@@ -18,13 +18,16 @@ export class LogWriter {
   /** A function that is already waiting is not added again. */
   add(write: () => void): void {
     this.#pending.add(write);
-    this.#timer ??= setTimeout(() => {
-      try {
-        this.flush();
-      } catch (error) {
-        this.#onError(error);
-      }
-    }, FLUSH_AFTER_MS);
+    this.#timer ??= setTimeout(() => this.flushOrReport(), FLUSH_AFTER_MS);
+  }
+
+  /** For work that must go on even if the log cannot be written, as on a full disk. */
+  flushOrReport(): void {
+    try {
+      this.flush();
+    } catch (error) {
+      this.#onError(error);
+    }
   }
 
   flush(): void {

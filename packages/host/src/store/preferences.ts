@@ -1,5 +1,8 @@
 import type { Database } from './database.js';
 
+/** The SQL condition for what the host notes for itself, which holds on this machine only. */
+export const LOCAL_PREFERENCES = "key LIKE 'cache:%' OR key LIKE 'told:%'";
+
 /** Single JSON values that belong to the home and to no plugin. */
 export class Preferences {
   readonly #database: Database;
@@ -11,6 +14,10 @@ export class Preferences {
   get<T>(key: string): T | undefined {
     const row = this.#database.get<{ value: string }>('SELECT value FROM preferences WHERE key = ?', key);
     return row && (JSON.parse(row.value) as T);
+  }
+
+  removeLocal(): void {
+    this.#database.run(`DELETE FROM preferences WHERE ${LOCAL_PREFERENCES}`);
   }
 
   set(key: string, value: unknown): void {

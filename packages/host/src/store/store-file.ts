@@ -54,6 +54,6 @@ function wasInUse(home: Home): boolean {
   return sizeOf(`${home.database}-wal`) > 0 || [home.packages, home.assets, home.foldersOf('').data].some(holdsFiles);
 }
 
-function sizeOf(file: string): number {
+export function sizeOf(file: string): number {
   return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 }

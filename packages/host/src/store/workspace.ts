@@ -1,8 +1,12 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
-import { type Database, isBusy } from './database.js';
+import type { Database } from './database.js';
 import { removeFolder } from './remove-folder.js';
+import { isBusy } from './store-errors.js';
+
+/** Held while a backup is made. Packages and the files of assets are then deleted only afterwards. */
+export const BACKUP_HOLD = 'backup';
 
 /**
  * This process's folder for temporary files. It holds a file lock, which the operating system releases when the process
@@ -68,6 +72,11 @@ export class Workspace {
     return readdirSync(this.#root).some((id) => existsSync(join(this.#root, id, 'holds', name)) && this.isAlive(id));
   }
 
+  /** Whether a killed host has left its folder. */
+  hasAbandoned(): boolean {
+    return readdirSync(this.#root).some((id) => !this.isAlive(id));
+  }
+
   /** Clears what killed hosts have left, unless this host has done so. */
   sweep(): void {
     // The transaction keeps other processes from making a folder that is not locked yet.
@@ -88,12 +97,14 @@ export class Workspace {
   /** Made on first use, so that a command that only reads leaves no trace. */
   get #dir(): string {
     // The transaction keeps other processes from finding the folder before it is locked.
-    this.#own ??= this.#database.batch(() => {
-      this.sweep();
-      const dir = mkdtempSync(join(this.#root, 'host-'));
-      mkdirSync(join(dir, 'holds'));
-      return { dir, lock: lock(dir, { wait: true }) };
-    });
+    this.#own ??= this.#database.withReserve(() =>
+      this.#database.batch(() => {
+        this.sweep();
+        const dir = mkdtempSync(join(this.#root, 'host-'));
+        mkdirSync(join(dir, 'holds'));
+        return { dir, lock: lock(dir, { wait: true }) };
+      }),
+    );
     return this.#own.dir;
   }
 }

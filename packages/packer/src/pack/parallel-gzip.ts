@@ -13,14 +13,16 @@ const EMPTY_LAST_BLOCK = Buffer.from([3, 0]);
  * each ending on a byte boundary. They are cut by position alone, so the output does not depend on how the input
  * arrived.
  */
-export async function* parallelGzip(input: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
+export async function* parallelGzip(input: AsyncIterable<Uint8Array>, level?: number): AsyncGenerator<Buffer> {
   yield HEADER;
   const running: Promise<Buffer>[] = [];
   let [crc, size] = [0, 0];
   for await (const block of inBlocks(input)) {
     crc = crc32(block, crc);
     size += block.length;
-    running.push(promisify(deflateRaw)(block, { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 2 * BLOCK_BYTES }));
+    running.push(
+      promisify(deflateRaw)(block, { level, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 2 * BLOCK_BYTES }),
+    );
     if (running.length > BLOCKS_AT_ONCE) yield* running.splice(0, 1);
   }
   yield* running;

@@ -1,20 +1,14 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, closeSync, mkdirSync, openSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { byPath, createYielder, type PackageFile } from '../files.js';
+import { createYielder, type PackageFile } from '../files.js';
+import { type DigestEntry, digestOf } from '../folder/digest-folder.js';
 import { renameWithRetry } from '../rename.js';
-
-interface Written {
-  path: string;
-  kind: 'file' | 'executable' | 'link';
-  /** A file's SHA-256, or a link's target. */
-  content: string;
-}
 
 /** Writes a package's files under a new folder, and hashes them on the way so that none is read twice. */
 export class TreeWriter {
   #dir: string;
-  #written: Written[] = [];
+  #written: DigestEntry[] = [];
   readonly #folders = new Set<string>();
   readonly #yieldIfDue: () => Promise<void>;
 
@@ -75,8 +69,6 @@ export class TreeWriter {
   }
 
   digest(): string {
-    return createHash('sha256')
-      .update(JSON.stringify(this.#written.toSorted(byPath)))
-      .digest('hex');
+    return digestOf(this.#written);
   }
 }

@@ -1,5 +1,6 @@
 export { ACCESS } from './access.js';
 export { ASSETS } from './assets.js';
+export { BACKUPS } from './backups.js';
 export { BROWSE } from './browse.js';
 export { CHAT } from './chat.js';
 export { INSTALLS } from './installs.js';

@@ -1,0 +1,69 @@
+import { PassThrough, pipeline, Readable } from 'node:stream';
+import { pipeline as pipe } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
+import { extract, type Header, type Pack, pack } from 'tar-stream';
+import { type PackageFile, readWhole, SMALL_FILE_BYTES } from './files.js';
+import { parallelGzip } from './pack/parallel-gzip.js';
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** Nothing about an entry is checked here: its name may lead anywhere. */
+export interface TarEntry extends Pick<Header, 'name' | 'type' | 'size' | 'mode' | 'mtime'> {
+  linkname?: string;
+  /** Gives exactly `size` bytes. It can be called once, and only before the next entry is asked for. */
+  read: PackageFile['read'];
+}
+
+/** A gzipped tar, made as it is read. `level` is zlib's. */
+export function writeTar(
+  entries: Iterable<TarEntry> | AsyncIterable<TarEntry>,
+  level?: number,
+): AsyncIterable<Uint8Array> {
+  async function* tarBytes(): AsyncGenerator<Uint8Array> {
+    const tar = pack();
+    const added = addEntries(tar, entries).then(
+      () => tar.finalize(),
+      (error: Error) => tar.destroy(error),
+    );
+    try {
+      yield* tar as AsyncIterable<Uint8Array>;
+    } finally {
+      await added;
+    }
+  }
+  return parallelGzip(tarBytes(), level);
+}
+
+async function addEntries(tar: Pack, entries: Iterable<TarEntry> | AsyncIterable<TarEntry>): Promise<void> {
+  for await (const { read, ...header } of entries) {
+    if (header.size > SMALL_FILE_BYTES) {
+      await pipe(Readable.from(read(), { objectMode: false }), tar.entry(header) as unknown as NodeJS.WritableStream);
+      continue;
+    }
+    const content = await readWhole({ read });
+    await new Promise<void>((resolve, reject) => {
+      tar.entry(header, content, (error) => (error ? reject(error) : resolve())).on('error', reject);
+    });
+  }
+}
+
+/** It ends only after the last byte of `input`, and so after gzip's checksum has been compared. */
+export async function* readTarEntries(
+  input: AsyncIterable<Uint8Array>,
+  { isGzip, onTarBytes }: { isGzip: boolean; onTarBytes?: (count: number) => void },
+): AsyncGenerator<TarEntry> {
+  async function* counted(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+    for await (const chunk of chunks) {
+      onTarBytes?.(chunk.length);
+      yield chunk;
+    }
+  }
+  const entries = extract();
+  const inflate = isGzip ? createGunzip({ chunkSize: CHUNK_BYTES }) : new PassThrough();
+  // A failure anywhere destroys `entries`, and so surfaces below.
+  pipeline(input, inflate, counted, entries as unknown as NodeJS.WritableStream, () => {});
+  for await (const entry of entries) {
+    yield { ...entry.header, read: () => entry as AsyncIterable<Uint8Array> };
+    entry.resume();
+  }
+}

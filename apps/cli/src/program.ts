@@ -10,6 +10,7 @@ import { addCompletionCommands } from './commands/completion.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addGrantCommands } from './commands/grants.js';
 import { addHomeCommands } from './commands/home.js';
+import { addImportCommands } from './commands/import.js';
 import { addInstallCommands } from './commands/install.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addPluginCommands } from './commands/plugins.js';
@@ -44,6 +45,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
     );
 
   addAddCommand(program, session);
+  addImportCommands(program, session);
   const plugins = program.command('plugins').alias('plugin').description('write, install and manage plugins');
   addAuthorCommands(plugins.commandsGroup('Write:'), session);
   addInstallCommands(plugins.commandsGroup('Install:'), session);

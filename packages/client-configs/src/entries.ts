@@ -13,6 +13,8 @@ export type Entry = {
   path: string[];
   /** The client whose way of writing a server this part of the file follows. */
   client: ClientName;
+  /** Where its relative paths start. */
+  project: string;
 } & (
   | { skipped: string }
   | {
@@ -43,7 +45,7 @@ export function readEntries(document: ConfigDocument, options: EntryOptions): En
   const inputs = inputsOf(document);
   return sectionsOf(document, options).flatMap(({ path, client, project, turnedOff }) =>
     membersOf(memberAt(document.value, path)).map(([name, entry]): Entry => {
-      const place = { name, path: [...path, name], client };
+      const place = { name, path: [...path, name], client, project };
       if (!isJsonObject(entry)) return { ...place, skipped: 'It is not an object.' };
       if (entry.disabled === true || entry.enabled === false || (Array.isArray(turnedOff) && turnedOff.includes(name)))
         return { ...place, skipped: 'It is turned off in the client.' };

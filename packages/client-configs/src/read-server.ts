@@ -33,7 +33,7 @@ function readLocal(written: JsonObject, variables: Variables): LocalServer {
   };
   const words = [...asList([line ?? []].flat(), '"command"'), ...asList(rest, '"args"')];
   const [command = '', ...args] = words.map((word) => variables.fill(word, '', env));
-  return { command, args, env, cwd: variables.path(cwd ? variables.fill(asText(cwd, '"cwd"')) : '.') };
+  return { command, args, env, ...(cwd ? { cwd: variables.path(variables.fill(asText(cwd, '"cwd"'))) } : {}) };
 }
 
 function readRemote(url: string, entry: JsonObject, variables: Variables): RemoteServer {

@@ -75,6 +75,9 @@ export class Variables {
       ['userHome', homeOf(env)],
       ['pathSeparator', sep],
       ['/', sep],
+      // Of an Agent Plugin's mcp.json. The second is left for whoever runs the server.
+      ['PLUGIN_ROOT', project],
+      ['PLUGIN_DATA', '${PLUGIN_DATA}'],
     ]).get(name);
     if (fixed !== undefined) return fixed;
     if (name.startsWith('file:')) return this.#contentsOf(this.path(name.slice('file:'.length)));

@@ -9,7 +9,7 @@ function read(config, { file = 'mcp.json', ...options } = {}) {
 }
 const one = (entry, options = {}) => read({ mcpServers: { it: entry } }, options)[0];
 
-const LOCAL = { command: 'npx', args: ['-y', 'maps'], env: { PORT: '80' }, cwd: '/work/app' };
+const LOCAL = { command: 'npx', args: ['-y', 'maps'], env: { PORT: '80' } };
 const REMOTE = { url: 'https://maps.example/mcp', headers: { Authorization: 'Bearer t0k' } };
 const local = { command: 'npx', args: ['-y', 'maps'], env: { PORT: 80 } };
 
@@ -35,7 +35,15 @@ test.for([
   ['codex', `[mcp_servers.it]\nurl = "${REMOTE.url}"\nbearer_token_env_var = "TOKEN"`, REMOTE],
 ])("%s's way of writing a server is read: %j", ([client, config, server]) => {
   expect(read(config)).toEqual([
-    { name: 'it', path: expect.any(Array), client, server, missing: [], taken: expect.any(Array) },
+    {
+      name: 'it',
+      path: expect.any(Array),
+      client,
+      project: '/work/app',
+      server,
+      missing: [],
+      taken: expect.any(Array),
+    },
   ]);
 });
 
@@ -91,7 +99,6 @@ test('what is missing is asked for, and an empty answer leaves a variable out', 
     command: 'a',
     args: ['--ref=r', '/w', 'red'],
     env: { API_KEY: 'k', TOKEN: 't' },
-    cwd: '/work/app',
   });
 });
 

@@ -12,6 +12,7 @@ import { type BackupsApi, backupsApi } from './backup/backups-api.js';
 import { type BrowseApi, browseApi } from './browse/browse-api.js';
 import { commandsApi, type CommandsApi } from './calls/commands-api.js';
 import { type ToolsApi, toolsApi } from './calls/tools-api.js';
+import { type ImportsApi, importsApi } from './imports/imports-api.js';
 import type { ChannelRun } from './lifecycle/channels.js';
 import type { CallQuery, CallRecord } from './log/call-log.js';
 import type { HostEvent } from './log/events.js';
@@ -33,6 +34,7 @@ export interface Host extends AsyncDisposable {
   secrets: SecretsApi;
   providers: ProvidersApi;
   sources: SourcesApi;
+  imports: ImportsApi;
   assets: AssetsApi;
   backups: BackupsApi;
   workflows: WorkflowsApi;
@@ -67,6 +69,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
   const closing = new AbortController();
   const parts = wire(options, closing.signal);
   const requests = new PendingRequests();
+  const plugins = pluginsApi(parts);
   const settings = settingsApi(parts);
   const tools = requests.track(toolsApi(parts));
 
@@ -86,7 +89,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
   await sealPlainRuns(parts);
 
   return {
-    plugins: requests.track(pluginsApi(parts)),
+    plugins: requests.track(plugins),
     instances: requests.track(instancesApi(parts)),
     tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
     commands: requests.track(commandsApi(parts)),
@@ -95,6 +98,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     secrets: requests.track(secretsApi(parts, settings)),
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
+    imports: requests.track(importsApi(parts, plugins)),
     assets: requests.track(assetsApi(parts.assets)),
     backups: requests.track(backupsApi(parts)),
     workflows: requests.track(workflowsApi(parts, toolsApi(parts, { waitsForNamed: true }))),

@@ -72,3 +72,7 @@ export type { DialogStep, Saved } from './api/settings-api.js';
 export { removeFolder } from './store/remove-folder.js';
 export type { RunSummary } from './workflows/run-index.js';
 export type { NodeCall, StoredRun, WorkflowSource } from './workflows/workflows-api.js';
+export type { ImportFile, ImportOptions } from './imports/config-files.js';
+export type { ImportPlan, ImportsApi } from './imports/imports-api.js';
+export type { ImportedServer } from './imports/plan.js';
+export type { SwitchedFile } from './imports/switch-files.js';

@@ -113,13 +113,15 @@ export async function confirmInstall(
     session.say(preview, previewView);
     await requireConsent(session, question, { name: '--yes', isGiven: flags.yes });
     if (!needsUnconfined) return { unconfined: false };
-    await requireConsent(session, 'There is no jail here. Let this code run with all of your own rights?', {
-      name: '--unconfined',
-      isGiven: flags.unconfined,
-    });
+    await requireUnconfinedConsent(session, flags);
     return { unconfined: true };
   }
   return installWithConsent(host.plugins, preview, ask, session.watch);
+}
+
+export function requireUnconfinedConsent(session: Session, { unconfined }: ConsentFlags): Promise<void> {
+  const question = 'There is no jail here. Let this code run with all of your own rights?';
+  return requireConsent(session, question, { name: '--unconfined', isGiven: unconfined });
 }
 
 interface UpdateResult {

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { tempDir } from '../../../../test/support/files.ts';
+import type { Cases } from '../contract-cases.ts';
+
+export default {
+  async "imports a client's servers, switches it over, and undoes that"({ api }) {
+    const text = '{ "mcpServers": { "docs": { "url": "http://127.0.0.1:1/mcp?key=${DOCS_KEY}" } } }';
+    const options = { cwd: tempDir({ '.mcp.json': text }), env: { HOME: tempDir() } };
+    expect(await api.imports.plan({ text })).toMatchObject({ servers: [{ status: 'needs-input' }] });
+    const answered = { ...options, answers: { DOCS_KEY: 'a-long-secret' } };
+    const { servers } = await api.imports.preview(answered);
+    await api.plugins.install({ ticket: servers[0]?.preview?.ticket ?? '' }, { start: false });
+    expect(await api.imports.switch({ command: 'ours', args: [] }, answered)).toMatchObject([{ names: ['docs'] }]);
+    expect(await api.imports.undo({ from: 'claude-code' })).toMatchObject([{ names: ['docs'] }]);
+    expect(readFileSync(join(options.cwd, '.mcp.json'), 'utf8')).toBe(text);
+  },
+} satisfies Cases;

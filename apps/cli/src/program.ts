@@ -14,6 +14,7 @@ import { addImportCommands } from './commands/import.js';
 import { addInstallCommands } from './commands/install.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addPluginCommands } from './commands/plugins.js';
+import { addQuestionCommands } from './commands/questions.js';
 import { addSecretCommands } from './commands/secrets.js';
 import { addServeCommand } from './commands/serve.js';
 import { addSettingCommands } from './commands/settings.js';
@@ -68,6 +69,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addMcpCommand(program, session);
   addAccessCommands(program, session);
   addBackupCommands(program, session);
+  addQuestionCommands(program, session);
   addDoctorCommand(program, session);
   addCompletionCommands(program, session);
   return program;

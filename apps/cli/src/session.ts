@@ -1,7 +1,15 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type HostServices, lazy, PlugyardError, type Progress, toErrorInfo } from '@plugyard/core';
+import {
+  type Asker,
+  askLineByLine,
+  type HostServices,
+  lazy,
+  PlugyardError,
+  type Progress,
+  toErrorInfo,
+} from '@plugyard/core';
 import type { Host, HostOptions } from '@plugyard/host';
 import { type Api, connect, type DaemonAddress, findDaemon } from '@plugyard/host-daemon/client';
 import { hintWithCommand } from '@plugyard/host-daemon/remedies';
@@ -44,6 +52,17 @@ export class Session {
     return { signal: this.signal, onProgress: (progress) => this.#progress.show(progress) };
   }
 
+  /** For a call: its questions come to this terminal, from a daemon too. */
+  get asker(): Asker | undefined {
+    return this.isInteractive ? askLineByLine(this.#askOwner) : undefined;
+  }
+
+  readonly #askOwner: NonNullable<HostServices['askOwner']> = async (question, signal) => {
+    if (!this.isInteractive) return { status: 'unavailable' };
+    this.#progress.clear();
+    return (await import('./terminal/ask-owner.js')).askOwner(question, signal);
+  };
+
   useJson(): void {
     this.#isJson = true;
   }
@@ -84,10 +103,7 @@ export class Session {
       async ([{ createHost }, { lookAtWith }]) => {
         const services: HostServices = {
           lookAt: lookAtWith(() => host),
-          askOwner: async (question, signal) =>
-            this.isInteractive
-              ? (await import('./terminal/ask-owner.js')).askOwner(question, signal)
-              : { status: 'unavailable' },
+          askOwner: this.#askOwner,
         };
         const host: Host = await createHost({ ...hostOptions(), services });
         host.subscribe((event) => event.type === 'error' && this.note(event.error, errorView), ['error']);

@@ -25,6 +25,7 @@ export * from './nearest.js';
 export type * from './network.js';
 export * from './paths.js';
 export * from './plugin.js';
+export * from './questions.js';
 export * from './records.js';
 export type * from './remedy.js';
 export type * from './rpc.js';

@@ -61,7 +61,8 @@ export interface OwnerQuestion {
   prompt: string;
   media?: ToolImage;
   link?: string;
-  answer: 'text' | 'done';
+  /** Only the host asks `yes-no`. A yes is `answered`, and a no `declined`. */
+  answer: 'text' | 'done' | 'yes-no';
 }
 
 export type OwnerAnswer =

@@ -3,6 +3,7 @@ import type { ContentBlock } from './content.js';
 import { type ErrorCode, type ErrorInfo, PlugyardError, toErrorInfo } from './errors.js';
 import type { Json, JsonObject } from './json.js';
 import type { Effects, ToolDeclaration } from './plugin.js';
+import type { Asker } from './questions.js';
 import type { Remedy } from './remedy.js';
 
 /** A tool as callers see it. */
@@ -133,6 +134,8 @@ export interface Caller {
   presence?: ClientPresence;
   /** Asked in place of the host's own. */
   approver?: Approver;
+  /** Reaches the owner with a question that this call raises, such as about a new host. Give it to no one else. */
+  asker?: Asker;
   /** Without it, a server's forms go to the owner, and its other questions are refused. */
   context?: CallContext;
   signal?: AbortSignal;

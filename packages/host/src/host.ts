@@ -17,6 +17,7 @@ import type { ChannelRun } from './lifecycle/channels.js';
 import type { CallQuery, CallRecord } from './log/call-log.js';
 import type { HostEvent } from './log/events.js';
 import type { HostOptions } from './options.js';
+import type { QuestionsApi } from './questions/questions.js';
 import { providerAccess, type ProviderAccess } from './settings/provider-access.js';
 import { openRecords } from './store/records.js';
 import { wire } from './wiring.js';
@@ -29,6 +30,7 @@ export interface Host extends AsyncDisposable {
   instances: InstancesApi;
   tools: ToolsApi;
   commands: CommandsApi;
+  questions: QuestionsApi;
   calls: { list(query?: CallQuery): Promise<CallRecord[]> };
   settings: SettingsApi;
   secrets: SecretsApi;
@@ -93,6 +95,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     instances: requests.track(instancesApi(parts)),
     tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
     commands: requests.track(commandsApi(parts)),
+    questions: requests.track(parts.questions.api),
     calls: requests.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
     settings: requests.track(settings),
     secrets: requests.track(secretsApi(parts, settings)),

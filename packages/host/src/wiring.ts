@@ -21,6 +21,7 @@ import { PluginLog } from './log/plugin-log.js';
 import type { HostOptions } from './options.js';
 import { Packages } from './packages/packages.js';
 import { SwitchQueue } from './packages/switch-queue.js';
+import { Questions } from './questions/questions.js';
 import { Providers } from './settings/providers.js';
 import { Secrets } from './settings/secrets.js';
 import { Database } from './store/database.js';
@@ -80,6 +81,7 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     scanned: new ScannedFolders({ preferences, registry }),
     catalog: new Catalog(base),
     problems: new Problems(base),
+    questions: new Questions(base),
     pluginLog: new PluginLog(base),
     callLog: new CallLog(base),
     assets: new AssetLibrary(base),

@@ -27,7 +27,12 @@ export function addCallCommands(program: Command, session: Session): void {
     .action(async (tool: string, words: string[], flags: { input?: string; saveImages?: string }) => {
       const host = await session.host();
       const input = await buildInput(session, tool, words, flags.input);
-      const result = await host.tools.call(tool, input, { role: 'owner', name: 'cli', ...session.watch });
+      const result = await host.tools.call(tool, input, {
+        role: 'owner',
+        name: 'cli',
+        asker: session.asker,
+        ...session.watch,
+      });
       if (!result.ok) throw PlugyardError.from(result.error);
       const saved =
         flags.saveImages === undefined ? undefined : await saveImages(result.images ?? [], flags.saveImages);

@@ -6,8 +6,16 @@ import { type OwnerAnswer, type OwnerQuestion, Scope } from '@plugyard/core';
 import { bold, lines } from './layout.js';
 import { oneLine, printable } from './printable.js';
 
-/** A plugin's question, asked in the terminal of the command that runs the plugin. */
-export async function askOwner(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
+let lastAsked: Promise<unknown> = Promise.resolve();
+
+/** A question, asked in the terminal of the command that runs the plugin. Several take turns. */
+export function askOwner(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
+  const asked = lastAsked.then(() => (signal.aborted ? { status: 'cancelled' as const } : ask(question, signal)));
+  lastAsked = asked.catch(() => {});
+  return asked;
+}
+
+async function ask(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
   const { title, prompt, link, media, answer } = question;
   await using scope = new Scope();
   let picture: string | undefined;
@@ -20,7 +28,11 @@ export async function askOwner(question: OwnerQuestion, signal: AbortSignal): Pr
   const message = lines(bold(oneLine(title)), printable(prompt), link, picture && `The picture is in ${picture}`);
   const given = await (answer === 'text'
     ? text({ message, signal })
-    : confirm({ message, active: 'Done', inactive: 'Cancel', signal }));
+    : confirm({
+        message,
+        signal,
+        ...(answer === 'done' ? { active: 'Done', inactive: 'Cancel' } : { initialValue: false }),
+      }));
   if (given === true) return { status: 'answered', answer: 'done' };
   return typeof given === 'string' && given.trim()
     ? { status: 'answered', answer: given.trim() }

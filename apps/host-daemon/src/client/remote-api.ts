@@ -1,5 +1,13 @@
 import { resolve } from 'node:path';
-import { type ApprovalRequest, type Caller, type Progress, type ToolResult, toAnswer, toFailure } from '@plugyard/core';
+import {
+  type ApprovalRequest,
+  type Caller,
+  type PendingQuestion,
+  type Progress,
+  type ToolResult,
+  toAnswer,
+  toFailure,
+} from '@plugyard/core';
 import type { Api } from '../api/api.js';
 import type { OperationName, ParamsOf } from '../api/contract.js';
 import { placeOf } from '../api/names.js';
@@ -78,9 +86,16 @@ async function callTool(client: Client, name: string, input: unknown, caller?: C
     }
     await client.call('approvals.answer', { id, ...toAnswer(given ?? 'deny', 'approver') });
   }
-  const onEvent = (event: Progress | { approval: Parameters<typeof answer>[0] }): void => {
+  async function reply(question: PendingQuestion): Promise<void> {
+    const given = await caller?.asker?.(question, ended.signal);
+    await client.call('questions.answer', { id: question.id, ...(given ?? { action: 'cancel' }) });
+  }
+  const onEvent = (
+    event: Progress | { question: PendingQuestion } | { approval: Parameters<typeof answer>[0] },
+  ): void => {
     // The answer fails if the request was decided elsewhere. The call's result then has the outcome.
     if ('approval' in event) answer(event.approval).catch(() => {});
+    else if ('question' in event) reply(event.question).catch(() => {});
     else caller?.onProgress?.(event);
   };
   return client
@@ -89,9 +104,11 @@ async function callTool(client: Client, name: string, input: unknown, caller?: C
 }
 
 function callerParam(
-  { signal: _signal, onProgress: _onProgress, context: _context, approver, ...caller }: Caller = { role: 'agent' },
+  { signal: _signal, onProgress: _onProgress, context: _context, approver, asker, ...caller }: Caller = {
+    role: 'agent',
+  },
 ): ParamsOf<'tools.list'>['as'] {
-  return { ...caller, approver: approver && true };
+  return { ...caller, approver: approver && true, asker: asker && true };
 }
 
 function queryOf(params: Record<string, string | undefined>): string {

@@ -13,6 +13,11 @@ export default {
     expect(await api.tokens.list()).toEqual([]);
   },
 
+  async 'lists no question while no call waits'({ api }) {
+    expect(await api.questions.list()).toEqual([]);
+    await expect(api.questions.answer('none', { action: 'accept' })).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  },
+
   async 'queues approvals and links to the page, in a daemon alone'({ api, isDaemon }) {
     expect(await api.approvals.list()).toEqual([]);
     if (!isDaemon) {

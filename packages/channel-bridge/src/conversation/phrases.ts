@@ -54,6 +54,7 @@ export function describeApproval({ tool, input, caller }: ApprovalRequest, chatI
 }
 
 export function describeQuestion({ title, prompt, link, answer }: OwnerQuestion): string {
+  if (answer === 'yes-no') return paragraphs(`**${title}**`, prompt, 'Reply **yes** or **no**.');
   const how = answer === 'done' ? '**done** when it is done' : 'with your answer';
   return paragraphs(`**${title}**`, prompt, link, `Reply ${how}, or **cancel**.`);
 }

@@ -1,4 +1,4 @@
-import type { ErrorInfo, Finding, Progress } from '@plugyard/core';
+import type { Answer, ErrorInfo, Finding, PendingQuestion, Progress } from '@plugyard/core';
 import type { CallRecord } from './call-log.js';
 import type { LogEntry } from './plugin-log.js';
 
@@ -8,6 +8,8 @@ export type HostEvent =
   | { type: 'changed'; instance: string }
   /** A file was added to the library, or deleted from it. */
   | { type: 'assets' }
+  | { type: 'question'; question: PendingQuestion }
+  | { type: 'question-closed'; id: string; action: Answer['action'] | 'withdrawn' }
   | { type: 'call'; call: CallRecord }
   | { type: 'progress'; tool: string; progress: Progress }
   | { type: 'log'; instance: string; entry: LogEntry }
@@ -23,6 +25,11 @@ export class Events {
   hasListener(type: HostEvent['type']): boolean {
     for (const types of this.#listeners.values()) if (types?.includes(type) ?? true) return true;
     return false;
+  }
+
+  /** Whether a listener has asked for this type by name, and not merely for every event. */
+  isAwaited(type: HostEvent['type']): boolean {
+    return [...this.#listeners.values()].some((types) => types?.includes(type));
   }
 
   subscribe(listener: (event: HostEvent) => void, types?: readonly HostEvent['type'][]): () => void {

@@ -43,6 +43,11 @@ export class Session {
     return !this.#isJson && process.stdin.isTTY && process.stdout.isTTY;
   }
 
+  /** Whether plugins run in this process, and so end with it. */
+  get isEmbedded(): boolean {
+    return this.#host !== undefined;
+  }
+
   get signal(): AbortSignal {
     return this.#interrupted.signal;
   }

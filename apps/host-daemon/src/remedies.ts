@@ -1,4 +1,4 @@
-import { type Remedy, shellWord, type ToolResult, type Tools } from '@plugyard/core';
+import { type Notice, type Remedy, shellWord, type ToolResult, type Tools } from '@plugyard/core';
 
 const LISTINGS = { plugins: 'plugins list', assets: 'assets list', sources: 'sources list', runs: 'workflow runs' };
 
@@ -81,6 +81,10 @@ export function toolsWithCommands(tools: Tools): Tools {
 
 function resultWithCommand(result: ToolResult): ToolResult {
   if (!result.ok) return { ok: false, error: hintWithCommand(result.error) };
-  const { masked } = result;
-  return masked ? { ...result, masked: { ...masked, message: withCommand(masked.message, masked.remedy) } } : result;
+  const { masked, refusal } = result;
+  const worded = <T extends Notice>(notice: T): T => ({
+    ...notice,
+    message: withCommand(notice.message, notice.remedy),
+  });
+  return { ...result, ...(masked && { masked: worded(masked) }), ...(refusal && { refusal: worded(refusal) }) };
 }

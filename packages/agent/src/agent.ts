@@ -6,7 +6,7 @@ import {
   type ModelAnswer,
   type RecordStore,
   systemClock,
-  type ToolImage,
+  type ImageQuestion,
   type Tools,
 } from '@plugyard/core';
 import { ToolIndex } from '@plugyard/tool-search';
@@ -42,7 +42,7 @@ export interface ModelAgent extends Required<Agent> {
    */
   transcribe(audio: Attachment, signal?: AbortSignal, model?: string): Promise<string>;
   /** Asks each provider in turn about one image. `null` when none of them answers. */
-  lookAt(request: { prompt: string; image: ToolImage }, signal: AbortSignal): Promise<ModelAnswer | null>;
+  lookAt(request: ImageQuestion, signal: AbortSignal): Promise<ModelAnswer | null>;
 }
 
 export function createAgent(options: AgentOptions): ModelAgent {

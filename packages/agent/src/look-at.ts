@@ -1,4 +1,4 @@
-import type { ModelAnswer, ToolImage } from '@plugyard/core';
+import type { ImageQuestion, ModelAnswer } from '@plugyard/core';
 import { generateText } from 'ai';
 import { languageModel, modelName, type Provider } from './provider.js';
 import { withoutThinking } from './think-tags.js';
@@ -7,11 +7,11 @@ const TIMEOUT_MS = 60_000;
 
 export async function lookAt(
   providers: Provider[],
-  { prompt, image }: { prompt: string; image: ToolImage },
+  { prompt, image, exclude = [], maxModels }: ImageQuestion,
   signal: AbortSignal,
 ): Promise<ModelAnswer | null> {
   const picture = { type: 'image', image: Buffer.from(image.data, 'base64'), mediaType: image.mimeType } as const;
-  for (const provider of providers) {
+  for (const provider of providers.filter(({ id }) => !exclude.includes(id)).slice(0, maxModels)) {
     try {
       const answer = await generateText({
         model: languageModel(provider),

@@ -1,5 +1,6 @@
 import { type Asset, type Attachment, success } from '@plugyard/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { serve } from '../../../test/support/loopback.ts';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { calls, holds, openAgent, PHOTO, PNG } from './support.ts';
 
@@ -81,6 +82,21 @@ test('lookAt gives the answer and who gave it, or null', async () => {
   expect(await agent.lookAt(request, signal)).toBeNull();
   model.on(having(BASE64), { content: 'XK42' });
   expect(await agent.lookAt(request, signal)).toEqual({ text: 'XK42', provider: 'openai', model: 'gpt-5.4-mini' });
+});
+
+test('lookAt asks no excluded provider, and no more than maxModels', async () => {
+  const { model } = await openAgent();
+  model.on(having(BASE64), { content: 'XK42' });
+  const at = (id: 'openai' | 'grok', baseUrl = `${model.url}/v1`) => ({ id, baseUrl, apiKey: 'key' });
+  const providers = [at('openai'), at('grok')];
+  const { agent } = await openAgent({}, { providers: () => providers });
+  const request = { prompt: 'Read it.', image: { mimeType: 'image/png', data: BASE64 } };
+  const look = (options: object) => agent.lookAt({ ...request, ...options }, new AbortController().signal);
+  expect(await look({ exclude: ['openai'], maxModels: 1 })).toMatchObject({ provider: 'grok' });
+  expect(await look({ exclude: ['openai', 'grok'] })).toBeNull();
+  expect(model.getRequests()).toHaveLength(1);
+  providers[0] = at('openai', (await serve((_, response) => response.writeHead(500).end())).url);
+  expect([await look({ maxModels: 1 }), await look({ maxModels: 2 })]).toMatchObject([null, { provider: 'grok' }]);
 });
 
 test('a voice note is transcribed by the OpenAI provider, and without one the owner is told so', async () => {

@@ -2,7 +2,7 @@ import { parseJson } from './exact-json.js';
 import { findInJson, type JsonObject } from './json.js';
 import { textWithData } from './model-text.js';
 import { portableSchema, portableText } from './portable-schema.js';
-import { type Caller, failure, type Tool, type ToolResult, type Tools } from './tools.js';
+import { type Caller, failure, noticesOf, type Tool, type ToolResult, type Tools } from './tools.js';
 
 /**
  * What a model reads of a result: its text, and its data unless the text repeats that. A failure includes its hint, so
@@ -10,7 +10,7 @@ import { type Caller, failure, type Tool, type ToolResult, type Tools } from './
  */
 export function resultText(result: ToolResult): string {
   const parts = result.ok
-    ? [textWithData(result), result.masked?.message]
+    ? [textWithData(result), ...noticesOf(result).map(({ message }) => message)]
     : [textWithData({ text: result.error.message, data: result.data }), result.error.hint];
   const text = parts.filter(Boolean).join('\n').toWellFormed();
   return text.trim() ? text : 'Done.';

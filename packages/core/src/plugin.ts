@@ -146,6 +146,8 @@ export interface ProviderNeed {
   alternative?: string;
 }
 
+export type PackageRegistry = 'pypi' | 'npm';
+
 export interface Permissions {
   network: {
     /** Host names, with `*.` for subdomains. */
@@ -154,7 +156,11 @@ export interface Permissions {
     anyPublic?: string;
     /** The owner is asked about any other public host, when a call first reaches for it. */
     asks?: boolean;
+    /** It needs a server on this machine. That allows nothing by itself: the owner is offered the grant. */
+    localhost?: true;
   };
+  /** The registries that it installs packages from. It is told of the owner's mirrors of these, and may reach them. */
+  packageRegistries?: PackageRegistry[];
   /** Names that are delivered as variables, and that the home's `.env` may supply. */
   secrets: string[];
   /** Those of `secrets` that the plugin works without, each with what it turns on. */

@@ -53,7 +53,7 @@ export interface Launch {
 
 export interface HostServices {
   askOwner?(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer>;
-  lookAt?(request: { prompt: string; image: ToolImage }, signal: AbortSignal): Promise<ModelAnswer | null>;
+  lookAt?(request: ImageQuestion, signal: AbortSignal): Promise<ModelAnswer | null>;
 }
 
 export interface OwnerQuestion {
@@ -67,6 +67,15 @@ export interface OwnerQuestion {
 
 export type OwnerAnswer =
   { status: 'answered'; answer: string } | { status: 'declined' | 'expired' | 'cancelled' | 'unavailable' };
+
+export interface ImageQuestion {
+  prompt: string;
+  image: ToolImage;
+  /** The providers that are not to be asked. */
+  exclude?: string[];
+  /** How many providers to try before giving up. Default: all. */
+  maxModels?: number;
+}
 
 export interface ModelAnswer {
   text: string;

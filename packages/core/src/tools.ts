@@ -60,14 +60,24 @@ export interface ToolSuccess {
   assets?: Asset[];
   /** Present if masking has changed `text` or `data`. A failure says so in its hint. */
   masked?: Masking;
+  /** Something that the plugin could not reach in this call. Many tools report a failure as ordinary text. */
+  refusal?: Notice;
 }
 
-export interface Masking {
-  /** The names of the secrets that were replaced. */
-  settings: string[];
+/** The host's remark on a result. */
+export interface Notice {
   /** Show it beside the result, to a person or a model. */
   message: string;
   remedy?: Remedy;
+}
+
+export function noticesOf({ masked, refusal }: ToolSuccess): Notice[] {
+  return [masked, refusal].filter((notice) => notice !== undefined);
+}
+
+export interface Masking extends Notice {
+  /** The names of the secrets that were replaced. */
+  settings: string[];
 }
 
 export interface ToolFailure {

@@ -54,6 +54,7 @@ export function wire(options: HostOptions, closing: AbortSignal) {
   const base = {
     ...options,
     env,
+    network: { proxyEnv: env, ...options.network },
     locale,
     clock,
     closing,

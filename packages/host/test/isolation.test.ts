@@ -53,7 +53,7 @@ withJail.each(LOCAL_KINDS)('a %s', (kind) => {
   test("reads nothing of the owner's, of Plugyard's or of another plugin's, until a folder is granted", async () => {
     const { host, look, info, owner, own, diary, documents, notes } = await amongMarkers(kind);
     for (const path of own) expect(hintOf(await look('read', { path }))).toContain(`${path} is in Plugyard's home`);
-    expect(hintOf(await look('read', { path: diary }))).toContain('cannot be granted');
+    expect(hintOf(await look('read', { path: diary }))).toContain(`--read ${diary}`);
     const hint = `To allow it, grant read access to ${documents}.`;
     expect(hintOf(await look('read', { path: notes }))).toBe(
       `${notes} is outside the folders that the plugin may read. ${hint} Run: plugyard plugins grant demo --read ${documents}`,

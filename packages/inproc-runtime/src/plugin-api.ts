@@ -138,9 +138,9 @@ export interface LookRequest {
   /** Cut at 2000 characters. */
   prompt: string;
   image: Image;
-  /** Accepted and without effect, since this host asks one model. */
+  /** How many providers to try, one after another, until one answers. Default: all. */
   maxModels?: number;
-  /** Providers whose answer is not wanted. */
+  /** Providers that are not to be asked, as an earlier answer names them. */
   exclude?: string[];
   signal?: AbortSignal;
 }

@@ -1,14 +1,16 @@
 import { type AddressRules, formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
+import { mirrorsOf } from './machine-settings.js';
 import { grantsOf, type LaunchSpec } from './spec.js';
 
 /** For the plugin's own sockets, its MCP address and its downloads. `server` is that address, if it has one. */
 export function socketRules(spec: LaunchSpec, server: URL | undefined): AddressRules {
   const { hosts, anyPublic } = spec.plugin.permissions.network;
+  const mirrors = mirrorsOf(spec).map(({ url }) => hostOf(url));
   const granted = grantsOf(spec, 'public-host');
   return {
     hosts: [...hosts, ...granted],
     anyPublic: anyPublic !== undefined || granted.includes('*') || grantsOf(spec, 'host-network').length > 0,
-    granted: [...grantsOf(spec, 'host'), ...providerHosts(spec), ...(server ? [hostOf(server)] : [])],
+    granted: [...grantsOf(spec, 'host'), ...providerHosts(spec), ...mirrors, ...(server ? [hostOf(server)] : [])],
     allowFakeIp: spec.allowFakeIp,
   };
 }

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import type { ErrorCode, ErrorInfo, Launch, Scope } from '@plugyard/core';
+import { join } from 'node:path';
+import type { Launch, Scope } from '@plugyard/core';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { createSandbox, type JailOptions } from '@plugyard/process-sandbox';
 import {
@@ -9,21 +10,19 @@ import {
   createAddressPolicy,
   createGuardedFetch,
 } from '@plugyard/sandboxed-fetch';
-import { diagnose } from './diagnose.js';
+import { shareCertificates } from './certificates.js';
 import { environmentFor } from './environment.js';
+import { machineVariables } from './machine-settings.js';
 import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
-import { type RefusalReport, reportAddressRefusal, withRefusal } from './refusals.js';
+import { RefusalWatch } from './refusal-watch.js';
+import { reportAddressRefusal } from './refusals.js';
 import { resolveServerCommand } from './server-command.js';
 import { grantsOf, type LaunchSpec } from './spec.js';
 
-const NEVER_REFUSALS = new Set<ErrorCode>(['CANCELLED', 'PLUGIN_STOPPED', 'SANDBOX_UNAVAILABLE']);
-
-export interface PreparedLaunch {
+export interface PreparedLaunch extends Pick<RefusalWatch, 'watchRefusals' | 'watchCall'> {
   launch: Launch;
   /** What the plugin's own sockets may reach, for downloads that the host makes on its behalf. */
   policy: AddressPolicy;
-  /** Call it before a start or a call. The function that it returns adds what was refused since then to an error. */
-  watchRefusals: () => (error: ErrorInfo) => ErrorInfo;
 }
 
 /**
@@ -37,17 +36,18 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   for (const dir of [folders.data, folders.scratch, isJailed && folders.cache])
     if (dir) mkdirSync(dir, { recursive: true });
 
-  let newestRefusal: RefusalReport | undefined;
+  const watch = new RefusalWatch(spec);
   const policyFor = (rules: AddressRules, via: 'ctx.fetch' | 'socket'): AddressPolicy =>
     createAddressPolicy(rules, {
+      proxyEnv: hostEnv,
       ...spec.network,
-      onRefusal(refusal) {
-        newestRefusal = reportAddressRefusal(spec, refusal, via);
-        spec.onRefusal?.(newestRefusal);
-      },
+      onRefusal: (refusal) => watch.addressRefused(reportAddressRefusal(spec, refusal, via)),
     });
 
-  const env = environmentFor(spec);
+  const certificatesDir = join(folders.scratch, 'certificates');
+  const startsProcess = isolation === 'process' && traits.address === undefined;
+  const trust = startsProcess ? await shareCertificates(hostEnv, certificatesDir) : {};
+  const env = { ...machineVariables(spec), ...trust, ...environmentFor(spec) };
   const server =
     traits.address === undefined
       ? undefined
@@ -58,7 +58,12 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   scope.defer(guarded.close);
 
   const access = {
-    read: [folders.package, ...grantsOf(spec, 'read'), ...(folders.readable ?? [])],
+    read: [
+      folders.package,
+      ...grantsOf(spec, 'read'),
+      ...(folders.readable ?? []),
+      ...(trust.SSL_CERT_FILE ? [certificatesDir] : []),
+    ],
     write: [folders.data, ...grantsOf(spec, 'write')],
   };
   const ownerHome = hostEnv.HOME ?? homedir();
@@ -70,7 +75,9 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
     hidden: folders.home ? [ownerHome, folders.home] : [ownerHome],
     homeDir: folders.cache,
     desktop: plugin.permissions.desktop,
+    hostEnv,
     onPort: spec.onPort,
+    onRefusedConnection: () => watch.connectionRefused(),
   };
   const sandbox = createSandbox({
     access,
@@ -80,14 +87,11 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   });
   scope.defer(() => sandbox.close());
 
-  // Only a restriction that is really there is blamed: a remote server's missing file is no refusal of ours.
-  const runsInJail = isJailed && isolation === 'process' && !server;
-  const restrictions = { access, jail: runsInJail ? sandbox : undefined, isOffline, ownerHome };
-  function guessRefusal({ message }: ErrorInfo): RefusalReport | undefined {
-    const refusal = runsInJail || traits.inProcess ? diagnose(message, spec, restrictions) : undefined;
-    if (refusal) spec.onRefusal?.(refusal);
-    return refusal;
-  }
+  const runsInJail = isJailed && startsProcess;
+  watch.confined = {
+    ...((runsInJail || traits.inProcess) && { files: { access, jail: runsInJail ? sandbox : undefined, ownerHome } }),
+    ...(runsInJail && { network: { jail: sandbox, policy, isOffline } }),
+  };
 
   const { locale, settings, secrets, services, observer } = spec;
   const dirs = { packageDir: folders.package, dataDir: folders.data, scratchDir: folders.scratch };
@@ -105,13 +109,7 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
       observer,
     },
     policy,
-    watchRefusals() {
-      const before = newestRefusal;
-      return (error) => {
-        if (NEVER_REFUSALS.has(error.code)) return error;
-        const refusal = newestRefusal === before ? guessRefusal(error) : newestRefusal;
-        return refusal ? withRefusal(error, refusal) : error;
-      };
-    },
+    watchRefusals: watch.watchRefusals,
+    watchCall: watch.watchCall,
   };
 }

@@ -1,4 +1,4 @@
-import type { ErrorInfo, Grant, Refusal, Remedy } from '@plugyard/core';
+import type { Grant, Refusal, Remedy } from '@plugyard/core';
 import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
 import type { LaunchSpec } from './spec.js';
 
@@ -8,6 +8,9 @@ export interface RefusalReport {
   hint: string;
   remedy?: Remedy;
 }
+
+/** How many addresses or paths are offered when it is not known which one the plugin wanted. */
+export const MAX_CANDIDATES = 3;
 
 export type Subject = Pick<LaunchSpec, 'instance' | 'plugin'>;
 type Advice = Omit<RefusalReport, 'message'>;
@@ -46,9 +49,4 @@ export function adviseGrant({ instance }: Subject, grant: Grant | undefined): Ad
     hint: `To allow it, grant ${grant.kind === 'host' ? 'the host' : `${grant.kind} access to`} ${grant.target}.`,
     remedy: { action: 'grant', instance, grant },
   };
-}
-
-/** Adds what was refused, and how to allow it, to the error that it probably caused. */
-export function withRefusal(error: ErrorInfo, { message, hint, remedy }: RefusalReport): ErrorInfo {
-  return { ...error, hint: error.message.includes(message) ? hint : `${message} ${hint}`, remedy };
 }

@@ -170,7 +170,7 @@ describe('a Mosael manifest', () => {
       }),
     );
     expect(warnings).toEqual([]);
-    expect(plugin.unserved).toHaveLength(4);
+    expect([plugin.unserved.length, plugin.permissions.packageRegistries]).toEqual([3, ['pypi']]);
     expect(plugin.tools[0]?.internal).toBe(true);
   });
 
@@ -244,7 +244,6 @@ describe('a Mosael manifest', () => {
     'PythonPath',
     'MOSAEL_X',
     'PLUGYARD_HOME',
-    'https_proxy',
     '__proto__',
   ])('may not declare %s', (key) => {
     expect(refused(parseMosael({ instance: { config: [{ key }] } }))).toMatchObject([

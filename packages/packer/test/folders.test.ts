@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs, { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { renameWithRetry, stagePackage } from '@plugyard/packer';
+import { pack, renameWithRetry, stagePackage } from '@plugyard/packer';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { type Files, tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
@@ -21,6 +21,18 @@ test('the digest changes with a content or a name, and not with what is left out
   const variants: Files[] = [{ a: '1' }, { a: '1', '.env': 'x' }, { a: '2' }, { b: '1' }];
   const [first, ...others] = await Promise.all(variants.map(async (files) => (await stage(folder(files))).digest));
   expect(others.map((digest) => digest === first)).toEqual([true, false, false]);
+});
+
+test('a manifest may be a link within the folder, and one that leads out is named', async () => {
+  const manifest = Object.values(mosael())[0]!;
+  const source = folder({ 'meta/manifest.json': manifest });
+  const link = join(source.path, 'mosael.plugin.json');
+  const relink = (target: string) => (rmSync(link), symlinkSync(target, link));
+  relink('meta/manifest.json');
+  expect((await stage(source)).plugin.id).toBeDefined();
+  relink(join(tempDir({ shared: manifest }), 'shared'));
+  await expect(stage(source)).rejects.toThrow(`${link} is a symbolic link to `);
+  await expect(pack(source.path)).rejects.toThrow(`${link} is a symbolic link to `);
 });
 
 test('a link that stays inside works without the original, and no other brings anything in', async () => {

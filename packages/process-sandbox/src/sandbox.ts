@@ -22,6 +22,10 @@ export interface ProcessSandbox extends Sandbox {
   accessTo(path: string): 'none' | 'read' | 'write';
   /** The name for which the jail's DNS gave out this virtual address. It explains an `ECONNREFUSED`. */
   hostBehind(address: string): string | undefined;
+  /** Whether connections to this port get as far as the policy. */
+  relaysPort(port: number): boolean;
+  /** Asks the kernel now, in place of waiting for `onRefusedConnection`. Each refusal is told by only one of the two. */
+  takeRefusedConnection(): boolean;
   /** Kills every process of this sandbox and refuses new ones. Safe to repeat. */
   close(): Promise<void>;
 }
@@ -49,6 +53,8 @@ export function createSandbox(options: SandboxOptions): ProcessSandbox {
     },
     accessTo: (path) => jail?.accessTo(path) ?? 'write',
     hostBehind: (address) => jail?.hostBehind(address),
+    relaysPort: (port) => jail?.relaysPort(port) ?? true,
+    takeRefusedConnection: () => jail?.takeRefusedConnection() ?? false,
     async close() {
       isClosed = true;
       await Promise.allSettled([...live].map(async (starting) => (await starting).stop(0)));

@@ -222,6 +222,50 @@ describe.skipIf(lacks('bwrap'))('an interpreter in a hidden home', () => {
     expect(await markersSeenBy('uvx', `${prefix}/bin`, files)).toEqual([]);
   });
 
+  const MANAGER =
+    '#!/bin/sh\n[ "$1 $PWD" = "which $HOME" ] && [ -e "$HOME/tools/v1/bin/$2" ] && echo "$HOME/tools/v1/bin/$2"\n';
+  const SHIMS: [string, string, Files, Record<string, string>][] = [
+    [
+      'asdf',
+      'me/.asdf/shims',
+      { 'me/bin/asdf': MANAGER, 'me/.asdf/shims/runtime': '#!/bin/sh\nexec asdf exec "runtime" "$@"\n' },
+      {},
+    ],
+    [
+      'mise',
+      'me/mise/shims',
+      { 'me/bin/mise': MANAGER, 'me/mise/shims/.keep': '' },
+      { 'me/mise/shims/runtime': '../../bin/mise' },
+    ],
+    [
+      'volta',
+      'me/.volta/bin',
+      { 'me/.volta/bin/volta': MANAGER, 'me/.volta/bin/volta-shim': '#!/bin/sh\nexit 126\n' },
+      { 'me/.volta/bin/runtime': 'volta-shim' },
+    ],
+  ];
+
+  test.for(SHIMS)('runs in place of a shim of %s', async ([manager, shims, files, links]) => {
+    const hostEnv: Record<string, string> = {};
+    const script = 'me/apps/yard/package/main';
+    const installed = { 'me/tools/v1/bin/runtime': '#!/bin/sh\necho real\n', [script]: '#!/usr/bin/env runtime\n' };
+    const { at, sandbox, env } = machine({ ...files, ...installed }, {}, { hostEnv });
+    for (const [link, target] of Object.entries(links)) symlinkSync(target, at(link));
+    const spec = {
+      command: 'runtime',
+      args: [],
+      cwd: '/',
+      env: { ...env, PATH: `${at(shims)}:${at('me/bin')}:${PATH}` },
+    };
+    // Only a shim on the owner's own PATH is ever run outside the jail.
+    expect((await run(sandbox, spec)).stdout).toBe('');
+    Object.assign(hostEnv, spec.env, { HOME: '/' });
+    await expect(run(sandbox, spec)).rejects.toThrow(`runtime is a shim, and ${manager} names no program`);
+    Object.assign(hostEnv, spec.env);
+    for (const command of ['runtime', at(script)])
+      expect((await run(sandbox, { ...spec, command })).stdout).toBe('real');
+  });
+
   test("is not shown when it is another plugin's", async () => {
     const { at, sandbox, env } = machine({ 'me/apps/yard/other/bin/python3': RUNTIME });
     const exit = await run(sandbox, shell('', { command: at('me/apps/yard/other/bin/python3'), env }));

@@ -12,6 +12,7 @@ import {
   matchesPattern,
   parseHostGrant,
 } from './hosts.js';
+import { type ProxyVariables, proxyFor, tunnel } from './proxy.js';
 
 export interface AddressRules {
   /** Hosts that may be reached on any port, as long as they are public. `*.example.com` covers subdomains. */
@@ -28,6 +29,8 @@ export interface NetworkOptions {
   resolve?: (host: string) => Promise<string[]>;
   /** Returns a socket that is still connecting. */
   dial?: (target: { address: string; port: number }) => Socket;
+  /** Variables in which `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY` are looked for. Default: no proxy. */
+  proxyEnv?: ProxyVariables;
 }
 
 export interface PolicyOptions extends NetworkOptions {
@@ -38,8 +41,11 @@ export interface PolicyOptions extends NetworkOptions {
 export interface AddressPolicy {
   /** Whether the host passes as far as can be told without a lookup. It reports no refusal. */
   allows(host: string, port?: number): boolean;
+  /** Whether one of the owner's grants names it. */
+  isGranted(host: string, port?: number): boolean;
   /**
-   * The addresses at which the host may be reached. A name that is not allowed is never looked up, since the query
+   * The addresses at which the host may be reached, or none if only a proxy can look it up.
+   * A name that is not allowed is never looked up, since the query
    * itself would carry data out. Rejects with `NETWORK_REFUSED` or `NETWORK_FAILED`.
    */
   check(host: string, port?: number): Promise<string[]>;
@@ -52,11 +58,14 @@ export interface AddressPolicy {
 }
 
 const LOOKUP_TIMEOUT_MS = 15_000;
+/** Behind a proxy, queries for outside names often go unanswered. */
+const PROXIED_LOOKUP_TIMEOUT_MS = 2000;
 const CONNECT_TIMEOUT_MS = 15_000;
 
 /** Throws `INPUT_INVALID` for a malformed grant. A malformed entry of `hosts` allows nothing. */
 export function createAddressPolicy(rules: AddressRules, options: PolicyOptions = {}): AddressPolicy {
   const { resolve = resolveBySystem, dial = ({ address, port }) => connect({ host: address, port }) } = options;
+  const { proxyEnv = {} } = options;
   const patterns = (rules.hosts ?? []).flatMap((pattern) => canonicalPattern(pattern) ?? []);
   const grants = (rules.granted ?? []).map(parseHostGrant);
 
@@ -85,7 +94,13 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
     if (reason) refuse({ host, reason }, port);
     if (isAddress(host)) return [host];
 
-    const addresses = await lookUp(host, resolve);
+    const addresses = proxyFor(proxyEnv, host, port)
+      ? await withDeadline(
+          resolve(host).catch(() => []),
+          PROXIED_LOOKUP_TIMEOUT_MS,
+          () => [],
+        )
+      : await lookUp(host, resolve);
     if (isGranted(host, port)) return addresses;
     for (const address of addresses) {
       const kind = classifyAddress(address);
@@ -97,16 +112,22 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
 
   return {
     allows: (host, port) => refusalReason(canonicalHost(host), port) === undefined,
+    isGranted: (host, port) => isGranted(canonicalHost(host) ?? '', port),
     check,
     async connect(host, port, signal) {
       const addresses = await untilAborted(check(host, port), signal);
+      const name = canonicalHost(host) ?? host;
+      const isLocal = addresses.some((address) => classifyAddress(address) === 'private');
+      const proxy = isLocal ? undefined : proxyFor(proxyEnv, name, port);
       const deadline = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
       try {
         const stop = signal ? AbortSignal.any([signal, deadline]) : deadline;
+        if (proxy) return await tunnel(proxy, { host: name, port }, stop);
         return await dialFirst(addresses, (address) => dial({ address, port }), stop);
       } catch (cause) {
         signal?.throwIfAborted();
         const why = deadline.aborted ? `no answer in ${CONNECT_TIMEOUT_MS / 1000} s` : messageOf(cause);
+        if (proxy) throw proxyFailure(proxy, formatHost({ host, port }), why);
         throw new PlugyardError('NETWORK_FAILED', `Could not connect to ${formatHost({ host, port })}: ${why}.`, {
           hint: 'Check that the server is running and that this machine can reach it.',
           cause,
@@ -125,6 +146,12 @@ export function describeRefusal({ host, port, reason, address }: Refusal): strin
   if (address === undefined) return `${refused}: it is a private or local address.`;
   const cause = reason === 'private' ? 'a private or local address' : 'most likely a placeholder from a fake-IP VPN';
   return `${refused}: it resolves to ${address}, ${cause}.`;
+}
+
+function proxyFailure(proxy: URL, target: string, why: string): PlugyardError {
+  return new PlugyardError('NETWORK_FAILED', `The proxy ${proxy.host} did not connect to ${target}: ${why}.`, {
+    hint: 'Check its address and login in HTTPS_PROXY, and that it allows CONNECT to that port, or list the host in NO_PROXY.',
+  });
 }
 
 async function lookUp(host: string, resolve: (host: string) => Promise<string[]>): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { formatBytes, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
+import { formatBytes, noticesOf, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
 import type { CallQuery, CallRecord } from '@plugyard/host';
 import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
@@ -63,6 +63,8 @@ export function addCallCommands(program: Command, session: Session): void {
       if (!result.ok && !session.isJson) throw PlugyardError.from(result.error);
       session.report(result, () => '');
       if (!result.ok) process.exitCode = 1;
+      else if (session.isEmbedded)
+        await (await import('./sign-in-callback.js')).waitForCallback(session, result.replies);
     });
 
   program
@@ -99,9 +101,10 @@ async function saveImages(images: ToolImage[], dir: string): Promise<string[]> {
   );
 }
 
-function extrasView({ images = [], assets = [], masked }: ToolSuccess, saved: string[] | undefined): string {
+function extrasView(result: ToolSuccess, saved: string[] | undefined): string {
+  const { images = [], assets = [] } = result;
   return lines(
-    masked && yellow(withCommand(masked.message, masked.remedy)),
+    noticesOf(result).map(({ message, remedy }) => yellow(oneLine(withCommand(message, remedy)))),
     images.map(({ mimeType, data }, index) =>
       dim(
         `[${mimeType}, ${formatBytes(Buffer.byteLength(data, 'base64'))}] ${saved?.[index] ?? 'Pass --save-images DIR to keep it.'}`,

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import type { GrantRequest } from '@plugyard/host';
+import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
 import { type Session, UsageError } from '../session.js';
+import { agrees } from '../terminal/ask.js';
 import { indent } from '../terminal/layout.js';
 import { grantsView } from '../views/plugins.js';
 import { collect, withExamples } from './help.js';
@@ -23,6 +25,18 @@ const DESCRIPTIONS = {
 /** The host expands a `~` that the shell has left, and refuses a blank path, which must not become the working directory. */
 export function pathToGrant(typed: string): string {
   return /^~($|[/\\])|^\s*$/.test(typed) ? typed : resolve(typed);
+}
+
+/** Asks about each grant that the plugin's settings call for. With nobody to ask, it prints the command. */
+export async function offerGrants(session: Session, id: string): Promise<void> {
+  if (session.isJson) return;
+  const { plugins } = await session.host();
+  for (const grant of (await plugins.info(id)).permissions.offered) {
+    const need = `${id} needs to reach ${grant.target}.`;
+    if (session.isInteractive && (await agrees(session, `${need} Allow it?`)))
+      await plugins.grant(id, { hosts: [grant.target] });
+    else session.note(withCommand(need, { action: 'grant', instance: id, grant }), String);
+  }
 }
 
 export function addGrantCommands(plugins: Command, session: Session): void {

@@ -9,6 +9,7 @@ import { keyNoticeView } from '../views/key-notice.js';
 import { settingsView } from '../views/plugins.js';
 import { exampleCall } from '../views/tools.js';
 import { offerToLink } from './channels.js';
+import { offerGrants } from './grants.js';
 import { withExamples } from './help.js';
 
 export function addSettingCommands(plugins: Command, session: Session): void {
@@ -41,6 +42,7 @@ export function addSettingCommands(plugins: Command, session: Session): void {
         lines(said, keyNoticeView(notice), missingView(id, missing)),
       );
       await showNotices(session, id);
+      await offerGrants(session, id);
     });
 }
 
@@ -49,9 +51,10 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
   const host = await session.host();
   if (!session.isInteractive) {
     const howTo = dim(`Change one with: plugyard plugins set ${id} KEY VALUE`);
-    return session.report(await host.settings.list(id), (fields) =>
+    session.report(await host.settings.list(id), (fields) =>
       fields.length > 0 ? lines(settingsView(fields), howTo) : 'It has no settings.',
     );
+    return offerGrants(session, id);
   }
   const { runDialog } = await import('../terminal/dialog.js');
   const { missing } = await runDialog(session, id, kind);
@@ -64,6 +67,7 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
       ) || green(`${id} is set up.`),
   );
   await showNotices(session, id);
+  await offerGrants(session, id);
   if (kind === 'setup') await offerToLink(session, id);
 }
 
@@ -85,6 +89,7 @@ export async function finishInstall(
     if (problem && outcome.status !== 'disabled') ({ problem } = await host.plugins.enable(id, session.watch));
   }
   if (session.isJson) return;
+  await offerGrants(session, id);
 
   const info = await host.plugins.info(id);
   if (info.status === 'needs-setup')

@@ -16,9 +16,13 @@ export async function requireConsent(
       hint: `Run it again with ${flag.name}, or in a terminal.`,
     });
   }
+  if (!(await agrees(session, question))) throw new PlugyardError('CANCELLED', 'Nothing was changed.');
+}
+
+/** Asks in the terminal. The default is no. */
+export async function agrees(session: Session, question: string): Promise<boolean> {
   const { confirm } = await import('@clack/prompts');
-  const answer = await confirm({ message: oneLine(question), initialValue: false, signal: session.signal });
-  if (answer !== true) throw new PlugyardError('CANCELLED', 'Nothing was changed.');
+  return (await confirm({ message: oneLine(question), initialValue: false, signal: session.signal })) === true;
 }
 
 /** The value as typed, or all of stdin for `-`. A command before the pipe that failed must not clear a setting. */

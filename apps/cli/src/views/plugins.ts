@@ -43,7 +43,7 @@ export function pluginsView(plugins: (PluginSummary | BrokenFolder)[]): string {
 }
 
 export function infoView(info: PluginInfo): string {
-  const { declared, granted, enforced } = info.permissions;
+  const { declared, granted, offered, enforced } = info.permissions;
   const facts: [string, string | undefined][] = [
     ['Status', `${statusView(info)} ${info.detail ?? ''}`],
     ['Next', info.problem && withCommand(info.problem.hint, info.problem.remedy)],
@@ -60,6 +60,10 @@ export function infoView(info: PluginInfo): string {
     `\n${table(facts.flatMap(([name, value]) => (value ? [[dim(name), value]] : [])))}`,
     section('Declared', permissionsView(declared)),
     section('Granted', grantsView(granted)),
+    section(
+      'Needs a grant',
+      offered.map((grant) => oneLine(withCommand(`${grant.target}.`, { action: 'grant', instance: info.id, grant }))),
+    ),
     section('Enforced', enforcementView(enforced)),
     section('Limits', limitsView(info.limits)),
     section(

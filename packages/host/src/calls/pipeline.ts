@@ -155,7 +155,7 @@ class Call {
 
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.flush();
-    const explain = run.watchRefusals();
+    const explain = run.watchCall(checked);
     const call: RuntimeCall = {
       tool: current.tool.localName,
       input: checked,
@@ -172,7 +172,7 @@ class Call {
     const reply = await replying;
     lifecycle.noteOutcome(run, instance, reply.result, sentAt);
     const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
-    return result.ok ? result : { ok: false, error: explain(result.error) };
+    return explain(result);
   }
 
   /** A workflow may hand this plugin the secrets of others, which must then be masked in its logs and errors too. */

@@ -54,7 +54,8 @@ function redactFailure({ error }: ToolFailure, { masks, screen = (text) => text 
   };
 }
 
-function redactSuccess(result: ToolSuccess, { masks, role, workflowMasks, fileNames }: Redaction): Redacted {
+function redactSuccess(given: ToolSuccess, { masks, role, workflowMasks, fileNames }: Redaction): Redacted {
+  const result = given.refusal ? { ...given, refusal: maskError(given.refusal, masks.message) } : given;
   const logged = maskSuccess(result, masks.log);
   // The log's masker finds the most, so a result in which it found nothing is read only once.
   const isClean = logged === result && fileNames.length === 0;

@@ -26,7 +26,7 @@ export interface RunRequest {
   signal: AbortSignal;
 }
 
-interface Started extends Pick<PreparedLaunch, 'policy' | 'watchRefusals'> {
+interface Started extends Pick<PreparedLaunch, 'policy' | 'watchRefusals' | 'watchCall'> {
   config: Configuration;
   plugin: RunningPlugin;
   offer: LiveOffer;
@@ -48,6 +48,7 @@ export class Run {
   readonly log: RunLog;
   readonly policy: Started['policy'];
   readonly watchRefusals: Started['watchRefusals'];
+  readonly watchCall: Started['watchCall'];
   readonly onCall: Started['onCall'];
   /** Its server refused the credentials of a call, and has answered none since. */
   isTurnedAway = false;
@@ -70,6 +71,7 @@ export class Run {
     this.log = started.log;
     this.policy = started.policy;
     this.watchRefusals = started.watchRefusals;
+    this.watchCall = started.watchCall;
     this.onCall = started.onCall;
     this.#release = started.release;
     this.#clock = started.clock;

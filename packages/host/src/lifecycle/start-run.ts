@@ -9,7 +9,7 @@ import {
   toErrorInfo,
 } from '@plugyard/core';
 import type { LaunchSpec, LaunchValues } from '@plugyard/launch';
-import { type PreparedLaunch, prepareLaunch } from '@plugyard/launch/prepare';
+import { prepareLaunch } from '@plugyard/launch/prepare';
 import type { Runtimes } from '@plugyard/launch/runtimes';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { Catalog } from '../catalog/catalog.js';
@@ -108,7 +108,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
       },
       scope,
     );
-    const watchRefusals = offeringNoJail(prepared, id);
+    const { watchRefusals, watchCall } = prepared;
     explain = watchRefusals();
     const runtime = remote
       ? remote.runtimeFor(assignmentOf(instance, values), onRefusal)
@@ -129,6 +129,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
       policy,
       onCall,
       watchRefusals,
+      watchCall,
       release,
     });
   } catch (error) {
@@ -149,17 +150,5 @@ function launchValues(config: Configuration, locale: string): LaunchValues {
     providerUrls,
     allowFakeIp,
     memoryLimitMb: limits.memoryLimitMb,
-  };
-}
-
-/** Where there is no jail, the owner can choose to do without. */
-function offeringNoJail({ watchRefusals }: PreparedLaunch, instance: string): PreparedLaunch['watchRefusals'] {
-  return () => {
-    const explain = watchRefusals();
-    return (error) => {
-      if (error.code !== 'SANDBOX_UNAVAILABLE') return explain(error);
-      const hint = `${error.hint ?? ''} Or let it run with no jail.`.trim();
-      return { ...error, hint, remedy: { action: 'enable', instance, unconfined: true } };
-    };
   };
 }

@@ -1,4 +1,4 @@
-import type { ErrorInfo, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
+import type { ErrorInfo, Grant, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
 import {
   describeFields,
   type FieldView,
@@ -29,7 +29,10 @@ import type { Origin } from '../packages/packages.js';
 import type { Providers, ProviderStatus } from '../settings/providers.js';
 import type { Home } from '../store/home.js';
 import type { Preferences } from '../store/preferences.js';
+import { offeredGrants } from './offered-grants.js';
 import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
+
+const UNSEEN_REFUSALS = 'A file that it cannot reach is listed only if a call names it, so there may have been others.';
 
 /** A plugin's identity, from its manifest. */
 export interface PluginIdentity {
@@ -75,12 +78,20 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
   /** What `rollback` would go back to. */
   previousVersion?: string;
   folders: { package: string; data: string };
-  permissions: { declared: PermissionLine[]; granted: HeldGrant[]; enforced: Enforcement };
+  permissions: {
+    declared: PermissionLine[];
+    granted: HeldGrant[];
+    /** What it asks for and only the owner can allow. Setup offers these. */
+    offered: Grant[];
+    enforced: Enforcement;
+  };
   limits: LimitView[];
   /** Why it has failed or needs the owner, with the next step. */
   problem?: ErrorInfo;
   /** Newest first. */
   refusals: LoggedRefusal[];
+  /** What `refusals` can miss. Only where this is absent does an empty list mean that nothing was refused. */
+  unseenRefusals?: string;
   /** What it listens on in its jail, while it runs. */
   ports: PublishedPort[];
   settings: FieldView[];
@@ -187,11 +198,13 @@ export class Descriptions {
       permissions: {
         declared: permissionLines(instance.package, new Map([[id, saved]])),
         granted: heldGrants(instance),
+        offered: offeredGrants(instance),
         enforced: await enforcementOf(instance.package, grants, confinement),
       },
       limits: describeLimits(this.#deps.preferences, instance),
       problem: this.#deps.problems.of(instance)?.error,
       refusals: pluginLog.refusals(id),
+      unseenRefusals: instance.package.traits.address === undefined ? UNSEEN_REFUSALS : undefined,
       ports: [...(lifecycle.runOf(id)?.ports.values() ?? [])],
       settings: describeFields(setup),
       providers: plugin.permissions.providers.map((need) => providers.status(need.id)),

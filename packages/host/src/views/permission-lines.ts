@@ -24,7 +24,9 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
   const credentials = settings.fields.filter(
     ({ type, variable = '' }) => type === 'secret' && !secrets.includes(variable),
   );
-  const inertLabels = labels.filter((label) => network.anyPublic === undefined || !label.startsWith('network:'));
+  const inertLabels = labels.filter(
+    (label) => !(label.startsWith('network:') && (network.anyPublic ?? network.localhost)),
+  );
   const lines: (PermissionLine | false | undefined)[] = [
     desktop && { ...line('desktop', 'Control this computer: see the screen, move the mouse and type'), warning: true },
     channel && line(`channel:${channel.type}`, `Carry your ${channel.type} chat with the agent`),
@@ -32,6 +34,10 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
       line('network', `Reach any public host (${network.anyPublic.replace(/\.$/, '')})`),
     ...network.hosts.map((host) => line(`network:${host}`, `Reach ${host}`)),
     network.asks && line('askHosts', 'Ask you about each other host, when a call first needs it'),
+    network.localhost && line('label:network:localhost', 'Reach a server on this machine, once you grant its port'),
+    ...(permissions.packageRegistries ?? []).map((name) =>
+      line(`mirror:${name}`, `Reach your ${name} mirror, if you have set one`),
+    ),
     ...addressLines(version, instances),
     ...providers.map(({ id, unlocks }) => line(`provider:${id}`, `Use your ${id} key (${unlocks})`)),
     ...secrets.map((name) => {

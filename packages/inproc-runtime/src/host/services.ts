@@ -49,10 +49,11 @@ export async function lookAt(launch: Launch, params: JsonObject, signal: AbortSi
   requirePermission(launch, 'useModels', 'ctx.models.lookAt');
   const prompt = readText(params.prompt, 'prompt', MAX_PROMPT_LENGTH);
   const image = readImage(params.image, 'image');
-  const excluded = readList(params.exclude ?? [], 'exclude');
+  const exclude = readList(params.exclude ?? [], 'exclude').map((name) => readText(name, 'exclude'));
+  const maxModels = typeof params.maxModels === 'number' ? Math.max(params.maxModels, 1) : undefined;
   if (!launch.services?.lookAt) return null;
-  const answer = await untilAborted(launch.services.lookAt({ prompt, image }, signal), signal);
-  return answer && !excluded.includes(answer.provider) ? answer : null;
+  const answer = await untilAborted(launch.services.lookAt({ prompt, image, exclude, maxModels }, signal), signal);
+  return answer && !exclude.includes(answer.provider) ? answer : null;
 }
 
 function requirePermission({ plugin }: Launch, permission: 'askOwner' | 'useModels', member: string): void {

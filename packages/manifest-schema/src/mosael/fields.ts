@@ -12,9 +12,6 @@ export interface SectionContext {
   report: Report;
 }
 
-/** Mosael sets these when the owner has chosen a proxy or a mirror. */
-const ROUTING_VARIABLE = /^((HTTPS?|ALL|NO|NODE_USE_ENV)_PROXY|PIP_INDEX_URL|UV_DEFAULT_INDEX|NPM_CONFIG_REGISTRY)$/;
-
 /** Config, then credentials. */
 export function readFields({ instance }: Draft<MosaelManifest>, context: SectionContext): SettingField[] {
   const { report } = context;
@@ -43,12 +40,7 @@ export function readFields({ instance }: Draft<MosaelManifest>, context: Section
 }
 
 function isReserved(name: string): boolean {
-  return (
-    isReservedVariable(name) ||
-    INHERITED_VARIABLES.includes(name) ||
-    ROUTING_VARIABLE.test(name) ||
-    name === '__PROTO__'
-  );
+  return isReservedVariable(name) || INHERITED_VARIABLES.includes(name) || name === '__PROTO__';
 }
 
 function readField(

@@ -1,4 +1,4 @@
-import type { Effects, JsonObject, SettingValue } from '@plugyard/core';
+import type { Effects, JsonObject, SettingValue, PackageRegistry } from '@plugyard/core';
 
 /** A string, or a map from language tag to string. */
 export type Text = string | Record<string, string>;
@@ -24,7 +24,7 @@ export interface MosaelManifest {
   skills?: { description?: Text }[];
   toolsets?: { description?: Text }[];
   provides?: string[];
-  package_sources?: string[];
+  package_sources?: PackageRegistry[];
   services?: unknown;
 }
 

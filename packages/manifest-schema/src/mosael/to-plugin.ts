@@ -38,8 +38,13 @@ export function toPlugin(manifest: MosaelManifest, sections: ReadSections, trans
     toolPolicy,
     settings: { version: 1, fields, groups: [], migrations: [], requiredToRun: true },
     permissions: {
-      network: { hosts: [], anyPublic: reasonForNetwork(manifest, sections) },
+      network: {
+        hosts: [],
+        ...(permissions.some(isLocalhost) && { localhost: true }),
+        anyPublic: reasonForNetwork(manifest, sections),
+      },
       labels: [...new Set(permissions)],
+      ...(manifest.package_sources?.length && { packageRegistries: [...new Set(manifest.package_sources)] }),
     },
     environment: {
       inherit: INHERITED_VARIABLES,
@@ -52,9 +57,13 @@ export function toPlugin(manifest: MosaelManifest, sections: ReadSections, trans
   };
 }
 
-/** Mosael's permissions name services and not hosts, so the network is all public hosts or none. */
+function isLocalhost(label: string): boolean {
+  return label.trim().toLowerCase() === 'network:localhost';
+}
+
+/** Mosael's other permissions name services and not hosts, so the network is all public hosts or none. */
 function reasonForNetwork({ permissions }: MosaelManifest, sections: ReadSections): string | undefined {
-  const asked = permissions?.filter((permission) => /^network(:|$)/i.test(permission.trim())) ?? [];
+  const asked = permissions?.filter((label) => /^network(:|$)/i.test(label.trim()) && !isLocalhost(label)) ?? [];
   if (asked.length > 0) return `it asks for ${asked.join(', ')}, which its format cannot limit to some hosts`;
   const launcher = downloaderOf(sections);
   if (launcher) return `it is started by ${launcher}, which downloads it`;
@@ -68,10 +77,9 @@ function downloaderOf({ runtime, pin }: ReadSections): string | undefined {
   return pin ? undefined : launcherOf(runtime)?.name;
 }
 
-function toUnserved({ instance, provides = [], package_sources = [], services }: MosaelManifest): string[] {
+function toUnserved({ instance, provides = [], services }: MosaelManifest): string[] {
   const sentences = provides.map((name) => `Its "${name}" capability is for the Mosael app, and is not used here.`);
   if (instance?.oauth) sentences.push('Its OAuth sign-in is not offered: enter the tokens as credentials.');
   if (Array.isArray(services) && services.length > 0) sentences.push('Its local services are not started for it.');
-  if (package_sources.length > 0) sentences.push(`No mirror is set for ${package_sources.join(' or ')}.`);
   return sentences;
 }

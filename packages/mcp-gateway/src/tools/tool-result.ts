@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/server';
-import { isJsonObject, type ToolResult } from '@plugyard/core';
+import { isJsonObject, noticesOf, type ToolResult } from '@plugyard/core';
 import type { WithRemedy } from '../options.js';
 import { toResource } from '../resources/assets.js';
 
@@ -13,11 +13,11 @@ export function toCallResult(result: ToolResult, revision: string, withRemedy: W
     const hint = withRemedy(result.error.hint, result.error.remedy);
     return { content: [{ type: 'text', text: hint ? `${message}\n${hint}` : message }], isError: true };
   }
-  const { text, data, images = [], assets = [], masked } = result;
+  const { text, data, images = [], assets = [] } = result;
   const linked = revision < FIRST_REVISION_WITH_LINKS ? [] : assets;
   const content: ContentBlock[] = [
     { type: 'text', text },
-    ...(masked ? [{ type: 'text' as const, text: withRemedy(masked.message, masked.remedy) }] : []),
+    ...noticesOf(result).map(({ message, remedy }) => ({ type: 'text' as const, text: withRemedy(message, remedy) })),
     ...images.map((image) => ({ type: 'image' as const, ...image })),
     ...linked.map((asset) => ({ type: 'resource_link' as const, ...toResource(asset) })),
   ];

@@ -1,7 +1,7 @@
 /** What a Mosael index lists for a plugin that reaches the network without naming a service. */
 export const NETWORK_LABEL = 'network:internet';
 
-/** Whether a Mosael permission list tells its reader that the plugin uses the network. */
+/** Whether a Mosael permission list tells its reader that the plugin reaches public hosts. */
 export function mentionsNetwork(labels: readonly string[]): boolean {
-  return labels.some((label) => /^network(:|$)/i.test(label.trim()));
+  return labels.some((label) => /^network(:(?!localhost$)|$)/i.test(label.trim()));
 }

@@ -1,6 +1,7 @@
 import { existsSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import type { FolderItem, Listing } from './list-folder.js';
+import { PlugyardError } from '@plugyard/core';
+import type { FolderItem, LeftOut, Listing } from './list-folder.js';
 
 const PYTHON = /^(python|pypy)[\d.]*t?$/;
 
@@ -28,6 +29,13 @@ export function interpreterTarget({ name, absolutePath }: FolderItem): string | 
   if (!isInterpreter || !PYTHON.test(basename(realpathSync.native(absolutePath)))) return undefined;
   const target = resolve(bin, readlinkSync(absolutePath));
   return dirname(target) === bin ? basename(target) : target;
+}
+
+/** Throws if the manifest is a link that was left out, since the package would then have none. */
+export function checkManifestIsKept(file: string, leftOut: readonly LeftOut[]): void {
+  if (!leftOut.some(({ path }) => path === basename(file))) return;
+  const message = `${file} is a symbolic link to ${realpathSync.native(file)}, which is not part of the plugin's folder.`;
+  throw new PlugyardError('SOURCE_INVALID', message, { hint: 'Replace the link with a copy of that file.' });
 }
 
 export function isVenv(dir: string): boolean {

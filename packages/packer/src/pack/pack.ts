@@ -6,6 +6,7 @@ import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { type FormatOptions, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
 import type { LeftOut } from '../folder/list-folder.js';
 import { renameWithRetry } from '../rename.js';
+import { checkManifestIsKept } from '../folder/links.js';
 import { selectFiles } from './select-files.js';
 import { type ListKind, toEntry } from './to-entry.js';
 
@@ -40,7 +41,7 @@ const WRITERS = {
  * The bytes depend only on the paths, contents and executable bits of the files.
  */
 export async function pack(dir: string, { outDir = dir, verified, formats }: PackOptions = {}): Promise<Packed> {
-  const { plugin, format } = verified ?? (await loadManifest(dir, { formats }));
+  const { plugin, format, file: manifestFile } = verified ?? (await loadManifest(dir, { formats }));
   if (!verified) await verifyFiles(plugin, dir);
   const { archive, listedIn = 'market index', releaseAsset } = format;
   // A Mosael version may be any text.
@@ -48,6 +49,7 @@ export async function pack(dir: string, { outDir = dir, verified, formats }: Pac
   const file = resolve(outDir, name);
   try {
     const { files, leftOut } = await selectFiles(dir, plugin, name);
+    checkManifestIsKept(manifestFile, leftOut);
     const write = await WRITERS[archive]();
     const { sha256, size } = await save(() => write(files), file);
     const entry = toEntry(plugin, { url: name, sha256, size }, listedIn);

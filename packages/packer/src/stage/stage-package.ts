@@ -6,6 +6,7 @@ import type { DownloadProgress } from '@plugyard/sandboxed-fetch';
 import { findManifestPath } from '../archive/find-root.js';
 import { checkAgainstEntry } from '../catalog/check-against-entry.js';
 import type { CatalogEntry } from '../catalog/entry.js';
+import { checkManifestIsKept } from '../folder/links.js';
 import type { LeftOut } from '../folder/list-folder.js';
 import type { RemoteOptions } from '../remote.js';
 import type { Source } from '../source.js';
@@ -53,7 +54,7 @@ export async function stagePackage(
   options: StageOptions = {},
 ): Promise<StagedPackage> {
   // A folder that is no plugin is refused before any of it is copied.
-  if (source.kind === 'folder') await loadManifest(source.path, options);
+  const original = source.kind === 'folder' && (await loadManifest(source.path, options));
   await mkdir(stagingDir, { recursive: true });
   const workDir = await mkdtemp(join(stagingDir, 'stage-'));
   const root = `${workDir}-package`;
@@ -64,6 +65,7 @@ export async function stagePackage(
   try {
     const tree = new TreeWriter(join(workDir, 'files'), options.signal);
     const origin = await fill(tree, source, workDir, options);
+    if (original) checkManifestIsKept(original.file, origin.leftOut);
     await tree.move(
       source.kind === 'folder' ? '.' : posix.dirname(findManifestPath(tree.paths, listFormats(options))),
       root,

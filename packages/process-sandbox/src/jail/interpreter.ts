@@ -58,13 +58,20 @@ function companions(program: string): string[] {
 
 /** Throws `COMMAND_NOT_FOUND` for an interpreter that is missing. */
 function namedInterpreters(script: string, env: Record<string, string>): string[] {
+  return shebangOf(script)
+    .filter((name) => env.PATH || name.startsWith('/'))
+    .map((name) => requireProgram(name, env));
+}
+
+/** The interpreter on a script's `#!` line and, if that is `env`, the program that it is to find. */
+export function shebangOf(script: string): string[] {
   const [interpreter, ...words] = /^#![ \t]*(.*)/.exec(headOf(script))?.[1]?.trim().split(/\s+/) ?? [];
   if (!interpreter?.startsWith('/')) return [];
   const viaEnv = basename(interpreter) === 'env' && words.find((word) => !/^-|=/.test(word));
-  return [interpreter, ...(viaEnv && env.PATH ? [viaEnv] : [])].map((name) => requireProgram(name, env));
+  return viaEnv ? [interpreter, viaEnv] : [interpreter];
 }
 
-function headOf(file: string): string {
+export function headOf(file: string): string {
   let descriptor: number | undefined;
   try {
     // A plugin may have put a named pipe here, which would otherwise block the host.

@@ -7,6 +7,7 @@ import { enforceMemoryLimit } from './memory.js';
 import { type Mount, mountAt, showsHost } from './mounts.js';
 import type { JailConfig } from './options.js';
 import { trace } from './paths.js';
+import { Shims } from './shims.js';
 import { findJailTools, type JailTools } from './tools.js';
 import { planView } from './view.js';
 
@@ -16,6 +17,7 @@ const WATCH_INTERVAL_MS = 200;
 export class Jail {
   readonly #config: JailConfig;
   readonly #running = new Set<JailedProcess>();
+  readonly #shims: Shims;
   #tools: JailTools | undefined;
   #network: JailNetwork | undefined;
   #latestMounts: readonly Mount[] = [];
@@ -23,10 +25,12 @@ export class Jail {
 
   constructor(config: JailConfig) {
     this.#config = config;
+    this.#shims = new Shims(config.hostEnv ?? {});
   }
 
-  async spawn(spec: ProcessSpec): Promise<PluginProcess> {
+  async spawn(given: ProcessSpec): Promise<PluginProcess> {
     this.#tools ??= findJailTools(this.#config.searchPath);
+    const spec = await this.#shims.bypass(given);
     const program = requireProgram(spec.command, spec.env);
     const view = planView(this.#config, spec, program);
     this.#latestMounts = view.mounts;
@@ -45,9 +49,22 @@ export class Jail {
     return this.#network?.hostBehind(address);
   }
 
+  relaysPort(port: number): boolean {
+    return this.#network?.relaysPort(port) ?? false;
+  }
+
+  takeRefusedConnection(): boolean {
+    return this.#network?.takeRefusedConnection() ?? false;
+  }
+
   /** Call it once the processes have ended. */
   async close(): Promise<void> {
+    this.#reportRefusedConnection();
     await this.#network?.close();
+  }
+
+  #reportRefusedConnection(): void {
+    if (this.takeRefusedConnection()) this.#config.onRefusedConnection?.();
   }
 
   async #bwrapCommand(tools: JailTools, spec: ProcessSpec): Promise<[string, ...string[]]> {
@@ -63,6 +80,7 @@ export class Jail {
     this.#watch ??= setInterval(() => {
       enforceMemoryLimit([...this.#running], this.#config.memoryLimitMb);
       this.#network?.publishPorts();
+      this.#reportRefusedConnection();
       // The poll after the last exit unpublishes that process's ports.
       if (this.#running.size > 0) return;
       clearInterval(this.#watch);

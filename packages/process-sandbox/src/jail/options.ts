@@ -1,5 +1,6 @@
 import type { FolderAccess } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
+import type { Variables } from '../inherited-variables.js';
 
 export interface JailOptions {
   /** Connections that this policy allows, or the host's own network, unfiltered. Without it there is none. */
@@ -15,6 +16,13 @@ export interface JailOptions {
   desktop?: boolean | undefined;
   /** Called for each port that the plugin starts or stops listening on. */
   onPort?: ((report: PortReport) => void) | undefined;
+  /**
+   * Called when the kernel has refused a connection that the policy never saw, within 200 ms or at the close. It does
+   * not say to where, and a closed port of the plugin's own counts too.
+   */
+  onRefusedConnection?: (() => void) | undefined;
+  /** The owner's variables, with which a version manager is asked for the program behind one of its shims. */
+  hostEnv?: Variables | undefined;
   /** The host's PATH, on which `bwrap` is looked for. The default is the system's own folders. */
   searchPath?: string | undefined;
 }

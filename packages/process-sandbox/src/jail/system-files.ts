@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { NAME_SERVICE_FILES } from '../bundled.js';
 import { optPrograms } from './opt-programs.js';
 import { entriesLike, type Trace, trace, traceAll } from './paths.js';
 
@@ -48,16 +47,6 @@ export function systemFiles(searchPath = ''): Trace[] {
 
 function anyOf(...names: RegExp[]): RegExp {
   return new RegExp(`^(${names.map(({ source }) => source).join('|')})$`);
-}
-
-/** Each goes where the host's file really is, which also works when the owner has granted the links to it. */
-export function nameServiceFiles(): (Trace & { source: string })[] {
-  return Object.entries(NAME_SERVICE_FILES).map(([path, source]) => ({
-    real: path,
-    links: [],
-    ...trace(path),
-    source,
-  }));
 }
 
 export function hostNetworkFiles(): Trace[] {

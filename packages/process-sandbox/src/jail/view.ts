@@ -3,9 +3,10 @@ import { resolve } from 'node:path';
 import { isInside, type ProcessSpec } from '@plugyard/core';
 import { interpreterFiles } from './interpreter.js';
 import { arrange, type Mount, mountAt, mountOptions, showsHost } from './mounts.js';
+import { networkFiles, shortenRetries } from './network-files.js';
 import type { JailConfig } from './options.js';
 import { trace, type Trace, traceAll } from './paths.js';
-import { desktopFiles, hostNetworkFiles, nameServiceFiles, systemFiles, xAuthority } from './system-files.js';
+import { desktopFiles, hostNetworkFiles, systemFiles, xAuthority } from './system-files.js';
 
 /** The machine as one jailed process sees it. */
 export interface View {
@@ -31,13 +32,15 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
     ...(config.network === 'host' ? hostNetworkFiles() : []),
     ...(config.desktop ? desktopFiles(spec.env) : []),
   ].filter(({ real }) => !hidden.includes(real) && !(hostHome && isInside(real, hostHome)));
-  const nameService = config.network === 'host' ? [] : nameServiceFiles();
+  const showsEtc = [...read, ...write].some(({ real }) => isInside('/etc', real));
+  const replaced = config.network === 'host' ? [] : networkFiles(config.stateDir, showsEtc);
+  if (config.homeDir && config.network !== 'host') shortenRetries(config.homeDir);
 
   const wanted: Mount[] = [
     ...OWN_MOUNTS,
     ...mountsOf('write', write),
     ...mountsOf('read', [...read, ...support]),
-    ...nameService.map(({ real, source }): Mount => ({ kind: 'read', path: real, source })),
+    ...replaced.map(({ real, source }): Mount => ({ kind: 'read', path: real, source })),
   ];
   const mounts = arrange([
     ...wanted.filter(({ path }) => path !== hostHome),
@@ -47,7 +50,7 @@ export function planView(config: JailConfig, spec: ProcessSpec, program: string)
   ]);
 
   const cwd = trace(resolve(spec.cwd));
-  const links = [...write, ...read, ...support, ...nameService, home, cwd].flatMap((traced) => traced?.links ?? []);
+  const links = [...write, ...read, ...support, ...replaced, home, cwd].flatMap((traced) => traced?.links ?? []);
   const variables = Object.entries(environmentOf(config, spec)).flatMap((entry) => ['--setenv', ...entry]);
   const realCwd = cwd?.real ?? '/';
   return { mounts, options: [...mountOptions(mounts, links, realCwd), '--chdir', realCwd, ...variables] };

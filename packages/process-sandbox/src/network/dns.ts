@@ -42,9 +42,8 @@ export function serveDns(socket: Socket, policy: AddressPolicy, addresses: Virtu
   }
 
   async function addressOf(name: string): Promise<string> {
-    // Many programs look up the machine's own name as they start, which must not count as a refusal.
-    const isOwnName = name === 'localhost' || (name === hostname().toLowerCase() && !policy.allows(name));
-    if (isOwnName) return '127.0.0.1';
+    // For a client that does not read the jail's /etc/hosts.
+    if (name === 'localhost' || name === hostname().toLowerCase()) return '127.0.0.1';
     await policy.check(name);
     return addresses.addressFor(name);
   }

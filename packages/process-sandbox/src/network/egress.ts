@@ -1,4 +1,5 @@
 import type { Server, Socket } from 'node:net';
+import { hostname } from 'node:os';
 import { type ProcessSpec, type Scope, withDeadline } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import { notInstalled } from '../jail/tools.js';
@@ -114,8 +115,9 @@ export class Egress {
   #destinationOf({ localAddress = '' }: Socket, port: number): string {
     const address = localAddress.replace(/^::ffff:(?=\d+\.)/, '');
     if (!LOOPBACK_SPELLINGS.includes(address)) return this.addresses.nameAt(address) ?? address;
-    // `localhost` is resolved in the jail, so there is no telling which spelling the plugin used.
-    return [address, ...LOOPBACK_SPELLINGS].find((host) => this.#policy.allows(host, port)) ?? address;
+    // `localhost` and the machine's name are resolved in the jail, so there is no telling which one the plugin used.
+    const spellings = [address, ...LOOPBACK_SPELLINGS, hostname()];
+    return spellings.find((host) => this.#policy.isGranted(host, port)) ?? address;
   }
 }
 

@@ -5,6 +5,7 @@ import type { JailTools } from '../jail/tools.js';
 import { Egress } from './egress.js';
 import { holdNamespace, type Namespace } from './namespace.js';
 import { PortPublisher } from './port-publisher.js';
+import { countRefusedConnections } from './refused-connections.js';
 
 export interface JailNetworkOptions {
   tools: JailTools;
@@ -18,6 +19,8 @@ export class JailNetwork {
   readonly #namespace: Promise<Namespace>;
   #egress: Egress | undefined;
   #publisher: PortPublisher | undefined;
+  #tablesDir: string | undefined;
+  #refusedConnections = 0;
   #isOpen = true;
 
   constructor(options: JailNetworkOptions) {
@@ -43,6 +46,18 @@ export class JailNetwork {
     if (this.#isOpen) this.#publisher?.poll();
   }
 
+  /** Whether the kernel has refused a connection since this was last asked. */
+  takeRefusedConnection(): boolean {
+    if (!this.#isOpen || !this.#tablesDir) return false;
+    const before = this.#refusedConnections;
+    this.#refusedConnections = countRefusedConnections(this.#tablesDir);
+    return this.#refusedConnections > before;
+  }
+
+  relaysPort(port: number): boolean {
+    return this.#egress?.ports.has(port) ?? false;
+  }
+
   hostBehind(address: string): string | undefined {
     return this.#egress?.addresses.nameAt(address);
   }
@@ -54,6 +69,7 @@ export class JailNetwork {
 
   async #open({ tools, policy, onPort }: JailNetworkOptions): Promise<Namespace> {
     const namespace = await holdNamespace(tools, this.#scope);
+    this.#tablesDir = namespace.tablesDir;
     this.#egress = policy && new Egress(namespace, policy, tools.ip, this.#scope);
     this.#publisher = new PortPublisher(namespace, this.#egress?.ports ?? new Set(), onPort);
     this.#scope.defer(() => this.#publisher?.close());

@@ -104,6 +104,7 @@ const reply = z.object({
       text,
       data: json.optional(),
       images: z.array(z.object({ mimeType: text, data: text })).optional(),
+      refusal: z.object({ message: text, remedy: remedy.optional() }).optional(),
     }),
     z.object({ ok: z.literal(false), error }),
   ]),

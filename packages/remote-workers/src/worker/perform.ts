@@ -49,13 +49,13 @@ async function call(link: LinkToPool, run: Run, runner: Runner): Promise<void> {
     const stop = (): void => cancel.abort();
     link.receive().then(stop, stop);
 
-    const explain = run.watchRefusals();
-    const { result, state, artifacts, windUp } = await run.plugin.call(request, cancel.signal);
+    const explain = run.watchCall(request.input);
+    const { state, artifacts, windUp, ...reply } = await run.plugin.call(request, cancel.signal);
+    const result = explain(reply.result);
     if (!result.ok) {
-      const error = explain(result.error);
       // A plugin with no settings has no state to wait for.
       const isWindingUp = windUp && run.launch.plugin.settings.fields.length > 0;
-      await link.send({ type: 'reply', reply: { result: { ok: false, error }, state }, isWindingUp });
+      await link.send({ type: 'reply', reply: { result, state }, isWindingUp });
       if (isWindingUp) await windUp.then(() => link.send({ type: 'wound-up' }));
       return;
     }

@@ -15,7 +15,7 @@ import { probeJail } from '@plugyard/process-sandbox';
 import type { RunNote } from '../wire/messages.js';
 
 /** One start of an instance on this machine. */
-export interface Run extends Pick<PreparedLaunch, 'launch' | 'watchRefusals'> {
+export interface Run extends Pick<PreparedLaunch, 'launch' | 'watchCall'> {
   plugin: RunningPlugin;
   stop(): Promise<void>;
 }
@@ -71,7 +71,7 @@ export async function openRunner(path: string, env: Record<string, string | unde
       const packageDir = join(home.packages, assignment.digest);
       // The manifest is read here, since it may name another program for this machine's platform.
       const { plugin } = await loadManifest(packageDir, { locale: assignment.locale });
-      const { launch, watchRefusals } = await prepareLaunch(
+      const { launch, watchRefusals, watchCall } = await prepareLaunch(
         {
           ...assignment,
           plugin,
@@ -88,7 +88,7 @@ export async function openRunner(path: string, env: Record<string, string | unde
       explain = watchRefusals();
       const running = await (await runtimes.load(plugin.runtime)).start(launch, signal);
       scope.defer(() => running.stop());
-      return { plugin: running, launch, watchRefusals, stop: () => scope.close() };
+      return { plugin: running, launch, watchCall, stop: () => scope.close() };
     } catch (error) {
       await scope.close();
       throw PlugyardError.from(explain(toErrorInfo(error, 'START_FAILED')));

@@ -50,12 +50,12 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
   );
 }
 
-function Refusals({ id, name, refusals, permissions }: PluginInfo): ReactNode {
+function Refusals({ id, name, refusals, unseenRefusals, permissions }: PluginInfo): ReactNode {
   const granted = new Set(permissions.granted.map(describe));
   return (
-    <Section title="Refused lately">
+    <Section title="Refused lately" help={unseenRefusals}>
       <ul className="list">
-        {refusals.length === 0 && <Row title="Nothing has been refused." />}
+        {refusals.length === 0 && <Row title="No refusal has been seen." />}
         {refusals.map(({ at, message, hint, grant }) => (
           <Row
             key={message}

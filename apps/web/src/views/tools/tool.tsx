@@ -123,10 +123,11 @@ function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
 
 function Result({ result }: { result: ToolResult }): ReactNode {
   if (!result.ok) return <ErrorNote error={result.error} />;
-  const { text, images = [], assets = [], masked } = result;
+  const { text, images = [], assets = [], masked, refusal } = result;
   return (
     <>
       {masked && <Note tone="warn">{masked.message}</Note>}
+      {refusal && <Note tone="warn">{refusal.message}</Note>}
       {images.map(({ mimeType, data }, index) => (
         <img key={index} className="result-image" src={`data:${mimeType};base64,${data}`} alt={`Result ${index + 1}`} />
       ))}

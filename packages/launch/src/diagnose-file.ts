@@ -1,55 +1,25 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type FolderAccess, isInside } from '@plugyard/core';
+import { type FolderAccess, isInside, type Json } from '@plugyard/core';
 import type { ProcessSandbox } from '@plugyard/process-sandbox';
-import { adviseGrant, adviseOnHost, type RefusalReport } from './refusals.js';
-import { grantsOf, type LaunchSpec } from './spec.js';
+import { gitConfigOf } from './machine-settings.js';
+import { pathsIn } from './mentions.js';
+import { adviseGrant, MAX_CANDIDATES, type RefusalReport } from './refusals.js';
+import type { LaunchSpec } from './spec.js';
 
-/** What restricts a plugin's code. */
+/** What restricts a plugin's files. */
 export interface Restrictions {
   access: FolderAccess;
   /** Absent for a module that only Node's permission flags restrict. */
   jail: ProcessSandbox | undefined;
-  isOffline: boolean;
   ownerHome: string;
-}
-
-/**
- * The jail does not report a hidden file or a closed port: to the plugin they are just not there. So this looks in the
- * plugin's own error for what it wanted.
- */
-export function diagnose(errorText: string, spec: LaunchSpec, restrictions: Restrictions): RefusalReport | undefined {
-  return diagnoseFile(errorText, spec, restrictions) ?? diagnoseSocket(errorText, spec, restrictions);
-}
-
-const CLOSED_ADDRESS = /\b(?:ECONNREFUSED|ENETUNREACH) (\d+(?:\.\d+){3}):(\d+)/;
-const UNKNOWN_NAME = /\b(?:ENOTFOUND|EAI_AGAIN) ([\w.-]*\w)/;
-const NETWORK_FAILURE =
-  /ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED|Connection refused|Network is unreachable|name resolution|Name or service not known|fetch failed/;
-
-/** The address policy sees neither a port that the jail does not relay, nor any attempt of a plugin with no network. */
-function diagnoseSocket(
-  errorText: string,
-  spec: LaunchSpec,
-  { jail, isOffline }: Restrictions,
-): RefusalReport | undefined {
-  if (!jail || grantsOf(spec, 'host-network').length > 0) return undefined;
-  const [, address, port] = CLOSED_ADDRESS.exec(errorText) ?? [];
-  if (address) {
-    const target = `${jail.hostBehind(address) ?? address}:${port}`;
-    return {
-      message: `The connection to ${target} was refused: no grant names that host and port.`,
-      ...adviseGrant(spec, { kind: 'host', target }),
-    };
-  }
-  if (!isOffline || !NETWORK_FAILURE.test(errorText)) return undefined;
-  return { message: 'The plugin has no network permission.', ...adviseOnHost(spec, UNKNOWN_NAME.exec(errorText)?.[1]) };
 }
 
 const REFUSED_BY_FLAGS = /The plugin may not (read|write) (\/.*)\.$/m;
 const FILE_FAILURE = /ENOENT|EACCES|EROFS|No such file|Read-only file system|Permission denied/i;
 const WRITING = /EROFS|Read-only file system|\b(mkdir|rename|unlink|write)\b/i;
 const ABSOLUTE_PATH = /'(\/[^'\n]+)'|"(\/[^"\n]+)"|(?:^|\s)(\/[^\s:,'")]+)/;
+const NO_GIT_IDENTITY = /Please tell me who you are|unable to auto-detect email address/;
 const READ_ONLY = /EROFS|Read-only file system/i;
 
 const OWN_FOLDER_IS_READ_ONLY: RefusalReport = {
@@ -57,8 +27,20 @@ const OWN_FOLDER_IS_READ_ONLY: RefusalReport = {
   hint: 'The author should write to the data folder instead.',
 };
 
-/** Looks for a path that lies outside the plugin's folders, and that the host can see. */
-function diagnoseFile(errorText: string, spec: LaunchSpec, restrictions: Restrictions): RefusalReport | undefined {
+/**
+ * The kernel tells nothing of a hidden file: to the plugin it is just not there. So this looks in the plugin's own error
+ * for a path that lies outside its folders, and that the host can see.
+ */
+export function diagnoseFile(
+  errorText: string,
+  spec: LaunchSpec,
+  restrictions: Restrictions,
+): RefusalReport | undefined {
+  const gitConfig = NO_GIT_IDENTITY.test(errorText) && gitConfigOf(spec);
+  if (gitConfig && accessTo(gitConfig, spec, restrictions) === 'none') {
+    const message = `git keeps your name and address in ${gitConfig}, which the plugin may not read.`;
+    return { message, ...adviseGrant(spec, { kind: 'read', target: gitConfig }) };
+  }
   const attempt = failedAccessIn(errorText);
   // A script or a server starts in its own folder, so that is where a relative path leads.
   if (!attempt) return READ_ONLY.test(errorText) ? OWN_FOLDER_IS_READ_ONLY : undefined;
@@ -78,9 +60,37 @@ function diagnoseFile(errorText: string, spec: LaunchSpec, restrictions: Restric
   // Reading a missing file and making a new one fail alike, and only for the second would a grant help.
   const kind = isWrite || !found ? 'write' : 'read';
   const message = `${path} ${found || isWrite ? 'is' : 'does not exist, and is'} outside the folders that the plugin may ${kind}.`;
-  return home && isInside(home, folder)
+  const holdsHome = home !== undefined && isInside(home, folder);
+  if (found === 'file' && (holdsHome || folder === restrictions.ownerHome || isTopLevel(folder)))
+    return { message, ...adviseGrant(spec, { kind, target: path }) };
+  return holdsHome
     ? { message, hint: `${folder} holds Plugyard's home and cannot be granted. Use a narrower folder, and grant that.` }
     : { message, ...adviseGrant(spec, { kind, target: folder }) };
+}
+
+/** A report for each path in `values` that exists, that the plugin cannot read, and that a grant would open. */
+export function unreadablePaths(
+  values: Json,
+  { lead, filesOnly = false }: { lead: string; filesOnly?: boolean },
+  spec: LaunchSpec,
+  restrictions: Restrictions,
+): RefusalReport[] {
+  const { home } = spec.folders;
+  const isGrantable = (path: string): boolean => !home || !(isInside(path, home) || isInside(home, path));
+  return pathsIn(values, restrictions.ownerHome)
+    .filter((path) => (filesOnly ? kindOf(path) === 'file' : kindOf(path) && !isTopLevel(resolve(path))))
+    .map((path) => realpathSync(path))
+    .filter((path) => isGrantable(path) && accessTo(path, spec, restrictions) === 'none')
+    .slice(0, MAX_CANDIDATES)
+    .map((target) => ({
+      message: `${lead} ${target}, which the plugin may not read.`,
+      ...adviseGrant(spec, { kind: 'read', target }),
+    }));
+}
+
+/** Such as `/tmp` or `/home`: too wide to offer, and in an input more likely a folder of some other machine. */
+function isTopLevel(path: string): boolean {
+  return dirname(dirname(path)) === dirname(path);
 }
 
 function accessTo(path: string, { traits }: LaunchSpec, { access, jail }: Restrictions): 'none' | 'read' | 'write' {

@@ -1,0 +1,63 @@
+import { unescape } from 'node:querystring';
+import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import { type HostGrant, parseHostGrant } from '@plugyard/sandboxed-fetch';
+
+/** Longer text is content, and no address or path. */
+const MAX_TEXT_LENGTH = 4096;
+const MAX_VALUES = 500;
+const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'ws:': 80, 'https:': 443, 'wss:': 443 };
+const URL_IN_TEXT = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"'<>,]+/gi;
+const HOST_AND_PORT = /^([a-z][\w.-]*|[\d.]{7,15}|\[[a-f\d:]+\]):\d+$/i;
+
+export type Address = Required<HostGrant>;
+
+/** The addresses that a call's input or a plugin's settings name: as a URL, as `HOST:PORT`, or in a pair of fields. */
+export function addressesIn(json: Json): Address[] {
+  return valuesIn(json)
+    .flatMap((value) => (isJsonObject(value) ? pairedFields(value) : typeof value === 'string' ? spelledIn(value) : []))
+    .flatMap((text) => toAddress(text) ?? []);
+}
+
+/** The values that are a whole path, absolute or under `~`, with `~` expanded. */
+export function pathsIn(json: Json, home: string): string[] {
+  return valuesIn(json).flatMap((value) =>
+    typeof value === 'string' && /^(~?\/|file:\/\/\/)[^\0\n]+$/.test(value)
+      ? value.replace(/^~/, () => home).replace(/^file:\/\/(.*)/, (_, path: string) => unescape(path))
+      : [],
+  );
+}
+
+export function toAddress(text: string): Address | undefined {
+  try {
+    const { host, port } = parseHostGrant(text);
+    return port === undefined || host.startsWith('*') ? undefined : { host, port };
+  } catch {
+    return undefined;
+  }
+}
+
+function spelledIn(text: string): string[] {
+  if (HOST_AND_PORT.test(text.trim())) return [text];
+  const urls = [...text.matchAll(URL_IN_TEXT)].flatMap(([url]) => URL.parse(url) ?? []);
+  return urls.map(({ hostname, port, protocol }) => `${hostname}:${port || DEFAULT_PORTS[protocol]}`);
+}
+
+/** As in `DB_HOST` and `DB_PORT`. A port with no host beside it is this machine's. */
+function pairedFields(fields: JsonObject): string[] {
+  const values = new Map(Object.entries(fields).map(([key, value]) => [key.toLowerCase(), value]));
+  return [...values].flatMap(([key, port]) => {
+    if (!key.endsWith('port') || (typeof port !== 'string' && typeof port !== 'number')) return [];
+    const host = ['host', 'hostname', 'address'].map((name) => values.get(key.replace(/port$/, name))).find(Boolean);
+    return `${typeof host === 'string' ? host.trim().replace(/^[\da-f]*:[\da-f:]*$/i, '[$&]') : 'localhost'}:${port}`;
+  });
+}
+
+/** Outermost first, and no more than a person would have typed. */
+function valuesIn(json: Json): Json[] {
+  const values = [json];
+  for (const value of values) {
+    const inner = Array.isArray(value) ? value : isJsonObject(value) ? Object.values(value) : [];
+    values.push(...inner.slice(0, MAX_VALUES - values.length));
+  }
+  return values.filter((value) => typeof value !== 'string' || value.length <= MAX_TEXT_LENGTH);
+}

@@ -6,15 +6,33 @@ import { formatBytes } from '../../packages/core/dist/index.js';
 export function hostLimits() {
   const read = readerOf('packages/host');
   const budget = read('instances/failure-budget', 'FAILURE_BUDGET');
+  const check = read('schemas/check-thread', 'CHECK_BUDGET');
+  const waiting = read('calls/shares', 'WAITING_LIMITS');
+  const grace = read('lifecycle/listing', 'LISTING_GRACE_MS');
   const calls = read('log/call-log', 'CALL_LOG_LIMITS');
   const log = read('log/plugin-log', 'PLUGIN_LOG_LIMITS');
   const readme = read('browse/readme', 'README_LIMITS');
   return [
     ["A call's input", `${characters(read('calls/pipeline', 'MAX_INPUT_LENGTH'))} of JSON`, '`LIMIT_EXCEEDED`'],
     [
-      "Checking an input against its schema's patterns",
-      time(read('schemas/check-input', 'PATTERN_TIMEOUT_MS')),
+      'Checking an input against its schema',
+      `${time(check.ms)} and ${check.heapMb} MB, plus ${time(check.msPerMillion)} and ${check.heapMbPerMillion} MB for each million characters`,
       '`INPUT_INVALID`',
+    ],
+    [
+      'An input whose every problem is named',
+      characters(read('schemas/check-input', 'MAX_EXPLAINED_LENGTH')),
+      'Only the first is',
+    ],
+    [
+      'Calls that wait for approval, or for a slow check',
+      `${waiting.caller.calls} with ${formatBytes(waiting.caller.length)} of input for one caller; ${waiting.all.calls} with ${formatBytes(waiting.all.length)} in all`,
+      `\`BUSY\`, but never for a caller's only one, up to ${formatBytes(waiting.assuredLength)}`,
+    ],
+    [
+      "A listing's wait for a plugin, from that plugin's start",
+      `${time(grace.serving)}; ${time(grace.oneShot)} without a daemon`,
+      'Its tools are left out until it answers',
     ],
     ['Calls in flight, for one instance', count(read('calls/in-flight', 'MAX_CALLS_IN_FLIGHT')), '`BUSY`'],
     ['Waiting for an approval', time(read('calls/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
@@ -63,7 +81,6 @@ export function daemonLimits() {
   const read = readerOf('apps/host-daemon');
   return [
     ['A request to the API, other than an upload', formatBytes(read('http/app', 'MAX_BODY_BYTES')), 'Refused'],
-    ['Approvals that wait at once', count(read('approval-queue', 'MAX_PENDING')), 'A new call is denied at once'],
     ['A link to an asset', time(read('http/asset-routes', 'LINK_MS')), 'It expires'],
     ["A message in the terminal's chat", characters(read('api/operations/chat', 'MAX_MESSAGE_LENGTH')), 'Refused'],
     ['Linking a chat account', time(read('chat/linking', 'LINK_TIMEOUT_MS')), 'Pair it again'],

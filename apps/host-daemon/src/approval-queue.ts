@@ -11,8 +11,6 @@ import {
   untilAborted,
 } from '@plugyard/core';
 
-/** Past this, a new call is denied at once: nobody can read that many prompts in the two minutes that they stay open. */
-export const MAX_PENDING = 200;
 const REFUSED_BY_DAEMON: ApprovalAnswer = { decision: 'deny', by: 'daemon' };
 
 export interface PendingApproval {
@@ -98,7 +96,6 @@ export class ApprovalQueue implements Approver {
     signal: AbortSignal,
     askAlso: (id: string) => Promise<ApprovalAnswer> | void,
   ): Promise<ApprovalAnswer> {
-    if (this.#pending.size >= MAX_PENDING) return REFUSED_BY_DAEMON;
     const { tool, input, caller } = request;
     const id = randomBytes(4).toString('hex');
     const approval = {

@@ -4,7 +4,9 @@ import { createRuntimes } from '@plugyard/launch/runtimes';
 import { AssetLibrary } from './assets/library.js';
 import { CredentialLocks } from './calls/credential-locks.js';
 import { InFlight } from './calls/in-flight.js';
+import { InputChecks } from './calls/input-checks.js';
 import { createPipeline } from './calls/pipeline.js';
+import { Shares } from './calls/shares.js';
 import { Catalog } from './catalog/catalog.js';
 import { ScannedFolders } from './installs/scanned.js';
 import { Uninstaller } from './installs/uninstall.js';
@@ -103,6 +105,6 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     ...running,
     descriptions: new Descriptions(running),
     uninstaller: new Uninstaller(running),
-    callTool: createPipeline({ ...running, inFlight: new InFlight(), credentialLocks: new CredentialLocks(base) }),
+    callTool: createPipeline({ ...running, inFlight: new InFlight(), inputChecks: new InputChecks(stored), approvalShares: new Shares('approval'), credentialLocks: new CredentialLocks(base) }),
   };
 }

@@ -134,6 +134,7 @@ export async function probeSource(kind: Kind, options?: ProbeOptions) {
 /** A host with the probe installed. */
 export async function openProbe(kind: Kind, options: ProbeOptions & { host?: Partial<HostOptions> } = {}) {
   const opened = await openHost(options.host);
+  if (kind === 'thread') await opened.host.config.set('jailModules', false);
   const outcome = await opened.host.plugins.install(await probeSource(kind, options));
   // A Mosael server is told of no data folder, and uses its HOME.
   const dataDir = join(opened.home, kind === 'Mosael server' ? 'cache' : 'data', 'demo');

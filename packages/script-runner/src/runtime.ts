@@ -11,25 +11,23 @@ import {
   type ToolDeclaration,
   withoutExactNumbers,
 } from '@plugyard/core';
-import pLimit, { type LimitFunction } from 'p-limit';
-import { checkSyntax } from './check-syntax.js';
 import { chooseCommands } from './command.js';
 import { type FindPythonOptions, findPython } from './find-python.js';
 import { onceFound } from './once-found.js';
 import { resolveFileIn } from './paths.js';
 import { ScriptCall } from './script-call.js';
+import { selfCheck } from './self-check.js';
 import { SlotSupply } from './slot-supply.js';
 import { Spares } from './spares.js';
+import { Turns } from './turns.js';
 
 export interface ScriptRuntimeOptions extends FindPythonOptions {
   clock?: Clock | undefined;
 }
 
-const MAX_SCRIPTS_AT_ONCE = 32;
-
 /** Makes the runtime for `script` plugins. Its limits hold across all of them, so a host makes one. */
 export function createScriptRuntime({ clock = systemClock, ...search }: ScriptRuntimeOptions): Runtime {
-  const queue = pLimit(MAX_SCRIPTS_AT_ONCE);
+  const turns = new Turns();
   const spares = new Spares(clock);
   const hostPython = onceFound(() => findPython(search));
   return {
@@ -37,8 +35,8 @@ export function createScriptRuntime({ clock = systemClock, ...search }: ScriptRu
       const entry = locateEntry(launch);
       const commands = onceFound(() => chooseCommands(launch, entry, hostPython));
       return {
-        ...scriptPlugin(launch, new SlotSupply(launch, commands, spares), queue, clock),
-        selfCheck: () => checkSyntax(launch, entry, hostPython),
+        ...scriptPlugin(launch, new SlotSupply(launch, commands, spares), turns, clock),
+        selfCheck: () => selfCheck(launch, entry, hostPython),
       };
     },
   };
@@ -54,7 +52,8 @@ function locateEntry({ plugin: { id, runtime }, packageDir }: Launch): string {
 }
 
 /** A started script plugin has no process of its own, so it never crashes: only its calls do. */
-function scriptPlugin(launch: Launch, slots: SlotSupply, queue: LimitFunction, clock: Clock): RunningPlugin {
+function scriptPlugin(launch: Launch, slots: SlotSupply, turns: Turns, clock: Clock): RunningPlugin {
+  const queue = turns.openLane();
   const calls = new Set<ScriptCall>();
   const ending = deferred<EndReason>();
   let isStopped = false;
@@ -65,7 +64,7 @@ function scriptPlugin(launch: Launch, slots: SlotSupply, queue: LimitFunction, c
       const call = new ScriptCall(launch, request, clock, signal);
       if (isStopped) void call.stop();
       calls.add(call);
-      void queue(() => call.run(slots)).then(() => calls.delete(call));
+      queue(() => call.run(slots).then(() => void calls.delete(call)));
       return request.exactNumbers ? call.reply : call.reply.then(withoutExactNumbers);
     },
     async stop() {

@@ -137,6 +137,16 @@ describe('ending a call early', () => {
     expect([spawned, await plugin.ended]).toEqual([[], { kind: 'stopped' }]);
   });
 
+  test('a plugin that has all 32 turns holds up no other', async () => {
+    const runtime = runtimeWith();
+    const [hog, other] = [await startScript(py('answer({})'), { runtime }), await startScript(py('answer({})'), { runtime })];
+    const gate = deferred<never>();
+    const held = Promise.allSettled(Array.from({ length: 33 }, () => hog.call({}, { placeFiles: () => gate.promise })));
+    expect(dataOf(await other.call({}))).toEqual({});
+    gate.reject(new Error('Make way.'));
+    await held;
+  });
+
   test('calls past the 32nd wait their turn with no timer running, and can be cancelled there', async () => {
     const clock = manualClock();
     const { call } = await startScript(py('answer({})'), { runtime: runtimeWith(clock) });

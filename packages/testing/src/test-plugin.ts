@@ -45,8 +45,6 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
     const { file: archive } = await pack(dir, { outDir: join(workDir, 'packed') });
     plugin = new TestPlugin({ manifest, archive, temp, rig, signal });
     if (manifest.channel) await plugin.chat();
-    // `from` may be a folder, whose module would otherwise run in a thread.
-    await host.config.set('jailModules', true);
     const first = await host.plugins.install(resolve(from ?? archive), { start: false, unconfined: true, signal });
     if (first.id !== id) throw new PlugyardError('SOURCE_INVALID', `${from} holds ${first.id}, and not ${id}.`);
     await plugin.set(settings);

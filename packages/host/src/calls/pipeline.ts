@@ -29,15 +29,16 @@ import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Run } from '../lifecycle/run.js';
 import type { CallLog, OpenCall } from '../log/call-log.js';
 import { type Events, guarded } from '../log/events.js';
-import type { PluginLog } from '../log/plugin-log.js';
 import { Masks } from '../settings/masks.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
 import { type ApprovalDeps, askForApproval } from './approvals.js';
 import type { InFlight } from './in-flight.js';
+import type { Input, InputChecks } from './input-checks.js';
 import { redact } from './redact.js';
 import { Renewal, type RenewalDeps } from './renewal.js';
 import { accessError, findTool, mayUse, noSuchTool, resolveTool, type Target } from './resolve-tool.js';
+import type { Shares } from './shares.js';
 
 /** In characters of JSON. Files go by asset. */
 export const MAX_INPUT_LENGTH = 32_000_000;
@@ -52,10 +53,11 @@ interface Deps extends ApprovalDeps, RenewalDeps {
   catalog: Catalog;
   lifecycle: Lifecycle;
   inFlight: InFlight;
+  inputChecks: InputChecks;
+  approvalShares: Shares;
   assets: AssetLibrary;
   workspace: Workspace;
   callLog: CallLog;
-  pluginLog: PluginLog;
   events: Events;
 }
 
@@ -131,11 +133,11 @@ class Call {
     this.#scope.defer(inFlight.admit(target.instance.id));
 
     const served = await resolveTool(target, this.#deps, caller.signal);
-    const input = await this.#check(served, target.instance, sent);
+    const input = await this.#check(served, target.instance, { value: sent, json });
     const { perCall } = target.instance.package.traits;
     const placeFiles = perCall ? planFilesIn(served.schema, input, this.#deps.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
-    if (isAsked) await this.#ask(served, masks.data.json(sent), this.#row);
+    if (isAsked) await this.#ask(served, { value: masks.data.json(sent), json }, this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
     const renewal = perCall ? new Renewal(this.#deps, target.instance, json) : undefined;
@@ -151,7 +153,7 @@ class Call {
     renewal?.attach(run);
     const instance = registry.get(target.instance.id);
     const current = this.#recheck(served, { ...target, instance }, run, isAsked);
-    const checked = current === served ? input : await this.#check(current, instance, sent);
+    const checked = current === served ? input : await this.#check(current, instance, { value: sent, json });
 
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.flush();
@@ -182,22 +184,19 @@ class Call {
   }
 
   /** An "always" is remembered only for the code that the owner was asked about. */
-  async #ask({ tool, packageFolder }: ServedTool, shown: JsonObject, row: OpenCall): Promise<void> {
-    const { registry } = this.#deps;
-    const request = { ...copyJson({ tool, input: shown }), caller: this.#caller.name };
-    const decision = await askForApproval(this.#deps, request, this.#caller, row);
+  async #ask({ tool, packageFolder }: ServedTool, shown: Input, row: OpenCall): Promise<void> {
+    const { registry, approvalShares } = this.#deps;
+    const request = { ...copyJson({ tool, input: shown.value }), caller: this.#caller.name };
+    const release = approvalShares.take(this.#caller, shown.json.length);
+    const decision = await askForApproval(this.#deps, request, this.#caller, row).finally(release);
     if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
       switchTool(this.#deps, tool, 'allow');
   }
 
-  async #check(served: ServedTool, instance: Instance, input: JsonObject): Promise<JsonObject> {
+  async #check(served: ServedTool, instance: Instance, input: Input): Promise<JsonObject> {
     const forbidden = accessError(served, instance, this.#caller);
     if (forbidden) throw forbidden;
-    served.check ??= (await import('../schemas/check-input.js')).compileInputCheck(served, (reason) => {
-      const message = `The input schema of ${served.tool.localName} cannot be used (${reason}), so only its required fields are checked.`;
-      this.#deps.pluginLog.add(instance.id, 'warn', message);
-    });
-    return served.check(input, this.#caller);
+    return this.#deps.inputChecks.check(served, input, this.#caller);
   }
 
   /** While the call waited for the owner, a lock or a start, the plugin may have been updated or the tool switched off. */

@@ -14,7 +14,7 @@ export interface Offer {
 
 export interface CatalogEntry {
   offer: Offer;
-  /** The offer's tools, checked against the manifest. It holds their compiled input checks. */
+  /** The offer's tools, checked against the manifest. */
   table: ToolTable;
 }
 

@@ -1,15 +1,13 @@
 import type { OfferedTool, ToolDeclaration } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
 import { toolName } from '../instances/tool-names.js';
-import type { InputCheck, Receiver } from '../schemas/check-input.js';
+import type { Receiver } from '../schemas/check-input.js';
 import { repairInputSchema, repairOutputSchema } from '../schemas/repair-schema.js';
 
 export interface ServedTool extends Receiver {
   timeoutMs: number;
   /** Tells the code of one version from that of another. */
   packageFolder: string;
-  /** Compiled on the first call. */
-  check?: InputCheck;
 }
 
 /** A difference between what a plugin offers and what its manifest declares. */

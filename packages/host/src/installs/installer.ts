@@ -294,7 +294,7 @@ export class Installer {
 
 function consentAfter(preview: InstallPreview, before: UnconfinedConsent | undefined): UnconfinedConsent | undefined {
   if (preview.needsUnconfined) return 'any';
-  return before ?? (preview.enforcement.by === 'none' && isFromFolder(preview.origin) ? 'folder' : undefined);
+  return before ?? (preview.enforcement.jailProblem && isFromFolder(preview.origin) ? 'folder' : undefined);
 }
 
 function noJail({ plugin, enforcement }: InstallPreview): PlugyardError {

@@ -33,10 +33,21 @@ export class Confinement {
     return SWITCHED_OFF;
   });
 
+  /** A module from a folder does if the owner has chosen that, or if there is no jail. */
   async runsInThread({ origin, traits }: Package): Promise<boolean> {
     if (!traits.inProcess || !isFromFolder(origin)) return false;
-    if (readHostConfig(this.#deps.preferences).jailModules) return false;
+    if (this.#jailsModules && (await this.jailStatus()).available) return false;
     return (await import('@plugyard/inproc-runtime')).effectiveIsolation('thread') === 'thread';
+  }
+
+  /** The thread stands in for a missing jail only with the consent that any unjailed code needs. */
+  async isolationOf(instance: Instance): Promise<Launch['isolation']> {
+    const isAllowed = !this.#jailsModules || mayRunUnconfined(instance);
+    return isAllowed && (await this.runsInThread(instance.package)) ? 'thread' : 'process';
+  }
+
+  get #jailsModules(): boolean {
+    return readHostConfig(this.#deps.preferences).jailModules;
   }
 
   /**

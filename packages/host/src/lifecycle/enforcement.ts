@@ -22,6 +22,7 @@ export async function enforcementOf(
   if (traits.address !== undefined) {
     return { by: 'remote', summary: 'None of its code runs here. The host connects only to its server.', gaps: [] };
   }
+  const jail = await confinement.jailStatus();
   if (await confinement.runsInThread(installed)) {
     return {
       by: 'thread',
@@ -29,11 +30,12 @@ export async function enforcementOf(
         "A thread of the host, where Node's permission flags restrict files and processes, and ctx.fetch the network.",
       gaps: [
         'Sockets that it opens itself are not restricted.',
-        'The flags guard against accidents, not hostile code. Installed from an archive, it gets the jail.',
+        "It shares the host's process, so a huge allocation or a leak of descriptors can end the host.",
+        'The flags guard against accidents, not hostile code.',
       ],
+      ...(!jail.available && { jailProblem: { cause: jail.cause, cure: jail.cure } }),
     };
   }
-  const jail = await confinement.jailStatus();
   if (!jail.available) {
     const gap = traits.inProcess
       ? "Only Node's permission flags restrict its files, and its own sockets are not restricted."

@@ -99,7 +99,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
         },
         hostEnv: deps.env,
         isJailed,
-        isolation: (await confinement.runsInThread(installed)) ? 'thread' : 'process',
+        isolation: await confinement.isolationOf(instance),
         services: deps.services,
         network: deps.network,
         observer,

@@ -1,6 +1,4 @@
-import { createContext, Script } from 'node:vm';
 import {
-  type Caller,
   expandSchemas,
   isJsonObject,
   type JsonObject,
@@ -18,8 +16,8 @@ import { compileSchema, type Validator } from './compile-schema.js';
 import { retypeNumbers, toDoubles } from './fit-numbers.js';
 import { mapSubschemas } from './subschemas.js';
 
-/** Gives the input as the tool is to get it. Throws INPUT_INVALID, with every problem, unless the input fits. */
-export type InputCheck = (input: JsonObject, caller: Pick<Caller, 'exactNumbers'>) => JsonObject;
+/** Gives the input as the tool is to get it, or throws INPUT_INVALID. `length` is that of its JSON. It may take any time. */
+export type InputCheck = (input: JsonObject, options: { exactNumbers?: boolean; length: number }) => JsonObject;
 
 export interface Receiver {
   tool: Tool;
@@ -30,7 +28,8 @@ export interface Receiver {
 }
 
 const MAX_PROBLEMS_SHOWN = 8;
-export const PATTERN_TIMEOUT_MS = 1000;
+/** Each problem costs memory, so a longer input is checked only as far as its first. */
+export const MAX_EXPLAINED_LENGTH = 500_000;
 /** Their schemas apply to the same object as the schema that holds them. */
 const BRANCHES = new Set(['allOf', 'anyOf', 'oneOf', 'then', 'else', 'dependentSchemas', 'dependencies']);
 
@@ -42,17 +41,19 @@ export function compileInputCheck(
   { tool, schema, hasOnlyDoubles }: Receiver,
   onUnusable: (reason: string) => void,
 ): InputCheck {
-  let validate: Validator;
-  try {
-    validate = compileWithDefaults(schema);
-  } catch (error) {
-    onUnusable(messageOf(error));
-    validate = compileSchema({ required: requiredFields(schema) });
-  }
-  const hasPatterns = /"pattern(Properties)?":/.test(JSON.stringify(schema));
-  const errorsOf: Validator = hasPatterns ? (input) => withinTimeLimit(() => validate(input), tool) : validate;
+  const compile = (allErrors: boolean): Validator => {
+    try {
+      return compileWithDefaults(schema, allErrors);
+    } catch (error) {
+      if (allErrors) onUnusable(messageOf(error));
+      return compileSchema({ required: requiredFields(schema) }, allErrors);
+    }
+  };
+  const everyError = compile(true);
+  const firstError = lazy(() => compile(false));
 
-  return (given, { exactNumbers = false }) => {
+  return (given, { exactNumbers = false, length }) => {
+    const errorsOf = length > MAX_EXPLAINED_LENGTH ? firstError() : everyError;
     let input = exactNumbers && hasOnlyDoubles ? withoutExactNumbers(given) : given;
     let errors = errorsOf(input);
     const retyped = retypeNumbers(input, errors, exactNumbers);
@@ -66,7 +67,7 @@ export function compileInputCheck(
  * A tool fills in its own defaults, so a required field that has one may be left out. The schema as given is tried
  * first, since without such a field an input may fit two branches of a `oneOf`.
  */
-function compileWithDefaults(given: JsonObject): Validator {
+function compileWithDefaults(given: JsonObject, allErrors: boolean): Validator {
   // An input is always an object, and a plugin that gives another type for it has made a mistake.
   const root = [given.type ?? 'object'].flat().includes('object') ? given : { ...given, type: 'object' };
   const relax = (schema: JsonObject, outer: JsonObject[]): JsonObject => ({
@@ -75,27 +76,9 @@ function compileWithDefaults(given: JsonObject): Validator {
     ),
     ...(Array.isArray(schema.required) && { required: requiredFields(schema, root, outer) }),
   });
-  const asGiven = compileSchema(root);
-  const relaxed = lazy(() => compileSchema(relax(root, [])));
+  const asGiven = compileSchema(root, allErrors);
+  const relaxed = lazy(() => compileSchema(relax(root, []), allErrors));
   return (input) => (asGiven(input).length === 0 ? [] : relaxed()(input));
-}
-
-const watchdog = lazy(() => ({ context: createContext(), script: new Script('work()') }));
-
-/** A plugin's regular expression runs in the host, where one that backtracks without end would stop every plugin. */
-function withinTimeLimit<T>(work: () => T, tool: Tool): T {
-  const { context, script } = watchdog();
-  context.work = work;
-  try {
-    return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS }) as T;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new PlugyardError('INPUT_INVALID', `A pattern in the schema of ${tool.name} takes too long on this input.`, {
-      hint: "Try shorter input, and tell the plugin's author.",
-    });
-  } finally {
-    context.work = undefined;
-  }
 }
 
 function refusal(tool: Tool, errors: ErrorObject[], questions: string[]): PlugyardError {

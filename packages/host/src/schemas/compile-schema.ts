@@ -17,7 +17,7 @@ import type { DataValidateFunction } from 'ajv/dist/types/index.js';
 import { mapMembers, rewriteSchema, withoutIgnoredKeywords } from './subschemas.js';
 import { VALUE_KEYWORDS } from './value-keywords.js';
 
-/** Gives every problem with the input, or none. */
+/** Gives the problems with the input, if any. */
 export type Validator = (input: JsonObject) => ErrorObject[];
 
 /** `this` of a keyword's function. Ajv is given stand-ins for exact numbers, and `exact` is the input that has them. */
@@ -28,7 +28,6 @@ interface Validation {
 // Schemas come from plugins as they are: unknown keywords and formats are notes, and nothing is ever fetched.
 const AJV_OPTIONS: Options = {
   strict: false,
-  allErrors: true,
   validateFormats: false,
   validateSchema: false,
   meta: false,
@@ -46,12 +45,12 @@ const DIALECTS: Record<Dialect, { Class: typeof Ajv; lacks: string[] }> = {
   '2020-12': { Class: Ajv2020, lacks: [] },
 };
 
-/** Compiles a schema by the rules of its own dialect, or throws. */
-export function compileSchema(given: JsonObject): Validator {
+/** Compiles a schema by the rules of its own dialect, or throws. Without `allErrors`, it stops at the first problem. */
+export function compileSchema(given: JsonObject, allErrors: boolean): Validator {
   const dialect = dialectOf(given);
   const { Class, lacks } = DIALECTS[dialect];
   // An instance for each schema, so that two with one `$id` never meet. Ajv's keyword `id` only throws.
-  const ajv = new Class({ ...AJV_OPTIONS, schemaId: dialect === 'draft-04' ? 'id' : '$id' }).removeKeyword('id');
+  const ajv = new Class({ ...AJV_OPTIONS, allErrors, schemaId: dialect === 'draft-04' ? 'id' : '$id' }).removeKeyword('id');
   for (const keyword of Object.keys(VALUE_KEYWORDS)) ajv.removeKeyword(keyword).addKeyword(define(keyword));
   for (const keyword of lacks) ajv.removeKeyword(keyword);
 
@@ -67,9 +66,11 @@ export function compileSchema(given: JsonObject): Validator {
   const validate = ajv.compile(schema);
   return (input) => {
     const validation: Validation = { exact: findExactNumber(input) && input };
-    return validate.call(validation, validation.exact ? copyJson(input, toStandIn) : input)
-      ? []
-      : (validate.errors ?? []);
+    if (validate.call(validation, validation.exact ? copyJson(input, toStandIn) : input)) return [];
+    const { errors } = validate;
+    // Ajv would keep them until the next call.
+    validate.errors = null;
+    return errors ?? [];
   };
 }
 

@@ -39,8 +39,8 @@ export const HOST_CONFIG: SettingsSpec = {
       key: 'jailModules',
       label: 'Jail in-process plugins',
       type: 'boolean',
-      default: false,
-      description: 'Give in-process plugins from a folder a jailed process too, in place of a thread.',
+      default: true,
+      description: 'Run in-process plugins from a folder in the jail. Otherwise they get a thread, which is lighter and does not contain them.',
     },
     ...LIMIT_FIELDS,
     {

@@ -217,5 +217,10 @@ export const MIGRATIONS: readonly string[] = [
     value INTEGER NOT NULL,
     PRIMARY KEY (instance, key)
   );
+  -- A module from a folder was accepted as a thread. It now gets the jail, and keeps the thread where there is none.
+  UPDATE plugins SET unconfined = 'folder' WHERE unconfined IS NULL
+    AND current IN (SELECT folder FROM packages JOIN models USING (folder)
+      WHERE origin ->> 'kind' IN ('folder', 'built-in') AND model ->> '$.runtime.kind' = 'module')
+    AND NOT EXISTS (SELECT 1 FROM preferences WHERE key = 'config' AND value ->> 'jailModules');
   `,
 ];

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { connect } from '@plugyard/host-daemon/client';
 import { describe, expect, test, vi } from 'vitest';
+import { fakeClock } from '../../../test/support/clock.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { connectClient, mcpPlugin, PNG, receivedBy, WAYS } from './gateway-support.ts';
 import { notes, SHOUT } from './plugins.ts';
@@ -8,6 +9,22 @@ import { notes, SHOUT } from './plugins.ts';
 const bytesOf = (content: string | Buffer) => Readable.from([Buffer.from(content)]);
 
 describe.each(WAYS)('a client of SDK %s', (way) => {
+  test('keeps the servers that it has used from being stopped as idle, until it leaves', async () => {
+    const clock = fakeClock();
+    const daemon = await openDaemon({ clock });
+    for (const id of ['used', 'unused']) await daemon.install(mcpPlugin(id));
+    await daemon.api.tools.call('unused__give');
+    const { client, call } = await connectClient(way, daemon, { onToolsChanged() {} });
+    await call('used__give');
+    const statusesLater = async () => {
+      clock.advance(11 * 60_000);
+      return (await daemon.api.plugins.list()).map(({ id, status }) => `${id} ${status}`);
+    };
+    expect(await statusesLater()).toEqual(['unused ready', 'used running']);
+    await client.close();
+    await expect.poll(statusesLater).toEqual(['unused ready', 'used ready']);
+  });
+
   test('lists and calls a plugin of each kind, and gets images, data, progress and files', async () => {
     const daemon = await openDaemon();
     for (const plugin of [notes(), SHOUT, mcpPlugin()]) await daemon.install(plugin);

@@ -121,7 +121,8 @@ export interface RunningPlugin {
   readonly ended: Promise<EndReason>;
 }
 
-export type EndReason = { kind: 'stopped' } | { kind: 'crashed'; error: ErrorInfo };
+/** `isCleanExit`: it exited with code 0, which is no crash if nothing needed it just then. */
+export type EndReason = { kind: 'stopped' } | { kind: 'crashed'; error: ErrorInfo; isCleanExit?: true };
 
 export interface OfferedTool extends Described {
   name: string;

@@ -66,3 +66,18 @@ test('a call in flight, a connected client and a port each keep a server', async
 test('a module, which may have timers, is never stopped', async () => {
   expect(await (await openUsed('thread')).statusAfter(60 * MINUTE)).toBe('running');
 });
+
+test('a server that exits with 0 between calls starts at the next one, and has never crashed', async () => {
+  const prelude = `setInterval(() => {
+    const go = process.env.MERCURY_PLUGIN_DATA_DIR + '/go';
+    if (fs.existsSync(go)) fs.rmSync(go), process.exit(0);
+  }, 10);`;
+  const clock = fakeClock();
+  const { look, letGo, status } = await openProbe('Mercury server', { prelude, host: { clock } });
+  for (let round = 1; round <= 7; round++) {
+    expect(await look('echo')).toMatchObject({ ok: true });
+    letGo();
+    await expect.poll(status).toBe('ready');
+  }
+  expect(clock.pending()).toEqual([]);
+});

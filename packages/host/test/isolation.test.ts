@@ -270,6 +270,32 @@ withJail('an innocent error', () => {
   });
 });
 
+withJail('a module from a folder', () => {
+  test('is jailed, so its own fetch is refused and a fatal allocation ends only itself, unless the owner chooses the thread', async () => {
+    const { url } = await serve((_, response) => response.end('reached'));
+    const prelude = `if (JSON.parse(process.env.MERCURY_PLUGIN_SETTINGS).city) 'x'.repeat(150e6).split('');`;
+    const { host, install, call } = await openHost();
+    await install(await probeFiles('thread', { prelude }));
+    const enforcer = async () => (await host.plugins.info('demo')).permissions.enforced.by;
+    const fetched = () => call('demo__look', { op: 'fetch', url });
+    expect([await enforcer(), await fetched()]).toMatchObject(['jail', { ok: false }]);
+
+    await host.config.set('jailModules', false);
+    expect([await enforcer(), await fetched()]).toMatchObject(['thread', { data: { text: 'reached' } }]);
+    await host.config.set('jailModules', '');
+    await host.settings.set('demo', 'city', 'Oslo');
+    expect((await host.plugins.info('demo')).problem?.code).toMatch(/PLUGIN_CRASHED|START_FAILED/);
+  });
+
+  test('falls back on the thread only with consent, if the jail breaks after its install', async () => {
+    const { home, install } = await openHost();
+    await install(await probeFiles('thread'));
+    const { host, call } = await openHost({ home, jail: false });
+    expect(errorOf(await call('demo__look', { op: 'echo' })).code).toBe('SANDBOX_UNAVAILABLE');
+    expect(await host.plugins.enable('demo', { unconfined: true })).toMatchObject({ status: 'running' });
+  });
+});
+
 describe.each<[string, () => Partial<HostOptions>, RegExp]>([
   ['jail: false', () => ({ jail: false }), /jail: false/],
   ['no bwrap on the PATH', () => ({ env: { ...TEST_ENV, PATH: tempDir() } }), /bubblewrap is not installed/],
@@ -296,6 +322,15 @@ describe.each<[string, () => Partial<HostOptions>, RegExp]>([
     const { ok, checks } = await host.doctor();
     expect([ok, checks[0]]).toMatchObject([false, { detail: expect.stringMatching(cause), cure: expect.any(String) }]);
     expect(JSON.stringify(checks)).not.toContain('undefined');
+  });
+
+  test('a module from a folder runs in a thread, and the owner is told why', async () => {
+    const { host, install } = await openHost(noJail());
+    expect(await install(await probeFiles('thread'))).toMatchObject({ status: 'running' });
+    expect((await host.plugins.info('demo')).permissions.enforced).toMatchObject({
+      by: 'thread',
+      jailProblem: { cause: expect.stringMatching(cause) },
+    });
   });
 
   test("an archive needs its own yes, which lasts across updates and is not a folder's", async () => {

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests.ts';
+import { openProbe, probeFiles } from './probe-plugins.ts';
 import { ABOUT, dataOf, modulePlugin, SETTINGS } from './sample-plugins.ts';
 
 async function installed(files: Parameters<typeof writeFiles>[1]) {
@@ -251,4 +252,11 @@ describe('settings across versions', () => {
     expect(await updateTo(modulePlugin('2.0.0', { settings }))).toMatchObject({ status: 'needs-setup' });
     expect(await rollBack()).toEqual({ units: 'celsius', city: 'Oslo' });
   });
+});
+
+test('the old version stays when the new one is a script that imports a missing module', async () => {
+  const { install, look } = await openProbe('script');
+  const next = await probeFiles('script', { prelude: "import 'left-pad';", manifest: { version: '2.0.0' } });
+  await expect(install(next)).rejects.toThrow(/2\.0\.0 of demo does not start[^]*left-pad/);
+  expect(await look('echo')).toMatchObject({ ok: true });
 });

@@ -7,7 +7,7 @@ import {
   Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { type Caller, type Clock, isJsonObject, STATELESS_REVISION } from '@plugyard/core';
+import { type Caller, type ClientPresence, type Clock, isJsonObject, STATELESS_REVISION } from '@plugyard/core';
 import { errorResponse } from './json-rpc.js';
 import type { GatewayClient, ResolvedOptions } from './options.js';
 import { serveAssets } from './resources/assets.js';
@@ -37,7 +37,7 @@ export class Endpoint {
   }
 
   /** The SDK's server, for one connection or one stateless request. */
-  createServer(): Server {
+  createServer(presence: ClientPresence): Server {
     const { host, serverInfo, withRemedy } = this.#options;
     const capabilities = { tools: { listChanged: true }, ...(host.assets && { resources: {} }) };
     const server = new Server(serverInfo, { capabilities });
@@ -45,7 +45,7 @@ export class Endpoint {
     server.setRequestHandler('tools/call', ({ params }, sdkContext) => {
       const { _meta, inputResponses } = sdkContext.mcpReq;
       const request = { name: params.name, input: params.arguments, progressToken: _meta?.progressToken };
-      const context = contextOf(server, sdkContext);
+      const context = contextOf(server, sdkContext, presence);
       const state = sdkContext.mcpReq.requestState<string>();
       return state === undefined
         ? this.calls.start(request, context)
@@ -80,12 +80,13 @@ export class Endpoint {
   }
 }
 
-function contextOf(server: Server, { mcpReq }: ServerContext): RequestContext {
+function contextOf(server: Server, { mcpReq }: ServerContext, presence: ClientPresence): RequestContext {
   const envelope = isJsonObject(mcpReq.envelope) ? mcpReq.envelope : {};
   return {
     revision: server.getNegotiatedProtocolVersion() ?? ASSUMED_REVISION,
     capabilities: envelope[CLIENT_CAPABILITIES_META_KEY],
     clientInfo: envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion(),
+    presence,
     signal: mcpReq.signal,
     notify: (notification) => void mcpReq.notify(notification).catch(() => {}),
   };

@@ -35,7 +35,7 @@ export interface GatewayClient {
   /** Sessions and pending calls belong to one id, and no other client can reach them. */
   id: string;
   /** What it may use, and its name in the call log. By default it is an agent that is named `id`. */
-  caller?: Omit<Caller, 'signal' | 'onProgress'>;
+  caller?: Omit<Caller, 'signal' | 'onProgress' | 'presence'>;
   /** You trust it to show approval forms to a person, so its answers count for its own calls. */
   showsForms?: boolean;
   /** As `showsForms`, and it may answer "always" and is logged under the name that it reports. */

@@ -13,7 +13,7 @@ import { connect } from './connect.js';
 import { Interrupted } from './errors.js';
 import { RenewingConnection } from './renewing-connection.js';
 import type { Connection, Session } from './session.js';
-import { spawnServer } from './stdio-wire.js';
+import { CleanExit, spawnServer } from './stdio-wire.js';
 import { toToolResult } from './tool-result.js';
 import { Wait } from './wait.js';
 
@@ -43,7 +43,8 @@ async function open(launch: Launch, signal: AbortSignal): Promise<Connection> {
 function supervise(connection: Connection): RunningPlugin {
   const ended = deferred<EndReason>();
   void connection.ended?.then((error) => {
-    if (error.code === 'PLUGIN_CRASHED') ended.resolve({ kind: 'crashed', error: error.toJSON() });
+    if (error.code !== 'PLUGIN_CRASHED') return;
+    ended.resolve({ kind: 'crashed', error: error.toJSON(), ...(error instanceof CleanExit && { isCleanExit: true }) });
   });
 
   return {

@@ -59,10 +59,13 @@ export async function spawnServer(
   };
 }
 
+/** The server exited with code 0, as some do when they are idle. */
+export class CleanExit extends PlugyardError {}
+
 function crashOf(server: PluginProcess, exit: ProcessExit): PlugyardError {
   const stderr = server.stderrTail().trim();
   const message = `The plugin ${exit.description}.${stderr && ` Its stderr ends:\n${stderr}`}`;
-  return new PlugyardError('PLUGIN_CRASHED', message, {
+  return new (exit.code === 0 ? CleanExit : PlugyardError)('PLUGIN_CRASHED', message, {
     hint: 'Its own output, above, may name the cause. If that is no setting or grant, tell its author.',
   });
 }

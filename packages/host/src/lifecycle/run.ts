@@ -9,6 +9,7 @@ import {
 } from '@plugyard/core';
 import type { PreparedLaunch } from '@plugyard/launch';
 import type { Configuration } from '../instances/configuration.js';
+import { isResident } from '../instances/instance.js';
 import type { LiveOffer } from './live-offer.js';
 import type { RunLog } from './run-log.js';
 
@@ -78,8 +79,12 @@ export class Run {
     this.#usedAt = started.clock.now();
   }
 
+  /** A server that exits with 0 while nothing needs it has only stopped. */
   get ended(): Promise<EndReason> {
-    return this.plugin.ended;
+    return this.plugin.ended.then((end) => {
+      const isNeeded = this.#users > 0 || isResident(this.config.instance);
+      return end.kind === 'crashed' && end.isCleanExit && !isNeeded ? { kind: 'stopped' } : end;
+    });
   }
 
   /** It has been retired, and is finishing its calls. */

@@ -1,5 +1,5 @@
 import type { ElicitRequestFormParams, Notification, ProgressToken } from '@modelcontextprotocol/server';
-import type { Caller } from '@plugyard/core';
+import type { Caller, ClientPresence } from '@plugyard/core';
 
 export interface CallRequest {
   name: string;
@@ -13,6 +13,7 @@ export interface RequestContext {
   capabilities: unknown;
   /** As the client reports it, unchecked. */
   clientInfo: unknown;
+  presence: ClientPresence;
   /** Fires when the client cancels. */
   signal: AbortSignal;
   notify(notification: Notification): void;

@@ -62,10 +62,10 @@ export class ToolCalls {
     }
   }
 
-  #caller({ signal, onProgress }: CallControls, { clientInfo }: RequestContext, elicit: Elicit | undefined): Caller {
+  #caller({ signal, onProgress }: CallControls, { clientInfo, presence }: RequestContext, elicit: Elicit | undefined): Caller {
     const { wrapApprover, withRemedy } = this.#options;
     const { isOwner, id } = this.#client;
-    const caller: Caller = { signal, onProgress, ...this.#view.caller };
+    const caller: Caller = { signal, onProgress, presence, ...this.#view.caller };
     // Many clients share the owner's credentials, so each is logged under the name that it reports.
     if (isOwner) {
       caller.name = nameIn(clientInfo);

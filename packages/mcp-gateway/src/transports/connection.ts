@@ -10,6 +10,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import {
+  type ClientPresence,
   deferred,
   type Deferred,
   isJsonObject,
@@ -28,6 +29,7 @@ import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';
  */
 export class ClientConnection {
   readonly #endpoint: Endpoint;
+  readonly #presence: ClientPresence;
   readonly #sendUnrelated: (message: JSONRPCMessage) => void;
   readonly #scope = new Scope();
   /** The open requests. Those that the SDK answers have no `stop`. */
@@ -42,11 +44,12 @@ export class ClientConnection {
   #lastElicitationId = 0;
 
   /** `sendUnrelated` sends the notifications that belong to no request. */
-  constructor(endpoint: Endpoint, sendUnrelated: (message: JSONRPCMessage) => void) {
+  constructor(endpoint: Endpoint, presence: ClientPresence, sendUnrelated: (message: JSONRPCMessage) => void) {
     this.#endpoint = endpoint;
+    this.#presence = presence;
     this.#sendUnrelated = sendUnrelated;
     // Despite its name, this serves any stateful transport, in the revision that the client opens with.
-    const serving = serveStdio(() => (this.#server = endpoint.createServer()), { transport: this.#transport });
+    const serving = serveStdio(() => (this.#server = endpoint.createServer(presence)), { transport: this.#transport });
     this.#scope.defer(() => {
       for (const [id, { stop }] of this.#requests) {
         stop?.abort();
@@ -107,6 +110,7 @@ export class ClientConnection {
       revision,
       capabilities: call.statelessCapabilities ?? this.#server?.getClientCapabilities(),
       clientInfo: call.statelessClientInfo ?? this.#server?.getClientVersion(),
+      presence: this.#presence,
       signal: stop.signal,
       notify: (notification) => responder.send({ jsonrpc: '2.0', ...notification }),
       elicit: (form, signal) => this.#elicit(form, signal, responder),

@@ -10,12 +10,15 @@ import {
   PROTOCOL_VERSION_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
-import { isJsonObject, parseJson, restoreNumbersInText, STATELESS_REVISION } from '@plugyard/core';
+import { type ClientPresence, isJsonObject, parseJson, restoreNumbersInText, STATELESS_REVISION } from '@plugyard/core';
 import type { Endpoint } from '../endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
 import { MAX_MESSAGE_BYTES, TOO_LARGE } from '../json-rpc.js';
 import { HttpSessions } from './sessions.js';
+
+/** A client with no session counts as connected while it has a response open, and for this long after. */
+const STATELESS_PRESENCE_MS = 10 * 60_000;
 
 const utf8 = new TextDecoder();
 
@@ -26,12 +29,16 @@ export class HttpServer {
   readonly #sdk: McpHttpHandler;
   /** The responses outside any session that are still open. */
   readonly #open = new Set<ServerResponse>();
+  readonly #presence: ClientPresence = {
+    isConnected: () => this.#open.size > 0 || this.#endpoint.clock.now() - this.#lastSeenAt < STATELESS_PRESENCE_MS,
+  };
+  #lastSeenAt = 0;
   #isClosed = false;
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
     this.#sessions = new HttpSessions(endpoint);
-    this.#sdk = createMcpHandler(() => endpoint.createServer());
+    this.#sdk = createMcpHandler(() => endpoint.createServer(this.#presence));
     endpoint.view.watch(() => this.#sdk.notify.toolsChanged());
     endpoint.onClose(async () => {
       this.#isClosed = true;
@@ -86,6 +93,7 @@ export class HttpServer {
       revision: STATELESS_REVISION,
       capabilities: call.statelessCapabilities,
       clientInfo: call.statelessClientInfo,
+      presence: this.#presence,
       signal: this.#untilDropped(res),
       notify: (notification) => reply.send({ jsonrpc: '2.0', ...notification }),
     });
@@ -112,6 +120,7 @@ export class HttpServer {
     this.#open.add(res);
     res.on('close', () => {
       this.#open.delete(res);
+      this.#lastSeenAt = this.#endpoint.clock.now();
       if (!res.writableEnded) dropped.abort();
     });
     return dropped.signal;

@@ -53,10 +53,12 @@ class HttpSession {
   #listener: HttpReply | undefined;
   /** Sent when a stream next opens. `tools/list_changed` is the only such notification, so one is enough. */
   #missed: JSONRPCMessage | undefined;
+  /** The session has ended, or the client has dropped its stream and has sent nothing since. */
+  #hasLeft = false;
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
-    this.#connection = new ClientConnection(endpoint, (message) => {
+    this.#connection = new ClientConnection(endpoint, this, (message) => {
       if (this.#listener) this.#listener.send(message);
       else this.#missed = message;
     });
@@ -66,9 +68,15 @@ class HttpSession {
     return !this.#listener && !this.#connection.isBusy;
   }
 
+  /** Few clients end their session, so the loss of its stream is the usual sign that one has gone. */
+  isConnected(): boolean {
+    return !this.isIdle || (!this.#hasLeft && this.#endpoint.clock.now() - this.usedAt < IDLE_MS);
+  }
+
   /** A call keeps running if its response is dropped: in these revisions, only a notification cancels. */
   post(body: unknown, res: ServerResponse): void {
     this.usedAt = this.#endpoint.clock.now();
+    this.#hasLeft = false;
     if (Array.isArray(body) && body.length > MAX_BATCH)
       return refuse(res, 400, `A batch holds at most ${MAX_BATCH} messages.`);
     const reply = new HttpReply(res, this.#endpoint.clock);
@@ -92,7 +100,9 @@ class HttpSession {
     res.on('close', () => {
       listener.finish();
       this.usedAt = this.#endpoint.clock.now();
-      if (this.#listener === listener) this.#listener = undefined;
+      if (this.#listener !== listener) return;
+      this.#listener = undefined;
+      this.#hasLeft = true;
     });
     if (!listener.stream()) return refuse(res, 406, 'Accept must include text/event-stream.');
     this.#listener?.finish();
@@ -102,6 +112,7 @@ class HttpSession {
   }
 
   async close(): Promise<void> {
+    this.#hasLeft = true;
     await this.#connection.close();
     this.#listener?.finish();
   }

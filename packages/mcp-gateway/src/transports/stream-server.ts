@@ -13,7 +13,7 @@ const FLUSH_MS = 1000;
 /** MCP's stdio framing: one JSON-RPC message on each line, both ways. */
 export function serveStream(stream: Duplex, endpoint: Endpoint): void {
   if (stream.destroyed) return;
-  const connection = new ClientConnection(endpoint, send);
+  const connection = new ClientConnection(endpoint, { isConnected: () => !stream.destroyed }, send);
   const responder: Responder = {
     send,
     finish(answer) {

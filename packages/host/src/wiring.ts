@@ -105,6 +105,12 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     ...running,
     descriptions: new Descriptions(running),
     uninstaller: new Uninstaller(running),
-    callTool: createPipeline({ ...running, inFlight: new InFlight(), inputChecks: new InputChecks(stored), approvalShares: new Shares('approval'), credentialLocks: new CredentialLocks(base) }),
+    callTool: createPipeline({
+      ...running,
+      inFlight: new InFlight(),
+      inputChecks: new InputChecks(stored),
+      approvalShares: new Shares('approval'),
+      credentialLocks: new CredentialLocks(base),
+    }),
   };
 }

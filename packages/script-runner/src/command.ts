@@ -59,7 +59,10 @@ async function findProblem(launch: Launch, command: Command): Promise<string | u
 }
 
 /** Runs `command` in the sandbox with no input, and kills it if it does not end soon. */
-export async function runBriefly(launch: Launch, { read, ...command }: Command): Promise<{ exit: ProcessExit; stderr: string }> {
+export async function runBriefly(
+  launch: Launch,
+  { read, ...command }: Command,
+): Promise<{ exit: ProcessExit; stderr: string }> {
   const child = await launch.sandbox.spawn({ ...command, env: launch.env, access: { read } });
   child.stdin.end();
   child.stdout.resume();

@@ -139,7 +139,10 @@ describe('ending a call early', () => {
 
   test('a plugin that has all 32 turns holds up no other', async () => {
     const runtime = runtimeWith();
-    const [hog, other] = [await startScript(py('answer({})'), { runtime }), await startScript(py('answer({})'), { runtime })];
+    const [hog, other] = [
+      await startScript(py('answer({})'), { runtime }),
+      await startScript(py('answer({})'), { runtime }),
+    ];
     const gate = deferred<never>();
     const held = Promise.allSettled(Array.from({ length: 33 }, () => hog.call({}, { placeFiles: () => gate.promise })));
     expect(dataOf(await other.call({}))).toEqual({});

@@ -29,9 +29,19 @@ test.each([
 });
 
 test.each([
-  ['main.py', 'import json\nimport helper', { 'helper.py': '\nimport no_such_module.part' }, "helper.py:2: No module named 'no_such_module'"],
+  [
+    'main.py',
+    'import json\nimport helper',
+    { 'helper.py': '\nimport no_such_module.part' },
+    "helper.py:2: No module named 'no_such_module'",
+  ],
   ['main.py', '"""Docs."""\ndef f(): print(1)\nfrom gone import thing', {}, "main.py:3: No module named 'gone'"],
-  ['main.mjs', "import './lib.mjs';", { 'lib.mjs': "import 'no-such-package';" }, "'no-such-package' imported from lib.mjs"],
+  [
+    'main.mjs',
+    "import './lib.mjs';",
+    { 'lib.mjs': "import 'no-such-package';" },
+    "'no-such-package' imported from lib.mjs",
+  ],
   ['main.js', "'use strict';\r\n// Docs.\r\nconst { a } = require('./gone');", {}, "Cannot find module './gone'"],
 ])('a missing import in %s is found', async (entry, source, others, message) => {
   expect((await selfCheck(entry, source, others)).problem?.message).toContain(message);

@@ -29,12 +29,18 @@ export async function checkInThread(job: CheckJob, tool: string, signal: AbortSi
       hint: "Nothing was run. Try shorter input, and tell the plugin's author: a pattern or a reference is too costly.",
     });
   };
-  const thread = new Worker(checkThreadUrl, { workerData: job, execArgv: [], resourceLimits: { maxOldGenerationSizeMb } });
+  const thread = new Worker(checkThreadUrl, {
+    workerData: job,
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb },
+  });
   // One that is being ended may still run out of memory.
   thread.on('error', () => {});
   try {
     const answered = untilAborted(once(thread, 'message') as Promise<[CheckVerdict]>, signal);
-    const [verdict] = await withDeadline(answered, timeoutMs, () => tooHard(`takes too long: over ${timeoutMs / 1000} s`));
+    const [verdict] = await withDeadline(answered, timeoutMs, () =>
+      tooHard(`takes too long: over ${timeoutMs / 1000} s`),
+    );
     return verdict;
   } catch (error) {
     if (hasSystemCode(error, 'ERR_WORKER_OUT_OF_MEMORY')) tooHard(`takes over ${maxOldGenerationSizeMb} MB`);

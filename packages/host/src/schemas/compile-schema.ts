@@ -50,7 +50,9 @@ export function compileSchema(given: JsonObject, allErrors: boolean): Validator 
   const dialect = dialectOf(given);
   const { Class, lacks } = DIALECTS[dialect];
   // An instance for each schema, so that two with one `$id` never meet. Ajv's keyword `id` only throws.
-  const ajv = new Class({ ...AJV_OPTIONS, allErrors, schemaId: dialect === 'draft-04' ? 'id' : '$id' }).removeKeyword('id');
+  const ajv = new Class({ ...AJV_OPTIONS, allErrors, schemaId: dialect === 'draft-04' ? 'id' : '$id' }).removeKeyword(
+    'id',
+  );
   for (const keyword of Object.keys(VALUE_KEYWORDS)) ajv.removeKeyword(keyword).addKeyword(define(keyword));
   for (const keyword of lacks) ajv.removeKeyword(keyword);
 

@@ -40,7 +40,8 @@ export const HOST_CONFIG: SettingsSpec = {
       label: 'Jail in-process plugins',
       type: 'boolean',
       default: true,
-      description: 'Run in-process plugins from a folder in the jail. Otherwise they get a thread, which is lighter and does not contain them.',
+      description:
+        'Run in-process plugins from a folder in the jail. Otherwise they get a thread, which is lighter and does not contain them.',
     },
     ...LIMIT_FIELDS,
     {

@@ -62,7 +62,11 @@ export class ToolCalls {
     }
   }
 
-  #caller({ signal, onProgress }: CallControls, { clientInfo, presence }: RequestContext, elicit: Elicit | undefined): Caller {
+  #caller(
+    { signal, onProgress }: CallControls,
+    { clientInfo, presence }: RequestContext,
+    elicit: Elicit | undefined,
+  ): Caller {
     const { wrapApprover, withRemedy } = this.#options;
     const { isOwner, id } = this.#client;
     const caller: Caller = { signal, onProgress, presence, ...this.#view.caller };

@@ -160,7 +160,7 @@ describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
     const granted = async () => (await api.plugins.info('weather')).permissions.granted;
     await install(weather());
     await visit('/plugins/weather/permissions');
-    await see('Nothing has been refused.');
+    await see('No refusal has been seen.');
     await api.tools.call('weather__radar');
     await press('Grant…');
     await choose('Grant');

@@ -5,8 +5,24 @@ import { type HostGrant, parseHostGrant } from '@plugyard/sandboxed-fetch';
 /** Longer text is content, and no address or path. */
 const MAX_TEXT_LENGTH = 4096;
 const MAX_VALUES = 500;
-const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'ws:': 80, 'https:': 443, 'wss:': 443 };
-const URL_IN_TEXT = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"'<>,]+/gi;
+const DEFAULT_PORTS: Record<string, number> = {
+  http: 80,
+  ws: 80,
+  https: 443,
+  wss: 443,
+  postgres: 5432,
+  postgresql: 5432,
+  mysql: 3306,
+  mariadb: 3306,
+  mongodb: 27_017,
+  redis: 6379,
+  rediss: 6379,
+  amqp: 5672,
+  bolt: 7687,
+  neo4j: 7687,
+};
+
+const URL_IN_TEXT = /\b([a-z][a-z\d]*)(?:\+\w+)?:\/\/(?:[^/\s]*@)?(\[[\da-f:]+\]|[\w.-]+)(?::(\d+))?(?![\w.${-])/gi;
 const HOST_AND_PORT = /^([a-z][\w.-]*|[\d.]{7,15}|\[[a-f\d:]+\]):\d+$/i;
 
 export type Address = Required<HostGrant>;
@@ -27,7 +43,7 @@ export function pathsIn(json: Json, home: string): string[] {
   );
 }
 
-export function toAddress(text: string): Address | undefined {
+function toAddress(text: string): Address | undefined {
   try {
     const { host, port } = parseHostGrant(text);
     return port === undefined || host.startsWith('*') ? undefined : { host, port };
@@ -36,10 +52,16 @@ export function toAddress(text: string): Address | undefined {
   }
 }
 
+/** `HOST:PORT` for each URL in `text` whose port is known. */
+export function urlHostsIn(text: string): string[] {
+  return [...text.matchAll(URL_IN_TEXT)].flatMap(([, scheme = '', host, digits]) => {
+    const port = digits ?? DEFAULT_PORTS[scheme.toLowerCase()];
+    return port === undefined ? [] : `${host}:${port}`;
+  });
+}
+
 function spelledIn(text: string): string[] {
-  if (HOST_AND_PORT.test(text.trim())) return [text];
-  const urls = [...text.matchAll(URL_IN_TEXT)].flatMap(([url]) => URL.parse(url) ?? []);
-  return urls.map(({ hostname, port, protocol }) => `${hostname}:${port || DEFAULT_PORTS[protocol]}`);
+  return HOST_AND_PORT.test(text.trim()) ? [text] : urlHostsIn(text);
 }
 
 /** As in `DB_HOST` and `DB_PORT`. A port with no host beside it is this machine's. */

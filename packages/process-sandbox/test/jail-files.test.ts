@@ -61,7 +61,7 @@ describe.skipIf(lacks('bwrap'))('the files of a jailed process', () => {
     expect(stdout.split('\n')).toEqual(['passwd', 'ssl/certs']);
   });
 
-  test.skipIf(!existsSync('/usr/bin/chromium'))(
+  test.skipIf(lacks('chromium'))(
     "include what Debian's Chromium needs to render a page",
     async () => {
       const page = 'data:text/html,<script>document.write(6*7)</script>';

@@ -1,27 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { fillIn, type Grant, isInside } from '@plugyard/core';
+import { urlHostsIn } from '@plugyard/launch/mentions';
 import { parseLauncher, type ServerDescription } from '@plugyard/manifest-schema';
 import { formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
 
-const DEFAULT_PORTS: Record<string, number> = {
-  http: 80,
-  ws: 80,
-  https: 443,
-  wss: 443,
-  postgres: 5432,
-  postgresql: 5432,
-  mysql: 3306,
-  mariadb: 3306,
-  mongodb: 27_017,
-  redis: 6379,
-  rediss: 6379,
-  amqp: 5672,
-  bolt: 7687,
-  neo4j: 7687,
-};
-
-const ADDRESS = /\b([a-z][a-z\d]*)(?:\+\w+)?:\/\/(?:[^/\s]*@)?(\[[\da-f:]+\]|[\w.-]+)(?::(\d+))?(?![\w.${-])/gi;
 const SCRIPT = /\.([cm]?[jt]s|py|rb|php|sh|jar|dll)$/i;
 /** A database keeps its journal beside its file, and a log is rotated. */
 const WRITTEN_FILE = /\.(db|sqlite3?|duckdb|jsonl|log)$/i;
@@ -42,16 +25,9 @@ export function findOffers(server: ServerDescription, values: Record<string, str
     .slice(parseLauncher(command, args)?.length ?? 0)
     .map((arg) => fill(arg).replace(/^--?[\w-]+=/, ''));
   const texts = [...words, ...variables.values()];
-  const hosts = [...texts.flatMap(addressesIn), ...namedHosts(variables)];
+  const hosts = [...texts.flatMap(urlHostsIn), ...namedHosts(variables)];
   const paths = [...texts.flatMap(pathsIn), ...(cwd === undefined ? [] : [cwd])];
   return [...hosts.flatMap(hostGrant), ...paths.flatMap(pathGrant)];
-}
-
-function addressesIn(text: string): string[] {
-  return [...text.matchAll(ADDRESS)].flatMap(([, scheme = '', host, digits]) => {
-    const port = digits ?? DEFAULT_PORTS[scheme.toLowerCase()];
-    return port === undefined ? [] : `${host}:${port}`;
-  });
 }
 
 /** `PGHOST` with `PGPORT`. A plain `HOST` is the address that the server listens on. */

@@ -19,7 +19,7 @@ const VERBS: Record<Grant['kind'], string> = {
 };
 
 export function PermissionsTab(info: PluginInfo): ReactNode {
-  const { id, permissions } = info;
+  const { id, name, permissions } = info;
   const revoke = useAction('plugins.revoke', { said: () => 'Revoked.' });
   return (
     <>
@@ -34,10 +34,21 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
               key={describe(grant)}
               picture={grant.kind.startsWith('host') ? <Globe /> : <FolderOpen />}
               title={describe(grant)}
+              detail={grant.limit}
             >
               <Button look="quiet" onClick={() => revoke.mutate(paramsOf(id, grant))}>
                 Revoke
               </Button>
+            </Row>
+          ))}
+          {permissions.offered.map((grant) => (
+            <Row
+              key={describe(grant)}
+              picture={<Ban data-tone="bad" />}
+              title={describe(grant)}
+              detail="Not granted yet. Its settings name this server."
+            >
+              <GrantButton id={id} name={name} grant={grant} />
             </Row>
           ))}
         </ul>
@@ -67,24 +78,30 @@ function Refusals({ id, name, refusals, unseenRefusals, permissions }: PluginInf
               (granted.has(describe(grant)) ? (
                 <Badge tone="good">Granted since</Badge>
               ) : (
-                <ActionButton
-                  button={{ children: 'Grant…' }}
-                  title={`Grant this to ${name}?`}
-                  verb="Grant"
-                  operation="plugins.grant"
-                  params={() => paramsOf(id, grant)}
-                  said={() => 'Granted.'}
-                >
-                  <p>
-                    <strong>{describe(grant)}</strong>
-                  </p>
-                  <p className="muted">Its manifest does not ask for this. You can revoke it here at any time.</p>
-                </ActionButton>
+                <GrantButton id={id} name={name} grant={grant} />
               ))}
           </Row>
         ))}
       </ul>
     </Section>
+  );
+}
+
+function GrantButton({ id, name, grant }: { id: string; name: string; grant: Grant }): ReactNode {
+  return (
+    <ActionButton
+      button={{ children: 'Grant…' }}
+      title={`Grant this to ${name}?`}
+      verb="Grant"
+      operation="plugins.grant"
+      params={() => paramsOf(id, grant)}
+      said={() => 'Granted.'}
+    >
+      <p>
+        <strong>{describe(grant)}</strong>
+      </p>
+      <p className="muted">This goes beyond its manifest. You can revoke it here at any time.</p>
+    </ActionButton>
   );
 }
 
@@ -117,7 +134,12 @@ function AddGrant({ id }: { id: string }): ReactNode {
       ) : kind === 'host' ? (
         <TextField label="Host" name="target" required help="HOST or HOST:PORT. It may be a private address." />
       ) : (
-        <TextField label="Folder" name="target" required help="An absolute path on the daemon's machine." />
+        <TextField
+          label="File or folder"
+          name="target"
+          required
+          help="On the daemon's machine: an absolute path, or one under ~."
+        />
       )}
     </ActionButton>
   );

@@ -12,11 +12,16 @@ const OFFLINE = [
   '--disable-sync',
 ];
 
+interface Options {
+  microphone?: string;
+  onEnd?: (close: () => Promise<void>) => void;
+}
+
 /**
- * The Chromium on the PATH, closed when the test ends. Gate on `lacks('chromium')`.
+ * The Chromium on the PATH, closed when the test ends, or by whoever takes `onEnd`. Gate on `lacks('chromium')`.
  * `microphone` is a WAV file, which plays in a loop for as long as a page listens.
  */
-export async function launchChromium({ microphone }: { microphone?: string } = {}) {
+export async function launchChromium({ microphone, onEnd = onTestFinished }: Options = {}) {
   const fakeMicrophone = [
     '--use-fake-ui-for-media-stream',
     '--use-fake-device-for-media-stream',
@@ -26,6 +31,6 @@ export async function launchChromium({ microphone }: { microphone?: string } = {
     executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
     args: [...OFFLINE, ...(microphone ? fakeMicrophone : [])],
   });
-  onTestFinished(() => browser.close());
+  onEnd(() => browser.close());
   return browser;
 }

@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '@plugyard/core';
 import { useSyncExternalStore } from 'react';
 
 /** A value that outlives any one view, and that code outside React may change. */
@@ -35,6 +36,31 @@ export function createSavedStore(key: string): Store<string | null> {
       store.set(value);
     },
   };
+}
+
+const tabStores = new Map<string, Store<unknown>>();
+
+/** The one store of that key. It belongs to this tab, and outlives a reload. */
+export function tabStore<Value>(key: string, initial: Value): Store<Value> {
+  const known = tabStores.get(key);
+  if (known) return known as Store<Value>;
+  const saved = sessionStorage.getItem(key);
+  const store = createStore(saved === null ? initial : parseJson<Value>(saved));
+  store.subscribe(() => {
+    try {
+      sessionStorage.setItem(key, stringifyJson(store.get()));
+    } catch {
+      // It is over the browser's quota, so it lasts only until a reload.
+      sessionStorage.removeItem(key);
+    }
+  });
+  tabStores.set(key, store as Store<unknown>);
+  return store;
+}
+
+export function clearTabStores(): void {
+  tabStores.clear();
+  sessionStorage.clear();
 }
 
 export function useStore<Value>(store: Store<Value>): Value {

@@ -108,13 +108,8 @@ describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
   });
 
   test("a dropped archive installs, in the browser's language, and its tool takes and gives a file", async () => {
-    const { page, dialog, visit, see, press, choose } = await openPage({ locale: 'zh-CN' });
-    const dataTransfer = await page.evaluateHandle(`(() => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array([${archiveOf(SHOUT).join()}])], 'shout.tgz'));
-      return transfer;
-    })()`);
-    await page.dispatchEvent('main', 'drop', { dataTransfer });
+    const { page, dialog, visit, see, press, choose, drop } = await openPage({ locale: 'zh-CN' });
+    await drop('main', { 'shout.tgz': archiveOf(SHOUT) });
     await see('Install 大声?');
     await choose('Install');
     await see('大写。');

@@ -74,7 +74,9 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
     await choose('Keep as it is');
     await see('weather@work');
 
+    await visit('/plugins/weather');
     await press('Uninstall');
+    await see('all 2 of its instances: weather, weather@work');
     await dialog.getByRole('checkbox').check();
     await choose('Uninstall');
     await see('No plugins yet');

@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { lazy, Scope } from '@plugyard/core';
 import type { DaemonOptions } from '@plugyard/host-daemon';
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../../../test/support/chromium.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { type Files, tempDir } from '../../../test/support/files.ts';
@@ -12,35 +13,65 @@ import { type Files, tempDir } from '../../../test/support/files.ts';
 const pageDir = fileURLToPath(new URL('../dist', import.meta.url));
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-/**
- * A daemon, and its page signed in. The test fails if the page logs an error, which a breach of its content security
- * policy does too, or sends a request to any other origin.
- */
-export async function openPage({ locale = 'en-GB', ...options }: Partial<DaemonOptions> = {}) {
+// One browser serves all the tests of a file.
+const file = new Scope();
+const browser = lazy(() => launchChromium({ onEnd: (close) => file.defer(close) }));
+afterAll(() => file.close());
+
+/** A daemon in a new home, and its page signed in. */
+export async function openPage({ locale, ...options }: Partial<DaemonOptions> = {}) {
   const opened = await openDaemon({ pageDir, ...options });
-  const context = await (await launchChromium()).newContext({ locale, reducedMotion: 'reduce' });
+  const link = opened.daemon.signInLink();
+  return { ...opened, link, ...(await signIn(link, { locale })) };
+}
+
+/**
+ * Opens a sign-in link, as a browser that has never been there. The test fails if the page logs an error, which a
+ * breach of its content security policy does too, or sends a request to any other origin.
+ */
+export async function signIn(
+  link: string,
+  { locale = 'en-GB', userAgent }: { locale?: string; userAgent?: string } = {},
+) {
+  const { origin } = new URL(link);
+  const context = await (await browser()).newContext({ locale, userAgent, reducedMotion: 'reduce' });
   const page = await context.newPage();
   const errors: string[] = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.message));
-  page.on('request', (request) => request.url().startsWith(opened.url) || errors.push(`Asked for ${request.url()}`));
-  onTestFinished(() => expect(errors).toEqual([]));
-  const link = opened.daemon.signInLink();
+  page.on('request', (request) => request.url().startsWith(origin) || errors.push(`Asked for ${request.url()}`));
+  let expected: RegExp | undefined;
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors.filter((error) => !expected?.test(error))).toEqual([]);
+  });
   await page.goto(link);
   await page.getByRole('heading', { name: 'Installed' }).waitFor();
   const dialog = page.getByRole('dialog');
   return {
-    ...opened,
     page,
     dialog,
-    link,
     errors,
-    visit: (path: string) => page.goto(opened.url + path),
+    visit: (path: string) => page.goto(origin + path),
     see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
     /** Presses a button of the open dialog. */
     choose: (name: string) => dialog.getByRole('button', { name, exact: true }).click(),
     follow: (name: string) => page.getByRole('main').getByRole('link', { name, exact: true }).click(),
+    /** For a test that ends the daemon or a token, or that cuts a request short. */
+    allowFailedRequests: () => void (expected = /^Failed to load resource/),
+    /** Drops files, by name, on the element that `selector` finds. */
+    drop: async (selector: string, files: Record<string, Buffer>) => {
+      const added = Object.entries(files).map(
+        ([name, bytes]) => `transfer.items.add(new File([new Uint8Array([${bytes.join()}])], '${name}'));`,
+      );
+      const dataTransfer = await page.evaluateHandle(`(() => {
+        const transfer = new DataTransfer();
+        ${added.join('')}
+        return transfer;
+      })()`);
+      await page.dispatchEvent(selector, 'drop', { dataTransfer });
+    },
     /** What axe finds to be serious or critical in what the page shows now. */
     faults: async () => {
       await page.evaluate(`void (window.axe || (() => { ${AXE} })())`);

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests.ts';
 
 /** One pixel. */
@@ -130,3 +132,67 @@ export const PHONE = {
       if (id !== undefined) send({ id, result });
     });`,
 };
+
+const STOP = {
+  type: 'object',
+  description: 'One stop on the way.',
+  properties: {
+    city: { type: 'string', description: 'Where to stop.' },
+    nights: { type: 'integer' },
+    photo: { type: 'string', format: 'asset' },
+  },
+  required: ['city'],
+};
+
+/** `plan` echoes a nested input. `note` has effects: it adds a line to a file, and with `hold` waits for leave to end. */
+export const DESK = {
+  'mercury-plugin.json': mercuryManifest({
+    id: 'desk',
+    name: 'Desk',
+    contributes: {
+      tools: [
+        { name: 'plan', description: 'Plan a trip.', readOnly: true },
+        { name: 'note', description: 'Take a note.' },
+      ],
+    },
+  }),
+  'index.mjs': `
+    import { appendFileSync, existsSync } from 'node:fs';
+    export function activate(ctx) {
+      const file = (name) => ctx.plugin.dataDir + '/' + name;
+      ctx.tools.register({
+        name: 'plan',
+        inputSchema: ${JSON.stringify({
+          type: 'object',
+          properties: {
+            title: { type: 'string' },
+            pace: { enum: ['slow', 'fast'], default: 'slow' },
+            budgets: { type: 'array', items: { type: 'number' } },
+            stops: { type: 'array', items: { $ref: '#/$defs/stop' } },
+            home: { type: 'object', properties: { street: { type: 'string' }, next: { $ref: '#/properties/home' } } },
+          },
+          $defs: { stop: STOP },
+          required: ['pace'],
+        })},
+        execute: (input) => ({ input }),
+      });
+      ctx.tools.register({
+        name: 'note',
+        inputSchema: { type: 'object', properties: { text: { type: 'string' }, hold: { type: 'boolean' } } },
+        async execute({ text, hold }) {
+          appendFileSync(file('notes'), text + '\\n');
+          while (hold && !existsSync(file('go'))) await new Promise((resume) => setTimeout(resume, 10));
+          return { noted: text };
+        },
+      });
+    }`,
+};
+
+/** What Desk has noted, and the way to let a held call end. */
+export function deskIn(dataFolder: string) {
+  const notes = join(dataFolder, 'notes');
+  return {
+    notes: () => (existsSync(notes) ? readFileSync(notes, 'utf8').trim().split('\n') : []),
+    release: () => writeFileSync(join(dataFolder, 'go'), ''),
+  };
+}

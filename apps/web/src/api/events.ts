@@ -1,7 +1,7 @@
 import type { DaemonEvent, OperationName } from '@plugyard/host-daemon/client';
 import { createStore } from '../store.js';
 import { queryClient, refresh } from './queries.js';
-import { client } from './request.js';
+import { client, token } from './request.js';
 
 const RECONNECT_MS = 1500;
 const LEAST_GAP_MS = 400;
@@ -19,7 +19,8 @@ const OUTDATES: Partial<Record<DaemonEvent['type'], OperationName[]>> = {
     'settings.begin',
     'secrets.list',
   ],
-  call: ['calls.list', 'browse.activity', 'browse.plugin', 'assets.list', 'workflows.runs', 'workflows.get'],
+  call: ['calls.list', 'browse.activity', 'browse.plugin', 'workflows.runs', 'workflows.get', 'workflows.node'],
+  assets: ['assets.list', 'assets.get'],
   log: ['plugins.logs'],
   approval: ['approvals.list'],
   'approval-closed': ['approvals.list'],
@@ -37,11 +38,13 @@ export function followEvents(): () => void {
   const restart = (): void => {
     stop.abort();
     stop = new AbortController();
-    if (!document.hidden) void follow(stop.signal);
+    if (!document.hidden && token.get()) void follow(stop.signal);
   };
   restart();
   document.addEventListener('visibilitychange', restart);
+  const unsubscribe = token.subscribe(restart);
   return () => {
+    unsubscribe();
     document.removeEventListener('visibilitychange', restart);
     stop.abort();
   };

@@ -1,8 +1,11 @@
+import { toErrorInfo } from '@plugyard/core';
 import type { OperationName, ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
 import {
   keepPreviousData,
+  QueryCache,
   QueryClient,
   type UseMutationResult,
+  type UseQueryOptions,
   type UseQueryResult,
   useMutation,
   useQuery,
@@ -12,8 +15,13 @@ import { client } from './request.js';
 
 // The daemon is on this machine, so being offline is no reason to wait. Its events say when to read again.
 export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    // What was read stays when a later read fails, unless that one says that the thing is gone.
+    onError: (error, query) => isNotFound(error) && query.setState({ data: undefined }),
+  }),
   defaultOptions: {
-    queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false },
+    // Nothing is kept for a view that has been left, so coming back to it never shows the past.
+    queries: { networkMode: 'always', gcTime: 0, retry: false, refetchOnWindowFocus: false },
     mutations: { networkMode: 'always', gcTime: 0 },
   },
 });
@@ -22,7 +30,7 @@ export const queryClient = new QueryClient({
 export function useOperation<Name extends OperationName>(
   name: Name,
   params: ParamsOf<Name>,
-  options: { refetchInterval?: number; enabled?: boolean; staleTime?: 'static' } = {},
+  options: Pick<UseQueryOptions<ResultOf<Name>>, 'refetchInterval' | 'enabled' | 'staleTime'> = {},
 ): UseQueryResult<ResultOf<Name>> {
   return useQuery({
     queryKey: [name, params],
@@ -58,4 +66,8 @@ export function useAction<Name extends OperationName>(
 
 export function refresh(): void {
   void queryClient.invalidateQueries();
+}
+
+export function isNotFound(error: unknown): boolean {
+  return Boolean(error) && toErrorInfo(error).code === 'NOT_FOUND';
 }

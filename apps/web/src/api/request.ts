@@ -1,9 +1,11 @@
 import { PlugyardError } from '@plugyard/core';
 import { ApiClient, type CallOptions } from '@plugyard/host-daemon/api-client';
-import { createSavedStore } from '../store.js';
+import { clearTabStores, createSavedStore } from '../store.js';
 
 /** Never a cookie, which the browser would also send to the pages that plugins serve on other ports. */
 export const token = createSavedStore('plugyard:token');
+
+token.subscribe(() => token.get() === null && clearTabStores());
 
 export const locale = navigator.language;
 
@@ -22,6 +24,11 @@ export const client = new ApiClient<string>({
   unavailable: () =>
     new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon does not answer.', { hint: 'Start it with: plugyard serve' }),
 });
+
+/** Work that is started under this key goes on when the page is closed. `randomUUID` would need a secure context. */
+export function newJobKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
 
 /** Only XMLHttpRequest tells how much of a body has been sent. */
 export function upload<Result>(path: string, file: File, { signal, onEvent }: CallOptions<number>): Promise<Result> {

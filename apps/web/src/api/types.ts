@@ -5,6 +5,7 @@ export type PluginInfo = ResultOf<'browse.plugin'>;
 export type InstalledEntry = ResultOf<'browse.installed'>['items'][number];
 export type Listing = ResultOf<'browse.market'>['items'][number];
 export type Preview = ResultOf<'plugins.preview'>;
+export type Change = ResultOf<'plugins.previewRollback'>['changes'][number];
 export type Grant = ResultOf<'plugins.grant'>[number];
 export type Field = ResultOf<'settings.list'>[number];
 export type DialogStep = ResultOf<'settings.begin'>;

@@ -1,29 +1,35 @@
 import { formatIssue } from '@plugyard/core';
-import { Minus, Pencil, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
+import { useLocation } from 'wouter';
+import { isNotFound, useOperation } from '../api/queries.js';
 import type { Preview } from '../api/types.js';
 import { useStore } from '../store.js';
+import { Changes } from '../ui/changes.js';
 import { Button } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { Badge, ErrorNote, Note } from '../ui/feedback.js';
-import { Enforcement, Permissions } from '../ui/permissions.js';
+import { Enforcement, Permissions, UnconfinedConsent } from '../ui/permissions.js';
 import { Monogram, ToolMode } from '../ui/plugin-parts.js';
 import { Row, Section } from '../ui/view.js';
 import { abandon, installation } from './install.js';
 
-const SIGNS = {
-  added: <Plus data-tone="good" aria-label="Added" role="img" />,
-  removed: <Minus data-tone="bad" aria-label="Removed" role="img" />,
-  changed: <Pencil data-tone="warn" aria-label="Changed" role="img" />,
-};
-
 export function InstallDialog(): ReactNode {
   const state = useStore(installation);
+  const [location] = useLocation();
+  // A remedy's link leads to another view, which the dialog must not cover.
+  useEffect(() => {
+    if (installation.get()?.step === 'failed') abandon();
+  }, [location]);
   if (!state) return null;
-  const cancel = <Button onClick={abandon}>Cancel</Button>;
+  if (state.step === 'unknown') return <LostInstall {...state.preview} />;
+  const cancel = (
+    <Button busy={state.step === 'cancelling'} onClick={abandon}>
+      Cancel
+    </Button>
+  );
   if (state.step === 'failed') {
     return (
-      <Dialog title="Nothing was installed" onClose={abandon}>
+      <Dialog title={state.title} onClose={abandon}>
         <ErrorNote error={state.error} />
       </Dialog>
     );
@@ -37,7 +43,7 @@ export function InstallDialog(): ReactNode {
     );
   }
   const { preview } = state;
-  const verb = preview.replaces ? 'Update' : 'Install';
+  const verb = preview.replaces ? (preview.replaces.isDowngrade ? 'Downgrade' : 'Update') : 'Install';
   // The key keeps the focus that was on "Cancel" from passing to the button that consents.
   return (
     <Dialog
@@ -49,7 +55,7 @@ export function InstallDialog(): ReactNode {
       footer={
         <>
           {cancel}
-          <Button type="submit" look="primary" busy={state.step === 'installing'}>
+          <Button type="submit" look="primary" busy={state.step !== 'deciding'}>
             {verb}
           </Button>
         </>
@@ -63,6 +69,9 @@ export function InstallDialog(): ReactNode {
 function PreviewBody(preview: Preview): ReactNode {
   const { plugin, origin, replaces, tools, otherTools } = preview;
   const cautions = [
+    ...(replaces?.isDowngrade
+      ? [`This is older than the installed ${replaces.version}. Its settings may go back too.`]
+      : []),
     ...(preview.inheritsData
       ? ['It gets the settings, secrets and data that an earlier plugin with this id left behind.']
       : []),
@@ -105,35 +114,23 @@ function PreviewBody(preview: Preview): ReactNode {
           </ul>
         </Section>
       )}
-      {preview.needsUnconfined && (
-        <label className="choice">
-          <input type="checkbox" name="unconfined" required />
-          Run it without a jail. I trust it with everything that I can do on this computer.
-        </label>
-      )}
+      {preview.needsUnconfined && <UnconfinedConsent />}
     </>
   );
 }
 
-function Changes({ version, changes }: NonNullable<Preview['replaces']>): ReactNode {
+/** It asks the daemon as soon as that is back. */
+function LostInstall({ plugin: { id, name, version } }: Preview): ReactNode {
+  const { data, error } = useOperation('instances.list', { plugin: id });
+  const installed = data?.[0]?.version;
+  const isKnown = installed !== undefined || isNotFound(error);
   return (
-    <Section title={`Changes from ${version}`}>
-      <ul className="list compact">
-        {changes.length === 0 && <Row title="No changes to its permissions, tools or settings." />}
-        {changes.map(({ area, kind, text, widens }) => (
-          <Row
-            key={`${area} ${kind} ${text}`}
-            picture={SIGNS[kind]}
-            title={
-              <>
-                <span className="muted area">{area}</span> {text}
-              </>
-            }
-          >
-            {widens && <Badge tone="warn">Needs your consent</Badge>}
-          </Row>
-        ))}
-      </ul>
-    </Section>
+    <Dialog title="The daemon was lost during the install" onClose={abandon}>
+      <p role="status">
+        {isKnown
+          ? `It is back, and ${name} ${version} is ${installed === version ? 'installed' : 'not installed'}.`
+          : `${name} ${version} may or may not be installed. This will tell you when the daemon is back.`}
+      </p>
+    </Dialog>
   );
 }

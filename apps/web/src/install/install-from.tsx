@@ -9,7 +9,12 @@ export function InstallFrom(): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <FileButton icon={FileArchive} accept=".zip,.tgz,.gz,.tar" onFiles={([file]) => file && previewFile(file)}>
+      <FileButton
+        icon={FileArchive}
+        multiple
+        accept=".zip,.tgz,.gz,.tar"
+        onFiles={(files) => files.forEach(previewFile)}
+      >
         From a file
       </FileButton>
       <Button icon={Link2} onClick={() => setAsking(true)}>

@@ -1,10 +1,15 @@
 import { Upload } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { previewFile } from '../install/install.js';
+import { counted } from '../ui/format.js';
+import { toast } from '../ui/toasts.js';
 import { uploadAssets } from '../views/assets/transfers.js';
 
+/** What the view does with a file. On a tool's page its fields take one, and any other goes to the library. */
+export type DropUse = 'install' | 'library' | 'fields';
+
 /** A file may be dropped anywhere, so that missing the drop zone never makes the browser leave the page to show it. */
-export function FileDrop({ isForAssets }: { isForAssets: boolean }): ReactNode {
+export function FileDrop({ use }: { use: DropUse }): ReactNode {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const stop = new AbortController();
@@ -13,26 +18,30 @@ export function FileDrop({ isForAssets }: { isForAssets: boolean }): ReactNode {
         type,
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
-          event.preventDefault();
           handle(event);
+          event.preventDefault();
         },
         stop,
       );
     onFiles('dragover', () => setOver(true));
     onFiles('dragleave', ({ relatedTarget }) => setOver(relatedTarget !== null));
-    onFiles('drop', ({ dataTransfer }) => {
+    onFiles('drop', ({ dataTransfer, defaultPrevented: isTaken }) => {
       setOver(false);
+      if (isTaken) return;
       const files = [...(dataTransfer?.files ?? [])];
-      if (isForAssets) void uploadAssets(files);
-      else if (files[0]) previewFile(files[0]);
+      if (use === 'install') files.forEach(previewFile);
+      else
+        void uploadAssets(files).then(
+          ({ length }) => length > 0 && toast(`Added ${counted(length, 'file')} to the assets.`),
+        );
     });
     return () => stop.abort();
-  }, [isForAssets]);
-  if (!isOver) return null;
+  }, [use]);
+  if (!isOver || use === 'fields') return null;
   return (
     <div className="drop">
       <Upload />
-      {isForAssets ? 'Drop files to add them to the library' : 'Drop a .zip or .tgz to see what it asks for'}
+      {use === 'library' ? 'Drop files to add them to the library' : 'Drop a .zip or .tgz to see what it asks for'}
     </div>
   );
 }

@@ -1,13 +1,16 @@
-import { Activity, Blocks, Images, Settings2, Store, Workflow, Wrench } from 'lucide-react';
+import { Activity, Blocks, Images, LogOut, Settings2, Store, Workflow, Wrench } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { followEvents, isConnected } from '../api/events.js';
 import { useOperation } from '../api/queries.js';
+import { signOut } from '../api/sign-in.js';
 import { InstallDialog } from '../install/install-dialog.js';
 import logo from '../logo.svg';
 import { useStore } from '../store.js';
+import { Button } from '../ui/controls.js';
 import { Boundary, Note } from '../ui/feedback.js';
 import { counted } from '../ui/format.js';
+import { toastError } from '../ui/toasts.js';
 import { FileDrop } from './file-drop.js';
 import { Notifications } from './notifications.js';
 import { ThemeChoice } from './theme.js';
@@ -55,7 +58,10 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
             </Link>
           ))}
         </nav>
-        <ThemeChoice />
+        <div className="sidebar-end">
+          <ThemeChoice />
+          <Button look="quiet" icon={LogOut} aria-label="Sign out" onClick={() => void signOut().catch(toastError)} />
+        </div>
       </header>
       <main id="main" ref={main} tabIndex={-1}>
         <div className="banners" role="status">
@@ -73,7 +79,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         </div>
         <Boundary key={`${section}/${section === 'plugins' ? item : ''}`}>{children}</Boundary>
       </main>
-      <FileDrop isForAssets={place === '/assets'} />
+      <FileDrop use={section === 'assets' ? 'library' : section === 'tools' && item ? 'fields' : 'install'} />
       <InstallDialog />
       <Notifications />
     </div>

@@ -15,10 +15,11 @@ export function Notifications(): ReactNode {
           <progress aria-label={label} value={fraction} />
         </Note>
       ))}
-      {useStore(toasts).map(({ id, tone, message, hint }) => (
+      {useStore(toasts).map(({ id, tone, message, hint, remedy }) => (
         <Note
           key={id}
           tone={tone}
+          remedy={remedy}
           action={<Button look="quiet" icon={X} aria-label="Dismiss" onClick={() => dismiss(id)} />}
         >
           <p className="lines">{message}</p>

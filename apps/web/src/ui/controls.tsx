@@ -7,9 +7,11 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   /** It keeps the focus, as a disabled button would not, and takes no click. */
   busy?: boolean;
+  /** Every click counts, as for turning pages. Otherwise a double click, or a key that is held, acts once. */
+  repeats?: boolean;
 }
 
-export function Button({ look, icon: Icon, busy, onClick, children, ...props }: ButtonProps): ReactNode {
+export function Button({ look, icon: Icon, busy, repeats, onClick, children, ...props }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
@@ -17,7 +19,8 @@ export function Button({ look, icon: Icon, busy, onClick, children, ...props }: 
       data-look={look}
       title={props['aria-label']}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event))}
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && !repeats && event.preventDefault()}
       {...props}
     >
       {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
@@ -106,23 +109,32 @@ export function Segments<Value extends string>({
 export interface ControlProps {
   id: string;
   'aria-describedby': string | undefined;
+  'aria-invalid': true | undefined;
 }
 
-/** A label and help around the control that `children` makes. */
+/** A label, help and any problem around the control that `children` makes. */
 export function Labelled({
   label,
   help,
+  problem,
   children,
 }: {
   label: ReactNode;
   help?: string;
+  problem?: string;
   children: (props: ControlProps) => ReactNode;
 }): ReactNode {
   const id = useId();
+  const notes = [problem && `${id}-problem`, help && `${id}-help`].filter(Boolean).join(' ');
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {children({ id, 'aria-describedby': help ? `${id}-help` : undefined })}
+      {children({ id, 'aria-describedby': notes || undefined, 'aria-invalid': problem ? true : undefined })}
+      {problem && (
+        <p id={`${id}-problem`} role="alert" data-tone="bad" className="problem">
+          {problem}
+        </p>
+      )}
       {help && (
         <p id={`${id}-help`} className="help">
           {help}

@@ -1,3 +1,4 @@
+import type { ErrorInfo } from '@plugyard/core';
 import type { OperationName, ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
 import { X } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
@@ -18,6 +19,7 @@ interface DialogProps {
 export function Dialog({ title, isWide, footer, onSubmit, onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const [blank, setBlank] = useState<ErrorInfo>();
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -29,12 +31,18 @@ export function Dialog({ title, isWide, footer, onSubmit, onClose, children }: D
       ref={ref}
       aria-labelledby={titleId}
       data-wide={isWide}
-      onCancel={({ target }) => target === ref.current && onClose()}
+      onCancel={(event) => {
+        if (event.target !== ref.current) return;
+        event.preventDefault();
+        onClose();
+      }}
     >
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          onSubmit?.(new FormData(event.currentTarget));
+          const problem = findBlank(event.currentTarget);
+          setBlank(problem);
+          if (!problem) onSubmit?.(new FormData(event.currentTarget));
         }}
       >
         <header>
@@ -43,10 +51,25 @@ export function Dialog({ title, isWide, footer, onSubmit, onClose, children }: D
         </header>
         <div className="dialog-body stack" tabIndex={0}>
           {children}
+          <ErrorNote error={blank} />
         </div>
         {footer && <footer>{footer}</footer>}
       </form>
     </dialog>
+  );
+}
+
+/** The browser takes spaces for a value, and in a password field the owner cannot see that they are not one. */
+function findBlank(form: HTMLFormElement): ErrorInfo | undefined {
+  const inputs = form.querySelectorAll<HTMLInputElement>('[required], [type=password]');
+  const input = [...inputs].find(({ value }) => /^\s+$/.test(value));
+  input?.focus();
+  return (
+    input && {
+      code: 'INPUT_INVALID',
+      message: `“${input.labels?.[0]?.textContent}” holds only spaces.`,
+      hint: 'Type a value.',
+    }
   );
 }
 
@@ -77,7 +100,9 @@ export function ActionButton<Name extends OperationName>({
   );
 }
 
-function ActionDialog<Name extends OperationName>(props: ActionDialogProps<Name> & { onClose: () => void }): ReactNode {
+export function ActionDialog<Name extends OperationName>(
+  props: ActionDialogProps<Name> & { onClose: () => void },
+): ReactNode {
   const { title, verb, isDangerous, operation, params, said, onDone, onClose, children } = props;
   const action = useAction(operation, {
     said,

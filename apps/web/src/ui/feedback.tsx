@@ -1,9 +1,9 @@
-import { type ErrorInfo, formatIssue, toErrorInfo } from '@plugyard/core';
-import { hintWithCommand } from '@plugyard/host-daemon/remedies';
+import { type ErrorInfo, formatIssue, type Remedy, toErrorInfo } from '@plugyard/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
-import { Component, type ReactNode } from 'react';
+import { Component, type ReactNode, type Ref, useEffect, useRef } from 'react';
 import { Button } from './controls.js';
+import { RemedyButton } from './remedy.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'accent' | 'plain';
 
@@ -23,23 +23,43 @@ export function Badge({ tone = 'plain', children }: { tone?: Tone; children: Rea
   );
 }
 
-export function Note({ tone, action, children }: { tone: Tone; action?: ReactNode; children: ReactNode }): ReactNode {
+interface NoteProps {
+  tone: Tone;
+  action?: ReactNode;
+  remedy?: Remedy;
+  ref?: Ref<HTMLDivElement>;
+  children: ReactNode;
+}
+
+export function Note({ tone, action, remedy, ref, children }: NoteProps): ReactNode {
   const Icon = ICONS[tone];
   return (
-    <div className="note" data-tone={tone} role={tone === 'bad' ? 'alert' : undefined}>
+    <div ref={ref} className="note" data-tone={tone} role={tone === 'bad' ? 'alert' : undefined}>
       <Icon />
-      <div className="grow">{children}</div>
+      <div className="grow">
+        {children}
+        {remedy && (
+          <div className="remedy">
+            <RemedyButton remedy={remedy} />
+          </div>
+        )}
+      </div>
       {action}
     </div>
   );
 }
 
+/** It scrolls into view when it appears. */
 export function ErrorNote({ error, action }: { error?: Error | ErrorInfo | null; action?: ReactNode }): ReactNode {
+  const note = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    note.current?.scrollIntoView({ block: 'nearest' });
+  }, [error?.message]);
   if (!error) return null;
-  const { message, hint, issues = [] } = hintWithCommand(error instanceof Error ? toErrorInfo(error) : error);
+  const { message, hint, remedy, issues = [] } = error instanceof Error ? toErrorInfo(error) : error;
   const unsaid = issues.map(formatIssue).filter((issue) => !message.includes(issue));
   return (
-    <Note tone="bad" action={action}>
+    <Note ref={note} tone="bad" action={action} remedy={remedy}>
       <p className="lines">{[message, ...unsaid].join('\n')}</p>
       {hint && <p className="muted lines">{hint}</p>}
     </Note>

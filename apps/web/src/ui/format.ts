@@ -30,3 +30,12 @@ export function safeAddress(address: string | undefined, base?: string): string 
   const url = address ? URL.parse(address, base) : null;
   return url && ['https:', 'http:', 'mailto:'].includes(url.protocol) ? url.href : undefined;
 }
+
+/** A setting that has no label of its own is named by its key, in words: `maxRetries` as "Max retries". */
+export function labelOf({ key, label }: { key: string; label: string }): string {
+  if (label !== key || !/[a-z]/.test(key)) return label;
+  const words = key
+    .replace(/[_-]+/g, ' ')
+    .replace(/(?<=[a-z\d])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`);
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,8 +1,9 @@
-import { ChevronLeft, ChevronRight, Search, SearchX } from 'lucide-react';
+import { ChevronLeft, ChevronRight, ChevronsLeft, Search, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useSearchParams } from 'wouter';
 import { Button } from './controls.js';
 import { Empty } from './feedback.js';
+import { toastError } from './toasts.js';
 
 export const PAGE_SIZE = 20;
 
@@ -12,6 +13,8 @@ export interface ListState {
   /** A change of filter goes back to the first page. */
   filter: (values: Record<string, string>) => void;
   turnTo: (name: 'offset' | 'before', value: string | number | undefined) => void;
+  /** Opens or closes one item, and stays on the page. */
+  show: (name: string, id: number | undefined) => void;
   paging: { text: string | undefined; offset: number; limit: number };
 }
 
@@ -28,6 +31,7 @@ export function useListState(): ListState {
       setParams(new URLSearchParams(changed({ [name]: String(value || '') })));
       scrollTo(0, 0);
     },
+    show: (name, id) => setParams(new URLSearchParams(changed({ [name]: String(id ?? '') })), { replace: true }),
     paging: { text: get('q'), offset: Number(get('offset')) || 0, limit: PAGE_SIZE },
   };
 }
@@ -77,6 +81,7 @@ export function Pager({ list, more }: { list: ListState; more: boolean }): React
   return (
     <nav className="pager" aria-label="Pages">
       <Button
+        repeats
         icon={ChevronLeft}
         disabled={offset === 0}
         onClick={() => list.turnTo('offset', Math.max(offset - limit, 0))}
@@ -84,24 +89,41 @@ export function Pager({ list, more }: { list: ListState; more: boolean }): React
         Previous
       </Button>
       <span className="muted">Page {Math.ceil(offset / limit) + 1}</span>
-      <Button disabled={!more} onClick={() => list.turnTo('offset', offset + limit)}>
+      <Button repeats disabled={!more} onClick={() => list.turnTo('offset', offset + limit)}>
         Next <ChevronRight />
       </Button>
     </nav>
   );
 }
 
-/** For a list that grows at its top, where an offset would shift. `found` was read with a limit of one past a page. */
-export function OlderPager({ list, found }: { list: ListState; found: { id: string | number }[] }): ReactNode {
+interface OlderPagerProps<Id> {
+  list: ListState;
+  /** Read with a limit of one past a page. */
+  found: { id: Id }[];
+  /** Reads the `limit` items that came next after one, newest first. With it, the pager turns both ways. */
+  readNewer?: (after: Id, limit: number) => Promise<{ id: Id }[]>;
+}
+
+/** For a list that grows at its top, where an offset would shift. */
+export function OlderPager<Id extends string | number>({ list, found, readNewer }: OlderPagerProps<Id>): ReactNode {
   const isNewest = list.get('before') === undefined;
   const more = found.length > PAGE_SIZE;
   if (isNewest && !more) return null;
+  async function turnBack(): Promise<void> {
+    const newer = (found[0] && (await readNewer?.(found[0].id, PAGE_SIZE + 1))) ?? [];
+    list.turnTo('before', newer.length > PAGE_SIZE ? newer[0]?.id : undefined);
+  }
   return (
     <nav className="pager" aria-label="Pages">
-      <Button icon={ChevronLeft} disabled={isNewest} onClick={() => list.turnTo('before', undefined)}>
+      <Button icon={ChevronsLeft} disabled={isNewest} onClick={() => list.turnTo('before', undefined)}>
         Newest
       </Button>
-      <Button disabled={!more} onClick={() => list.turnTo('before', found[PAGE_SIZE - 1]?.id)}>
+      {readNewer && (
+        <Button repeats icon={ChevronLeft} disabled={isNewest} onClick={() => void turnBack().catch(toastError)}>
+          Newer
+        </Button>
+      )}
+      <Button repeats disabled={!more} onClick={() => list.turnTo('before', found[PAGE_SIZE - 1]?.id)}>
         Older <ChevronRight />
       </Button>
     </nav>

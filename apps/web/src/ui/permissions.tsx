@@ -48,3 +48,12 @@ export function Enforcement({ by, summary, gaps, jailProblem }: Preview['enforce
     </Note>
   );
 }
+
+export function UnconfinedConsent(): ReactNode {
+  return (
+    <label className="choice">
+      <input type="checkbox" name="unconfined" required />
+      Run it without a jail. I trust it with everything that I can do on this computer.
+    </label>
+  );
+}

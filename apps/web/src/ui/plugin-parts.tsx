@@ -26,8 +26,8 @@ export const KIND_NAMES: Record<PluginInfo['kind'], string> = {
   'mcp-http': 'Remote MCP',
 };
 
-export function Status({ status }: Pick<InstalledEntry, 'status'>): ReactNode {
-  const [label, tone] = STATUSES[status];
+export function Status({ status, gaveUp }: Pick<InstalledEntry, 'status'> & { gaveUp?: boolean }): ReactNode {
+  const [label, tone] = gaveUp ? ['Off after failures', 'bad'] : STATUSES[status];
   return (
     <span className="status" data-tone={tone} data-status={status}>
       {label}

@@ -3,10 +3,12 @@ import { type ReactNode, useState } from 'react';
 import type { Field } from '../api/types.js';
 import { Button, Labelled } from './controls.js';
 import { textOf } from './dialog.js';
+import { labelOf } from './format.js';
 
 /** One setting as a control of a form. The host checks the answer. */
 export function Question({ field }: { field: Field }): ReactNode {
-  const { type, format, label, help, choices, examples, value, source } = field;
+  const { type, format, help, choices, examples, value, source } = field;
+  const label = labelOf(field);
   const [text, setText] = useState(String(value ?? ''));
   if (choices.length > 0) {
     return (

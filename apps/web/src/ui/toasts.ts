@@ -1,5 +1,4 @@
-import { toErrorInfo } from '@plugyard/core';
-import { hintWithCommand } from '@plugyard/host-daemon/remedies';
+import { type Remedy, toErrorInfo } from '@plugyard/core';
 import { createStore } from '../store.js';
 
 const SHOWN_MS = 5000;
@@ -10,6 +9,7 @@ export interface Toast {
   tone: 'good' | 'bad';
   message: string;
   hint?: string;
+  remedy?: Remedy;
 }
 
 export const toasts = createStore<Toast[]>([]);
@@ -20,10 +20,10 @@ export function toast(message: string): void {
   setTimeout(() => dismiss(id), SHOWN_MS);
 }
 
-/** It stays until it is dismissed, since its hint may hold a command to copy. */
+/** It stays until it is dismissed, since it may hold a next step. */
 export function toastError(error: unknown): void {
-  const { code, message, hint } = hintWithCommand(toErrorInfo(error));
-  if (code !== 'CANCELLED') add({ tone: 'bad', message, hint });
+  const { code, message, hint, remedy } = toErrorInfo(error);
+  if (code !== 'CANCELLED') add({ tone: 'bad', message, hint, remedy });
 }
 
 export function dismiss(id: number): void {

@@ -12,6 +12,8 @@ import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
 import { Monogram } from '../ui/plugin-parts.js';
 import { Tabs, View } from '../ui/view.js';
 
+const PENDING_POLL_MS = 1000;
+
 export function MarketFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <View title="Market" lead="You see what a plugin asks for before any of it runs." actions={<InstallFrom />}>
@@ -30,9 +32,13 @@ export function MarketFrame({ children }: { children: ReactNode }): ReactNode {
 export function MarketView(): ReactNode {
   const list = useListState();
   const source = list.get('source');
-  const market = useOperation('browse.market', { ...list.paging, source, locale });
   const sources = useOperation('sources.list', {}).data ?? [];
   const reread = useAction('browse.updates');
+  const market = useOperation(
+    'browse.market',
+    { ...list.paging, source, locale },
+    { refetchInterval: ({ state }) => (reread.isPending || state.data?.pending.length ? PENDING_POLL_MS : false) },
+  );
   return (
     <MarketFrame>
       <div className="toolbar">
@@ -52,8 +58,13 @@ export function MarketView(): ReactNode {
         </Button>
       </div>
       <Loaded query={market}>
-        {({ items, more, problems }) => (
+        {({ items, more, problems, pending }) => (
           <>
+            {pending.map((name) => (
+              <Note key={name} tone="plain">
+                {name} has not answered yet, so this is what it listed before.
+              </Note>
+            ))}
             {problems.map((problem) => (
               <Note key={problem.source} tone="warn">
                 <p>{problem.source} could not be read, so this is what it listed before.</p>
@@ -81,7 +92,8 @@ export function MarketView(): ReactNode {
   );
 }
 
-function ListingCard({ id, name, version, description, source, installed, isUpdate }: Listing): ReactNode {
+function ListingCard(listing: Listing): ReactNode {
+  const { id, name, version, description, source, installed, isInstalled, isUpdate } = listing;
   return (
     <li className="card listing">
       <div className="identity">
@@ -95,16 +107,27 @@ function ListingCard({ id, name, version, description, source, installed, isUpda
       <div className="cluster">
         <span className="help grow">
           {version} · {source}
+          {installed && !isInstalled && (
+            <span className="own-line">
+              You have {installed}
+              {installed === version && ', from elsewhere'}
+            </span>
+          )}
         </span>
         {isUpdate && (
           <Button look="primary" aria-label={`Update ${name}`} onClick={() => previewUpdate(id)}>
             Update
           </Button>
         )}
-        {!isUpdate && installed && (
+        {isInstalled && (
           <Link href={`/plugins/${id}`} className="button" data-look="quiet">
             <Check /> Installed
           </Link>
+        )}
+        {installed && !isInstalled && !isUpdate && (
+          <Button aria-label={`Switch to ${name} ${version} from ${source}`} onClick={() => previewSource(id, source)}>
+            Switch
+          </Button>
         )}
         {!installed && (
           <Button aria-label={`Install ${name}`} onClick={() => previewSource(id, source)}>

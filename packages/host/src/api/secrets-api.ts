@@ -4,7 +4,7 @@ import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { declaredSecrets, type Secrets } from '../settings/secrets.js';
-import type { Saved, SettingsApi } from './settings-api.js';
+import { blankSecret, type Saved, type SettingsApi } from './settings-api.js';
 
 export interface SecretStatus {
   instance: string;
@@ -41,9 +41,6 @@ export function secretsApi({ registry, secrets, lifecycle }: Deps, settings: Set
     return { instance: instance.id, name, source, masked: !secrets.unmasked(instance).includes(name) };
   }
 
-  /** Unlike `settings.set`, this never puts what the owner takes for a secret into a plain setting. */
-  const set: SecretsApi['set'] = async (id, name, value) => settings.set(id, findSecret(registry.get(id), name), value);
-
   return {
     list: async (id) =>
       Promise.all(
@@ -51,8 +48,13 @@ export function secretsApi({ registry, secrets, lifecycle }: Deps, settings: Set
           declaredSecrets(instance).map((name) => statusOf(instance, name)),
         ),
       ),
-    set,
-    remove: (id, name) => set(id, name, ''),
+    // Unlike `settings.set`, this never puts a secret into a plain setting, and never takes empty text for "clear".
+    async set(id, name, value) {
+      const secret = findSecret(registry.get(id), name);
+      if (value === '') throw blankSecret(secret);
+      return settings.set(id, secret, value);
+    },
+    remove: async (id, name) => settings.set(id, findSecret(registry.get(id), name), ''),
     async setMasked(id, name, masked) {
       const instance = registry.get(id);
       const secret = findSecret(instance, name);

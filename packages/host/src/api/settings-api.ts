@@ -79,11 +79,7 @@ export function settingsApi({ database, registry, packages, configurations, secr
       const instance = registry.get(id);
       const field = findField({ ...instance.plugin.settings, fields: settableFields(instance) }, key);
       const value = parseValue(field, input);
-      if (field.type === 'secret' && value === undefined && input !== '') {
-        throw new PlugyardError('SETTING_INVALID', `${field.key} cannot be only spaces.`, {
-          hint: 'Nothing was changed. Give its value, or remove the secret.',
-        });
-      }
+      if (field.type === 'secret' && value === undefined && input !== '') throw blankSecret(field.key);
       const notice = await save(instance, {
         key: field.key,
         secret: field.type === 'secret' ? field.variable : undefined,
@@ -116,4 +112,10 @@ function settableFields({ plugin }: Instance): SettingField[] {
   );
   const plain = { description: '', options: [], examples: [], setup: false, required: false };
   return [...fields, ...unasked.map((name): SettingField => ({ ...plain, type: 'secret', key: name, variable: name }))];
+}
+
+export function blankSecret(name: string): PlugyardError {
+  return new PlugyardError('SETTING_INVALID', `${name} cannot be blank.`, {
+    hint: 'Nothing was changed. Give its value, or remove the secret.',
+  });
 }

@@ -1,7 +1,9 @@
 import { type Asset, formatBytes } from '@plugyard/core';
+import { useQueries } from '@tanstack/react-query';
 import { Download, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useAction } from '../../api/queries.js';
+import { isNotFound, useAction } from '../../api/queries.js';
+import { client } from '../../api/request.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
 import { ErrorNote } from '../../ui/feedback.js';
@@ -11,7 +13,8 @@ import { AssetPreview, Thumbnail } from './preview.js';
 import { downloadAsset } from './transfers.js';
 
 export function AssetCards({ assets }: { assets: Asset[] }): ReactNode {
-  const [opened, setOpened] = useState<Asset>();
+  const [openedId, setOpened] = useState<string>();
+  const opened = assets.find(({ id }) => id === openedId);
   return (
     <>
       <ul className="cards small" aria-label="Assets">
@@ -20,7 +23,7 @@ export function AssetCards({ assets }: { assets: Asset[] }): ReactNode {
             <Thumbnail {...asset} />
             <div className="identity">
               <div className="grow">
-                <button type="button" className="row-link" onClick={() => setOpened(asset)}>
+                <button type="button" className="row-link" onClick={() => setOpened(asset.id)}>
                   {asset.name}
                 </button>
                 <p className="help">{formatBytes(asset.size)}</p>
@@ -38,6 +41,30 @@ export function AssetCards({ assets }: { assets: Asset[] }): ReactNode {
       {opened && <AssetDialog asset={opened} onClose={() => setOpened(undefined)} />}
     </>
   );
+}
+
+/** For the files of a result, which may have been deleted since. */
+export function PresentAssets({ assets }: { assets: Asset[] }): ReactNode {
+  const reads = useQueries({
+    queries: assets.map(({ id }) => ({ queryKey: ['assets.get', { id }], queryFn: () => findAsset(id) })),
+  });
+  const deleted = assets.filter((_, index) => reads[index]?.data === null);
+  return (
+    <>
+      <AssetCards assets={reads.flatMap(({ data }) => data ?? [])} />
+      {deleted.map(({ id, name }) => (
+        <p key={id} className="muted">
+          {name} has been deleted.
+        </p>
+      ))}
+    </>
+  );
+}
+
+function findAsset(id: string): Promise<Asset | null> {
+  return client
+    .call('assets.get', { id })
+    .catch((error: unknown) => (isNotFound(error) ? null : Promise.reject(error)));
 }
 
 function AssetDialog({ asset, onClose }: { asset: Asset; onClose: () => void }): ReactNode {

@@ -5,14 +5,18 @@ import { useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
 import { previewUpdate } from '../../install/install.js';
+import { Changes } from '../../ui/changes.js';
 import { Button } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
+import { Loaded } from '../../ui/feedback.js';
+import { labelOf } from '../../ui/format.js';
 import { PluginToggle } from '../../ui/plugin-parts.js';
+import { Row, Section } from '../../ui/view.js';
+import { DeleteInstance } from './instances.js';
 
 export function PluginActions(info: PluginInfo): ReactNode {
-  const { plugin: id, name, version, previousVersion, origin } = info;
-  const [, navigate] = useLocation();
-  const update = useOperation('browse.updates', { locale }).data?.find(({ plugin }) => plugin === id);
+  const { id, plugin, name, previousVersion, origin } = info;
+  const update = useOperation('browse.updates', { locale }).data?.find((found) => found.plugin === plugin);
   return (
     <>
       {origin.kind !== 'upload' && (
@@ -29,28 +33,79 @@ export function PluginActions(info: PluginInfo): ReactNode {
           params={() => ({ id })}
           said={(now) => `${name} is at ${now.version} again.`}
         >
-          <p>
-            It gets that version's permissions again, and keeps its secrets and data. Rolling back once more returns to{' '}
-            {version}.
-          </p>
+          <RollbackEffects {...info} />
         </ActionButton>
       )}
-      <ActionButton
-        button={{ icon: Trash2, 'aria-label': 'Uninstall' }}
-        title={`Uninstall ${name}?`}
-        verb="Uninstall"
-        isDangerous
-        operation="plugins.uninstall"
-        params={(field) => ({ id, purge: field('purge') !== '' })}
-        said={() => `${name} is uninstalled.`}
-        onDone={() => navigate('/')}
-      >
-        <p>All of its instances stop. Their settings, secrets and data stay for a later install.</p>
-        <label className="choice">
-          <input type="checkbox" name="purge" /> Delete those too. This cannot be undone.
-        </label>
-      </ActionButton>
+      {id === plugin ? <Uninstall {...info} /> : <DeleteInstance id={id} plugin={plugin} />}
       <PluginToggle {...info} />
     </>
+  );
+}
+
+function RollbackEffects({ id, plugin, version }: PluginInfo): ReactNode {
+  return (
+    <Loaded query={useOperation('plugins.previewRollback', { id })}>
+      {({ changes, settings }) => (
+        <>
+          {settings.length > 0 && (
+            <Section title="Settings that go back">
+              <ul className="list compact">
+                {settings.map(({ instance, key, label, from = 'no such setting', to = 'no such setting' }) => (
+                  <Row
+                    key={`${instance} ${key}`}
+                    title={`${labelOf({ key, label })}${instance === plugin ? '' : ` (${instance})`}`}
+                    detail={`${from} → ${to}`}
+                  />
+                ))}
+              </ul>
+            </Section>
+          )}
+          <Changes version={version} changes={changes} />
+          <p>
+            Its secrets and data stay{settings.length === 0 && ', and so do the values of its settings'}. Rolling back
+            once more returns to {version}, and to the settings that it has now.
+          </p>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Uninstall({ id, name }: PluginInfo): ReactNode {
+  const [, navigate] = useLocation();
+  return (
+    <ActionButton
+      button={{ icon: Trash2, 'aria-label': 'Uninstall' }}
+      title={`Uninstall ${name}?`}
+      verb="Uninstall"
+      isDangerous
+      operation="plugins.uninstall"
+      params={(field) => ({ id, purge: field('purge') !== '' })}
+      said={() => `${name} is uninstalled.`}
+      onDone={() => navigate('/')}
+    >
+      <Uninstalled plugin={id} />
+    </ActionButton>
+  );
+}
+
+/** The offer to delete data appears only once it can say whose. */
+function Uninstalled({ plugin }: { plugin: string }): ReactNode {
+  return (
+    <Loaded query={useOperation('instances.list', { plugin })}>
+      {(instances) => (
+        <>
+          <p>
+            {instances.length > 1
+              ? `This removes all ${instances.length} of its instances: ${instances.map(({ id }) => id).join(', ')}. Their`
+              : 'Its'}{' '}
+            settings, secrets and data stay for a later install.
+          </p>
+          <label className="choice">
+            <input type="checkbox" name="purge" /> Delete those too. This cannot be undone.
+          </label>
+        </>
+      )}
+    </Loaded>
   );
 }

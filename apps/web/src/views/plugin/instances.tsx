@@ -31,7 +31,7 @@ export function InstancesTab({ id: shown, plugin }: PluginInfo): ReactNode {
       <Loaded query={useOperation('instances.list', { plugin })}>
         {(instances) => (
           <ul className="list">
-            {instances.map(({ id, status, detail }) => (
+            {instances.map(({ id, status, gaveUp, detail }) => (
               <Row
                 key={id}
                 title={
@@ -44,25 +44,32 @@ export function InstancesTab({ id: shown, plugin }: PluginInfo): ReactNode {
                 }
                 detail={detail}
               >
-                <Status status={status} />
-                {id !== plugin && (
-                  <ActionButton
-                    button={{ icon: Trash2, look: 'quiet', 'aria-label': `Delete ${id}` }}
-                    title={`Delete ${id}?`}
-                    verb="Delete"
-                    isDangerous
-                    operation="instances.remove"
-                    params={() => ({ id })}
-                    onDone={() => navigate(`/plugins/${plugin}/instances`, { replace: true })}
-                  >
-                    <p>Its settings, secrets and data are deleted too. This cannot be undone.</p>
-                  </ActionButton>
-                )}
+                <Status status={status} gaveUp={gaveUp} />
+                {id !== plugin && <DeleteInstance id={id} plugin={plugin} look="quiet" />}
               </Row>
             ))}
           </ul>
         )}
       </Loaded>
     </Section>
+  );
+}
+
+export function DeleteInstance({ id, plugin, look }: { id: string; plugin: string; look?: 'quiet' }): ReactNode {
+  const [, navigate] = useLocation();
+  return (
+    <ActionButton
+      button={{ icon: Trash2, look, 'aria-label': `Delete ${id}` }}
+      title={`Delete ${id}?`}
+      verb="Delete"
+      isDangerous
+      operation="instances.remove"
+      params={() => ({ id })}
+      said={() => `${id} is deleted.`}
+      onDone={() => navigate(`/plugins/${plugin}/instances`, { replace: true })}
+    >
+      <p>Its settings, secrets and data are deleted too. This cannot be undone.</p>
+      <p className="muted">{plugin} stays installed, and its other instances keep theirs.</p>
+    </ActionButton>
   );
 }

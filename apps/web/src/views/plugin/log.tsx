@@ -1,3 +1,4 @@
+import type { ResultOf } from '@plugyard/host-daemon/client';
 import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
@@ -9,6 +10,8 @@ import { formatTime } from '../../ui/format.js';
 import { Section } from '../../ui/view.js';
 
 const FIRST_LINES = 100;
+/** A traceback arrives a line at a time, but all within moments. */
+const SAME_REPORT_MS = 1000;
 const TONES = { debug: 'plain', info: 'plain', warn: 'warn', error: 'bad' };
 
 export function LogTab({ id }: PluginInfo): ReactNode {
@@ -24,26 +27,43 @@ export function LogTab({ id }: PluginInfo): ReactNode {
         ) : (
           <Section
             title="Log"
-            help="Live, newest first, with secrets masked."
+            help="Live, with the newest at the end, and secrets masked."
             action={
               <Link href={calls} className="button">
                 See its calls
               </Link>
             }
           >
-            <ol className="log card">
-              {entries.toReversed().map(({ at, level, message }, index) => (
-                <li key={index}>
-                  <time className="muted">{formatTime(at)}</time>
-                  <span data-tone={TONES[level]}>{level}</span>
-                  <span className="lines">{message}</span>
-                </li>
-              ))}
-            </ol>
             {entries.length === limit && <Button onClick={() => setLimit(limit * 10)}>Show older lines</Button>}
+            <div className="log-window card" role="group" aria-label="Lines" tabIndex={0}>
+              <ol className="log">
+                {joinReports(entries).map(({ at, level, message }, index) => (
+                  <li key={index}>
+                    <time className="muted">{formatTime(at)}</time>
+                    <span data-tone={TONES[level]}>{level}</span>
+                    <span className="lines">{message}</span>
+                  </li>
+                ))}
+              </ol>
+            </div>
           </Section>
         )
       }
     </Loaded>
   );
+}
+
+type Entries = ResultOf<'plugins.logs'>;
+
+/** An indented line continues the one above it. Python's traceback also takes in the line that ends it. */
+function joinReports(entries: Entries): Entries {
+  const reports: Entries = [];
+  for (const entry of entries) {
+    const last = reports.at(-1);
+    const isNear = last?.level === entry.level && Date.parse(entry.at) - Date.parse(last.at) < SAME_REPORT_MS;
+    const endsTraceback = last?.message.startsWith('Traceback') && /\n\s[^\n]*$/.test(last.message);
+    if (isNear && (endsTraceback || /^\s/.test(entry.message))) last.message += `\n${entry.message}`;
+    else reports.push({ ...entry });
+  }
+  return reports;
 }

@@ -1,9 +1,12 @@
+import type { Remedy } from '@plugyard/core';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
-import { useOperation } from '../../api/queries.js';
+import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
+import { ActionDialog } from '../../ui/dialog.js';
 import { Loaded, Note } from '../../ui/feedback.js';
+import { Enforcement, UnconfinedConsent } from '../../ui/permissions.js';
 import { Monogram, Status } from '../../ui/plugin-parts.js';
 import { Tabs, View } from '../../ui/view.js';
 import { PluginActions } from './actions.js';
@@ -42,7 +45,7 @@ export function PluginView({ id, tab }: { id: string; tab: string | undefined })
   const Tab = tabs.find(({ path }) => path === tab)?.Tab ?? OverviewTab;
   return (
     <View
-      title={info.name}
+      title={titleOf(info)}
       lead={info.description}
       picture={<Monogram id={info.plugin} name={info.name} isLarge />}
       badge={<Status {...info} />}
@@ -56,13 +59,21 @@ export function PluginView({ id, tab }: { id: string; tab: string | undefined })
       />
       <Tab {...info} />
       <Setup {...info} />
+      <Unconfine {...info} />
     </View>
   );
 }
 
-function Obstacle({ status, detail }: PluginInfo): ReactNode {
+/** Instances share their plugin's name, so a further one is told by its id. */
+function titleOf({ id, plugin, name }: PluginInfo): string {
+  return id === plugin ? name : `${name} (${id})`;
+}
+
+function Obstacle({ id, status, gaveUp, detail, problem }: PluginInfo): ReactNode {
   const [location] = useLocation();
   if (!detail) return null;
+  const remedy: Remedy | undefined = gaveUp ? { action: 'enable', instance: id } : problem?.remedy;
+  const needsSetup = status === 'needs-setup' || remedy?.action === 'setup';
   const setUp = (
     <Link href={`${location}?setup`} className="button" data-look="primary">
       Set up
@@ -70,8 +81,9 @@ function Obstacle({ status, detail }: PluginInfo): ReactNode {
   );
   return (
     <Note
-      tone={status === 'disabled' ? 'plain' : 'warn'}
-      action={(status === 'needs-setup' || status === 'needs-owner') && setUp}
+      tone={status === 'disabled' && !gaveUp ? 'plain' : 'warn'}
+      remedy={needsSetup ? undefined : remedy}
+      action={needsSetup && setUp}
     >
       <p className="lines">{detail}</p>
     </Note>
@@ -79,11 +91,35 @@ function Obstacle({ status, detail }: PluginInfo): ReactNode {
 }
 
 /** `?setup` in the address opens it, so that an install and the list can both lead here. */
-function Setup({ id, name, channel }: PluginInfo): ReactNode {
+function Setup(info: PluginInfo): ReactNode {
+  const { id, channel } = info;
+  const listTools = useAction('tools.overview', { showsError: true });
   const [params] = useSearchParams();
   const [location, navigate] = useLocation();
   if (!params.has('setup')) return null;
-  const close = (isComplete: boolean): void =>
+  function close(isComplete: boolean): void {
+    // A plugin names its tools when it first starts, which for a new instance is now.
+    listTools.mutate({ id });
     navigate(isComplete && channel === 'whatsapp' ? `/plugins/${id}/channel` : location, { replace: true });
-  return <SetupDialog id={id} title={`Set up ${name}`} kind="setup" onClose={close} />;
+  }
+  return <SetupDialog id={id} title={`Set up ${titleOf(info)}`} kind="setup" onClose={close} />;
+}
+
+/** `?unconfined` in the address opens it, for the remedy of a plugin that finds no jail. */
+function Unconfine({ id, name, permissions }: PluginInfo): ReactNode {
+  const [params, setParams] = useSearchParams();
+  if (!params.has('unconfined')) return null;
+  return (
+    <ActionDialog
+      title={`Run ${name} without a jail?`}
+      verb="Run it"
+      isDangerous
+      operation="plugins.enable"
+      params={() => ({ id, unconfined: true })}
+      onClose={() => setParams({}, { replace: true })}
+    >
+      <Enforcement {...permissions.enforced} />
+      <UnconfinedConsent />
+    </ActionDialog>
+  );
 }

@@ -7,6 +7,7 @@ import type { Field, PluginInfo } from '../../api/types.js';
 import { TextField, Toggle } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Badge, Empty, Loaded, Note } from '../../ui/feedback.js';
+import { labelOf } from '../../ui/format.js';
 import { Row, Section } from '../../ui/view.js';
 import { SetupDialog } from './setup-dialog.js';
 
@@ -63,7 +64,7 @@ export function Fields({ fields, onEdit }: { fields: Field[]; onEdit: (key: stri
           key={key}
           title={
             <button type="button" className="row-link" onClick={() => onEdit(key)}>
-              {label}
+              {labelOf({ key, label })}
             </button>
           }
           detail={help}

@@ -1,17 +1,22 @@
 import { Wrench } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useAction } from '../../api/queries.js';
 import type { PluginInfo } from '../../api/types.js';
 import { Button } from '../../ui/controls.js';
-import { Empty, Note } from '../../ui/feedback.js';
+import { Empty, ErrorNote, Note } from '../../ui/feedback.js';
 import { Pager, useListState } from '../../ui/lists.js';
 import { ToolList } from '../tools/tools.js';
 
 export function ToolsTab({ id, status, tools, toolProblems }: PluginInfo): ReactNode {
   const list = useListState();
   const { offset, limit } = list.paging;
-  const ask = useAction('tools.overview', { said: (found) => `It lists ${found.length || 'no'} tools.` });
+  const ask = useAction('tools.overview', { showsError: true });
   const canRun = status !== 'disabled' && status !== 'needs-setup';
+  const isUnlisted = canRun && tools.length === 0;
+  const { mutate } = ask;
+  useEffect(() => {
+    if (isUnlisted) mutate({ id });
+  }, [isUnlisted, id, mutate]);
   return (
     <>
       {toolProblems.map(({ message }) => (
@@ -19,6 +24,7 @@ export function ToolsTab({ id, status, tools, toolProblems }: PluginInfo): React
           {message}
         </Note>
       ))}
+      <ErrorNote error={ask.error} />
       {tools.length > 0 ? (
         <ToolList tools={tools.slice(offset, offset + limit)} />
       ) : (
@@ -28,7 +34,7 @@ export function ToolsTab({ id, status, tools, toolProblems }: PluginInfo): React
           action={
             canRun && (
               <Button busy={ask.isPending} onClick={() => ask.mutate({ id })}>
-                Ask it now
+                {ask.isPending ? 'Asking it…' : 'Ask it again'}
               </Button>
             )
           }

@@ -1,4 +1,5 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
 import type { Field } from '../../api/types.js';
 import { Button } from '../../ui/controls.js';
@@ -7,14 +8,16 @@ import { ErrorNote, Loaded } from '../../ui/feedback.js';
 import { answerOf, Question } from '../../ui/question.js';
 import { Fields } from '../plugin/settings.js';
 
+/** `?edit=KEY` in the address opens that setting, so that an error's remedy can lead to it. */
 export function ConfigTab(): ReactNode {
-  const [key, setKey] = useState<string>();
+  const [params, setParams] = useSearchParams();
+  const setKey = (edit?: string): void => setParams(edit ? { edit } : {}, { replace: true });
   const config = useOperation('config.list', {});
-  const edited = config.data?.find((field) => field.key === key);
+  const edited = config.data?.find((field) => field.key === params.get('edit'));
   return (
     <>
       <Loaded query={config}>{(fields) => <Fields fields={fields} onEdit={setKey} />}</Loaded>
-      {edited && <ConfigDialog field={edited} onClose={() => setKey(undefined)} />}
+      {edited && <ConfigDialog field={edited} onClose={() => setKey()} />}
     </>
   );
 }

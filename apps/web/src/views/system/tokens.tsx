@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useOperation } from '../../api/queries.js';
 import { Copyable, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
-import { Loaded, Note } from '../../ui/feedback.js';
+import { Badge, Loaded, Note } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { Row, Section } from '../../ui/view.js';
 
@@ -19,7 +19,7 @@ export function TokensTab(): ReactNode {
       </Section>
       <Section
         title="Tokens"
-        help="A client's token can use tools, and can manage nothing. To sign a browser out, revoke its token."
+        help="A client's token can use tools, and can manage nothing."
         action={<CreateToken onCreated={setCreated} />}
       >
         {created && (
@@ -52,7 +52,11 @@ function TokenRow({
   asksItself,
   showsForms,
   createdAt,
-}: IssuedToken): ReactNode {
+  device,
+  isCurrent,
+}: IssuedToken & { isCurrent?: boolean }): ReactNode {
+  const title = isOwner ? `${device ?? 'A browser'} (${id})` : name;
+  const verb = isOwner ? 'Sign out' : 'Revoke';
   const use = isWorker ? 'Runs queued calls, as a worker' : `Tools of ${plugins?.join(', ') ?? 'all plugins'}`;
   const scope = [
     isOwner ? 'A browser that is signed in as you' : use,
@@ -64,18 +68,27 @@ function TokenRow({
   return (
     <Row
       picture={isOwner ? <AppWindow /> : <KeyRound />}
-      title={<strong>{name}</strong>}
+      title={
+        <>
+          <strong>{title}</strong>
+          {isCurrent && <Badge tone="accent">This browser</Badge>}
+        </>
+      }
       detail={scope.filter(Boolean).join(' · ')}
     >
       <ActionButton
-        button={{ children: 'Revoke', 'aria-label': `Revoke ${name}` }}
-        title={`Revoke ${name}?`}
-        verb="Revoke"
+        button={{ children: verb, 'aria-label': `${verb} ${title}` }}
+        title={`${verb} ${title}?`}
+        verb={verb}
         isDangerous
         operation="tokens.revoke"
         params={() => ({ name: id })}
       >
-        <p>Clients that use it are disconnected at once.</p>
+        <p>
+          {isOwner
+            ? 'The calls and runs that it started are cancelled.'
+            : 'Clients that use it are disconnected at once.'}
+        </p>
       </ActionButton>
     </Row>
   );

@@ -1,55 +1,68 @@
-import { type Asset, formatBytes, type JsonObject } from '@plugyard/core';
-import { Upload } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
-import { useOperation } from '../../api/queries.js';
-import { type ControlProps, FileButton, Labelled, Segments } from '../../ui/controls.js';
-import { textOf } from '../../ui/dialog.js';
-import { ErrorNote } from '../../ui/feedback.js';
+import { type Asset, isJsonObject, type JsonObject } from '@plugyard/core';
+import { Play } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { tabStore, useStore } from '../../store.js';
+import { Button, Labelled, Segments } from '../../ui/controls.js';
+import { Note } from '../../ui/feedback.js';
 import { formatValue } from '../../ui/format.js';
 import { Section } from '../../ui/view.js';
 import { uploadAssets } from '../assets/transfers.js';
-import { fieldsOf, inputOf, parseField, type SchemaField } from './schema-fields.js';
+import { type Draft, draftOfObject, type Problem, readJson, readObject } from './draft.js';
+import { FormContext, Members } from './fields.js';
+import { fieldsOf } from './schema-fields.js';
 
-const PICKABLE_ASSETS = 200;
-
-type Mode = 'form' | 'json';
-type Control = ControlProps & { name: string; required: boolean };
-
-export function InputForm({
-  schema,
-  onSubmit,
-  children,
-}: {
+interface Props {
+  /** The tool's name, under which the tab keeps what was entered. */
+  name: string;
   schema: JsonObject;
+  isRunning: boolean;
   onSubmit: (input: JsonObject) => void;
+  /** Beside the Run button. */
   children: ReactNode;
-}): ReactNode {
-  const fields = fieldsOf(schema);
-  const form = useRef<HTMLFormElement>(null);
-  /** The text that the JSON editor opened with, while it is open. */
-  const [json, setJson] = useState<string>();
-  const [problem, setProblem] = useState<Error>();
+}
 
-  function withInput(use: (input: JsonObject) => void): void {
-    const data = new FormData(form.current ?? undefined);
-    try {
-      use(json === undefined ? inputOf(fields, data) : (parseField(textOf(data, 'json'), 'The input') as JsonObject));
-      setProblem(undefined);
-    } catch (error) {
-      setProblem(error as Error);
-    }
+export function InputForm({ name, schema, isRunning, onSubmit, children }: Props): ReactNode {
+  const fields = fieldsOf(schema);
+  // While the JSON editor is open, the draft is its `json`.
+  const saved = tabStore<Draft>(`plugyard:input:${name}`, {});
+  const draft = useStore(saved);
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const uploads = useUploads();
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    const first = form.current?.querySelector<HTMLElement>('[aria-invalid]');
+    first?.focus({ preventScroll: true });
+    first?.scrollIntoView({ block: 'center' });
+  }, [problems]);
+
+  /** Undefined if there are problems, which are then shown. */
+  function read({ allowsMissing = false } = {}): JsonObject | undefined {
+    const now = saved.get();
+    const found: Problem[] = [];
+    const input = now.json === undefined ? readObject(fields, now, found) : readJson(now.json, 'The input', found, '');
+    if (input !== undefined && !isJsonObject(input)) found.push({ path: '', message: 'The input must be an object.' });
+    const barring = found.filter(({ isMissing }) => !(isMissing && allowsMissing));
+    setProblems(barring);
+    return barring.length === 0 && isJsonObject(input) ? input : undefined;
   }
 
+  /** `use` gets the input once the files that are on their way are in it. */
+  async function withInput(use: (input: JsonObject) => void, options?: { allowsMissing: boolean }): Promise<void> {
+    const input = (await uploads.arrived()) && read(options);
+    if (input) use(input);
+  }
+
+  const mode = draft.json === undefined ? 'form' : 'json';
+  const switchEditor = (input: JsonObject): void =>
+    saved.set(mode === 'form' ? { json: formatValue(input) } : draftOfObject(fields, input));
   return (
     <Section
       title="Input"
       action={
-        <Segments<Mode>
+        <Segments
           label="Editor"
-          value={json === undefined ? 'form' : 'json'}
-          onChange={(mode) =>
-            mode === 'form' ? setJson(undefined) : withInput((input) => setJson(formatValue(input)))
-          }
+          value={mode}
+          onChange={(wanted) => wanted !== mode && void withInput(switchEditor, { allowsMissing: true })}
           options={[
             { value: 'form', label: 'Form' },
             { value: 'json', label: 'JSON' },
@@ -60,98 +73,64 @@ export function InputForm({
       <form
         ref={form}
         className="card stack"
-        noValidate={json !== undefined}
         onSubmit={(event) => {
           event.preventDefault();
-          withInput(onSubmit);
+          void withInput(onSubmit);
         }}
       >
-        <div className="stack" hidden={json !== undefined}>
-          {fields.length === 0 && <p className="muted">Its schema names no fields.</p>}
-          {fields.map((field, index) => (
-            <Labelled
-              key={field.name}
-              label={
-                <>
-                  {field.title} {!field.isRequired && <span className="help">optional</span>}
-                </>
-              }
-              help={field.help}
-            >
-              {(props) => <FieldControl field={field} {...props} name={`field-${index}`} required={field.isRequired} />}
-            </Labelled>
-          ))}
-        </div>
-        {json !== undefined && (
-          <textarea
-            name="json"
-            className="code"
-            aria-label="Input as JSON"
-            rows={10}
-            spellCheck={false}
-            defaultValue={json}
-          />
+        {mode === 'form' ? (
+          <FormContext value={{ problems, upload: uploads.add }}>
+            {fields.length === 0 && <p className="muted">Its schema names no fields.</p>}
+            <Members fields={fields} draft={draft} path="" edit={(change) => saved.set(change(saved.get()))} />
+          </FormContext>
+        ) : (
+          <Labelled label="Input as JSON" problem={problems[0]?.message}>
+            {(control) => (
+              <textarea
+                {...control}
+                className="code"
+                rows={10}
+                spellCheck={false}
+                value={draft.json}
+                onChange={({ target }) => saved.set({ json: target.value })}
+              />
+            )}
+          </Labelled>
         )}
-        <ErrorNote error={problem} />
-        <div className="cluster">{children}</div>
+        {uploads.wait === 'failed' && <Note tone="bad">A file did not arrive, so nothing was run.</Note>}
+        <div className="cluster">
+          <Button type="submit" look="primary" icon={Play} busy={isRunning || uploads.wait === 'waiting'}>
+            Run
+          </Button>
+          {uploads.wait === 'waiting' ? <span className="help">Waiting for the upload…</span> : children}
+        </div>
       </form>
     </Section>
   );
 }
 
-function FieldControl({ field, ...control }: Control & { field: SchemaField }): ReactNode {
-  const { kind, isList, choices, fallback } = field;
-  const byDefault = fallback === undefined ? undefined : formatValue(fallback);
-  switch (kind) {
-    case 'asset':
-      return <AssetPicker isList={isList} {...control} />;
-    case 'choice':
-      return (
-        <select {...control} multiple={isList}>
-          {!isList && <option value="">{byDefault ? `Default: ${byDefault}` : 'Choose…'}</option>}
-          {choices.map((choice, index) => (
-            <option key={index} value={index}>
-              {formatValue(choice)}
-            </option>
-          ))}
-        </select>
-      );
-    case 'number':
-      // Not `type="number"`, which refuses or rounds what a double cannot hold.
-      return (
-        <input {...control} placeholder={byDefault ?? (isList ? 'Numbers, with commas between them' : 'A number')} />
-      );
-    case 'text':
-      return <textarea {...control} rows={1} placeholder={byDefault ?? (isList ? 'One on each line' : undefined)} />;
-    case 'json':
-      return <textarea {...control} className="code" rows={3} spellCheck={false} placeholder={byDefault ?? 'JSON'} />;
-  }
-}
-
-function AssetPicker({ isList, ...control }: Control & { isList: boolean }): ReactNode {
-  const assets = useOperation('assets.list', { limit: PICKABLE_ASSETS }).data ?? [];
-  const [picked, setPicked] = useState<string[]>([]);
-  const pickAlso = (added: Asset[]): void => {
-    if (added.length > 0) setPicked((before) => [...(isList ? before : []), ...added.map(({ id }) => id)]);
+function useUploads() {
+  const [pending] = useState(() => new Set<Promise<boolean>>());
+  const [wait, setWait] = useState<'waiting' | 'failed'>();
+  return {
+    wait,
+    add: (files: File[], onAdded: (assets: Asset[]) => void): void => {
+      const uploading = uploadAssets(files).then((added) => {
+        pending.delete(uploading);
+        onAdded(added);
+        return added.length === files.length;
+      });
+      pending.add(uploading);
+    },
+    /** False if an upload that was under way failed, or was cancelled. */
+    arrived: async (): Promise<boolean> => {
+      let isWhole = true;
+      while (isWhole && pending.size > 0) {
+        setWait('waiting');
+        isWhole = (await Promise.all(pending)).every(Boolean);
+      }
+      setWait(isWhole ? undefined : 'failed');
+      return isWhole;
+    },
   };
-  return (
-    <div className="picker">
-      <select
-        {...control}
-        multiple={isList}
-        value={isList ? picked : (picked[0] ?? '')}
-        onChange={({ target }) => setPicked([...target.selectedOptions].map(({ value }) => value))}
-      >
-        {!isList && <option value="">Choose an asset…</option>}
-        {assets.map(({ id, name, size }) => (
-          <option key={id} value={id}>
-            {name} ({formatBytes(size)})
-          </option>
-        ))}
-      </select>
-      <FileButton icon={Upload} multiple={isList} onFiles={(files) => void uploadAssets(files).then(pickAlso)}>
-        Upload
-      </FileButton>
-    </div>
-  );
 }

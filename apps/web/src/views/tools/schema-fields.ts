@@ -1,15 +1,7 @@
-import {
-  choicesOf,
-  expandSchemas,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  messageOf,
-  parseJson,
-  PlugyardError,
-  readTypedNumber,
-  requiredFields,
-} from '@plugyard/core';
+import { choicesOf, expandSchemas, isJsonObject, type Json, type JsonObject, requiredFields } from '@plugyard/core';
+
+/** A schema may hold itself, so objects that lie deeper than this are typed as JSON. */
+const MOST_LEVELS = 6;
 
 /** One property of a tool's input, as a form sees it. What no simpler control fits is typed as JSON. */
 export interface SchemaField {
@@ -17,72 +9,76 @@ export interface SchemaField {
   title: string;
   help: string | undefined;
   isRequired: boolean;
-  kind: 'text' | 'number' | 'choice' | 'asset' | 'json';
+  kind: 'text' | 'number' | 'choice' | 'asset' | 'object' | 'json';
   /** It takes several values of that kind. */
   isList: boolean;
   choices: Json[];
+  /** An object's own fields. They are worked out on demand, since most are never opened. */
+  members: () => SchemaField[];
   /** Shown and never sent, so that the tool's own default holds. */
   fallback: Json | undefined;
 }
 
 export function fieldsOf(root: JsonObject): SchemaField[] {
-  const schemas = expandSchemas([root], root);
-  const properties = new Map(
-    schemas.flatMap(({ properties }) => (isJsonObject(properties) ? Object.entries(properties) : [])),
-  );
-  const required = requiredFields(root);
-  return [...properties].map(([name, property]) => {
+  return membersOf(expandSchemas([root], root), root, 1);
+}
+
+function membersOf(parts: JsonObject[], root: JsonObject, level: number): SchemaField[] {
+  const required = requiredOf(parts, root);
+  return [...propertiesOf(parts)].map(([name, property]) => {
     const schema = expandSchemas([property], root);
-    const find = (keyword: string): Json | undefined => schema.find((part) => keyword in part)?.[keyword];
-    const [title, description] = [find('title'), find('description')];
-    const item = controlFor(expandSchemas([find('items')], root));
-    const isList = typeOf(schema) === 'array' && item.kind !== 'json';
+    const items = expandSchemas([find(schema, 'items')], root);
+    const isList = typeOf(schema) === 'array' && kindOf(items, level) !== 'json';
+    const one = isList ? items : schema;
+    const [title, description] = [find(schema, 'title'), find(schema, 'description') ?? find(one, 'description')];
     return {
       name,
       title: (typeof title === 'string' && title) || name,
       help: typeof description === 'string' ? description : undefined,
       isRequired: required.includes(name),
+      kind: kindOf(one, level),
       isList,
-      ...(isList ? item : controlFor(schema)),
-      fallback: find('default'),
+      choices: choicesIn(one),
+      members: () => membersOf(one, root, level + 1),
+      fallback: find(schema, 'default'),
     };
   });
 }
 
-/** A field that is left empty is left out. The tool's schema is checked by the host, which names what does not fit. */
-export function inputOf(fields: SchemaField[], form: FormData): JsonObject {
-  return Object.fromEntries(
-    fields.flatMap((field, index): [string, Json][] => {
-      const typed = form.getAll(`field-${index}`).filter((text) => typeof text === 'string');
-      const separator = field.kind === 'number' ? /[\s,]+/ : /\r?\n/;
-      const texts = (field.isList ? typed.flatMap((text) => text.split(separator)) : typed).filter(Boolean);
-      const values = texts.map((text) => valueOf(field, text));
-      return values[0] === undefined ? [] : [[field.name, field.isList ? values : values[0]]];
-    }),
-  );
+/** Where several branches have fields, what one of them requires may not apply, so only the schema's own list counts. */
+function requiredOf(parts: JsonObject[], root: JsonObject): string[] {
+  const withFields = parts.filter(({ properties }) => isJsonObject(properties));
+  const certain = withFields.length === 1 ? withFields : parts.slice(0, 1);
+  return certain.flatMap((part) => requiredFields(part, root));
 }
 
-export function parseField(text: string, what: string): Json {
-  try {
-    return parseJson(text);
-  } catch (error) {
-    throw new PlugyardError('INPUT_INVALID', `${what} is not valid JSON.`, { hint: messageOf(error) });
-  }
-}
-
-function valueOf({ kind, title, choices }: SchemaField, text: string): Json {
-  if (kind === 'json') return parseField(text, title);
-  if (kind === 'choice') return choices[Number(text)] ?? null;
-  return kind === 'number' ? (readTypedNumber(text.trim()) ?? text) : text;
-}
-
-function controlFor(schema: JsonObject[]): Pick<SchemaField, 'kind' | 'choices'> {
+function kindOf(schema: JsonObject[], level: number): SchemaField['kind'] {
   const type = typeOf(schema);
-  const listed = schema.flatMap(choicesOf);
-  const choices = listed.length === 0 && type === 'boolean' ? [true, false] : listed;
-  if (schema.some(({ format }) => format === 'asset') && type !== 'array') return { kind: 'asset', choices: [] };
-  if (choices.length > 0) return { kind: 'choice', choices };
-  return { kind: type === 'string' ? 'text' : type === 'number' || type === 'integer' ? 'number' : 'json', choices };
+  if (schema.some(({ format }) => format === 'asset') && type !== 'array') return 'asset';
+  if (choicesIn(schema).length > 0) return 'choice';
+  if (type === 'object' && level < MOST_LEVELS && propertiesOf(schema).size > 0) return 'object';
+  return type === 'string' ? 'text' : type === 'number' || type === 'integer' ? 'number' : 'json';
+}
+
+/** A property that several branches have may take what any of them allows. */
+function propertiesOf(parts: JsonObject[]): Map<string, Json> {
+  const merged = new Map<string, Json>();
+  for (const [name, property] of parts.flatMap(({ properties }) =>
+    isJsonObject(properties) ? Object.entries(properties) : [],
+  )) {
+    const earlier = merged.get(name);
+    merged.set(name, earlier === undefined ? property : { anyOf: [earlier, property] });
+  }
+  return merged;
+}
+
+function choicesIn(schema: JsonObject[]): Json[] {
+  const listed = [...new Set(schema.flatMap(choicesOf))];
+  return listed.length === 0 && typeOf(schema) === 'boolean' ? [true, false] : listed;
+}
+
+function find(schema: JsonObject[], keyword: string): Json | undefined {
+  return schema.find((part) => keyword in part)?.[keyword];
 }
 
 /** Undefined unless there is just one, apart from null. */

@@ -1,19 +1,19 @@
-import type { JsonObject, Progress, ToolResult } from '@plugyard/core';
-import { useMutation } from '@tanstack/react-query';
+import type { ToolResult } from '@plugyard/core';
 import { Play } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
-import { locale, client } from '../../api/request.js';
+import { locale } from '../../api/request.js';
 import type { Tool } from '../../api/types.js';
 import { Button, Toggle } from '../../ui/controls.js';
 import { Empty, ErrorNote, Loaded, Note } from '../../ui/feedback.js';
 import { formatDuration } from '../../ui/format.js';
 import { ToolMode } from '../../ui/plugin-parts.js';
 import { Row, Section, Value, View } from '../../ui/view.js';
-import { AssetCards } from '../assets/asset-cards.js';
+import { PresentAssets } from '../assets/asset-cards.js';
 import { InputForm } from './input-form.js';
 import { ToolToggle } from './tools.js';
+import { useTrial } from './use-trial.js';
 
 const BACK = { href: '/tools', label: 'Tools' };
 
@@ -74,47 +74,35 @@ function Choices(tool: Tool): ReactNode {
 }
 
 function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
-  const [progress, setProgress] = useState<Progress>();
-  const stop = useRef<AbortController>(null);
-  const call = useMutation({
-    async mutationFn(input: JsonObject) {
-      stop.current = new AbortController();
-      setProgress(undefined);
-      const startedAt = performance.now();
-      const watch = { signal: stop.current.signal, onEvent: (event: Progress) => setProgress(event) };
-      const result = await client.call('tools.call', { name, input }, watch);
-      return { result, durationMs: performance.now() - startedAt };
-    },
-  });
+  const { trial, run, cancel } = useTrial(name);
+  const isRunning = trial.step === 'running';
+  const durationMs = trial.step === 'done' && trial.durationMs;
   return (
     <div className="halves">
-      <InputForm schema={inputSchema} onSubmit={call.mutate}>
-        <Button type="submit" look="primary" icon={Play} busy={call.isPending}>
-          Run
-        </Button>
-        {call.isPending && <Button onClick={() => stop.current?.abort()}>Cancel</Button>}
-        {!readOnly && !call.isPending && (
-          <span className="help">This is a real call. Pressing Run is your approval.</span>
-        )}
+      <InputForm name={name} schema={inputSchema} isRunning={isRunning} onSubmit={run}>
+        {isRunning && <Button onClick={cancel}>Cancel</Button>}
+        {!readOnly && !isRunning && <span className="help">This is a real call. Pressing Run is your approval.</span>}
       </InputForm>
-      <Section
-        title="Result"
-        action={call.data && <span className="help">{formatDuration(call.data.durationMs)}</span>}
-      >
+      <Section title="Result" action={durationMs && <span className="help">{formatDuration(durationMs)}</span>}>
         <div className="stack" aria-live="polite">
-          {call.isIdle && (
+          {trial.step === 'idle' && (
             <Empty icon={Play} title="Not run yet">
               Fill in the input and press Run.
             </Empty>
           )}
-          {call.isPending && (
+          {isRunning && (
             <div className="card">
-              <p className="muted">{progress?.message ?? 'Running…'}</p>
-              <progress aria-label="Progress" value={progress?.fraction} />
+              <p className="muted">{trial.progress?.message ?? 'Running…'}</p>
+              <progress aria-label="Progress" value={trial.progress?.fraction} />
             </div>
           )}
-          <ErrorNote error={call.error} />
-          {call.data && <Result result={call.data.result} />}
+          {trial.step === 'unknown' && (
+            <Note tone="warn">
+              The page lost track of this call, which may have done its work.{' '}
+              <Link href={`/calls?tool=${name}`}>Look for it in the log.</Link>
+            </Note>
+          )}
+          {trial.step === 'done' && <Result result={trial.result} />}
         </div>
       </Section>
     </div>
@@ -126,13 +114,19 @@ function Result({ result }: { result: ToolResult }): ReactNode {
   const { text, images = [], assets = [], masked, refusal } = result;
   return (
     <>
-      {masked && <Note tone="warn">{masked.message}</Note>}
-      {refusal && <Note tone="warn">{refusal.message}</Note>}
+      {[masked, refusal].map(
+        (notice) =>
+          notice && (
+            <Note key={notice.message} tone="warn" remedy={notice.remedy}>
+              {notice.message}
+            </Note>
+          ),
+      )}
       {images.map(({ mimeType, data }, index) => (
         <img key={index} className="result-image" src={`data:${mimeType};base64,${data}`} alt={`Result ${index + 1}`} />
       ))}
       <Value value={text} />
-      {assets.length > 0 && <AssetCards assets={assets} />}
+      {assets.length > 0 && <PresentAssets assets={assets} />}
     </>
   );
 }

@@ -1,46 +1,45 @@
-import { Play } from 'lucide-react';
+import { useMutation } from '@tanstack/react-query';
+import { Play, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
-import { useAction, useOperation } from '../../api/queries.js';
+import { Link, useSearchParams } from 'wouter';
+import { refresh, useAction, useOperation } from '../../api/queries.js';
 import type { Run } from '../../api/types.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
 import { ErrorNote, Loaded, Note } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { Outcome } from '../../ui/outcome.js';
+import { toastError } from '../../ui/toasts.js';
 import { Section, Value, View } from '../../ui/view.js';
 import { Graph } from './graph.js';
 import { RUN_POLL } from './runs.js';
+import { startRun } from './start.js';
 
 const BACK = { href: '/workflows', label: 'Workflows' };
 
 export function RunView({ id }: { id: string }): ReactNode {
   const query = useOperation('workflows.get', { id }, RUN_POLL);
-  const [picked, setPicked] = useState<string>();
-  const run = query.data;
-  // Only the list knows when the process that ran it has gone.
-  const listed = useOperation('workflows.runs', { limit: 100 }, { ...RUN_POLL, enabled: run?.status === 'running' });
-  if (!run) {
+  const [params, setParams] = useSearchParams();
+  if (!query.data) {
     return (
       <View title={id} back={BACK}>
         <Loaded query={query}>{() => null}</Loaded>
       </View>
     );
   }
-  const { workflow, nodes, inputs } = run;
-  const isOrphan = listed.data?.some((summary) => summary.id === id && summary.status === 'interrupted');
-  const status = run.status === 'running' && isOrphan ? 'interrupted' : run.status;
-  const shown = picked ?? (nodes.find((node) => node.status !== 'succeeded') ?? workflow.nodes.at(-1))?.id;
+  const run = query.data;
+  const { workflow, nodes, inputs, status } = run;
+  const shown = params.get('node') ?? (nodes.find((node) => node.status !== 'succeeded') ?? workflow.nodes.at(-1))?.id;
   return (
     <View
       title={workflow.name ?? workflow.file}
       lead={`${id} · started ${formatTime(run.createdAt)}`}
       badge={<Outcome status={status} hasLabel />}
       back={BACK}
-      actions={status !== 'succeeded' && status !== 'running' && <Resume {...run} />}
+      actions={status === 'running' ? <Cancel id={id} /> : status !== 'succeeded' && <Resume {...run} />}
     >
-      <Graph run={run} shown={shown} onPick={setPicked} />
-      <NodeDetails run={run} id={shown} />
+      <Graph run={run} shown={shown} onPick={(node) => setParams({ node }, { replace: true })} />
+      {shown && <NodeDetails key={shown} run={run} id={shown} />}
       {Object.keys(inputs).length > 0 && (
         <Section title="The run's inputs">
           <Value value={inputs} />
@@ -50,18 +49,28 @@ export function RunView({ id }: { id: string }): ReactNode {
   );
 }
 
-function NodeDetails({ run, id }: { run: Run; id: string | undefined }): ReactNode {
+function NodeDetails({ run, id }: { run: Run; id: string }): ReactNode {
+  const { input, call } = useOperation('workflows.node', { id: run.id, node: id }).data ?? {};
   const node = run.workflow.nodes.find((candidate) => candidate.id === id);
   const state = run.nodes.find((candidate) => candidate.id === id);
   if (!node) return null;
   return (
     <div className="halves">
-      <Section title={`Input of ${node.id}`} action={<Link href={`/tools/${node.tool}`}>{node.tool}</Link>}>
-        <Value value={node.input} />
+      <Section
+        title={`Input of ${node.id}`}
+        help={input ? 'As it was sent.' : 'As the workflow has it.'}
+        action={<Link href={`/tools/${node.tool}`}>{node.tool}</Link>}
+      >
+        <Value value={input ?? node.input} />
+        {call && <Link href={`/calls?call=${call}`}>See its call</Link>}
       </Section>
       <Section title="Outputs" action={<Outcome status={state?.status ?? 'pending'} hasLabel />}>
         {state?.status === 'succeeded' && <Value value={state.outputs} />}
-        {state?.status === 'succeeded' && state.masked && <Note tone="warn">{state.masked.message}</Note>}
+        {state?.status === 'succeeded' && state.masked && (
+          <Note tone="warn" remedy={state.masked.remedy}>
+            {state.masked.message}
+          </Note>
+        )}
         {state?.status === 'failed' && <ErrorNote error={state.error} />}
         {state?.status === 'interrupted' && (
           <p className="muted">It was interrupted, so its work may or may not be done.</p>
@@ -72,13 +81,26 @@ function NodeDetails({ run, id }: { run: Run; id: string | undefined }): ReactNo
   );
 }
 
+function Cancel({ id }: { id: string }): ReactNode {
+  const cancel = useAction('workflows.cancel');
+  return (
+    <Button icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+      Cancel the run
+    </Button>
+  );
+}
+
 function Resume({ id, nodes }: Run): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  const resume = useAction('workflows.resume');
-  const wasCutShort = nodes.some(({ status }) => status === 'interrupted' || status === 'running');
+  const resume = useMutation({
+    mutationFn: (repeatInterrupted: boolean) => startRun('workflows.resume', { id, repeatInterrupted }),
+    onError: toastError,
+    onSettled: refresh,
+  });
+  const wasCutShort = nodes.some(({ status }) => status === 'interrupted');
   function repeat(): void {
     setAsking(false);
-    resume.mutate({ id, repeatInterrupted: true });
+    resume.mutate(true);
   }
   return (
     <>
@@ -86,7 +108,7 @@ function Resume({ id, nodes }: Run): ReactNode {
         look="primary"
         icon={Play}
         busy={resume.isPending}
-        onClick={() => (wasCutShort ? setAsking(true) : resume.mutate({ id }))}
+        onClick={() => (wasCutShort ? setAsking(true) : resume.mutate(false))}
       >
         Resume
       </Button>

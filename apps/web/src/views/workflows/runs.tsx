@@ -1,12 +1,14 @@
-import { Workflow } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Play, Workflow } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { useOperation } from '../../api/queries.js';
+import { Button } from '../../ui/controls.js';
 import { Empty, Loaded } from '../../ui/feedback.js';
 import { counted, formatTime } from '../../ui/format.js';
 import { Pager, useListState } from '../../ui/lists.js';
 import { Outcome } from '../../ui/outcome.js';
 import { Row, View } from '../../ui/view.js';
+import { NewRunDialog } from './new-run.js';
 
 /** The end of a run has no event of its own. */
 export const RUN_POLL = { refetchInterval: 2000 };
@@ -14,14 +16,22 @@ export const RUN_POLL = { refetchInterval: 2000 };
 export function RunsView(): ReactNode {
   const list = useListState();
   const { offset, limit } = list.paging;
+  const [isStarting, setStarting] = useState(false);
   return (
-    <View title="Workflows" lead="Runs of workflows, newest first.">
+    <View
+      title="Workflows"
+      lead="Runs of workflows, newest first."
+      actions={
+        <Button look="primary" icon={Play} onClick={() => setStarting(true)}>
+          Run a workflow
+        </Button>
+      }
+    >
       <Loaded query={useOperation('workflows.runs', { limit: offset + limit + 1 }, RUN_POLL)}>
         {(runs) =>
           runs.length === 0 ? (
             <Empty icon={Workflow} title="No runs yet">
-              A workflow chains tools in a YAML file. Start one with <code>plugyard workflow run FILE</code>, and watch
-              it here.
+              A workflow chains tools in a YAML file. Run one, and watch it here.
             </Empty>
           ) : (
             <>
@@ -45,6 +55,7 @@ export function RunsView(): ReactNode {
           )
         }
       </Loaded>
+      {isStarting && <NewRunDialog onClose={() => setStarting(false)} />}
     </View>
   );
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
@@ -50,6 +51,23 @@ describe('the server', () => {
     expect((await redeem(` ${pairCode.toLowerCase()} `)).status).toBe(200);
     await host.next('channel/status', { state: 'connected' });
     expect((await redeem(pairCode)).status).toBe(403);
+  });
+
+  test('browsers are listed and removed one by one, those of version 1.0 too', async () => {
+    const stored = JSON.stringify([createHash('sha256').update('old-token').digest('hex')]);
+    const port = await freePort();
+    const host = await startPlugin('webphone', { settings: { port }, dataDir: tempDir({ 'links.json': stored }) });
+    const [old] = (await host.next('channel/status', { state: 'connected' })).devices;
+    await host.request('channel/pair', { method: 'qr' });
+    const { pairCode } = await host.next('channel/status', { state: 'connected', qr: expect.any(String) });
+    const headers = { 'user-agent': 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1' };
+    const token = await (await fetch(`http://127.0.0.1:${port}/link`, { method: 'POST', body: pairCode, headers })).text();
+    await host.next('channel/status', { devices: [old, expect.objectContaining({ name: 'Safari on iPhone' })] });
+    const statusWith = async (bearer: string) =>
+      (await fetch(`http://127.0.0.1:${port}/files/none`, { headers: { authorization: `Bearer ${bearer}` } })).status;
+    expect(await statusWith('old-token')).toBe(404);
+    await host.request('channel/unlink', { device: old.id });
+    expect([await statusWith('old-token'), await statusWith(token)]).toEqual([401, 404]);
   });
 
   test('five wrong codes withdraw the right one', async () => {
@@ -138,10 +156,24 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     await (await owner.reply('page.html')).getByRole('button').click();
     expect(readFileSync(await (await download).path(), 'utf8')).toBe('<script>alert(1)</script>');
 
+    await owner.send('too big', join(tempDir({ 'big.pdf': Buffer.alloc(25 * 2 ** 20 + 1) }), 'big.pdf'));
+    await owner.page.getByRole('alert').getByText('A file may have 25 MiB').waitFor();
+    await owner.press('Remove big.pdf');
+    await owner.send('delete *.txt and *.log*');
+    await host.next('channel/message', { text: 'delete *.txt and *.log*', attachments: [] });
+    const typed = owner.page.locator('#messages .owner').last();
+    await expect.poll(() => typed.locator('.text').textContent()).toBe('delete *.txt and *.log*');
+    expect(await typed.locator('footer').textContent()).toContain(String(new Date().getFullYear()));
+
+    await owner.press('Voice note');
+    await owner.press('Cancel the voice note');
+    await owner.page.locator('#record[aria-pressed=false]').waitFor();
     await owner.sendVoiceNote();
     const [note] = (await host.next('channel/message')).attachments;
     expect(note).toMatchObject({ kind: 'voice', mime: 'audio/webm', path: expect.stringMatching(/\.webm$/) });
     expect(readFileSync(note.path).includes('OpusHead')).toBe(true);
+
+    expect(await owner.page.locator('audio').count()).toBe(1);
 
     await host.request('channel/unlink');
     await host.next('channel/status', { state: 'logged-out' });
@@ -164,6 +196,9 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     await owner.presence('offline');
     await owner.send('while away', join(tempDir({ 'a.png': PNG }), 'a.png'));
     await owner.page.getByText('waiting').waitFor();
+    await owner.press('Call');
+    const notice = owner.page.getByText('while the agent is offline');
+    await notice.waitFor();
 
     const next = await restart();
     await expect
@@ -172,6 +207,35 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     await expect
       .poll(() => owner.page.locator('.message .text').allTextContents())
       .toEqual(['answered', 'Done', 'unanswered', 'unread', 'while away']);
+    expect(await notice.count()).toBe(0);
+  });
+
+  test('a network that drops silently ends the call with a word, and what was sent meanwhile is delivered', async () => {
+    const { host, url, pair } = await startWebphone({ provider: await serveSpeech() });
+    const owner = await openWebphone(await launchChromium(), url);
+    const { page } = owner;
+    let isDown = false;
+    await page.clock.install();
+    await page.routeWebSocket(/./, (socket) => {
+      if (!isDown) socket.connectToServer().onMessage((data) => isDown || socket.send(data));
+      else void socket.close();
+    });
+    await page.route('**/messages', (route) => (isDown ? undefined : route.continue()));
+    await owner.enterCode((await pair()).pairCode);
+    await owner.presence('online');
+    await owner.send('before');
+    await host.next('channel/message', { text: 'before' });
+
+    const ringing = host.callTool('call_owner', { reason: 'the trip' });
+    ringing.catch(() => {});
+    await owner.callState('Incoming call');
+    isDown = true;
+    await page.clock.fastForward(40_000);
+    await owner.presence('offline');
+    await page.getByText('the connection was lost').waitFor();
+    await owner.send('meanwhile');
+    isDown = false;
+    await host.next('channel/message', { text: 'meanwhile' });
   });
 
   test('a call carries a question, a spoken approval and a request for a call-back', async () => {
@@ -218,6 +282,8 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     expect(await declined).toMatch(/^declined/);
 
     const answered = ring();
+    await owner.page.getByRole('button', { name: 'Answer' }).waitFor();
+    await owner.page.keyboard.type('a b\n');
     await owner.press('Answer');
     const { callId } = await host.answer('call/briefing', { instructions: '' });
     expect(await answered).toMatch(/^answered/);

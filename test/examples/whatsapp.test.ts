@@ -132,15 +132,34 @@ describe('reconnecting', () => {
   test.each([
     ['ends after six brief connections', 6000, 'error', 6],
     ['goes on after connections that lasted', 300_000, 'disconnected', 7],
-  ])('a conflict %s', async (_, uptimeMs, state, connections) => {
+  ])('a link that keeps dropping %s', async (_, uptimeMs, state, connections) => {
     const { sockets, status, open, close, wait } = await startBridge();
     for (let round = 0; round < 6; round++) {
       await open();
       await wait(uptimeMs);
-      await close(440);
+      await close(428);
       await wait(60_000);
     }
     expect([status()?.state, sockets.length]).toEqual([state, connections]);
+  });
+
+  test.each([
+    [440, 1, 'Another copy'],
+    [405, 3, 'too old'],
+  ])('close code %i ends the retries after %i connections, with the cause', async (code, connections, cause) => {
+    const { sockets, status, close, wait } = await startBridge();
+    for (let round = 0; round < 5; round++) {
+      await close(code);
+      await wait(60_000);
+    }
+    expect([status(), sockets.length]).toEqual([{ state: 'error', detail: expect.stringContaining(cause) }, connections]);
+  });
+
+  test('a client that is too old to link is not told to pair again', async () => {
+    const { host, status, close } = await startBridge({ isLinked: false });
+    await host.pair({ method: 'qr' });
+    await close(405);
+    expect(status()).toEqual({ state: 'error', detail: expect.stringContaining('newer Baileys') });
   });
 
   test('an outage is retried for as long as it lasts, once a minute at last, and sending fails meanwhile', async () => {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { deferred } from '@plugyard/core';
 import { connect, findDaemon } from '@plugyard/host-daemon/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../../test/support/chromium.ts';
@@ -12,7 +13,7 @@ import { tempDir } from '../../../test/support/files.ts';
 import { TEST_ENV } from '../../../test/support/host.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { serveSpeech, speechFile } from '../../../test/support/speech.ts';
-import { freePort } from '../../../test/support/loopback.ts';
+import { freePort, serve as serveHttp } from '../../../test/support/loopback.ts';
 import { openWebphone } from '../../../test/support/webphone-page.ts';
 import { serveModel } from '../../host-daemon/test/model.ts';
 
@@ -118,6 +119,57 @@ describe("another client's approval", () => {
 });
 
 describe.skipIf(lacks('chromium'))('in a browser', () => {
+  test.skipIf(lacks('python3'))('files go both ways, and an approval shows its input exactly', async () => {
+    const title = 'a ``` b *x* `c`';
+    const model = await serveModel((last, { messages }) => {
+      const assetId = /asset id (\w+)/.exec(last)?.[1];
+      if (messages.at(-1).role === 'tool') return 'Done.';
+      if (assetId) return { tool: 'subtitles__convert', input: { asset_id: assetId } };
+      if (last === 'chart') return { tool: 'charts__plot', input: { values: [1, 2] } };
+      return last === 'note' ? { tool: 'todo__add', input: { title } } : { tool: 'send_image' };
+    });
+    const { daemon, phone } = await linkedPhone(model.variables);
+    for (const id of ['subtitles', 'charts']) await daemon.api.plugins.install(id);
+    await daemon.api.tools.set('subtitles__convert', 'allow');
+
+    const film = tempDir({ 'film.srt': '1\n00:00:01,000 --> 00:00:02,000\nHello.\n' });
+    await phone.send('convert this to vtt', join(film, 'film.srt'));
+    await phone.reply('film.vtt');
+    await phone.send('chart');
+    await phone.page.getByRole('img', { name: 'plot-1.png' }).waitFor();
+
+    await phone.send('note');
+    const shown = await (await phone.reply('for always')).locator('pre').textContent();
+    expect(shown).toBe(JSON.stringify({ title }, null, 2));
+    await phone.send('Yes please');
+    await expect.poll(async () => (await daemon.api.calls.list())[0]).toMatchObject({ tool: 'todo__add', ok: true });
+  });
+
+  test('a second browser is linked and the first removed, and a port that is taken shows its cure', async () => {
+    const { cli, daemon, phone } = await linkedPhone({});
+    const { channels, settings } = daemon.api;
+    const { status } = await channels.info('webphone');
+    expect((await cli.run('plugins', 'pair', 'webphone')).stdout).toContain('The pairing code is');
+    const code = deferred<string>();
+    const linking = channels.pair('webphone', { wait: true, onStatus: ({ qr }) => code.resolve(qr!) });
+    const second = await openWebphone(phone.page.context().browser()!, await code.promise);
+    expect((await linking).devices).toHaveLength(2);
+    await second.presence('online');
+
+    const first = status.devices![0]!.id;
+    expect((await cli.run('plugins', 'info', 'webphone')).stdout).toMatch(new RegExp(`${first} +Chrome on`));
+    await expect(channels.unlink('webphone', 'other')).rejects.toMatchObject({ code: 'NOT_FOUND' });
+    await cli.json('plugins', 'unlink', 'webphone', '--device', first);
+    await phone.page.getByText('Link this browser').waitFor();
+    await second.send('/help');
+    await second.reply('/plugins');
+
+    await settings.set('webphone', 'port', (await serveHttp(() => {})).port);
+    await expect
+      .poll(async () => (await channels.info('webphone')).status)
+      .toMatchObject({ state: 'error', detail: expect.stringContaining('Choose another') });
+  });
+
   test('a 1 that is typed offline does not approve a request that the page has not shown', async () => {
     const { daemon, phone } = await linkedPhone({});
     let isOffline = false;

@@ -9,6 +9,8 @@ export type Status = {
   /** The text that the host draws as a QR code. */
   qr?: string;
   pairCode?: string;
+  /** Plugyard's addition, for a channel that links several devices. `pair` may then come while it is connected. */
+  devices?: { id: string; name: string; linkedAt?: number }[];
 };
 
 export type Attachment = {
@@ -41,7 +43,7 @@ const requests = {
   sendFile: z.object({ chatId, path: z.string(), caption: z.string().nullish() }),
   typing: z.object({ chatId, on: z.boolean() }),
   pair: z.object({ method: z.enum(['qr', 'code']), phone: z.string().nullish() }),
-  unlink: z.object({}),
+  unlink: z.object({ device: z.string().optional() }),
 };
 
 type Answer = { id?: string } | void;

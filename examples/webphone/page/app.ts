@@ -1,6 +1,6 @@
 import * as call from './call.js';
 import { startComposer } from './composer.js';
-import { byId } from './dom.js';
+import { byId, clearOfflineProblem } from './dom.js';
 import { showHistory, showMessage } from './messages.js';
 import { flushOutbox } from './outbox.js';
 import { connect, isOnline, type Listener, link } from './server.js';
@@ -15,10 +15,13 @@ const listener: Listener = {
       case 'history':
         showHistory(event.messages);
         showPresence();
+        clearOfflineProblem();
         return void flushOutbox();
       case 'message':
         if (event.message.from === 'agent') showPresence();
         return showMessage(event.message);
+      case 'heartbeat':
+        return;
       case 'typing':
         return showPresence(event.on);
       case 'ring':
@@ -36,7 +39,7 @@ const listener: Listener = {
   speech: call.play,
   offline() {
     showPresence();
-    call.end();
+    call.lose();
   },
   notLinked() {
     showHistory([]);

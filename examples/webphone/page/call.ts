@@ -46,6 +46,10 @@ export function end(problem?: unknown): void {
   if (problem) showProblem(problem);
 }
 
+export function lose(): void {
+  if (screen.open) end('The call ended, because the connection was lost.');
+}
+
 async function start(event: 'dial' | 'answer'): Promise<void> {
   showProblem();
   const opened = open('Connecting…', '');
@@ -64,6 +68,8 @@ function open(state: string, caption: string): Headset {
   byId('answer').hidden = true;
   byId('mute').hidden = true;
   screen.showModal();
+  // The first button would get the focus, and a space that the owner was typing would press it.
+  screen.focus();
   headset = new Headset();
   return headset;
 }

@@ -1,4 +1,4 @@
-import { MAX_FILES, MAX_TEXT_LENGTH, MAX_UPLOAD_BYTES } from '../src/protocol.js';
+import { MAX_FILE_BYTES, MAX_FILES, MAX_TEXT_LENGTH, MAX_UPLOAD_BYTES } from '../src/protocol.js';
 import { byId, element, showProblem } from './dom.js';
 import { post } from './outbox.js';
 import { openMicrophone, release } from './sound.js';
@@ -18,13 +18,28 @@ export function startComposer(): void {
     event.preventDefault();
     byId('send').click();
   };
-  textBox.onpaste = ({ clipboardData }) => setAttached([...attached, ...(clipboardData?.files ?? [])]);
+  textBox.onpaste = ({ clipboardData }) => attach([...(clipboardData?.files ?? [])]);
   byId('attach').onclick = () => picker.click();
   picker.onchange = () => {
-    setAttached([...attached, ...(picker.files ?? [])]);
+    attach([...(picker.files ?? [])]);
     picker.value = '';
   };
   byId('record').onclick = () => (recorder ? recorder.stop() : record().catch(showProblem));
+  byId('discard').onclick = discardRecording;
+  byId('composer').onkeydown = ({ key }) => (key === 'Escape' ? discardRecording() : undefined);
+}
+
+function attach(files: File[]): void {
+  setAttached([...attached, ...files]);
+  showProblem(sizeProblem(attached));
+}
+
+function sizeProblem(files: File[]): string | undefined {
+  const large = files.find(({ size }) => size > MAX_FILE_BYTES);
+  if (large) return `${large.name} is too large to send. A file may have ${MAX_FILE_BYTES / 2 ** 20} MiB.`;
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  if (files.length <= MAX_FILES && total <= MAX_UPLOAD_BYTES) return undefined;
+  return 'That is too much for one message. Remove some of the files, and send them next.';
 }
 
 async function submit(): Promise<void> {
@@ -32,9 +47,8 @@ async function submit(): Promise<void> {
   if (!text && files.length === 0) return;
   if (text.length > MAX_TEXT_LENGTH)
     throw new Error(`A message may have ${MAX_TEXT_LENGTH} characters. Attach longer text as a file.`);
-  if (files.length > MAX_FILES) throw new Error(`A message may have ${MAX_FILES} files.`);
-  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD_BYTES)
-    throw new Error(`The files of one message may have ${MAX_UPLOAD_BYTES / 2 ** 20} MiB in all.`);
+  const problem = sizeProblem(files);
+  if (problem) throw new Error(problem);
 
   showProblem();
   textBox.value = '';
@@ -50,7 +64,10 @@ async function submit(): Promise<void> {
 function setAttached(files: File[]): void {
   attached = files;
   const chip = (file: File): Node => {
-    const onclick = (): void => setAttached(attached.filter((other) => other !== file));
+    const onclick = (): void => {
+      setAttached(attached.filter((other) => other !== file));
+      showProblem(sizeProblem(attached));
+    };
     return element('li', {}, element('button', { onclick, ariaLabel: `Remove ${file.name}` }, `${file.name} ×`));
   };
   byId('attached').replaceChildren(...files.map(chip));
@@ -61,14 +78,27 @@ async function record(): Promise<void> {
   const microphone = await openMicrophone();
   if (recorder) return release(microphone);
   recorder = new MediaRecorder(microphone);
-  recorder.onstart = () => (byId('record').ariaPressed = 'true');
-  recorder.ondataavailable = ({ data }) => {
+  recorder.onstart = () => showRecording(true);
+  recorder.onstop = () => {
     release(microphone);
     recorder = undefined;
-    byId('record').ariaPressed = 'false';
+    showRecording(false);
+  };
+  recorder.ondataavailable = ({ data }) => {
     const name = `voice-note.${/\/(\w+)/.exec(data.type)?.[1]}`;
     if (data.size > 0)
       post({ text: '', files: [new File([data], name, { type: data.type })], isVoiceNote: true }).catch(showProblem);
   };
   recorder.start();
+}
+
+function discardRecording(): void {
+  if (!recorder) return;
+  recorder.ondataavailable = null;
+  recorder.stop();
+}
+
+function showRecording(isOn: boolean): void {
+  byId('record').ariaPressed = String(isOn);
+  byId('discard').hidden = !isOn;
 }

@@ -17,3 +17,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function showProblem(problem: unknown = ''): void {
   byId('problem').textContent = problem instanceof Error ? problem.message : String(problem);
 }
+
+/** Clears a problem that came of being offline. */
+export function clearOfflineProblem(): void {
+  if (/offline/.test(byId('problem').textContent ?? '')) showProblem();
+}

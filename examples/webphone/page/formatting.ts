@@ -29,7 +29,8 @@ export function parseFormatting(text: string): Span[] {
 }
 
 function toSpan({ pre, code, link, quote, mark, styled = '' }: Partial<Record<string, string>>): Span {
-  if (pre) return { tag: 'pre', children: [pre] };
+  // Plugyard parts the backticks inside a block with word joiners, which must not be copied with the code.
+  if (pre) return { tag: 'pre', children: [pre.replace(/(?<=`)\u2060(?=`)/g, '')] };
   if (code) return { tag: 'code', children: [code] };
   if (link) return { tag: 'a', children: [link] };
   if (quote !== undefined) return { tag: 'blockquote', children: parseFormatting(quote.replace(/^(> )+/, '')) };

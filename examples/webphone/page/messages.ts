@@ -14,7 +14,7 @@ export function showHistory(messages: ChatMessage[]): void {
 
 /** Adds the message, or updates its ticks. */
 export function showMessage({ id, from, text, files, at, isDelivered }: ChatMessage): void {
-  const time = new Date(at).toLocaleTimeString([], { timeStyle: 'short' });
+  const time = new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   const note = from === 'agent' ? time : `${time} ${isDelivered ? '✓✓' : '✓'}`;
   const footer = document.getElementById(id)?.querySelector('footer');
   if (footer) footer.textContent = note;
@@ -31,7 +31,9 @@ export function showUnsent(drafts: { text: string; files: File[] }[]): void {
 }
 
 function bubble(from: ChatMessage['from'], text: string, files: Node[], note: string): HTMLElement {
-  const body = element('div', { className: 'text', dir: 'auto' }, ...parseFormatting(text).map(toNode));
+  // The agent gets the owner's text as it was typed, so that is how it is shown.
+  const content = from === 'owner' ? [text] : parseFormatting(text).map(toNode);
+  const body = element('div', { className: 'text', dir: 'auto' }, ...content);
   return element('li', { className: `message ${from}` }, ...files, body, element('footer', {}, note));
 }
 

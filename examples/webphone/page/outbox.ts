@@ -5,6 +5,9 @@ import { isOnline, request } from './server.js';
 
 const KEY = 'outbox';
 const RETRY_MS = 3000;
+/** A browser may send an upload on a connection that died unnoticed, so it gets only the time that its size needs. */
+const UPLOAD_TIMEOUT_MS = 15_000;
+const SLOWEST_BYTES_PER_MS = 10;
 
 interface Draft {
   id: string;
@@ -41,7 +44,8 @@ async function upload({ files, ...message }: Draft): Promise<void> {
   const body = new FormData();
   body.set('message', JSON.stringify(message));
   for (const file of files) body.append('file', file);
-  const response = await request('/messages', { method: 'POST', body });
+  const timeoutMs = files.reduce((sum, { size }) => sum + Math.ceil(size / SLOWEST_BYTES_PER_MS), UPLOAD_TIMEOUT_MS);
+  const response = await request('/messages', { method: 'POST', body }, timeoutMs);
   // These two would fail again, and hold up everything behind them.
   if (response.status === 400 || response.status === 413) showProblem(`Not sent: ${await response.text()}`);
   else if (!response.ok) throw new Error(await response.text());

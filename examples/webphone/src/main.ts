@@ -22,9 +22,9 @@ channel.serve({
   sendFile: ({ chatId, path, caption }) => chat.send(chatId, caption ?? '', path),
   typing: ({ on }) => pages.tell({ type: 'typing', on }),
   pair: async ({ method }) => links.pair(method, await pageUrl),
-  async unlink() {
-    links.unlink(await pageUrl);
-    pages.dismiss();
+  async unlink({ device }) {
+    links.unlink(await pageUrl, device);
+    pages.dismissUnless((token) => links.has(token));
   },
 });
 

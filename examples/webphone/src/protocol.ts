@@ -2,7 +2,10 @@
 
 export const MAX_TEXT_LENGTH = 20_000;
 export const MAX_FILES = 10;
-export const MAX_UPLOAD_BYTES = 100 * 2 ** 20;
+/** The host reads no larger attachment. */
+export const MAX_FILE_BYTES = 25 * 2 ** 20;
+export const MAX_UPLOAD_BYTES = 4 * MAX_FILE_BYTES;
+export const HEARTBEAT_MS = 15_000;
 /** That of the kit's voice engine, which the page does not import. */
 export const SAMPLE_RATE = 24_000;
 /** The socket's close code for a page that is not linked. */
@@ -34,6 +37,7 @@ export type ServerEvent =
   | { type: 'history'; messages: ChatMessage[] }
   /** A new message, or a change to one. */
   | { type: 'message'; message: ChatMessage }
+  | { type: 'heartbeat' }
   | { type: 'typing'; on: boolean }
   | { type: 'ring'; reason: string }
   | { type: 'call'; speaking: boolean; working: boolean; muted: boolean; caption: string }

@@ -6,7 +6,7 @@ import mime from 'mime';
 import { z } from 'zod';
 import type { Chat, Upload } from './chat.js';
 import type { Links } from './links.js';
-import { MAX_FILES, MAX_TEXT_LENGTH, MAX_UPLOAD_BYTES } from './protocol.js';
+import { MAX_FILE_BYTES, MAX_FILES, MAX_TEXT_LENGTH, MAX_UPLOAD_BYTES } from './protocol.js';
 
 /** Path to content, filled in by build.mjs. */
 declare const PAGE_FILES: Record<string, string>;
@@ -20,7 +20,7 @@ const uploadSchema = z.object({
   text: z.string().max(MAX_TEXT_LENGTH),
   isVoiceNote: z.boolean(),
   lastShownId: z.uuid().optional(),
-  files: z.array(z.instanceof(File)).max(MAX_FILES),
+  files: z.array(z.file().max(MAX_FILE_BYTES)).max(MAX_FILES),
 });
 
 /** An answer whose message the page shows. */
@@ -46,7 +46,7 @@ export async function route(
     return void response.end(PAGE_FILES[path]);
   }
   if (target === 'POST /link') {
-    const token = links.redeem((await readBody(request, MAX_CODE_BYTES)).toString());
+    const token = links.redeem((await readBody(request, MAX_CODE_BYTES)).toString(), request.headers['user-agent']);
     if (!token) throw new Refusal(403, 'That code is wrong, used or expired. Check it, or pair again for a new one.');
     return void response.end(token);
   }

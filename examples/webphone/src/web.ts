@@ -64,7 +64,7 @@ export async function serve({ port, addresses, links, chat, pages, phone }: Site
       // A browser can set no other header on a WebSocket, and a token in the URL would reach a proxy's log.
       const token = request.headers['sec-websocket-protocol']?.split(',')[1]?.trim() ?? '';
       if (!links.has(token)) return page.close(NOT_LINKED);
-      pages.add(page);
+      pages.add(page, token);
       tell(page, { type: 'history', messages: chat.messages });
       phone.attach(page);
     }),

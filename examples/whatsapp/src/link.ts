@@ -3,6 +3,9 @@ import type { ConnectionUpdate, Library, Socket } from './library.js';
 
 const LOGGED_OUT = 401;
 const FORBIDDEN = 403;
+const CLIENT_TOO_OLD = 405;
+/** Another program has connected with the same keys. Connecting again would end its connection in turn. */
+const REPLACED = 440;
 /** WhatsApp ends the first connection this way once a phone has accepted it. */
 const RESTART_REQUIRED = 515;
 
@@ -10,6 +13,8 @@ const MAX_RETRY_DELAY_MS = 60_000;
 /** Only a connection that lasts this long clears the count of failures. */
 const STABLE_MS = 5 * 60_000;
 const MAX_DROPS = 6;
+/** Each try looks up the current version again, and that lookup can fail. */
+const MAX_VERSION_REFUSALS = 3;
 
 interface Attempt {
   socket: Socket;
@@ -28,6 +33,7 @@ export class Link {
   #failures = 0;
   /** The failures that came after WhatsApp had let us in. An outage has none, and is retried for as long as it lasts. */
   #drops = 0;
+  #versionRefusals = 0;
   #lastStep: Promise<unknown> = Promise.resolve();
 
   constructor(library: Library, channel: Pick<Channel, 'status'>, onSocket: (socket: Socket) => void) {
@@ -106,6 +112,10 @@ export class Link {
     this.#attempt = undefined;
     if (code === LOGGED_OUT) return this.#logOut('WhatsApp logged this device out. Pair again to link it.');
     if (code === FORBIDDEN) return this.#giveUp('WhatsApp refuses this account. Open the app on its phone to see why.');
+    if (code === REPLACED) return this.#giveUp('Another copy of this link has connected. Stop it, then pair again.');
+    this.#versionRefusals = code === CLIENT_TOO_OLD ? this.#versionRefusals + 1 : 0;
+    if (this.#versionRefusals >= (pairing ? 1 : MAX_VERSION_REFUSALS))
+      return this.#giveUp('WhatsApp refuses this client as too old (405). Build the plugin again with a newer Baileys.');
     if (pairing && code !== RESTART_REQUIRED)
       return this.#channel.status({
         state: 'needs-pairing',
@@ -115,7 +125,7 @@ export class Link {
     if (openedAt !== undefined && Date.now() - openedAt >= STABLE_MS) this.#failures = this.#drops = 0;
     if (openedAt !== undefined && ++this.#drops >= MAX_DROPS)
       return this.#giveUp(
-        `WhatsApp keeps ending the connection (${code}). Stop any other copy of this link, then pair again.`,
+        `WhatsApp keeps ending the connection (${code}). Pair again to retry.`,
       );
     const delayMs = Math.min(1000 * 2 ** this.#failures++, MAX_RETRY_DELAY_MS);
     this.#channel.status({
@@ -143,7 +153,7 @@ export class Link {
   #stop(): void {
     this.#attempt?.socket.end(undefined);
     this.#attempt = this.#retry = undefined;
-    this.#failures = this.#drops = 0;
+    this.#failures = this.#drops = this.#versionRefusals = 0;
   }
 
   /** Runs one step at a time, so that there are never two sockets on the same keys. */

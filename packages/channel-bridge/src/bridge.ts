@@ -6,6 +6,8 @@ import {
   type Attachment,
   type OwnerAnswer,
   type OwnerQuestion,
+  PlugyardError,
+  quote,
   type RpcHandler,
   type RpcPeer,
   systemClock,
@@ -34,10 +36,13 @@ export interface Bridge {
   info(): ChannelInfo;
   /**
    * Resolves to the status that has the `qr`, or with `phone` the `pairCode`, or to `connected` if it is linked
-   * already. Fresh codes and the end of linking come as `status` events.
+   * already and takes no further device. Fresh codes and the end of linking come as `status` events.
    */
   pair(phone?: string): Promise<ChannelStatus>;
-  unlink(): Promise<void>;
+  /** Unlinks the account, or one of the status's `devices`. */
+  unlink(device?: string): Promise<void>;
+  /** For a fault that the plugin cannot see. The status is `error` until this is cleared, or the plugin's process ends. */
+  setFailure(detail: string | undefined): void;
   /** Resolves to whether the link is up, as soon as it is and at most `timeoutMs` from now. */
   whenConnected(timeoutMs: number): Promise<boolean>;
   isOwner(senderId: string, senderPhone?: string): boolean;
@@ -107,7 +112,15 @@ export function createBridge(options: BridgeOptions): Bridge {
       warnings: access.warnings(link.status.account),
     }),
     pair: (phone) => pair(deps, link, phone, closing.signal),
-    async unlink() {
+    setFailure: (detail) => link.setFailure(detail),
+    async unlink(device) {
+      if (device !== undefined && !link.status.devices?.some(({ id }) => id === device)) {
+        throw new PlugyardError('NOT_FOUND', `${deps.id} has no device ${quote(device)}.`, {
+          hint: 'Its status lists the linked devices.',
+          remedy: { action: 'inspect', instance: deps.id },
+        });
+      }
+      if (device !== undefined) return link.request('unlink', { device }, closing.signal);
       journal.write({ [KNOWN_LOGGED_OUT_KEY]: true });
       await link.request('unlink', {}, closing.signal).catch((error: unknown) => {
         if (link.isUp) journal.write({ [KNOWN_LOGGED_OUT_KEY]: undefined });

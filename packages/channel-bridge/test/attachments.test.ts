@@ -60,3 +60,36 @@ test('without a transcriber the sender is asked for text', async () => {
   await channel.hears('Send it as text.');
   expect(channel.turns).toEqual([]);
 });
+
+test.each([
+  ['Yes.', 'decided once'],
+  ['Always', 'decided once'],
+  ['No, thank you.', 'decided deny'],
+  ['What is that?', 'I still need your answer'],
+])('during an approval, a voice note that says "%s" brings "%s"', async (words, outcome) => {
+  const { channel, attach } = openWithFiles(async () => words);
+  channel.post('delete');
+  await channel.hears('Run `files_delete`');
+  channel.post('', attach('voice', 'data/a.ogg'));
+  await channel.hears(outcome);
+  const isOpen = !outcome.startsWith('decided');
+  if (isOpen) channel.post('2');
+  channel.post('next');
+  await channel.hears('re next');
+  expect(channel.heard()).toEqual(isOpen ? ['delete', words, 'next'] : ['delete', 'next']);
+});
+
+test('a voice note approves nothing that was asked while it was transcribed', async () => {
+  const words = deferred<string>();
+  const { channel, attach } = openWithFiles(() => words.promise);
+  channel.post('delete');
+  await channel.hears('Run `files_delete`');
+  channel.post('again, delete');
+  channel.post('', attach('voice', 'data/a.ogg'));
+  channel.clock.advance(1000);
+  channel.post('2');
+  await until(() => channel.sent().filter((text) => text.startsWith('Run')).length === 2);
+  words.resolve('Yes');
+  await channel.hears('before you saw my question');
+  expect(channel.sent()).not.toContain('decided once');
+});

@@ -4,11 +4,17 @@ import { expect, test } from 'vitest';
 import { APPROVAL, MEMBER, OWNER, openChannel, STRANGER, until } from './channel.ts';
 
 const ASKED = 'Run `files_delete`';
+const REMINDER = 'I still need your answer. Reply *1* for yes, *2* for no, *3* for always.';
 const TOO_EARLY = 'before you saw my question';
 
 test.each([
   ['1', 'once'],
   ['Yes!', 'once'],
+  ['Yes please', 'once'],
+  ['OK, go ahead. Thanks!', 'once'],
+  ['👍🏽', 'once'],
+  ['No thanks', 'deny'],
+  ['No, don’t', 'deny'],
   ['2', 'deny'],
   ['3', 'always'],
 ])('the reply %s decides %s, ahead of the messages that wait', async (answer, decision) => {
@@ -18,8 +24,22 @@ test.each([
   channel.post('later');
   channel.post(answer);
   await channel.hears('re later');
-  expect(channel.sent().slice(1)).toEqual([`decided ${decision}`, 're later']);
+  expect(channel.sent().slice(1)).toEqual([REMINDER, `decided ${decision}`, 're later']);
 });
+
+test.each(['yes?', 'yes, but only one', 'no yes', 'thanks', 'do not allow it yet'])(
+  '"%s" decides nothing, and the owner is told how to answer',
+  async (text) => {
+    const channel = openChannel();
+    channel.post('delete');
+    await channel.hears(ASKED);
+    channel.post(text);
+    await channel.hears(REMINDER);
+    channel.post('3');
+    await channel.hears(`re ${text}`);
+    expect(channel.sent()).toContain('decided always');
+  },
+);
 
 test('/stop ends the running turn and skips those that wait', async () => {
   const channel = openChannel();

@@ -22,11 +22,13 @@ export function addChannelCommands(plugins: Command, session: Session): void {
     .command('unlink')
     .description("unlink a chat channel's account")
     .argument('<id>')
-    .action(async (id: string) => {
-      const channel = await (await daemonFor(session, id)).channels.unlink(id);
-      session.report(
-        channel,
-        () => `Unlinked ${channel.id}. To link it again, run: plugyard plugins pair ${channel.id}`,
+    .option('--device <device>', 'unlink only this one of the devices that plugins info lists')
+    .action(async (id: string, { device }: { device?: string }) => {
+      const channel = await (await daemonFor(session, id)).channels.unlink(id, device);
+      session.report(channel, () =>
+        device === undefined
+          ? `Unlinked ${channel.id}. To link it again, run: plugyard plugins pair ${channel.id}`
+          : `Unlinked ${device} from ${channel.id}.`,
       );
     });
 
@@ -85,7 +87,7 @@ async function pair(session: Session, id: string, phone: string | undefined): Pr
   });
   const channel = await channels.info(id);
   session.report(status, (shown) =>
-    shown.state === 'connected'
+    shown.state === 'connected' && !(shown.devices && (shown.qr || shown.pairCode))
       ? green(`${channel.id} is linked${shown.account ? ` as ${shown.account}` : ''}.`)
       : codeView(shown),
   );

@@ -5,7 +5,7 @@ import { oneLine } from '../terminal/printable.js';
 const UNLINKED = new Set(['needs-pairing', 'logged-out']);
 
 export function channelView({ id, status, unsent, warnings, drops }: ChannelView): string {
-  const { state, account, detail } = status;
+  const { state, account, detail, devices = [] } = status;
   const words = state.replace('-', ' ');
   const stateLine = [
     state === 'connected' ? green(words) : yellow(words),
@@ -17,6 +17,11 @@ export function channelView({ id, status, unsent, warnings, drops }: ChannelView
     explanation,
     dim(`last ${localTime(new Date(lastAt).toISOString())}${lastSender ? ` from ${lastSender}` : ''}`),
   ]);
+  const deviceRows = devices.map((device) => [
+    oneLine(device.id),
+    oneLine(device.name),
+    device.linkedAt === undefined ? '' : dim(`linked ${localTime(new Date(device.linkedAt).toISOString())}`),
+  ]);
   return lines(
     section(
       'Channel',
@@ -26,6 +31,7 @@ export function channelView({ id, status, unsent, warnings, drops }: ChannelView
       warnings.map((warning) => yellow(oneLine(warning))),
       warnings.length > 0 && `To set the owner, run: plugyard plugins set ${id} owner PHONE`,
     ),
+    section('Linked devices', table(deviceRows), devices.length > 0 && `To remove one, run: plugyard plugins unlink ${id} --device DEVICE`),
     section('Dropped messages', table(dropRows)),
   );
 }

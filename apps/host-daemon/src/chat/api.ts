@@ -24,7 +24,8 @@ export interface ChannelsApi {
   info(id: string): Promise<ChannelView>;
   /** Resolves with the status that holds the code, or with `connected`. */
   pair(id: string, options?: PairOptions): Promise<ChannelStatus>;
-  unlink(id: string): Promise<ChannelView>;
+  /** Unlinks the account, or one of the status's `devices`. */
+  unlink(id: string, device?: string): Promise<ChannelView>;
   /** Sends the owner a message, and resolves when the plugin has accepted it. */
   test(id: string, options?: { signal?: AbortSignal }): Promise<ChannelView>;
 }

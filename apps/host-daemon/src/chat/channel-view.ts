@@ -23,3 +23,12 @@ export async function stoppedChannelView(host: Host, name: string): Promise<Chan
   const values = Object.fromEntries(settings.flatMap(({ key, value }) => (value === undefined ? [] : [[key, value]])));
   return { id, type, ...(await readStoppedChannel(host, { id, type, settings: () => values })) };
 }
+
+/** In the jail a plugin can listen on any port, and so never learns that the one in its settings is taken outside. */
+export function portFailure({ id, ports, settings }: PluginInfo): string | undefined {
+  for (const { port, problem } of ports) {
+    const setting = settings.find(({ value }) => String(value) === String(port));
+    if (problem && setting) return `${problem} Choose another with: plugyard plugins set ${id} ${setting.key} NUMBER`;
+  }
+  return undefined;
+}

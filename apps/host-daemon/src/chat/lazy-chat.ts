@@ -37,7 +37,7 @@ export function lazyChat(host: () => Host, options: ChatOptions): LazyChat {
     channels: {
       ...views,
       pair: async (id, options) => (await load()).linking.pair(id, options),
-      unlink: async (id) => (await load()).linking.unlink(id),
+      unlink: async (id, device) => (await load()).linking.unlink(id, device),
       test: async (id, options) => (await load()).linking.test(id, options?.signal),
     },
     chat: {

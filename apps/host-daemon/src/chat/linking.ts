@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Bridge, ChannelStatus } from '@plugyard/channel-bridge';
+import { type Bridge, type ChannelStatus, offersCode } from '@plugyard/channel-bridge';
 import type { Channels } from '@plugyard/chat';
 import { deferred, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
@@ -27,25 +27,29 @@ export class Linking {
   async pair(id: string, { phone, wait, onStatus, signal }: PairOptions = {}): Promise<ChannelStatus> {
     const bridge = await this.#started(id, signal);
     let status = await untilAborted(bridge.pair(phone), signal);
-    if (!wait || status.state === 'connected') return status;
+    if (!wait || !offersCode(status)) return status;
     onStatus?.(status);
+    const known = new Set(status.devices?.map((device) => device.id));
+    const isLinked = (): boolean => status.devices?.some((device) => !known.has(device.id)) ?? status.state === 'connected';
     const isOver = (): boolean => {
       const next = bridge.info().status;
-      if (next !== status && next.state === 'pairing') onStatus?.(next);
+      if (next !== status && offersCode(next)) onStatus?.(next);
       status = next;
+      if (status.state === 'connected') return isLinked() || !offersCode(status);
       // A phone's link may drop once between the scan and the first connection, which is no failure.
-      return ['connected', 'error', 'needs-pairing', 'logged-out'].includes(status.state);
+      return ['error', 'needs-pairing', 'logged-out'].includes(status.state);
     };
     await this.#until(isOver, LINK_TIMEOUT_MS, signal);
-    if (bridge.info().status.state === 'connected') return status;
-    throw new PlugyardError('TIMED_OUT', `${bridge.id} was not linked. ${status.detail ?? 'The code has expired.'}`, {
+    if (isLinked()) return status;
+    const why = (status.state !== 'connected' && status.detail) || 'The code has expired.';
+    throw new PlugyardError('TIMED_OUT', `${bridge.id} was not linked. ${why}`, {
       hint: `To try again, run: plugyard plugins pair ${bridge.id}`,
     });
   }
 
-  async unlink(id: string): Promise<ChannelView> {
+  async unlink(id: string, device?: string): Promise<ChannelView> {
     const bridge = await this.#started(id);
-    await bridge.unlink();
+    await bridge.unlink(device);
     return viewOf(bridge);
   }
 

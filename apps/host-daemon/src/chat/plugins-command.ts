@@ -81,7 +81,7 @@ const ACTIONS = new Map<string, Action>(
         return `Removed ${plain((await host.plugins.uninstall(id)).id)}.`;
       },
     },
-    pair: { usage: 'ID PHONE', run: pair },
+    pair: { usage: 'ID [PHONE]', run: pair },
     unlink: {
       usage: 'ID',
       async run({ linking, chat }, id) {
@@ -149,17 +149,20 @@ async function configure(context: CommandContext, name: string, kind: FlowKind):
   const { problem } = (await host.plugins.info(id)).problem ? await host.plugins.enable(id) : {};
   if (problem) return `It cannot run yet: ${errorText(problem)}`;
   chat.say(`${plain(id)} is set up.\n\n${noticesText(id, await host.settings.takeNotices(id))}`.trim());
-  if (kind !== 'setup' || channel !== 'whatsapp' || (await context.channelInfo(id)).status.state === 'connected')
-    return undefined;
+  if (kind !== 'setup' || channel !== 'whatsapp') return undefined;
+  const { state, devices } = (await context.channelInfo(id)).status;
+  if (state === 'connected') return undefined;
+  if (devices) return `To link a device, send \`/plugins pair ${id}\`.`;
   const question =
     'To link it, reply with the phone number of the account, with its country code. Or reply **cancel**.';
   const phone = await chat.ask(question, { secret: false });
   return phone && /\d/.test(phone) ? pair(context, id, phone) : undefined;
 }
 
-async function pair({ linking, chat }: CommandContext, id: string, phone: string): Promise<string> {
+async function pair({ linking, channelInfo, chat }: CommandContext, id: string, phone: string): Promise<string> {
+  const linksDevices = (await channelInfo(id)).status.devices !== undefined;
   const { account } = await linking.pair(id, {
-    phone,
+    phone: linksDevices ? undefined : phone,
     wait: true,
     signal: chat.signal,
     onStatus({ pairCode, detail = 'Enter it on the phone, under Linked devices.' }) {

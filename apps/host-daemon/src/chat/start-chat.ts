@@ -9,7 +9,7 @@ import { toolsWithCommands } from '../remedies.js';
 import { agentFor, forChat, todayIn } from './agents.js';
 import type { ChannelEvent, ChannelView, ChatEvent } from './api.js';
 import { channelEventHandler } from './channel-events.js';
-import { stoppedChannelView, viewOf } from './channel-view.js';
+import { portFailure, stoppedChannelView, viewOf } from './channel-view.js';
 import { Linking } from './linking.js';
 import { Owner } from './owner.js';
 import { PLUGINS_COMMAND, runPluginsCommand } from './plugins-command.js';
@@ -55,7 +55,10 @@ export async function startChat(host: Host, { approvals, log, emit, clock = syst
     createAgent: (id, tools) => createAgent(id, `agent:${id}`, tools),
     commands,
     timeZone: () => timeZone,
-    onEvent: (event, bridge) => onChannelEvent(event, bridge),
+    onEvent(event, bridge) {
+      onChannelEvent(event, bridge);
+      if (event.type === 'status' && event.status.state === 'starting') refresh().catch(onError);
+    },
     clock,
   });
   const terminal = new Terminal({
@@ -90,8 +93,11 @@ export async function startChat(host: Host, { approvals, log, emit, clock = syst
     const [config] = await Promise.all([host.config.list(), ofPlugins.refresh()]);
     timeZone = String(config.find(({ key }) => key === 'timeZone')?.value ?? machineZone());
     for (const { bridge } of channels.all()) {
-      const error = await host.settings.list(bridge.id).then(() => undefined, toErrorInfo);
-      if (error?.code === 'NOT_FOUND') await channels.remove(bridge.id);
+      try {
+        bridge.setFailure(portFailure(await host.plugins.info(bridge.id)));
+      } catch (error) {
+        if (toErrorInfo(error).code === 'NOT_FOUND') await channels.remove(bridge.id);
+      }
     }
   }
 

@@ -6,14 +6,19 @@ const TIMEOUTS_MS = { send: 30_000, sendFile: 300_000, typing: 10_000, pair: 30_
 
 /** The plugin's current process, and what it last said of its connection. */
 export class Link {
-  status: ChannelStatus = { state: 'disconnected' };
   activity: ChannelActivity = readActivity({});
   readonly #deps: Deps;
   readonly #watchers = new Set<() => void>();
   #peer: RpcPeer | undefined;
+  #reported: ChannelStatus = { state: 'disconnected' };
+  #failure: ChannelStatus | undefined;
 
   constructor(deps: Deps) {
     this.#deps = deps;
+  }
+
+  get status(): ChannelStatus {
+    return this.#failure ?? this.#reported;
   }
 
   get isUp(): boolean {
@@ -26,19 +31,26 @@ export class Link {
 
   attach(peer: RpcPeer): void {
     this.#peer = peer;
+    this.#failure = undefined;
     this.setStatus({ state: 'starting' });
   }
 
   detach(detail?: string): void {
-    this.#peer = undefined;
+    this.#peer = this.#failure = undefined;
     this.setActivity(readActivity({}));
     this.setStatus({ state: 'disconnected', ...(detail && { detail }) });
   }
 
   setStatus(status: ChannelStatus): void {
-    this.status = status;
-    this.#deps.onEvent({ type: 'status', status });
+    this.#reported = status;
+    this.#deps.onEvent({ type: 'status', status: this.status });
     for (const watcher of this.#watchers) watcher();
+  }
+
+  setFailure(detail: string | undefined): void {
+    if (detail === this.#failure?.detail) return;
+    this.#failure = detail === undefined ? undefined : { state: 'error', detail };
+    this.setStatus(this.#reported);
   }
 
   setActivity(activity: ChannelActivity): void {

@@ -14,9 +14,10 @@ export async function pair(
   if (type === 'desktop')
     throw new PlugyardError('NOT_ALLOWED', `${id} is a desktop channel, which has no account to link.`);
   const params: JsonObject = phone === undefined ? { method: 'qr' } : { method: 'code', phone: readPhone(phone) };
-  if (link.isUp) return link.status;
+  const wasUp = link.isUp;
+  if (wasUp && !link.status.devices) return link.status;
   const field = phone === undefined ? 'qr' : 'pairCode';
-  const isResult = (status: ChannelStatus): boolean => field in status || ['connected', 'error'].includes(status.state);
+  const isResult = (status: ChannelStatus): boolean => field in status || status.state === 'error' || (status.state === 'connected' && !wasUp);
 
   // The code may come before the answer to the request, so the wait starts first.
   const waiting = new AbortController();

@@ -7,6 +7,7 @@ const MAX_TEXT_LENGTH = 20_000;
 const MAX_NAME_LENGTH = 100;
 const MAX_PATH_LENGTH = 4096;
 const MAX_ATTACHMENTS = 10;
+const MAX_DEVICES = 200;
 
 export type ChannelState = (typeof STATES)[number];
 
@@ -17,6 +18,18 @@ export interface ChannelStatus {
   /** The text to draw as a QR code. Like `pairCode`, it links the account and belongs in no log. */
   qr?: string;
   pairCode?: string;
+  /**
+   * Plugyard's addition, from a channel that links devices in place of one account. It pairs with no phone number, and
+   * may offer a code for one more device while it is `connected`.
+   */
+  devices?: ChannelDevice[];
+}
+
+export interface ChannelDevice {
+  id: string;
+  name: string;
+  /** In epoch milliseconds. */
+  linkedAt?: number;
 }
 
 export type ChannelActivity = Record<'listening' | 'working' | 'muted' | 'speaking', boolean>;
@@ -47,7 +60,20 @@ export function readStatus(params: JsonObject): ChannelStatus {
     const value = textWithin(params[field], maxLength);
     if (value) Object.assign(status, { [field]: value });
   }
+  if (Array.isArray(params.devices)) status.devices = params.devices.slice(-MAX_DEVICES).flatMap(readDevice);
   return status;
+}
+
+function readDevice(item: Json): ChannelDevice[] {
+  if (!isJsonObject(item)) return [];
+  const [id, name] = [item.id, item.name].map((value) => textWithin(value, MAX_NAME_LENGTH));
+  const { linkedAt } = item;
+  const isTime = typeof linkedAt === 'number' && !Number.isNaN(new Date(linkedAt).getTime());
+  return id ? [{ id, name: name ?? id, ...(isTime && { linkedAt }) }] : [];
+}
+
+export function offersCode({ qr, pairCode }: ChannelStatus): boolean {
+  return qr !== undefined || pairCode !== undefined;
 }
 
 export function readActivity({ listening, working, muted, speaking }: JsonObject): ChannelActivity {

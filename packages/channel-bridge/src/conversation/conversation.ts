@@ -13,10 +13,10 @@ import {
 } from '@plugyard/core';
 import { listCommands, runCommand } from './commands.js';
 import { Memory } from './memory.js';
-import { type Command, describeError, readCommand } from './phrases.js';
+import { type Command, describeError, HOW_TO_APPROVE, readCommand, readDecision } from './phrases.js';
 import { type Outcome, type Prompt, Prompts } from './prompts.js';
 import { approvalPrompt, dialogPrompt, NO_LONGER_ASKED, questionPrompt } from './questions.js';
-import type { CommandChat, ConversationOptions, Message, OwnerTurn, Receipt, Sender } from './types.js';
+import type { CommandChat, ConversationOptions, Extras, Message, OwnerTurn, Receipt, Sender } from './types.js';
 
 const MAX_QUEUED_MESSAGES = 1000;
 const OWNER: Sender = { id: 'owner', isOwner: true, hasTools: true };
@@ -38,6 +38,7 @@ export class Conversation {
   #jobs: Job[] = [];
   /** For the turns that did not come as messages. */
   readonly #outsideTurns = new Set<AbortController>();
+  readonly #closing = new AbortController();
   #lastTurn: Promise<unknown> = Promise.resolve();
   #dialogQuestion: AbortController | undefined;
 
@@ -60,7 +61,10 @@ export class Conversation {
     if (sender.isOwner && this.#isKnown(command)) {
       this.#dialogQuestion?.abort();
       this.#prompts.expectNoLateAnswer();
-    } else if (sender.isOwner && this.answer(message)) return;
+    } else if (sender.isOwner) {
+      if (this.answer(message)) return;
+      if (this.#prompts.showsApproval) return this.enqueue(this.#duringApproval(message));
+    }
     return this.enqueue(message);
   }
 
@@ -123,6 +127,7 @@ export class Conversation {
 
   /** Ends all work silently. Receipts stay open, so that the next start knows what was left. */
   async close(): Promise<void> {
+    this.#closing.abort();
     this.#prompts.endAll();
     for (const job of this.#jobs) job.receipt = undefined;
     this.#abortWork(OWNER);
@@ -131,6 +136,28 @@ export class Conversation {
 
   #isKnown(command: Command | undefined): boolean {
     return command !== undefined && listCommands(this.#options).some(({ name }) => name === command.name);
+  }
+
+  /** A voice note is transcribed at once, since it may be the answer. After any other message, say how to answer. */
+  #duringApproval(message: Message): Message {
+    const { text, load, writtenAt = Infinity } = message;
+    const remind = (): void => {
+      if (this.#prompts.showsApproval) this.#options.say(`I still need your answer. ${HOW_TO_APPROVE}`, 'notice');
+    };
+    if (!load || text.trim()) {
+      remind();
+      return message;
+    }
+    const spokenAt = Math.min(writtenAt, (this.#options.clock ?? systemClock).now());
+    const loading = load(this.#closing.signal).then((extras): Extras => {
+      const decision = extras.attachments.length === 0 && readDecision(extras.transcripts.join(' '));
+      // A misheard word must not allow a tool for good.
+      if (decision && this.#prompts.take(decision === 'deny' ? '2' : '1', spokenAt)) return { ...extras, transcripts: [] };
+      remind();
+      return extras;
+    });
+    loading.catch(remind);
+    return { ...message, load: (signal) => untilAborted(loading, signal) };
   }
 
   #stop(sender: Sender): void {

@@ -4,16 +4,24 @@ import {
   type ErrorInfo,
   type OwnerQuestion,
   paragraphs,
+  replaceDirectionMarks,
   stringifyJson,
   truncate,
+  unicodeEscape,
 } from '@plugyard/core';
 
 const MAX_SHOWN_INPUT_LENGTH = 3000;
 
+export const HOW_TO_APPROVE = 'Reply **1** for yes, **2** for no, **3** for always.';
+
+const COURTESY = /\b(please|pls|thanks|thank you|thx)\b|[,。，！\p{Emoji_Modifier}\uFE0F]/gu;
+const YES = 'y|yes|ok|okay|sure|allow( it)?|approved?|yeah|yep|yup|go ahead|do it|of course|👍';
+const NO = "n|no|nope|nah|deny|stop|cancel|never|not now|(don['’]?t|do not)( do (it|that))?|👎";
+/** An answer says one thing and nothing else, so "yes, but only the first" and "yes?" decide nothing. */
 const DECISIONS: [ApprovalDecision, RegExp][] = [
-  ['once', /^(1|y|yes|ok|okay|sure|allow|approve|yeah|yep|yup)$/],
-  ['deny', /^(2|n|no|nope|deny|stop|cancel|never)$/],
-  ['always', /^(3|always|allow[ -]all|forever)$/],
+  ['once', new RegExp(`^(1|(${YES})( (${YES})){0,3})$`)],
+  ['deny', new RegExp(`^(2|(${NO})( (${NO})){0,3})$`)],
+  ['always', /^(3|(yes )?(always|always allow|allow[ -]all|forever))$/],
 ];
 
 /** In a group, people address the agent as `@name`. */
@@ -27,7 +35,7 @@ export function bareAnswer(text: string): string {
 }
 
 export function readDecision(text: string): ApprovalDecision | undefined {
-  const answer = bareAnswer(text);
+  const answer = bareAnswer(text).replace(COURTESY, ' ').replace(/\s+/g, ' ').trim();
   return DECISIONS.find(([, words]) => words.test(answer))?.[0];
 }
 
@@ -43,13 +51,14 @@ export function readCommand(text: string): Command | undefined {
 }
 
 export function describeApproval({ tool, input, caller }: ApprovalRequest, chatId: string): string {
-  const json = stringifyJson(input, 2);
+  // JSON may hold these as they are, but a reader would see the text reordered, or its block ended.
+  const json = replaceDirectionMarks(stringifyJson(input, 2)).replace(/[\u2028\u2029]/g, unicodeEscape);
   const isCut = json.length > MAX_SHOWN_INPUT_LENGTH;
   return paragraphs(
     `Run \`${tool.name}\`${caller && caller !== chatId ? ` for \`${caller}\`` : ''}?`,
     json !== '{}' && `\`\`\`\n${truncate(json, MAX_SHOWN_INPUT_LENGTH)}\n\`\`\``,
     isCut && `That is only the start of an input of ${json.length} characters.`,
-    'Reply **1** for yes, **2** for no, **3** for always.',
+    HOW_TO_APPROVE,
   );
 }
 

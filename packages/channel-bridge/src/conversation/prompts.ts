@@ -61,6 +61,11 @@ export class Prompts {
     return this.#entries.some(({ kind }) => kind === 'secret');
   }
 
+  get showsApproval(): boolean {
+    const [open] = this.#entries;
+    return open?.kind === 'approval' && open.hasGoneOut === true;
+  }
+
   ask<T>(prompt: Prompt<T>, signal: AbortSignal): Promise<Outcome<T>> {
     if (signal.aborted) return Promise.resolve({ status: 'withdrawn' });
     const { promise, resolve } = deferred<Outcome<T>>();

@@ -70,8 +70,10 @@ function renderTable({ header, rows }: Tokens.Table): string {
     .join('\n');
 }
 
+/** Three backticks end a block wherever they stand, and have no escape, so an invisible word joiner parts them. */
 function fence(code: string): string {
-  return code && `\`\`\`\n${code}\n\`\`\``;
+  const guarded = code.replace(/`{3,}/g, (run) => run.split('').join('\u2060'));
+  return code && `\`\`\`\n${guarded}\n\`\`\``;
 }
 
 /** `open` holds the marks that are in force, which WhatsApp cannot nest in themselves. */

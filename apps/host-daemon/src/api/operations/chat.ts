@@ -16,7 +16,10 @@ export const CHAT = [
     args: ['id'],
     events: 'onStatus',
   }),
-  operation('channels.unlink', 'Unlink the account', byId),
+  operation('channels.unlink', 'Unlink the account, or one device', {
+    params: { id, device: id.optional() },
+    args: ['id', 'device'],
+  }),
   operation('channels.test', 'Send the owner a test message', { ...byId, cancellable: true }),
 
   operation('chat.open', "Stream the owner's chat with the agent, as application/x-ndjson, until you disconnect", {

@@ -42,10 +42,16 @@ export function ChannelTab({ id }: PluginInfo): ReactNode {
                 }
                 detail={status.detail ?? (type === 'desktop' && 'A desktop channel has no account to link.')}
               >
-                {type !== 'desktop' && (status.state === 'connected' ? <Linked id={id} /> : <Unlinked id={id} />)}
+                {type !== 'desktop' && (status.devices || status.state !== 'connected') && (
+                  <Pair id={id} takesPhone={!status.devices} />
+                )}
+                {type !== 'desktop' && status.state === 'connected' && <Linked id={id} />}
               </Row>
+              {status.devices?.map((device) => (
+                <Device key={device.id} channel={id} {...device} />
+              ))}
             </ul>
-            {status.state === 'pairing' && <Code {...status} />}
+            {(status.state === 'pairing' || status.devices) && <Code {...status} />}
             {drops.length > 0 && (
               <Section title="Messages that were dropped">
                 <ul className="list">
@@ -68,11 +74,11 @@ export function ChannelTab({ id }: PluginInfo): ReactNode {
   );
 }
 
-function Unlinked({ id }: { id: string }): ReactNode {
+function Pair({ id, takesPhone }: { id: string; takesPhone: boolean }): ReactNode {
   const pair = useAction('channels.pair');
   return (
     <>
-      <ActionButton
+      {takesPhone && <ActionButton
         button={{ icon: Smartphone, children: 'Use a code' }}
         title="Link with a pairing code"
         verb="Get a code"
@@ -80,7 +86,7 @@ function Unlinked({ id }: { id: string }): ReactNode {
         params={(field) => ({ id, phone: field('phone') })}
       >
         <TextField label="The account's number" name="phone" type="tel" required help="With + and its country code." />
-      </ActionButton>
+      </ActionButton>}
       <Button look="primary" icon={QrCode} busy={pair.isPending} onClick={() => pair.mutate({ id })}>
         Link by QR
       </Button>
@@ -109,14 +115,35 @@ function Linked({ id }: { id: string }): ReactNode {
   );
 }
 
-function Code({ qr, pairCode }: ChannelStatus): ReactNode {
+type LinkedDevice = NonNullable<ChannelStatus['devices']>[number];
+
+function Device({ channel, id, name, linkedAt }: LinkedDevice & { channel: string }): ReactNode {
+  return (
+    <Row title={name} detail={linkedAt !== undefined && `Linked ${formatTime(new Date(linkedAt).toISOString())}`}>
+      <ActionButton
+        button={{ children: 'Remove' }}
+        title={`Remove ${name}?`}
+        verb="Remove"
+        isDangerous
+        operation="channels.unlink"
+        params={() => ({ id: channel, device: id })}
+      >
+        <p>It can no longer read or write the chat. The other devices stay linked.</p>
+      </ActionButton>
+    </Row>
+  );
+}
+
+function Code({ qr, pairCode, detail, devices }: ChannelStatus): ReactNode {
   if (!qr && !pairCode) return null;
+  const steps = devices
+    ? [qr && 'Scan this with the device to link.', detail].filter(Boolean).join(' Or: ')
+    : `On the phone, open Linked devices, choose Link a device, and ${qr ? 'scan this' : 'type this code'}.`;
   return (
     <div className="card pairing">
-      {pairCode ? <p className="pair-code">{pairCode}</p> : <Qr text={qr ?? ''} />}
-      <p className="muted">
-        On the phone, open Linked devices, choose Link a device, and {pairCode ? 'type this code' : 'scan this'}.
-      </p>
+      {qr && <Qr text={qr} />}
+      {pairCode && <p className="pair-code">{pairCode}</p>}
+      <p className="muted">{steps}</p>
     </div>
   );
 }

@@ -549,6 +549,9 @@ importers:
       '@plugyard/core':
         specifier: workspace:^
         version: link:../core
+      '@plugyard/tool-search':
+        specifier: workspace:^
+        version: link:../tool-search
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 2.6.0

@@ -61,7 +61,9 @@ describe('the server', () => {
     await host.request('channel/pair', { method: 'qr' });
     const { pairCode } = await host.next('channel/status', { state: 'connected', qr: expect.any(String) });
     const headers = { 'user-agent': 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1' };
-    const token = await (await fetch(`http://127.0.0.1:${port}/link`, { method: 'POST', body: pairCode, headers })).text();
+    const token = await (
+      await fetch(`http://127.0.0.1:${port}/link`, { method: 'POST', body: pairCode, headers })
+    ).text();
     await host.next('channel/status', { devices: [old, expect.objectContaining({ name: 'Safari on iPhone' })] });
     const statusWith = async (bearer: string) =>
       (await fetch(`http://127.0.0.1:${port}/files/none`, { headers: { authorization: `Bearer ${bearer}` } })).status;

@@ -152,7 +152,10 @@ describe('reconnecting', () => {
       await close(code);
       await wait(60_000);
     }
-    expect([status(), sockets.length]).toEqual([{ state: 'error', detail: expect.stringContaining(cause) }, connections]);
+    expect([status(), sockets.length]).toEqual([
+      { state: 'error', detail: expect.stringContaining(cause) },
+      connections,
+    ]);
   });
 
   test('a client that is too old to link is not told to pair again', async () => {

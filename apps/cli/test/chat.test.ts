@@ -19,6 +19,8 @@ import { serveModel } from '../../host-daemon/test/model.ts';
 
 type Cli = ReturnType<typeof openCli>;
 
+const EXAMPLES = join(import.meta.dirname, '../../../examples');
+const CONVERT = 'dev_plugyard_subtitles__convert';
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
 const ADD_MILK = { tool: 'todo__add', input: { title: 'milk' } };
 
@@ -124,13 +126,13 @@ describe.skipIf(lacks('chromium'))('in a browser', () => {
     const model = await serveModel((last, { messages }) => {
       const assetId = /asset id (\w+)/.exec(last)?.[1];
       if (messages.at(-1).role === 'tool') return 'Done.';
-      if (assetId) return { tool: 'subtitles__convert', input: { asset_id: assetId } };
+      if (assetId) return { tool: CONVERT, input: { asset_id: assetId } };
       if (last === 'chart') return { tool: 'charts__plot', input: { values: [1, 2] } };
       return last === 'note' ? { tool: 'todo__add', input: { title } } : { tool: 'send_image' };
     });
     const { daemon, phone } = await linkedPhone(model.variables);
-    for (const id of ['subtitles', 'charts']) await daemon.api.plugins.install(id);
-    await daemon.api.tools.set('subtitles__convert', 'allow');
+    for (const id of ['subtitles', 'charts']) await daemon.api.plugins.install(join(EXAMPLES, id));
+    await daemon.api.tools.set(CONVERT, 'allow');
 
     const film = tempDir({ 'film.srt': '1\n00:00:01,000 --> 00:00:02,000\nHello.\n' });
     await phone.send('convert this to vtt', join(film, 'film.srt'));
@@ -142,7 +144,9 @@ describe.skipIf(lacks('chromium'))('in a browser', () => {
     const shown = await (await phone.reply('for always')).locator('pre').textContent();
     expect(shown).toBe(JSON.stringify({ title }, null, 2));
     await phone.send('Yes please');
-    await expect.poll(async () => (await daemon.api.calls.list())[0]).toMatchObject({ tool: 'todo__add', ok: true });
+    await expect
+      .poll(async () => (await daemon.api.calls.list())[0])
+      .toMatchObject({ tool: 'todo__add', status: 'succeeded' });
   });
 
   test('a second browser is linked and the first removed, and a port that is taken shows its cure', async () => {

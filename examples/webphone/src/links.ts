@@ -7,7 +7,14 @@ const FILE = 'links.json';
 const CODE_ALPHABET = '23456789ABCDEFGHJKMNPQRSTVWXYZ';
 const CODE_LIFETIME_MS = 5 * 60_000;
 const MAX_WRONG_CODES = 5;
-const BROWSERS = { Edg: 'Edge', Firefox: 'Firefox', FxiOS: 'Firefox', Chrome: 'Chrome', CriOS: 'Chrome', Safari: 'Safari' };
+const BROWSERS = {
+  Edg: 'Edge',
+  Firefox: 'Firefox',
+  FxiOS: 'Firefox',
+  Chrome: 'Chrome',
+  CriOS: 'Chrome',
+  Safari: 'Safari',
+};
 const SYSTEMS = ['iPhone', 'iPad', 'Android', 'Windows', 'Mac', 'Linux'];
 
 interface Browser {
@@ -82,7 +89,11 @@ export class Links {
 
   /** Linked is connected, while a code is on offer too: what is sent while no page is open waits in the history. */
   report(pageUrl: string): void {
-    const devices = this.#browsers.map((browser) => ({ id: idOf(browser), name: browser.name, linkedAt: browser.linkedAt }));
+    const devices = this.#browsers.map((browser) => ({
+      id: idOf(browser),
+      name: browser.name,
+      linkedAt: browser.linkedAt,
+    }));
     const state = devices.length > 0 ? 'connected' : this.#pairing ? 'pairing' : 'needs-pairing';
     if (!this.#pairing) return this.#channel.status({ state, devices, detail: `The page is at ${pageUrl}` });
     const { code, hasQr } = this.#pairing;

@@ -115,7 +115,9 @@ export class Link {
     if (code === REPLACED) return this.#giveUp('Another copy of this link has connected. Stop it, then pair again.');
     this.#versionRefusals = code === CLIENT_TOO_OLD ? this.#versionRefusals + 1 : 0;
     if (this.#versionRefusals >= (pairing ? 1 : MAX_VERSION_REFUSALS))
-      return this.#giveUp('WhatsApp refuses this client as too old (405). Build the plugin again with a newer Baileys.');
+      return this.#giveUp(
+        'WhatsApp refuses this client as too old (405). Build the plugin again with a newer Baileys.',
+      );
     if (pairing && code !== RESTART_REQUIRED)
       return this.#channel.status({
         state: 'needs-pairing',
@@ -124,9 +126,7 @@ export class Link {
 
     if (openedAt !== undefined && Date.now() - openedAt >= STABLE_MS) this.#failures = this.#drops = 0;
     if (openedAt !== undefined && ++this.#drops >= MAX_DROPS)
-      return this.#giveUp(
-        `WhatsApp keeps ending the connection (${code}). Pair again to retry.`,
-      );
+      return this.#giveUp(`WhatsApp keeps ending the connection (${code}). Pair again to retry.`);
     const delayMs = Math.min(1000 * 2 ** this.#failures++, MAX_RETRY_DELAY_MS);
     this.#channel.status({
       state: pairing ? 'starting' : 'disconnected',

@@ -8,6 +8,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { type Caller, type ClientPresence, type Clock, isJsonObject, STATELESS_REVISION } from '@plugyard/core';
+import { withToolSearch } from '@plugyard/tool-search';
 import { errorResponse } from './json-rpc.js';
 import type { GatewayClient, ResolvedOptions } from './options.js';
 import { serveAssets } from './resources/assets.js';
@@ -32,8 +33,9 @@ export class Endpoint {
     this.#options = options;
     this.clock = clock;
     const caller: Caller = { role: 'agent', id: client.id, name: client.id, ...client.caller };
-    this.view = new ToolView({ tools: host.tools, log }, caller, viewOptions);
-    this.calls = new ToolCalls({ tools: host.tools, clock, wrapApprover, withRemedy }, client, this.view);
+    const tools = viewOptions.searches ? withToolSearch(host.tools) : host.tools;
+    this.view = new ToolView({ tools, log }, caller, viewOptions);
+    this.calls = new ToolCalls({ tools, clock, wrapApprover, withRemedy }, client, this.view);
   }
 
   /** The SDK's server, for one connection or one stateless request. */

@@ -18,6 +18,7 @@ interface McpFlags {
   http?: boolean;
   plugin?: string;
   maxNameLength?: number;
+  tools?: 'all' | 'search';
 }
 
 export function addMcpCommand(program: Command, session: Session): void {
@@ -33,6 +34,12 @@ export function addMcpCommand(program: Command, session: Session): void {
     .addOption(new Option('--print-config <client>', "print the snippet for a client's settings").choices(CLIENT_NAMES))
     .option('--http', 'with --print-config: connect over HTTP, with a new token for that client')
     .option('--plugin <id>', "serve one plugin's tools, without its prefix")
+    .addOption(
+      new Option('--tools <mode>', 'list every tool (the default), or a few that search and call them').choices([
+        'all',
+        'search',
+      ]),
+    )
     .option('--max-name-length <number>', 'shorten tool names, for a client that adds a prefix', parseNameLength)
     .action(async (flags: McpFlags) => {
       if (flags.printConfig) return printConfig(session, flags.printConfig, flags);
@@ -87,8 +94,12 @@ function pathFor(flags: McpFlags): string {
   return `/mcp?${new URLSearchParams(parametersOf(flags)).toString()}`;
 }
 
-function parametersOf({ plugin, maxNameLength }: McpFlags): Record<string, string> {
-  return { ...(plugin && { plugin }), ...(maxNameLength && { 'max-name-length': String(maxNameLength) }) };
+function parametersOf({ plugin, maxNameLength, tools }: McpFlags): Record<string, string> {
+  return {
+    ...(plugin && { plugin }),
+    ...(maxNameLength && { 'max-name-length': String(maxNameLength) }),
+    ...(tools && { tools }),
+  };
 }
 
 function parseNameLength(text: string): number {

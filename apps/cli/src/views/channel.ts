@@ -31,7 +31,11 @@ export function channelView({ id, status, unsent, warnings, drops }: ChannelView
       warnings.map((warning) => yellow(oneLine(warning))),
       warnings.length > 0 && `To set the owner, run: plugyard plugins set ${id} owner PHONE`,
     ),
-    section('Linked devices', table(deviceRows), devices.length > 0 && `To remove one, run: plugyard plugins unlink ${id} --device DEVICE`),
+    section(
+      'Linked devices',
+      table(deviceRows),
+      devices.length > 0 && `To remove one, run: plugyard plugins unlink ${id} --device DEVICE`,
+    ),
     section('Dropped messages', table(dropRows)),
   );
 }

@@ -30,7 +30,8 @@ export class Linking {
     if (!wait || !offersCode(status)) return status;
     onStatus?.(status);
     const known = new Set(status.devices?.map((device) => device.id));
-    const isLinked = (): boolean => status.devices?.some((device) => !known.has(device.id)) ?? status.state === 'connected';
+    const isLinked = (): boolean =>
+      status.devices?.some((device) => !known.has(device.id)) ?? status.state === 'connected';
     const isOver = (): boolean => {
       const next = bridge.info().status;
       if (next !== status && offersCode(next)) onStatus?.(next);

@@ -159,8 +159,9 @@ async function configure(context: CommandContext, name: string, kind: FlowKind):
   return phone && /\d/.test(phone) ? pair(context, id, phone) : undefined;
 }
 
-async function pair({ linking, channelInfo, chat }: CommandContext, id: string, phone: string): Promise<string> {
-  const linksDevices = (await channelInfo(id)).status.devices !== undefined;
+async function pair(context: CommandContext, id: string, phone: string): Promise<string> {
+  const { linking, chat } = context;
+  const linksDevices = (await context.channelInfo(id)).status.devices !== undefined;
   const { account } = await linking.pair(id, {
     phone: linksDevices ? undefined : phone,
     wait: true,

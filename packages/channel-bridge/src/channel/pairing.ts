@@ -17,7 +17,8 @@ export async function pair(
   const wasUp = link.isUp;
   if (wasUp && !link.status.devices) return link.status;
   const field = phone === undefined ? 'qr' : 'pairCode';
-  const isResult = (status: ChannelStatus): boolean => field in status || status.state === 'error' || (status.state === 'connected' && !wasUp);
+  const isResult = (status: ChannelStatus): boolean =>
+    field in status || status.state === 'error' || (status.state === 'connected' && !wasUp);
 
   // The code may come before the answer to the request, so the wait starts first.
   const waiting = new AbortController();

@@ -152,7 +152,8 @@ export class Conversation {
     const loading = load(this.#closing.signal).then((extras): Extras => {
       const decision = extras.attachments.length === 0 && readDecision(extras.transcripts.join(' '));
       // A misheard word must not allow a tool for good.
-      if (decision && this.#prompts.take(decision === 'deny' ? '2' : '1', spokenAt)) return { ...extras, transcripts: [] };
+      if (decision && this.#prompts.take(decision === 'deny' ? '2' : '1', spokenAt))
+        return { ...extras, transcripts: [] };
       remind();
       return extras;
     });

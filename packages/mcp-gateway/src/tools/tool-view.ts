@@ -18,19 +18,26 @@ export interface ViewOptions {
   maxNameLength: number;
   /** Only this instance's tools, without its prefix. */
   plugin: string | undefined;
+  /** A few tools to search and call the host's, in their place. */
+  searches: boolean;
 }
 
 export function parseViewOptions(query: URLSearchParams): ViewOptions {
   const { least, most } = NAME_LENGTH;
-  const unknown = [...query.keys()].find((key) => key !== 'plugin' && key !== 'max-name-length');
+  const unknown = [...query.keys()].find((key) => !['plugin', 'max-name-length', 'tools'].includes(key));
   if (unknown !== undefined) {
-    throw new PlugyardError('INPUT_INVALID', 'The address takes the parameters plugin and max-name-length only.');
+    throw new PlugyardError(
+      'INPUT_INVALID',
+      'The address takes the parameters plugin, max-name-length and tools only.',
+    );
   }
   const maxNameLength = Number(query.get('max-name-length') ?? most);
   if (!Number.isInteger(maxNameLength) || maxNameLength < least || maxNameLength > most) {
     throw new PlugyardError('INPUT_INVALID', `max-name-length must be a whole number from ${least} to ${most}.`);
   }
-  return { maxNameLength, plugin: query.get('plugin') ?? undefined };
+  const tools = query.get('tools') ?? 'all';
+  if (tools !== 'all' && tools !== 'search') throw new PlugyardError('INPUT_INVALID', 'tools must be all or search.');
+  return { maxNameLength, plugin: query.get('plugin') ?? undefined, searches: tools === 'search' };
 }
 
 /** The tools that one client sees, under the names that it sees. */

@@ -78,15 +78,23 @@ function Pair({ id, takesPhone }: { id: string; takesPhone: boolean }): ReactNod
   const pair = useAction('channels.pair');
   return (
     <>
-      {takesPhone && <ActionButton
-        button={{ icon: Smartphone, children: 'Use a code' }}
-        title="Link with a pairing code"
-        verb="Get a code"
-        operation="channels.pair"
-        params={(field) => ({ id, phone: field('phone') })}
-      >
-        <TextField label="The account's number" name="phone" type="tel" required help="With + and its country code." />
-      </ActionButton>}
+      {takesPhone && (
+        <ActionButton
+          button={{ icon: Smartphone, children: 'Use a code' }}
+          title="Link with a pairing code"
+          verb="Get a code"
+          operation="channels.pair"
+          params={(field) => ({ id, phone: field('phone') })}
+        >
+          <TextField
+            label="The account's number"
+            name="phone"
+            type="tel"
+            required
+            help="With + and its country code."
+          />
+        </ActionButton>
+      )}
       <Button look="primary" icon={QrCode} busy={pair.isPending} onClick={() => pair.mutate({ id })}>
         Link by QR
       </Button>

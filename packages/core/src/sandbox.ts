@@ -29,6 +29,8 @@ export interface ProcessSpec {
   channel?: boolean;
   /** Gets each line of stderr, cut to a bounded length. An ellipsis marks the cut. */
   onStderr?: (line: string) => void;
+  /** Is told when the sandbox slows this process. Default: the sandbox's own listener. */
+  onWarning?: (message: string) => void;
 }
 
 export interface PluginProcess {

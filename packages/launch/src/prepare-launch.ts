@@ -74,6 +74,11 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
     searchPath: hostEnv.PATH,
     hidden: folders.home ? [ownerHome, folders.home] : [ownerHome],
     homeDir: folders.cache,
+    processLimit: spec.processLimit,
+    data: {
+      folders: folders.cache ? [folders.data, folders.cache] : [folders.data],
+      limitMb: spec.dataLimitMb ?? Infinity,
+    },
     desktop: plugin.permissions.desktop,
     hostEnv,
     onPort: spec.onPort,
@@ -83,6 +88,7 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
     access,
     stateDir: folders.sandbox,
     memoryLimitMb: spec.memoryLimitMb,
+    onWarning: (message) => spec.observer.log('warn', message),
     jail: isJailed ? jail : undefined,
   });
   scope.defer(() => sandbox.close());

@@ -17,6 +17,9 @@ export interface LaunchValues {
   providerUrls?: string[];
   allowFakeIp?: boolean;
   memoryLimitMb?: number;
+  processLimit?: number;
+  /** For the data folder and the jail's `HOME` together. */
+  dataLimitMb?: number;
 }
 
 /** Absolute paths, with links resolved. Those that are missing are made. */

@@ -13,6 +13,8 @@ export interface SandboxOptions {
   stateDir: string;
   /** For all processes of the sandbox together, private temporary files included. Only a jail enforces it. */
   memoryLimitMb?: number | undefined;
+  /** Is told when a process is slowed, for printing in a loop or for crowding the CPU. */
+  onWarning?: ((message: string) => void) | undefined;
   /** Without it, processes run unconfined. `{}` is a jail with no network. */
   jail?: JailOptions | undefined;
 }
@@ -42,8 +44,9 @@ export function createSandbox(options: SandboxOptions): ProcessSandbox {
     access,
     memoryLimitMb,
     holdsChildren: jail !== undefined,
-    async spawn(spec) {
+    async spawn(given) {
       if (isClosed) throw new PlugyardError('START_FAILED', 'The plugin has been stopped.');
+      const spec = { onWarning: options.onWarning, ...given };
       checkSpec(spec);
       const starting = jail ? jail.spawn(spec) : spawnUnconfined(spec, stateDir);
       const forget = (): boolean => live.delete(starting);

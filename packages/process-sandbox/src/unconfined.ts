@@ -3,6 +3,7 @@ import { lazy, type PluginProcess, type ProcessSpec } from '@plugyard/core';
 import { requireProgram } from './find-program.js';
 import { adopt, startFailure } from './process/child.js';
 import { guardGroup, recordGroup } from './process/leftovers.js';
+import { runBelowHost } from './process/priority.js';
 import { supervise } from './process/supervise.js';
 import { groupTree, windowsTree } from './process/tree.js';
 
@@ -26,6 +27,7 @@ export async function spawnUnconfined(spec: ProcessSpec, stateDir: string): Prom
   if (started.pid === undefined) throw startFailure(program, (await started).code);
 
   const child = adopt(started as unknown as ChildProcess, started.pid);
+  runBelowHost(child.pid);
   if (isWindows) return supervise(child, spec, windowsTree(child.pid, child.isAlive));
   guardGroup(child);
   recordGroup(child, stateDir);

@@ -7,7 +7,7 @@ import type { Package } from '../packages/packages.js';
 import type { Database } from '../store/database.js';
 import type { Home } from '../store/home.js';
 import { freeBytes, RESERVE_BYTES } from '../store/reserve.js';
-import { bytesOnDisk } from '../store/walk.js';
+import { bytesOnDisk } from '@plugyard/process-sandbox/walk';
 import type { Verdict } from './verdict.js';
 
 // The checks of `doctor` that read the home's files.
@@ -24,13 +24,13 @@ interface Deps {
 /** Names what takes the most space. A plugin that was uninstalled without a purge counts too. */
 export async function disk({ database, home }: Deps): Promise<Verdict> {
   const users: { name: string; bytes: number; remedy: Remedy }[] = [
-    { name: 'the assets', bytes: await bytesOnDisk(home.assets), remedy: { action: 'list', of: 'assets' } },
+    { name: 'the assets', bytes: await bytesOnDisk([home.assets]), remedy: { action: 'list', of: 'assets' } },
   ];
   for (const { id, plugin } of database.all<{ id: string; plugin: string }>('SELECT id, plugin FROM instances')) {
     const { data, cache } = home.foldersOf(id);
     const remedy: Remedy =
       id === plugin ? { action: 'uninstall', plugin, purge: true } : { action: 'remove-instance', instance: id };
-    users.push({ name: id, bytes: await bytesOnDisk(data, cache), remedy });
+    users.push({ name: id, bytes: await bytesOnDisk([data, cache]), remedy });
   }
   const largest = users.sort((a, b) => b.bytes - a.bytes).slice(0, MAX_NAMED);
   const detail = `Most space is taken by ${largest.map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`).join(', ')}.`;

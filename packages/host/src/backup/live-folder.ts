@@ -2,7 +2,7 @@ import { closeSync, constants, fstatSync, openSync, readlinkSync, readSync, type
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { hasSystemCode, isInside } from '@plugyard/core';
-import { type WalkEntry, type WalkOptions, walk } from '../store/walk.js';
+import { type WalkEntry, type WalkOptions, walk } from '@plugyard/process-sandbox/walk';
 
 const CHUNK_BYTES = 1024 * 1024;
 const MAX_PASSES = 20;

@@ -12,7 +12,7 @@ import type { Database } from '../store/database.js';
 import type { Home } from '../store/home.js';
 import type { LogWriter } from '../store/log-writer.js';
 import { removeFolder } from '../store/remove-folder.js';
-import { type WalkEntry, type WalkOptions, walk } from '../store/walk.js';
+import { type WalkEntry, type WalkOptions, walk } from '@plugyard/process-sandbox/walk';
 import { BACKUP_HOLD, type Workspace } from '../store/workspace.js';
 import { type FOLDERS, LABEL_FILE, labelFor, STORE_FILE } from './format.js';
 import { type CapturedEntry, captureFolder, isUnchanged, readInside } from './live-folder.js';

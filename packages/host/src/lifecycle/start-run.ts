@@ -150,5 +150,7 @@ function launchValues(config: Configuration, locale: string): LaunchValues {
     providerUrls,
     allowFakeIp,
     memoryLimitMb: limits.memoryLimitMb,
+    processLimit: limits.processLimit,
+    dataLimitMb: limits.dataLimitMb,
   };
 }

@@ -23,6 +23,20 @@ export const LIMITS = {
     least: 64,
     restarts: true,
   },
+  processLimit: {
+    label: 'Process limit',
+    description: 'The processes that one jailed plugin may have before it is ended. Threads do not count.',
+    default: 256,
+    least: 8,
+    restarts: true,
+  },
+  dataLimitMb: {
+    label: 'Data limit, in MB',
+    description: 'What one jailed plugin may keep in its data folder and its HOME before it is ended.',
+    default: 51_200,
+    least: 1,
+    restarts: true,
+  },
   idleMinutes: {
     label: 'Stop when idle, in minutes',
     description: 'How long a server may go unused before it is stopped. 0 keeps it running.',

@@ -1,6 +1,6 @@
 import { closeSync, fsyncSync, openSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { walk } from './walk.js';
+import { walk } from '@plugyard/process-sandbox/walk';
 
 /** The size of Node's thread pool. Syncs that run together also share a commit of the file system's journal. */
 const SYNCS_AT_ONCE = 4;

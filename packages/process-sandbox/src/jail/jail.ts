@@ -2,12 +2,14 @@ import { resolve } from 'node:path';
 import type { PluginProcess, ProcessSpec } from '@plugyard/core';
 import { requireProgram } from '../find-program.js';
 import { JailNetwork } from '../network/jail-network.js';
+import { DataLimit } from './data-limit.js';
 import { type JailedProcess, launchJailed } from './launch.js';
 import { enforceMemoryLimit } from './memory.js';
 import { type Mount, mountAt, showsHost } from './mounts.js';
 import type { JailConfig } from './options.js';
 import { trace } from './paths.js';
 import { Shims } from './shims.js';
+import { ProcessLimit } from './process-limit.js';
 import { findJailTools, type JailTools } from './tools.js';
 import { planView } from './view.js';
 
@@ -18,6 +20,8 @@ export class Jail {
   readonly #config: JailConfig;
   readonly #running = new Set<JailedProcess>();
   readonly #shims: Shims;
+  readonly #processLimit: ProcessLimit;
+  readonly #dataLimit: DataLimit | undefined;
   #tools: JailTools | undefined;
   #network: JailNetwork | undefined;
   #latestMounts: readonly Mount[] = [];
@@ -26,6 +30,8 @@ export class Jail {
   constructor(config: JailConfig) {
     this.#config = config;
     this.#shims = new Shims(config.hostEnv ?? {});
+    this.#processLimit = new ProcessLimit(config.processLimit ?? Infinity);
+    this.#dataLimit = config.data && new DataLimit(config.data);
   }
 
   async spawn(given: ProcessSpec): Promise<PluginProcess> {
@@ -34,6 +40,7 @@ export class Jail {
     const program = requireProgram(spec.command, spec.env);
     const view = planView(this.#config, spec, program);
     this.#latestMounts = view.mounts;
+    await this.#dataLimit?.requireRoom();
     const bwrap = await this.#bwrapCommand(this.#tools, spec);
     const jailed = await launchJailed({ bwrap, program, spec, view });
     this.#watchUntilExit(jailed);
@@ -60,6 +67,7 @@ export class Jail {
   /** Call it once the processes have ended. */
   async close(): Promise<void> {
     this.#reportRefusedConnection();
+    this.#dataLimit?.close();
     await this.#network?.close();
   }
 
@@ -78,6 +86,8 @@ export class Jail {
   #watchUntilExit(jailed: JailedProcess): void {
     this.#running.add(jailed);
     this.#watch ??= setInterval(() => {
+      this.#processLimit.poll([...this.#running]);
+      this.#dataLimit?.poll(this.#running);
       enforceMemoryLimit([...this.#running], this.#config.memoryLimitMb);
       this.#network?.publishPorts();
       this.#reportRefusedConnection();

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type PluginProcess, type ProcessExit, type ProcessSpec, withDeadline } from '@plugyard/core';
 import { adopt, type Child, type ExitStatus, startFailure } from '../process/child.js';
 import { guardGroup } from '../process/leftovers.js';
+import { runBelowHost } from '../process/priority.js';
 import { explainExit, supervise } from '../process/supervise.js';
 import { sendSignal, startTimeOf, treeOfGroup } from '../process/table.js';
 import type { ProcessTree } from '../process/tree.js';
@@ -24,6 +25,9 @@ export interface JailLaunch {
 
 export interface JailedProcess {
   process: PluginProcess;
+  spec: ProcessSpec;
+  /** The process group that all of it descends from. */
+  group: number;
   /** The jail's root folder, as the host can reach it. */
   root: string;
   view: View;
@@ -63,6 +67,8 @@ export async function launchJailed(launch: JailLaunch): Promise<JailedProcess> {
   }
   return {
     process: running,
+    spec,
+    group: child.pid,
     root: `/proc/${init}/root`,
     view,
     abort(description) {
@@ -94,6 +100,7 @@ async function startBwrap({ bwrap: [file, ...prefix], program, spec, view }: Jai
   }
   guardGroup(child);
   raiseOomScore(child.pid);
+  runBelowHost(child.pid);
   child.pipeAt(OPTIONS_FD).end([...view.options, LAST_OPTION, ''].join('\0'));
   if (filter) child.pipeAt(FILTER_FD).end(filter);
   return child;

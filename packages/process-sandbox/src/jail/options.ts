@@ -1,6 +1,7 @@
 import type { FolderAccess } from '@plugyard/core';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import type { Variables } from '../inherited-variables.js';
+import type { DataLimitOptions } from './data-limit.js';
 
 export interface JailOptions {
   /** Connections that this policy allows, or the host's own network, unfiltered. Without it there is none. */
@@ -12,6 +13,10 @@ export interface JailOptions {
   hidden?: readonly string[] | undefined;
   /** A persistent, writable folder that becomes `HOME`. Without it, `HOME` is empty and private to each process. */
   homeDir?: string | undefined;
+  /** For all processes of the sandbox together. Threads do not count. Default: no limit. */
+  processLimit?: number | undefined;
+  /** The folders whose size is limited. */
+  data?: DataLimitOptions | undefined;
   /** Shows the display and sound sockets, and the X authority file, that the process's variables name. */
   desktop?: boolean | undefined;
   /** Called for each port that the plugin starts or stops listening on. */

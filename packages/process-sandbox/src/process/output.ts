@@ -1,4 +1,5 @@
 import { Duplex, type DuplexOptions } from 'node:stream';
+import type { Pace } from './pace.js';
 
 /** How long a pipe that something still holds open may be silent before it counts as finished. */
 const QUIET_MS = 500;
@@ -12,13 +13,15 @@ const MAX_DRAIN_BYTES = 16 * 1024 * 1024;
  */
 export class BufferedPipe extends Duplex {
   readonly #pipe: Duplex;
+  readonly #pace: Pace;
   #isDraining = false;
 
-  constructor(pipe: Duplex, { writable }: { writable: boolean }) {
+  constructor(pipe: Duplex, pace: Pace, { writable }: { writable: boolean }) {
     super({ writable } as DuplexOptions);
     this.#pipe = pipe;
+    this.#pace = pace;
     pipe.once('close', () => this.push(null));
-    pipe.on('data', (chunk: Buffer) => {
+    pace.read(pipe, (chunk) => {
       if (!this.destroyed && !this.push(chunk) && !this.#isDraining) pipe.pause();
     });
   }
@@ -30,7 +33,7 @@ export class BufferedPipe extends Duplex {
   }
 
   override _read(): void {
-    this.#pipe.resume();
+    if (!this.#pace.isResting(this.#pipe)) this.#pipe.resume();
   }
 
   override _write(chunk: Buffer, _encoding: string, done: () => void): void {

@@ -1,6 +1,7 @@
 import { type PluginProcess, type ProcessExit, type ProcessSpec, withDeadline } from '@plugyard/core';
 import type { Child, ExitStatus } from './child.js';
 import { drain, BufferedPipe } from './output.js';
+import { Pace } from './pace.js';
 import { followStderr } from './stderr.js';
 import type { ProcessTree } from './tree.js';
 
@@ -11,12 +12,16 @@ const UNSIGNALLED_SHARE = 0.25;
 /** Wraps a started child as a `PluginProcess`. */
 export function supervise(child: Child, spec: ProcessSpec, tree: ProcessTree, explain = explainExit): PluginProcess {
   const stdin = child.pipeAt(0);
-  const stdout = new BufferedPipe(child.pipeAt(1), { writable: false });
-  const stderrTail = followStderr(child.pipeAt(2), spec.onStderr);
-  const channel = spec.channel ? new BufferedPipe(child.pipeAt(3), { writable: true }) : undefined;
+  const pace = new Pace(spec.channel ? [stdin, child.pipeAt(3)] : [stdin], () =>
+    spec.onWarning?.('The plugin prints so much that it is being slowed down.'),
+  );
+  const stdout = new BufferedPipe(child.pipeAt(1), pace, { writable: false });
+  const stderrTail = followStderr(child.pipeAt(2), spec.onStderr, pace);
+  const channel = spec.channel ? new BufferedPipe(child.pipeAt(3), pace, { writable: true }) : undefined;
 
   const exited = child.exit.then(async (status) => {
     tree.kill();
+    pace.end();
     await Promise.all([stdout.drain(), channel?.drain(), drain(child.pipeAt(2))]);
     await tree.ended?.();
     return explain(status);

@@ -44,10 +44,12 @@ export async function* walk(dir: string, { skip, onUnreadable }: WalkOptions = {
   }
 }
 
-/** What the folders take of the disk, as `du` counts it. */
-export async function bytesOnDisk(...dirs: string[]): Promise<number> {
+/** What the folders take of the disk, as `du` counts it. After `signal` has fired, it is what was counted until then. */
+export async function bytesOnDisk(dirs: readonly string[], signal?: AbortSignal): Promise<number> {
   let bytes = 0;
-  for (const dir of dirs)
-    for await (const { stats } of walk(dir)) bytes += (stats.blocks * 512) / (stats.isFile() ? stats.nlink : 1);
+  for (const dir of dirs) {
+    for await (const { stats } of walk(dir, { skip: () => signal?.aborted === true }))
+      bytes += (stats.blocks * 512) / (stats.isFile() ? Math.max(stats.nlink, 1) : 1);
+  }
   return Math.round(bytes);
 }

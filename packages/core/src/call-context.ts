@@ -14,8 +14,6 @@ export interface CallContext {
   client: object;
   /** Which questions it takes: MCP's `elicitation`, `sampling` and `roots`. */
   capabilities: JsonObject;
-  /** Changes when the client's roots do. */
-  rootsVersion?: number;
   /** Resolves with MCP's result for the question. `signal` withdraws it. */
   ask(question: ServerQuestion, signal: AbortSignal): Promise<JsonObject>;
   /** The least severe log messages that it wants, as MCP names the levels. Without it, it gets none. */

@@ -1,7 +1,6 @@
+import { type Notification, ProtocolError } from '@modelcontextprotocol/client';
 import {
   type ErrorInfo,
-  isJsonNumber,
-  isJsonObject,
   type Json,
   type JsonObject,
   messageOf,
@@ -11,29 +10,26 @@ import {
   type RunObserver,
   withoutExactNumbers,
 } from '@plugyard/core';
-import type { Exchange } from './exchange.js';
+import type { McpClient } from './mcp-client.js';
 import { Wait } from './wait.js';
-
-export const CHANNEL_CAPABILITIES = { experimental: { 'mercury/channel': { version: 1 } } };
 
 const PREFIX = 'mercury/';
 /** What Mercury answers both a failure and an unknown method with. */
 const SERVER_ERROR = -32000;
 const MAX_EARLY_MESSAGES = 10_000;
 
-/** The `mercury/*` messages on a channel plugin's exchange. It carries no others, so it is no way to a tool. */
+/** The `mercury/*` messages of a channel plugin. It carries no others, so it is no way to a tool. */
 export class ChannelPeer implements RpcPeer {
   readonly closed: Promise<ErrorInfo | undefined>;
-  readonly #exchange: Exchange;
+  readonly #client: McpClient;
   readonly #observer: RunObserver;
-  readonly #early: JsonObject[] = [];
+  readonly #early: ((handler: RpcHandler) => void)[] = [];
   #handler: RpcHandler | undefined;
 
-  constructor(exchange: Exchange, observer: RunObserver) {
-    this.#exchange = exchange;
+  constructor(client: McpClient, observer: RunObserver) {
+    this.#client = client;
     this.#observer = observer;
-    this.closed = exchange.ended.then((error) => (error.code === 'PLUGIN_CRASHED' ? error.toJSON() : undefined));
-    exchange.divert(PREFIX, (message) => this.#receive(message));
+    this.closed = client.link.ended.then((error) => (error.code === 'PLUGIN_CRASHED' ? error.toJSON() : undefined));
   }
 
   async request(
@@ -42,41 +38,44 @@ export class ChannelPeer implements RpcPeer {
     { timeoutMs, signal }: { timeoutMs: number; signal?: AbortSignal },
   ): Promise<Json> {
     const wait = new Wait(method, timeoutMs, signal);
-    return withoutExactNumbers(await this.#exchange.request(checked(method), params, { wait }));
+    return withoutExactNumbers(await this.#client.request(checked(method), params, wait));
   }
 
   notify(method: string, params: JsonObject): void {
-    this.#send({ method: checked(method), params });
+    // A plugin that has gone is reported through `closed`.
+    this.#client.sdk.notification({ method: checked(method), params }).catch(() => {});
   }
 
   listen(handler: RpcHandler): void {
     this.#handler = handler;
-    for (const message of this.#early.splice(0)) this.#receive(message);
+    for (const deliver of this.#early.splice(0)) deliver(handler);
   }
 
-  #receive(message: JsonObject): void {
-    if (this.#handler) void this.#handle(this.#handler, message);
-    else if (this.#early.length < MAX_EARLY_MESSAGES) this.#early.push(message);
+  carries({ method }: Notification): boolean {
+    return method.startsWith(PREFIX);
   }
 
-  async #handle(handler: RpcHandler, { id, method, params }: JsonObject): Promise<void> {
-    const name = method as string;
-    const isRequest = typeof id === 'string' || isJsonNumber(id);
-    const refuse = (message: string): void => this.#send({ id, error: { code: SERVER_ERROR, message } });
-    try {
-      const result = await handler(name, isJsonObject(params) ? withoutExactNumbers(params) : {});
-      if (!isRequest) return;
-      if (result === undefined) refuse(`This host does not serve ${name}.`);
-      else this.#send({ id, result });
-    } catch (error) {
-      if (isRequest) refuse(messageOf(error));
-      else this.#observer.log('warn', `${name} was not handled: ${messageOf(error)}`);
-    }
+  async answer(request: Notification): Promise<JsonObject> {
+    const result = await this.#handle(request).catch((error: unknown) => {
+      throw new ProtocolError(SERVER_ERROR, messageOf(error));
+    });
+    if (result === undefined) throw new ProtocolError(SERVER_ERROR, `This host does not serve ${request.method}.`);
+    return result as JsonObject;
   }
 
-  #send(message: object): void {
-    // A plugin that has gone is reported through `closed`.
-    this.#exchange.wire.send({ jsonrpc: '2.0', ...message }).catch(() => {});
+  hear(notification: Notification): void {
+    this.#handle(notification).catch((error: unknown) =>
+      this.#observer.log('warn', `${notification.method} was not handled: ${messageOf(error)}`),
+    );
+  }
+
+  #handle({ method, params = {} }: Notification): Promise<Json | undefined> {
+    const run = async (handler: RpcHandler): Promise<Json | undefined> =>
+      handler(method, withoutExactNumbers(params as JsonObject));
+    if (this.#handler) return run(this.#handler);
+    return new Promise((resolve) => {
+      if (this.#early.length < MAX_EARLY_MESSAGES) this.#early.push((handler) => resolve(run(handler)));
+    });
   }
 }
 

@@ -1,52 +1,67 @@
 import { isJsonObject, type Launch, PlugyardError, STATELESS_REVISION } from '@plugyard/core';
-import { CHANNEL_CAPABILITIES, ChannelPeer } from './channel-peer.js';
 import { METHOD_NOT_FOUND, RpcError, UNSUPPORTED_REVISION } from './errors.js';
-import { Exchange } from './exchange.js';
-import { initialize } from './initialize.js';
-import { Session } from './session.js';
+import { Link } from './link.js';
+import { type Era, OFFERED_REVISION } from './revisions.js';
+import type { Session } from './session.js';
 import { Wait } from './wait.js';
 import type { Wire } from './wire.js';
 
+/** Added to twice the time that a server took to refuse `initialize`, for a second try that it may well ignore. */
+const SECOND_TRY_MS = 2000;
+
 /**
- * Opens a session with `initialize`. If the server wants revision 2026-07-28 instead, which has no such handshake,
- * it gets that on a second wire. Rejects with a `PlugyardError`, leaving no wire open.
+ * Opens a session with `initialize`. A server that refuses it gets revision 2026-07-28, which has no such handshake,
+ * on a second wire. Rejects with a `PlugyardError`, leaving no wire open.
  */
 export async function connect(
   openWire: () => Wire | Promise<Wire>,
   launch: Launch,
   signal: AbortSignal,
 ): Promise<Session> {
-  const { plugin, observer } = launch;
-  async function attempt(greet: (exchange: Exchange) => Promise<(() => Promise<void>) | undefined>): Promise<Session> {
+  async function attempt(era: Era, timeoutMs?: number): Promise<Session> {
     if (signal.aborted) throw new PlugyardError('CANCELLED', 'The start was cancelled.');
-    const exchange = new Exchange(await openWire());
-    const peer = plugin.channel && new ChannelPeer(exchange, observer);
+    const link = new Link(await openWire());
     try {
-      return await new Wait('The MCP handshake', exchange.wire.handshakeTimeoutMs, signal).for(async () => {
-        // The SDK would only say "Connection closed", without the exit code and stderr.
-        const died = exchange.ended.then((error) => Promise.reject(error));
-        return new Session(exchange, observer, await Promise.race([died, greet(exchange)]), peer);
+      return await new Wait('The MCP handshake', timeoutMs ?? link.wire.handshakeTimeoutMs, signal).for(async () => {
+        // The SDK loads while the server starts.
+        const { Session } = await import('./session.js');
+        return new Session(link, era, launch).open();
       });
     } catch (error) {
-      await exchange.close(0);
+      await link.stop(0);
       throw error;
     }
   }
 
+  const startedAt = performance.now();
   try {
-    return await attempt((exchange) => initialize(exchange, launch, plugin.channel && CHANNEL_CAPABILITIES));
-  } catch (error) {
-    if (!(error instanceof RpcError)) throw error;
-    const offered = offeredRevisions(error);
-    if (!offered) throw new PlugyardError('START_FAILED', `The server refused the MCP handshake: ${error.message}`);
-    if (plugin.channel) throw channelNeedsHandshake(offered);
-
-    const { discover, noCommonRevision } = await import('./discover.js');
-    if (offered.length > 0 && !offered.includes(STATELESS_REVISION)) throw noCommonRevision(offered, error);
-    return attempt((exchange) => discover(exchange, observer)).catch((second: unknown) => {
+    return await attempt('handshake');
+  } catch (refusal) {
+    if (!(refusal instanceof RpcError)) throw refusal;
+    const offered = offeredRevisions(refusal);
+    if (!offered) {
+      // The stateless revision lets a server refuse with any code.
+      const failure = new PlugyardError('START_FAILED', `The server refused the MCP handshake: ${refusal.message}`);
+      if (launch.plugin.channel) throw failure;
+      return attempt('stateless', 2 * (performance.now() - startedAt) + SECOND_TRY_MS).catch((second: unknown) => {
+        throw signal.aborted ? second : failure;
+      });
+    }
+    if (launch.plugin.channel) throw channelNeedsHandshake(offered);
+    if (offered.length > 0 && !offered.includes(STATELESS_REVISION)) throw noCommonRevision(offered, refusal);
+    return attempt('stateless').catch((second: unknown) => {
       throw second instanceof RpcError ? noCommonRevision(offered, second) : second;
     });
   }
+}
+
+function noCommonRevision(offered: string[], refusal: RpcError): PlugyardError {
+  const theirs = offered.length > 0 ? `asks for MCP revision ${offered.join(' or ')}` : 'names no MCP revision';
+  return new PlugyardError(
+    'PROTOCOL_UNSUPPORTED',
+    `The server ${theirs}, and accepts neither ${OFFERED_REVISION} (or earlier) nor ${STATELESS_REVISION}: ${refusal.message}`,
+    { hint: 'Update Plugyard, or use a version of the server that speaks one of those revisions.' },
+  );
 }
 
 function channelNeedsHandshake(offered: string[]): PlugyardError {

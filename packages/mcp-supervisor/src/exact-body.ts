@@ -5,9 +5,12 @@ const CARRIAGE_RETURN = 0x0d;
 
 /** Makes a response that the SDK can parse without rounding a number. Pass its messages to `restoreNumbers`. */
 export function withExactBody(response: Response): Response {
-  const isStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '');
-  if (isStream && response.body) return new Response(response.body.pipeThrough(escapeEvents()), response);
+  if (isEventStream(response) && response.body) return new Response(response.body.pipeThrough(escapeEvents()), response);
   return Object.assign(response, { json: async () => parseJson(await response.text()) });
+}
+
+export function isEventStream({ headers }: Response): boolean {
+  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
 }
 
 /** A line of an event stream ends at CR, LF or both, and no JSON token spans two lines. */

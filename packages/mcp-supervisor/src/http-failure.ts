@@ -3,7 +3,7 @@ import { hasSystemCode, isJsonObject, messageOf, PlugyardError, toErrorInfo, tru
 import { Interrupted, RpcError, SessionExpired } from './errors.js';
 
 const MAX_QUOTE_LENGTH = 300;
-const ADDRESS_HINT = 'Check the address. The server must speak Streamable HTTP; the older SSE transport is not served.';
+const ADDRESS_HINT = 'Check the address. It commonly ends in /mcp or /sse.';
 
 /** Says what went wrong with a POST, and whether the server may have acted on it. It names the origin only. */
 export function explainHttpFailure(error: unknown, origin: string, hadSession: boolean): PlugyardError {

@@ -1,4 +1,4 @@
-import { formatBytes, type JsonObject, type ToolImage } from '@plugyard/core';
+import { formatBytes, type MediaBlock } from '@plugyard/core';
 
 /** "6 MB", in the larger of its two readings. */
 const MAX_IMAGE_BYTES = 6 * 1024 * 1024;
@@ -12,20 +12,18 @@ const SIGNATURES: [mimeType: string, signature: RegExp][] = [
   ['image/webp', /^52494646.{8}57454250/],
 ];
 
-/**
- * The image in a content block, or the reason to leave it out. Model APIs refuse a whole request over one wrong label
- * or over base64 with line breaks, so the type comes from the bytes and the data is encoded afresh.
- */
-export function readImage({ data, mimeType: label }: JsonObject): ToolImage | string {
-  if (typeof data !== 'string') return 'it has no data';
-  const bytes = Buffer.from(data.replace(/^data:[^,]*,/, ''), 'base64');
+/** Model APIs refuse a whole request over one wrong label, so the type comes from the bytes. */
+export function imageTypeOf(bytes: Buffer): string | undefined {
   const head = bytes.toString('hex', 0, 12);
-  const mimeType = SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
-  if (!mimeType) {
+  return SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
+}
+
+/** Why a model's API would refuse the image, if it would. */
+export function unfitForModels({ data, mimeType }: MediaBlock): string | undefined {
+  if (!imageTypeOf(Buffer.from(data.slice(0, 16), 'base64'))) {
     // The reason becomes part of a result, where a secret is masked only if it is whole, so the label is never cut.
-    const isQuotable = typeof label === 'string' && label.length <= MAX_LABEL_LENGTH;
-    return `it is not PNG, JPEG, WebP or GIF${isQuotable ? ` (labelled ${label})` : ''}`;
+    return `it is not PNG, JPEG, WebP or GIF${mimeType.length <= MAX_LABEL_LENGTH ? ` (labelled ${mimeType})` : ''}`;
   }
-  if (bytes.length > MAX_IMAGE_BYTES) return `at ${formatBytes(bytes.length)} it is over the limit of 6 MiB`;
-  return { mimeType, data: bytes.toString('base64') };
+  const size = Buffer.byteLength(data, 'base64');
+  return size > MAX_IMAGE_BYTES ? `at ${formatBytes(size)} it is over the limit of 6 MiB` : undefined;
 }

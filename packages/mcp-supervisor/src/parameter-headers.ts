@@ -1,4 +1,4 @@
-import { isJsonNumber, isJsonObject, type Json } from '@plugyard/core';
+import { isJsonNumber, isJsonObject, type Json, type JsonObject, quote } from '@plugyard/core';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 /** Printable ASCII with no space at either end, which does not look like the encoded form. */
@@ -17,4 +17,22 @@ export function parameterHeaders(schema: Json | undefined, value: Json | undefin
   if (typeof name !== 'string' || !HEADER_NAME.test(name)) return [];
   const text = String(value);
   return [[`Mcp-Param-${name}`, PLAIN_VALUE.test(text) ? text : `=?base64?${Buffer.from(text).toString('base64')}?=`]];
+}
+
+/** What is wrong with a schema's use of `x-mcp-header`. The specification has a client leave such a tool out. */
+export function headerProblem(schema: JsonObject | undefined): string | undefined {
+  const seen = new Set<string>();
+  for (const { 'x-mcp-header': name, type } of propertiesIn(schema)) {
+    if (name === undefined) continue;
+    if (typeof name !== 'string' || !HEADER_NAME.test(name)) return `its x-mcp-header ${quote(name)} is no header name`;
+    if (seen.has(name.toLowerCase())) return `it has the x-mcp-header ${name} twice`;
+    if (type === 'object' || type === 'array' || type === 'null') return `its x-mcp-header ${name} is on a field of type ${type}`;
+    seen.add(name.toLowerCase());
+  }
+  return undefined;
+}
+
+function propertiesIn(schema: JsonObject | undefined): JsonObject[] {
+  const properties = isJsonObject(schema?.properties) ? Object.values(schema.properties).filter(isJsonObject) : [];
+  return properties.flatMap((property) => [property, ...propertiesIn(property)]);
 }

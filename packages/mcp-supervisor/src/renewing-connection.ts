@@ -1,6 +1,7 @@
-import { type Json, type OfferedTool, PlugyardError, type RunObserver, type RuntimeCall } from '@plugyard/core';
+import { PlugyardError, type RunObserver } from '@plugyard/core';
+import type { Connection } from './connection.js';
 import { SessionExpired } from './errors.js';
-import type { Connection, Session } from './session.js';
+import type { Session } from './session.js';
 import type { Wait } from './wait.js';
 
 /** Keeps a session with an HTTP server, and opens another when the server has forgotten it. */
@@ -12,7 +13,7 @@ export class RenewingConnection implements Connection {
   readonly #retired = new Set<Session>();
   #current: Session | undefined;
   #opening: Promise<Session> | undefined;
-  #hasRenewed = false;
+  #watched: readonly string[] = [];
 
   constructor(first: Session, openSession: (signal: AbortSignal) => Promise<Session>, observer: RunObserver) {
     this.#current = first;
@@ -20,37 +21,26 @@ export class RenewingConnection implements Connection {
     this.#observer = observer;
   }
 
-  async listTools(wait: Wait): Promise<OfferedTool[]> {
-    const tools = await this.#use((session) => session.listTools(wait), wait);
-    this.#hasRenewed = false;
-    return tools;
+  async use<T>(work: (session: Session) => Promise<T>, wait: Wait): Promise<T> {
+    const session = this.#current ?? (await this.#renewed(wait));
+    try {
+      return await work(session);
+    } catch (error) {
+      if (!(error instanceof SessionExpired)) throw error;
+      if (session === this.#current) void this.#retire(session);
+      return work(this.#current ?? (await this.#renewed(wait)));
+    }
   }
 
-  async callTool(call: RuntimeCall, wait: Wait): Promise<Json> {
-    try {
-      return await this.#use((session) => session.callTool(call, wait), wait);
-    } finally {
-      // A server that has restarted may have other tools than it last listed.
-      if (this.#hasRenewed) this.#observer.changed();
-      this.#hasRenewed = false;
-    }
+  async watch(uris: readonly string[]): Promise<void> {
+    this.#watched = uris;
+    await this.#current?.subscriptions.watch(uris);
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#opening?.catch(() => {});
     await Promise.all([this.#current, ...this.#retired].map(async (session) => session?.close()));
-  }
-
-  async #use<T>(send: (session: Session) => Promise<T>, wait: Wait): Promise<T> {
-    const session = this.#current ?? (await this.#renewed(wait));
-    try {
-      return await send(session);
-    } catch (error) {
-      if (!(error instanceof SessionExpired)) throw error;
-      if (session === this.#current) void this.#retire(session);
-      return send(this.#current ?? (await this.#renewed(wait)));
-    }
   }
 
   /** Callers share one handshake, and each waits for it only as long as it cares to. */
@@ -63,9 +53,12 @@ export class RenewingConnection implements Connection {
   }
 
   async #renew(): Promise<Session> {
-    this.#current = await this.#openSession(this.#closing.signal);
-    this.#hasRenewed = true;
-    return this.#current;
+    const session = await this.#openSession(this.#closing.signal);
+    this.#current = session;
+    if (this.#watched.length > 0) await session.subscriptions.watch(this.#watched);
+    // A server that has restarted may have other tools than it last listed.
+    this.#observer.changed();
+    return session;
   }
 
   async #retire(session: Session): Promise<void> {

@@ -1,20 +1,22 @@
 import {
   deferred,
   type EndReason,
+  type Json,
   type Launch,
   lazy,
   PlugyardError,
   type RunningPlugin,
   type Runtime,
-  toErrorInfo,
+  type ToolResult,
   withoutExactNumbers,
 } from '@plugyard/core';
 import { connect } from './connect.js';
-import { Interrupted } from './errors.js';
+import { type Connection, singleSession } from './connection.js';
+import { contentServer } from './content-server.js';
 import { RenewingConnection } from './renewing-connection.js';
-import type { Connection, Session } from './session.js';
+import type { Session } from './session.js';
 import { CleanExit, spawnServer } from './stdio-wire.js';
-import { toToolResult } from './tool-result.js';
+import { toToolFailure, toToolResult } from './tool-result.js';
 import { Wait } from './wait.js';
 
 const LISTING_TIMEOUT_MS = 30_000;
@@ -28,7 +30,7 @@ async function open(launch: Launch, signal: AbortSignal): Promise<Connection> {
   const { runtime } = launch.plugin;
   switch (runtime.kind) {
     case 'mcp-stdio':
-      return connect(() => spawnServer(runtime, launch), launch, signal);
+      return singleSession(await connect(() => spawnServer(runtime, launch), launch, signal));
     case 'mcp-http': {
       const { httpWire } = await import('./http-wire.js');
       const openSession = (until: AbortSignal): Promise<Session> =>
@@ -50,15 +52,22 @@ function supervise(connection: Connection): RunningPlugin {
   return {
     ended: ended.promise,
     peer: connection.peer,
-    listTools: (signal) => connection.listTools(new Wait('The request for the tool list', LISTING_TIMEOUT_MS, signal)),
-    async call(call, signal) {
+    content: contentServer(connection),
+    listTools(signal) {
+      const wait = new Wait('The request for the tool list', LISTING_TIMEOUT_MS, signal);
+      return connection.use((session) => session.listTools(wait), wait);
+    },
+    async call({ tool, input, timeoutMs, maxTimeoutMs, context, onProgress, exactNumbers }, signal) {
+      const wait = new Wait(`The call of ${tool}`, timeoutMs, signal, maxTimeoutMs);
+      let result: ToolResult;
       try {
-        const wait = new Wait(`The call of ${call.tool}`, call.timeoutMs, signal);
-        const result = toToolResult(await connection.callTool(call, wait));
-        return { result: call.exactNumbers ? result : withoutExactNumbers(result) };
+        const callOn = (session: Session): Promise<Json> =>
+          session.callTool(tool, input, { kind: tool, wait, context, onProgress });
+        result = toToolResult(await connection.use(callOn, wait));
       } catch (error) {
-        return { result: { ok: false, error: error instanceof Interrupted ? error.ofCall() : toErrorInfo(error) } };
+        result = toToolFailure(error);
       }
+      return { result: exactNumbers ? result : withoutExactNumbers(result) };
     },
     stop: lazy(() => connection.close().finally(() => ended.resolve({ kind: 'stopped' }))),
   };

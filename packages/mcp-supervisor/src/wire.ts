@@ -5,6 +5,8 @@ import { formatBytes, type JsonObject, PlugyardError } from '@plugyard/core';
 export const MAX_MESSAGE_BYTES = 64_000_000;
 export const HANDSHAKE_TIMEOUT_MS = 30_000;
 
+export type RequestId = string | number;
+
 /** Carries JSON-RPC messages to one server process, or within one HTTP session. */
 export interface Wire {
   readonly handshakeTimeoutMs: number;
@@ -22,7 +24,7 @@ export interface Wire {
 export interface WireListener {
   receive(message: JsonObject): void;
   /** The answer to this request cannot be delivered. An id that is not awaited is ignored. */
-  fail(id: number, error: PlugyardError): void;
+  fail(id: RequestId, error: PlugyardError): void;
   /** The server has gone, and all that it wrote has been received. */
   end(error: PlugyardError): void;
 }

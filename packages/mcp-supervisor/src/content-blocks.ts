@@ -1,0 +1,70 @@
+import {
+  type ContentBlock,
+  isJsonNumber,
+  isJsonObject,
+  type JsonObject,
+  type OfferedResource,
+  type ResourceContents,
+} from '@plugyard/core';
+import { annotated, described, objectsOf, stringsOf } from './fields.js';
+import { imageTypeOf } from './images.js';
+
+const UNKNOWN_TYPE = 'application/octet-stream';
+
+/** A block in a form that every client accepts. One that has no such form becomes a note, or nothing if it is empty. */
+export function toBlock(block: JsonObject): ContentBlock | undefined {
+  const { type, data, mimeType = UNKNOWN_TYPE } = stringsOf(block, 'type', 'data', 'mimeType');
+  switch (type) {
+    case 'text': {
+      // A hand-written server may put its data here as it is, and dropping that would read as "Done."
+      const text = typeof block.text === 'string' ? block.text : JSON.stringify(block.text ?? undefined, null, 2);
+      return text === undefined ? undefined : { type, text, ...annotated(block) };
+    }
+    case 'image':
+    case 'audio': {
+      if (data === undefined) return note(`[An ${type} block was left out: it has no data.]`);
+      const bytes = decode(data);
+      const trueType = (type === 'image' && imageTypeOf(bytes)) || mimeType;
+      return { type, mimeType: trueType, data: bytes.toString('base64'), ...annotated(block) };
+    }
+    case 'resource': {
+      const resource = toContents(isJsonObject(block.resource) ? block.resource : block, '');
+      return resource ? { type, resource, ...annotated(block) } : note('[An empty resource was left out.]');
+    }
+    case 'resource_link': {
+      const link = toResource(block);
+      return link ? { type, ...link } : note('[A link with no address was left out.]');
+    }
+    default:
+      return note(`[${type || 'unknown'} content]`);
+  }
+}
+
+export function toContents(given: JsonObject, defaultUri: string): ResourceContents | undefined {
+  const { uri = defaultUri, text, blob, ...type } = stringsOf(given, 'uri', 'mimeType', 'text', 'blob');
+  const body = text === undefined ? blob !== undefined && { blob: decode(blob).toString('base64') } : { text };
+  return body ? { uri, ...type, ...body, ...objectsOf(given, '_meta') } : undefined;
+}
+
+export function toResource(entry: JsonObject): OfferedResource | undefined {
+  const { uri, name, ...type } = stringsOf(entry, 'uri', 'name', 'mimeType');
+  if (!uri) return undefined;
+  const size = isJsonNumber(entry.size) && { size: Number(entry.size) };
+  return { uri, name: name ?? uri, ...type, ...size, ...described(entry) };
+}
+
+/** What the server attached to a result, without what was meant for this hop alone. */
+export function resultMeta(result: JsonObject): { _meta?: JsonObject } {
+  if (!isJsonObject(result._meta)) return {};
+  const own = Object.entries(result._meta).filter(([key]) => !key.startsWith('io.modelcontextprotocol/'));
+  return own.length > 0 ? { _meta: Object.fromEntries(own) } : {};
+}
+
+function note(text: string): ContentBlock {
+  return { type: 'text', text };
+}
+
+/** Clients and model APIs refuse base64 with line breaks or a `data:` prefix, so all of it is encoded afresh. */
+function decode(base64: string): Buffer {
+  return Buffer.from(base64.replace(/^data:[^,]*,/, ''), 'base64');
+}

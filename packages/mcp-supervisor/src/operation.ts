@@ -1,0 +1,11 @@
+import type { CallContext, Progress } from '@plugyard/core';
+import type { Wait } from './wait.js';
+
+/** One caller's use of a tool, a prompt or a resource, however many requests that takes. */
+export interface Operation {
+  /** The same for every use of one tool, for remembering whether that tool asks questions. */
+  kind: string;
+  wait: Wait;
+  context: CallContext | undefined;
+  onProgress: ((progress: Progress) => void) | undefined;
+}

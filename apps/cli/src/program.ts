@@ -7,6 +7,7 @@ import { addBackupCommands } from './commands/backup.js';
 import { addCallCommands } from './commands/call.js';
 import { addChannelCommands, addChatCommand } from './commands/channels.js';
 import { addCompletionCommands } from './commands/completion.js';
+import { addContentCommands } from './commands/content.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addGrantCommands } from './commands/grants.js';
 import { addHomeCommands } from './commands/home.js';
@@ -59,6 +60,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addDevelopCommands(program, session);
   addToolCommands(program, session);
   addCallCommands(program, session);
+  addContentCommands(program, session);
   addChatCommand(program, session);
   addAssetCommands(program, session);
   addWorkflowCommands(program, session);

@@ -28,6 +28,8 @@ export function describeRemedy(remedy: Remedy): string {
       return run('plugins grant', remedy.instance, `--${remedy.grant.kind}`, shellWord(remedy.grant.target));
     case 'unmask':
       return run('secrets unmask', remedy.instance, remedy.secret);
+    case 'set-timeout':
+      return run('tools timeout', remedy.tool, 'SECONDS');
     case 'set-tool':
       return run('tools', remedy.position, remedy.tool);
     case 'set-config':

@@ -4,6 +4,7 @@ export * from './async.js';
 export type * from './call-context.js';
 export * from './clock.js';
 export * from './content.js';
+export type * from './content-port.js';
 export * from './command-line.js';
 export * from './errors.js';
 export * from './exact-json.js';

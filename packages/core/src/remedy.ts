@@ -13,6 +13,7 @@ export type Remedy =
   | { action: 'grant'; instance: string; grant?: Grant }
   | { action: 'unmask'; instance: string; secret: string }
   | { action: 'set-tool'; tool: string; position: 'on' | 'allow' }
+  | { action: 'set-timeout'; tool: string }
   /** A setting of the home. Without `value`, the owner chooses one. */
   | { action: 'set-config'; key: string; value?: string }
   | { action: 'set-provider'; provider: string }

@@ -1,4 +1,4 @@
-import { lazy, type RecordStore, toFailure, withDeadline } from '@plugyard/core';
+import { type Content, lazy, type RecordStore, toFailure, type WatchResource, withDeadline } from '@plugyard/core';
 import type { Checkup } from './api/doctor.js';
 import { configApi, type ConfigApi, providersApi, type ProvidersApi } from './api/home-api.js';
 import { clearLeftovers } from './api/leftovers.js';
@@ -11,6 +11,7 @@ import { type AssetsApi, assetsApi } from './assets/assets-api.js';
 import { type BackupsApi, backupsApi } from './backup/backups-api.js';
 import { type BrowseApi, browseApi } from './browse/browse-api.js';
 import { commandsApi, type CommandsApi } from './calls/commands-api.js';
+import { contentApi, resourceWatcher } from './calls/content-api.js';
 import { type ToolsApi, toolsApi } from './calls/tools-api.js';
 import { type ImportsApi, importsApi } from './imports/imports-api.js';
 import type { ChannelRun } from './lifecycle/channels.js';
@@ -29,6 +30,8 @@ export interface Host extends AsyncDisposable {
   plugins: PluginsApi;
   instances: InstancesApi;
   tools: ToolsApi;
+  content: Content;
+  watchResource: WatchResource;
   commands: CommandsApi;
   questions: QuestionsApi;
   calls: { list(query?: CallQuery): Promise<CallRecord[]> };
@@ -94,6 +97,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     plugins: requests.track(plugins),
     instances: requests.track(instancesApi(parts)),
     tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
+    content: requests.track(contentApi(parts)),
     commands: requests.track(commandsApi(parts)),
     questions: requests.track(parts.questions.api),
     calls: requests.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
@@ -108,6 +112,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     config: requests.track(configApi(parts)),
     browse: requests.track(browseApi(parts)),
     ...requests.track({
+      watchResource: resourceWatcher(parts),
       providerAccess: () => providerAccess(parts),
       doctor: async () => (await import('./api/doctor.js')).doctor(parts),
       start: async () => parts.lifecycle.keepResidents(),

@@ -17,6 +17,7 @@ import { Confinement } from './lifecycle/confinement.js';
 import { Lifecycle } from './lifecycle/lifecycle.js';
 import { Listing } from './lifecycle/listing.js';
 import { Problems } from './lifecycle/problems.js';
+import { ResourceWatches } from './lifecycle/resource-watches.js';
 import { CallLog } from './log/call-log.js';
 import { Events, type ReportError } from './log/events.js';
 import { PluginLog } from './log/plugin-log.js';
@@ -99,6 +100,8 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     ...starting,
     lifecycle,
     listing: new Listing({ ...stored, lifecycle }),
+    resourceWatches: new ResourceWatches({ ...stored, lifecycle }),
+    inFlight: new InFlight(),
     switches: new SwitchQueue(),
   };
   return {
@@ -107,7 +110,6 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     uninstaller: new Uninstaller(running),
     callTool: createPipeline({
       ...running,
-      inFlight: new InFlight(),
       inputChecks: new InputChecks(stored),
       approvalShares: new Shares('approval'),
       credentialLocks: new CredentialLocks(base),

@@ -12,6 +12,7 @@ import {
 } from '@plugyard/sandboxed-fetch';
 import { shareCertificates } from './certificates.js';
 import { environmentFor } from './environment.js';
+import { grantedFolders } from './granted-folders.js';
 import { machineVariables } from './machine-settings.js';
 import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
 import { RefusalWatch } from './refusal-watch.js';
@@ -112,6 +113,8 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
       sandbox,
       fetch: guarded.fetch,
       services,
+      maySample: grantsOf(spec, 'sampling').length > 0,
+      roots: server ? [] : grantedFolders(spec.grants),
       observer,
     },
     policy,

@@ -21,7 +21,12 @@ const MAX_COMPLETIONS = 100;
 /** The prompts and resources of a connected server. */
 export function contentServer(connection: Connection): ContentServer {
   /** `refused` is the code for a request whose parameters the server turns down. */
-  async function send(method: string, params: object, options: ContentOptions, refused: ErrorCode): Promise<JsonObject> {
+  async function send(
+    method: string,
+    params: object,
+    options: ContentOptions,
+    refused: ErrorCode,
+  ): Promise<JsonObject> {
     const { timeoutMs, maxTimeoutMs, signal, context, onProgress } = options;
     const wait = new Wait(`The request ${method}`, timeoutMs, signal, maxTimeoutMs);
     try {
@@ -58,7 +63,9 @@ export function contentServer(connection: Connection): ContentServer {
       const result = await send('completion/complete', request, options, 'INPUT_INVALID');
       const { values, total, hasMore } = objectsOf(result, 'completion').completion ?? {};
       return {
-        values: (Array.isArray(values) ? values : []).filter((value) => typeof value === 'string').slice(0, MAX_COMPLETIONS),
+        values: (Array.isArray(values) ? values : [])
+          .filter((value) => typeof value === 'string')
+          .slice(0, MAX_COMPLETIONS),
         ...(Number.isSafeInteger(total) && { total: total as number }),
         ...(typeof hasMore === 'boolean' && { hasMore }),
       };

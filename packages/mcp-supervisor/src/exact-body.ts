@@ -5,7 +5,8 @@ const CARRIAGE_RETURN = 0x0d;
 
 /** Makes a response that the SDK can parse without rounding a number. Pass its messages to `restoreNumbers`. */
 export function withExactBody(response: Response): Response {
-  if (isEventStream(response) && response.body) return new Response(response.body.pipeThrough(escapeEvents()), response);
+  if (isEventStream(response) && response.body)
+    return new Response(response.body.pipeThrough(escapeEvents()), response);
   return Object.assign(response, { json: async () => parseJson(await response.text()) });
 }
 

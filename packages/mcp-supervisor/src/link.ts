@@ -58,7 +58,11 @@ export class Link implements Transport, WireListener {
     if (method === 'notifications/progress') {
       if (isJsonObject(params)) this.onProgress?.(params);
     } else if (method !== undefined) {
-      this.#deliver({ ...(id !== undefined && id !== null && { id }), method, ...(isJsonObject(params) && { params }) });
+      this.#deliver({
+        ...(id !== undefined && id !== null && { id }),
+        method,
+        ...(isJsonObject(params) && { params }),
+      });
     } else if (typeof id === 'string' || typeof id === 'number') {
       if (error !== undefined && error !== null) this.fail(id, new RpcError(error));
       else this.#answer(id, result ?? null);

@@ -86,7 +86,8 @@ export class McpClient {
   async request(method: string, params: object, wait: Wait, headers?: Record<string, string>): Promise<JsonObject> {
     if (this.link.endedBy) throw this.link.endedBy;
     // Only so does the SDK hand over a result of the stateless revision unchecked.
-    if (this.isStateless) for (const type of ['complete', 'input_required', 'task']) this.sdk.acceptResultType(method, type);
+    if (this.isStateless)
+      for (const type of ['complete', 'input_required', 'task']) this.sdk.acceptResultType(method, type);
     const stop = new AbortController();
     const stopWatching = wait.watch((error) => stop.abort(error));
     try {
@@ -106,7 +107,9 @@ export class McpClient {
       return data instanceof PlugyardError ? data : new RpcError({ code, message, data: (data ?? null) as Json });
     }
     if (this.link.endedBy) return Interrupted.by(this.link.endedBy);
-    return error instanceof Error && error.cause instanceof PlugyardError ? error.cause : new RpcError(messageOf(error));
+    return error instanceof Error && error.cause instanceof PlugyardError
+      ? error.cause
+      : new RpcError(messageOf(error));
   }
 }
 

@@ -26,7 +26,8 @@ export function headerProblem(schema: JsonObject | undefined): string | undefine
     if (name === undefined) continue;
     if (typeof name !== 'string' || !HEADER_NAME.test(name)) return `its x-mcp-header ${quote(name)} is no header name`;
     if (seen.has(name.toLowerCase())) return `it has the x-mcp-header ${name} twice`;
-    if (type === 'object' || type === 'array' || type === 'null') return `its x-mcp-header ${name} is on a field of type ${type}`;
+    if (type === 'object' || type === 'array' || type === 'null')
+      return `its x-mcp-header ${name} is on a field of type ${type}`;
     seen.add(name.toLowerCase());
   }
   return undefined;

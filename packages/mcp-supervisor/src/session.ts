@@ -68,7 +68,7 @@ export class Session {
   async listTools(wait: Wait): Promise<OfferedTool[]> {
     const tools = await this.listing.tools(wait);
     this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
-    return tools.map(({ needsTask: _, ...tool }) => tool);
+    return tools.map(({ needsTask: _needsTask, ...tool }) => tool);
   }
 
   /** Resolves with the final result, as the server sent it. */
@@ -138,7 +138,9 @@ export class Session {
     }
     if (this.#roots.areKept) {
       const question = { method: 'roots/list', params: {} } as const;
-      turn.roots = JSON.stringify(await turn.wait.for((signal) => listRoots(question, [turn], this.#ownFolders, signal)));
+      turn.roots = JSON.stringify(
+        await turn.wait.for((signal) => listRoots(question, [turn], this.#ownFolders, signal)),
+      );
     }
     await this.#turns.waitToOpen(turn);
   }

@@ -73,6 +73,7 @@ export class Subscriptions {
   }
 
   #warn(error: unknown): void {
-    if (!this.#client.link.endedBy) this.#observer.log('warn', `The server will not report changes: ${messageOf(error)}`);
+    if (!this.#client.link.endedBy)
+      this.#observer.log('warn', `The server will not report changes: ${messageOf(error)}`);
   }
 }

@@ -26,7 +26,11 @@ export function toToolResult(result: Json): ToolResult {
   const images: ToolImage[] = [];
   const data = result.structuredContent ?? undefined;
   const text = content.flatMap((block) => textFor(block, images) || []).join('\n');
-  const whole = { ...(data !== undefined && { data }), ...(!isJustText(content) && { content }), ...resultMeta(result) };
+  const whole = {
+    ...(data !== undefined && { data }),
+    ...(!isJustText(content) && { content }),
+    ...resultMeta(result),
+  };
   if (result.isError) {
     const reason = text || (data === undefined ? 'The tool failed and gave no reason.' : success(data).text);
     return { ...failure('TOOL_FAILED', reason), ...whole };

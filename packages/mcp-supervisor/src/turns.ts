@@ -55,7 +55,8 @@ export class Turns {
     const resume = turn.wait.pause();
     const patientUntil = performance.now() + PATIENCE_MS;
     try {
-      while (!this.tryOpen(turn, performance.now() < patientUntil)) await turn.wait.for(() => this.#anyEnd(PATIENCE_MS));
+      while (!this.tryOpen(turn, performance.now() < patientUntil))
+        await turn.wait.for(() => this.#anyEnd(PATIENCE_MS));
     } finally {
       resume();
     }

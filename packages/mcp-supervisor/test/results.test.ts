@@ -24,25 +24,31 @@ test('text, structured content, resources and links all reach the caller', async
     { type: 'resource', resource: { uri: 'x:/a', text: 'two' } },
     { type: 'resource', resource: { uri: 'x:/b', blob: 'AAAA' } },
     { type: 'resource_link', uri: 'x:/c', name: 'C', description: 'Third' },
-    { type: 'audio', data: 'AAAA' },
+    { type: 'audio', mimeType: 'audio/wav', data: 'AAAA', annotations: { audience: ['user'] } },
   ];
-  expect(await give({ content, structuredContent: { n: 1 } })).toEqual({
+  expect(await give({ content, structuredContent: { n: 1 }, _meta: { cost: 2 } })).toEqual({
     ok: true,
-    text: 'one\ntwo\n[A binary resource was left out: x:/b]\n[C](x:/c): Third\n[audio content]',
+    text: 'one\ntwo\n[A binary resource: x:/b]\n[C](x:/c): Third\n[audio content]',
+    content,
+    _meta: { cost: 2 },
     data: { n: 1 },
   });
 });
 
 test('a text block that holds data in place of text is not lost', async () => {
   const content = [{ n: 1 }, false, 0, null].map((text) => ({ type: 'text', text }));
-  expect(await (await giver())({ content })).toEqual({ ok: true, text: '{\n  "n": 1\n}\nfalse\n0' });
+  expect(await (await giver())({ content })).toMatchObject({ ok: true, text: '{\n  "n": 1\n}\nfalse\n0' });
 });
 
 test("a tool's own error and a JSON-RPC error are both TOOL_FAILED", async () => {
   const { call } = await start(
-    handWritten(`tools.refuse = () => { throw { code: -32602, message: 'No such city.' } }`),
+    handWritten(`tools.refuse = () => { throw { code: -32602, message: 'No such city.', data: { near: 'Oslo' } } }`),
   );
-  expect(await call('refuse')).toMatchObject(failed('TOOL_FAILED', 'No such city.'));
+  expect(await call('refuse')).toMatchObject({
+    ...failed('TOOL_FAILED', 'No such city.'),
+    rpcCode: -32602,
+    data: { near: 'Oslo' },
+  });
   expect(await call('give', { result: { isError: true, content: [text('Out of paper.')] } })).toMatchObject(
     failed('TOOL_FAILED', 'Out of paper.'),
   );
@@ -68,7 +74,7 @@ test('wrapped base64 and a data URL give the same image as clean base64', async 
     type: 'image',
     data,
   }));
-  expect(await (await giver())({ content })).toEqual({
+  expect(await (await giver())({ content })).toMatchObject({
     ok: true,
     text: '[2 images]',
     images: [

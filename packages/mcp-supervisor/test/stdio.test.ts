@@ -18,7 +18,7 @@ describe('starting', () => {
     expect(await call('where')).toEqual({ ok: true, text: `${launch.packageDir} ${process.version}` });
     expect(await call('received')).toMatchObject({
       data: {
-        received: [{ id: 1, method: 'initialize' }, { method: 'notifications/initialized' }, { id: 2 }, { id: 3 }],
+        received: [{ id: 1, method: 'initialize' }, { method: 'notifications/initialized' }, { id: 2 }, { id: 4 }],
       },
     });
   });
@@ -204,8 +204,8 @@ describe('calls', () => {
         received: [
           {},
           {},
-          { id: 3, params: { name: 'hang' } },
-          { method: 'notifications/cancelled', params: { requestId: 3 } },
+          { id: 4, params: { name: 'hang' } },
+          { method: 'notifications/cancelled', params: { requestId: 4 } },
           { params: { name: 'received' } },
         ],
       },

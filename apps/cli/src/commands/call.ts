@@ -30,6 +30,7 @@ export function addCallCommands(program: Command, session: Session): void {
       const result = await host.tools.call(tool, input, {
         role: 'owner',
         name: 'cli',
+        binaryAsAssets: true,
         asker: session.asker,
         ...session.watch,
       });
@@ -84,7 +85,7 @@ export function addCallCommands(program: Command, session: Session): void {
 }
 
 /** A pipe gets the text exactly. A terminal gets it with nothing in it that could control the terminal. */
-function printText(session: Session, text: string): void {
+export function printText(session: Session, text: string): void {
   if (process.stdout.isTTY) session.say(text, String);
   else session.write(text);
 }

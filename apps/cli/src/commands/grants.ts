@@ -15,6 +15,7 @@ export interface GrantFlags {
   read?: string[];
   write?: string[];
   hostNetwork?: boolean;
+  sampling?: boolean;
 }
 
 const DESCRIPTIONS = {
@@ -50,7 +51,10 @@ export function addGrantCommands(plugins: Command, session: Session): void {
       async (id: string, flags: GrantFlags) => {
         const request = toGrantRequest(flags);
         if (!Object.values(request).some(Boolean))
-          throw new UsageError(`Say what to ${verb}.`, 'Give --host, --any-host, --read, --write or --host-network.');
+          throw new UsageError(
+            `Say what to ${verb}.`,
+            'Give --host, --any-host, --read, --write, --host-network or --sampling.',
+          );
         const grants = await (await session.host()).plugins[verb](id, request);
         session.report(grants, (held) => `Granted to ${id}:\n${indent(grantsView(held))}`);
       },
@@ -65,10 +69,26 @@ export function withGrantOptions(command: Command): Command {
     .option('--any-host', 'every public host, as a browser or a fetcher needs')
     .option('--read <path>', 'a file or folder to read', collect)
     .option('--write <path>', 'a file or folder to read and write', collect)
-    .option('--host-network', "the host's own network, unfiltered: for UDP, or to be reached from a phone");
+    .option('--host-network', "the host's own network, unfiltered: for UDP, or to be reached from a phone")
+    .option('--sampling', "let an MCP server use the calling client's model, at your cost");
 }
 
-export function toGrantRequest({ host, publicHost, anyHost, read, write, hostNetwork }: GrantFlags): GrantRequest {
+export function toGrantRequest({
+  host,
+  publicHost,
+  anyHost,
+  read,
+  write,
+  hostNetwork,
+  sampling,
+}: GrantFlags): GrantRequest {
   const publicHosts = anyHost ? [...(publicHost ?? []), '*'] : publicHost;
-  return { hosts: host, publicHosts, read: read?.map(pathToGrant), write: write?.map(pathToGrant), hostNetwork };
+  return {
+    hosts: host,
+    publicHosts,
+    read: read?.map(pathToGrant),
+    write: write?.map(pathToGrant),
+    hostNetwork,
+    sampling,
+  };
 }

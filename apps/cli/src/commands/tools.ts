@@ -45,6 +45,16 @@ export function addToolCommands(program: Command, session: Session): void {
       session.report(found, () => toolsView(statuses, false) || none);
     });
 
+  withExamples(tools.command('timeout'), 'plugyard tools timeout ci__build 900')
+    .description("give a tool a time limit of its own, or go back to its plugin's")
+    .argument('<name>')
+    .argument('[seconds]', 'how long a call may go without an answer or progress', parseCount)
+    .action(async (name: string, seconds: number | undefined) => {
+      session.report(await (await session.host()).tools.setTimeout(name, seconds), (tool) =>
+        tool.timeoutSeconds ? `${tool.name}: ${tool.timeoutSeconds} s` : `${tool.name}: its plugin's limit`,
+      );
+    });
+
   for (const position of Object.keys(SWITCHES) as ToolSwitch[]) {
     tools
       .command(position)

@@ -129,6 +129,7 @@ export function grantsView(grants: HeldGrant[]): string {
     read: 'Read',
     write: 'Read and write',
     'host-network': "Use the host's own network",
+    sampling: "Use the calling client's model",
   };
   return (
     lines(

@@ -12,7 +12,14 @@ export interface Api
   extends ChatApis,
     Omit<
       Host,
-      'secrets' | 'start' | 'records' | 'subscribe' | 'serveChannels' | 'providerAccess' | typeof Symbol.asyncDispose
+      | 'secrets'
+      | 'start'
+      | 'records'
+      | 'subscribe'
+      | 'watchResource'
+      | 'serveChannels'
+      | 'providerAccess'
+      | typeof Symbol.asyncDispose
     > {
   /** The key that seals the secrets never travels over HTTP. */
   secrets: Omit<Host['secrets'], 'exportKey'>;

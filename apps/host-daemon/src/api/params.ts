@@ -37,4 +37,11 @@ export const callFilters = {
   failed: flag,
 };
 
-export const grants = { hosts: names, publicHosts: names, read: names, write: names, hostNetwork: flag };
+export const grants = {
+  hosts: names,
+  publicHosts: names,
+  read: names,
+  write: names,
+  hostNetwork: flag,
+  sampling: flag,
+};

@@ -42,6 +42,19 @@ export function remoteApi({ url, token }: DaemonAddress): Api {
   api.tools.search = (text, options, caller) =>
     client.call('tools.search', { text, limit: options?.limit, as: callerParam(caller) });
   api.tools.call = (name, input, caller) => callTool(client, name, input, caller).catch(toFailure);
+  api.content = {
+    list: (caller) => client.call('content.list', { as: callerParam(caller) }),
+    getPrompt: (id, name, args, caller) =>
+      client.call(
+        'content.getPrompt',
+        { id, name, arguments: args, as: callerParam(caller) },
+        { signal: caller?.signal },
+      ),
+    readResource: (id, uri, caller) =>
+      client.call('content.readResource', { id, uri, as: callerParam(caller) }, { signal: caller?.signal }),
+    complete: (id, request, caller) =>
+      client.call('content.complete', { id, request, as: callerParam(caller) }, { signal: caller?.signal }),
+  };
   api.chat.open = (onEvent, signal) =>
     client.call('chat.open', {}, { signal, onEvent }).catch((error: unknown) => {
       if (!signal.aborted) throw error;

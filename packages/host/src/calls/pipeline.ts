@@ -29,16 +29,19 @@ import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Run } from '../lifecycle/run.js';
 import type { CallLog, OpenCall } from '../log/call-log.js';
 import { type Events, guarded } from '../log/events.js';
+import type { Questions } from '../questions/questions.js';
 import { Masks } from '../settings/masks.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
 import { type ApprovalDeps, askForApproval } from './approvals.js';
+import { contextFor } from './call-context.js';
 import type { InFlight } from './in-flight.js';
 import type { Input, InputChecks } from './input-checks.js';
 import { redact } from './redact.js';
 import { Renewal, type RenewalDeps } from './renewal.js';
 import { accessError, findTool, mayUse, noSuchTool, resolveTool, type Target } from './resolve-tool.js';
 import type { Shares } from './shares.js';
+import { timeLimits, withTimeoutAdvice } from './time-limits.js';
 
 /** In characters of JSON. Files go by asset. */
 export const MAX_INPUT_LENGTH = 32_000_000;
@@ -55,6 +58,7 @@ interface Deps extends ApprovalDeps, RenewalDeps {
   inFlight: InFlight;
   inputChecks: InputChecks;
   approvalShares: Shares;
+  questions: Questions;
   assets: AssetLibrary;
   workspace: Workspace;
   callLog: CallLog;
@@ -110,7 +114,18 @@ class Call {
     } catch (error) {
       report(error);
     }
-    return shown;
+    return this.#caller.binaryAsAssets && shown.content ? this.#storeBinary(shown) : shown;
+  }
+
+  /** The tool has run, so if its files cannot be stored, they stay in the result. */
+  async #storeBinary(result: ToolResult): Promise<ToolResult> {
+    try {
+      const { storeBinaryBlocks } = await import('../assets/binary-blocks.js');
+      return await storeBinaryBlocks(result, { origin: this.#name, createdBy: this.#caller.id }, this.#deps);
+    } catch (error) {
+      this.#deps.report(error);
+      return result;
+    }
   }
 
   /** Until the plugin's secrets are known nothing can be masked, so a call that fails before then logs no input. */
@@ -121,7 +136,7 @@ class Call {
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
     const target = { ...found, name: this.#name };
     const { json, input: sent } = snapshot(given);
-    const { masks, blocker } = await configurations.of(target.instance);
+    const { masks, limits, blocker } = await configurations.of(target.instance);
     this.#maskWith(masks, sent);
     const logged = masks.log.json(sent);
     this.#row = this.#openRow(target, logged === sent ? json : stringifyJson(logged));
@@ -162,7 +177,8 @@ class Call {
       tool: current.tool.localName,
       input: checked,
       exactNumbers: caller.exactNumbers,
-      timeoutMs: current.timeoutMs,
+      ...timeLimits({ instance, limits }, current.timeoutMs, current.tool.localName),
+      context: contextFor(caller, run, this.#deps.questions),
       scope: this.#scope,
       onProgress: this.#progress(renewal?.screenProgress),
       onState: renewal?.onState,
@@ -174,7 +190,7 @@ class Call {
     const reply = await replying;
     lifecycle.noteOutcome(run, instance, reply.result, sentAt);
     const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
-    return explain(result);
+    return withTimeoutAdvice(explain(result), current.tool.name);
   }
 
   /** A workflow may hand this plugin the secrets of others, which must then be masked in its logs and errors too. */

@@ -1,8 +1,9 @@
 import { type Caller, failure, type ToolFailure, type ToolResult, type ToolSuccess, truncate } from '@plugyard/core';
 import type { Masker } from '@plugyard/secrets-store';
 import { describeMasking, maskError, type Masks } from '../settings/masks.js';
+import { withWhole } from './redact-whole.js';
 
-/** An agent gets this much of a result's text. The owner gets all of it, and `data` is never cut. */
+/** An agent gets this much of a result's text. The owner gets all of it, and `data` and `content` are never cut. */
 export const MAX_AGENT_TEXT_LENGTH = 100_000;
 export const MAX_ERROR_LENGTH = 8000;
 
@@ -26,13 +27,20 @@ export interface Redaction {
 
 /** Masks first and cuts after. */
 export function redact(result: ToolResult, redaction: Redaction): Redacted {
-  if (!result.ok) return redactFailure(result, redaction);
   try {
-    return redactSuccess(result, redaction);
+    const { shown, logged } = result.ok ? redactSuccess(result, redaction) : redactFailure(result, redaction);
+    return { shown: withWhole(shown, result, redaction.masks, textIfCut(result, redaction)), logged };
   } catch {
     const tooDeep = failure('REPLY_INVALID', 'The result is nested too deeply to be checked for secrets.');
     return { shown: tooDeep, logged: tooDeep };
   }
+}
+
+/** A script's error is screened, and may not be shown whole. */
+function textIfCut(result: ToolResult, { role, screen }: Redaction): string | undefined {
+  if (result.ok) return role !== 'owner' && result.text.length > MAX_AGENT_TEXT_LENGTH ? result.text : undefined;
+  const { code, message } = result.error;
+  return code === 'TOOL_FAILED' && !screen && message.length > MAX_ERROR_LENGTH ? message : undefined;
 }
 
 function redactFailure({ error }: ToolFailure, { masks, screen = (text) => text }: Redaction): Redacted {

@@ -5,7 +5,7 @@ import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ServedTool } from '../catalog/tool-table.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
-import { switchTool, type ToolSwitch } from '../instances/tool-choices.js';
+import { setToolTimeout, switchTool, type ToolSwitch } from '../instances/tool-choices.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Listing } from '../lifecycle/listing.js';
 import type { Events } from '../log/events.js';
@@ -23,6 +23,8 @@ export interface ToolsApi extends Tools {
   overview(instance?: string): Promise<ToolStatus[]>;
   get(name: string): Promise<ToolStatus>;
   set(name: string, position: ToolSwitch): Promise<ToolStatus>;
+  /** How long its calls may go without an answer or progress. Without `seconds`, its plugin's limit applies again. */
+  setTimeout(name: string, seconds?: number): Promise<ToolStatus>;
 }
 
 interface Deps {
@@ -80,6 +82,10 @@ export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
         toolStatusOf(served, instance),
       ]),
     get,
+    async setTimeout(name, seconds) {
+      setToolTimeout(deps, await get(name), seconds);
+      return get(name);
+    },
     async set(name, position) {
       switchTool(deps, await get(name), position);
       return get(name);

@@ -1,4 +1,4 @@
-import { type OfferedTool, parseJson, stringifyJson } from '@plugyard/core';
+import { type OfferedContent, type OfferedTool, parseJson, stringifyJson } from '@plugyard/core';
 import { credentialsStamp, type Instance } from '../instances/instance.js';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
@@ -10,6 +10,8 @@ const OFFERS_KEPT = 3;
 /** All that an instance's code offers, masked. It is stored as one JSON record, so a new field must be optional. */
 export interface Offer {
   tools: OfferedTool[];
+  /** Absent if it has no instructions, prompts or resources. */
+  content?: OfferedContent;
 }
 
 export interface CatalogEntry {

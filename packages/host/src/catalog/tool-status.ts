@@ -9,11 +9,15 @@ export interface ToolStatus extends Tool {
   switchedOn: boolean;
   /** Whether an agent's call waits for the owner. */
   asksFirst: boolean;
+  /** Present if the owner has given this tool a time limit of its own. */
+  timeoutSeconds?: number;
 }
 
 export function toolStatusOf({ tool }: ServedTool, instance: Instance): ToolStatus {
+  const timeoutSeconds = instance.toolChoices.get(tool.localName)?.timeoutSeconds;
   return {
     ...copyJson(tool),
+    ...(timeoutSeconds && { timeoutSeconds }),
     switchedOn: isSwitchedOn(instance, tool.localName),
     asksFirst: needsApproval(instance, tool),
   };

@@ -2,7 +2,8 @@ import type { OfferedTool, ToolDeclaration } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
 import { toolName } from '../instances/tool-names.js';
 import type { Receiver } from '../schemas/check-input.js';
-import { repairInputSchema, repairOutputSchema } from '../schemas/repair-schema.js';
+import { maskableSchema, repairInputSchema, repairOutputSchema } from '../schemas/repair-schema.js';
+import { declaredSecrets } from '../settings/secrets.js';
 
 export interface ServedTool extends Receiver {
   timeoutMs: number;
@@ -50,7 +51,8 @@ export class ToolTable {
       return this.#note(offer.name, 'undeclared', `another tool already has the name ${name}`);
     const note = (repair: string): void => this.#note(offer.name, 'odd-schema', repair);
     const schema = declared.inputSchema ?? offer.inputSchema;
-    const outputSchema = repairOutputSchema(offer.outputSchema, note);
+    const promised = repairOutputSchema(offer.outputSchema, note);
+    const outputSchema = promised && mayHoldSecrets(instance) ? maskableSchema(promised) : promised;
     const { annotations, icons, _meta } = offer;
     const label = declared.label ?? offer.title;
     const served: ServedTool = {
@@ -82,6 +84,10 @@ export class ToolTable {
   #note(tool: string, kind: ToolProblem['kind'], message: string): void {
     this.problems.push({ tool, kind, message: `Tool ${tool}: ${message}.` });
   }
+}
+
+function mayHoldSecrets(instance: Instance): boolean {
+  return declaredSecrets(instance).length > 0 || instance.plugin.permissions.providers.length > 0;
 }
 
 /** A server's own read-only hint is not believed: only the manifest, which the owner saw, can spare an approval. */

@@ -18,6 +18,8 @@ export interface GrantRequest {
   write?: string[];
   /** The host's own network, unfiltered: for UDP, or to be reached from another device. */
   hostNetwork?: boolean;
+  /** An MCP server may have the caller's model answer it, which spends the owner's money. */
+  sampling?: boolean;
 }
 
 export interface HeldGrant extends Grant {
@@ -80,7 +82,7 @@ export function revokeGrants({ database, env }: Deps, instance: Instance, reques
 }
 
 export function toGrants(
-  { hosts = [], publicHosts = [], read = [], write = [], hostNetwork }: GrantRequest,
+  { hosts = [], publicHosts = [], read = [], write = [], hostNetwork, sampling }: GrantRequest,
   env: Environment,
 ): Grant[] {
   return [
@@ -91,6 +93,7 @@ export function toGrants(
     ...read.map((path): Grant => ({ kind: 'read', target: realPathOf(path, env) })),
     ...write.map((path): Grant => ({ kind: 'write', target: realPathOf(path, env) })),
     ...(hostNetwork ? [{ kind: 'host-network', target: '' } as const] : []),
+    ...(sampling ? [{ kind: 'sampling', target: '' } as const] : []),
   ];
 }
 

@@ -42,6 +42,7 @@ export interface Disabled {
 export interface ToolChoice {
   switchedOn: boolean | undefined;
   alwaysAllowed: boolean;
+  timeoutSeconds: number | undefined;
 }
 
 /** Whether it has work of its own between calls, such as timers or a chat, and so should be kept running. */

@@ -34,6 +34,7 @@ function whyItStays({ plugin, grants, package: installed }: Instance): string | 
   if (plugin.channel) return 'a channel keeps one connection to its chat, and the daemon holds that';
   if (installed.traits.resident) return 'an in-process plugin keeps its timers and its state in the host';
   if (desktop) return "it uses this machine's desktop";
+  if (grants.some(({ kind }) => kind === 'sampling')) return "it may use a client's model, which a worker cannot reach";
   if (askOwner || useModels) return "it asks the owner or the host's models, which a worker cannot reach";
   return folder && `the folder ${folder.target} is granted to it, and that is on this machine`;
 }

@@ -1,4 +1,4 @@
-import type { Tool } from '@plugyard/core';
+import { PlugyardError, type Tool } from '@plugyard/core';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import type { Instance, ToolChoice } from './instance.js';
@@ -16,31 +16,47 @@ export function needsApproval(instance: Instance, tool: Tool): boolean {
 }
 
 export function readToolChoices(database: Database, instance: string): Map<string, ToolChoice> {
-  type Row = { tool: string; switched_on: number | null; always_allowed: number };
+  type Row = { tool: string; switched_on: number | null; always_allowed: number; timeout_seconds: number | null };
   return new Map(
     database.all<Row>('SELECT * FROM tool_choices WHERE instance = ?', instance).map((row) => [
       row.tool,
       {
         switchedOn: row.switched_on === null ? undefined : row.switched_on === 1,
         alwaysAllowed: row.always_allowed === 1,
+        timeoutSeconds: row.timeout_seconds ?? undefined,
       },
     ]),
   );
 }
 
-export function switchTool(
-  { database, events }: { database: Database; events: Events },
-  tool: Tool,
-  position: ToolSwitch,
-): void {
+interface Deps {
+  database: Database;
+  events: Events;
+}
+
+export function switchTool(deps: Deps, tool: Tool, position: ToolSwitch): void {
   const column = position === 'on' || position === 'off' ? 'switched_on' : 'always_allowed';
+  writeChoice(deps, tool, column, Number(position === 'on' || position === 'allow'));
+}
+
+/** Without `seconds`, the tool goes back to its plugin's limit. */
+export function setToolTimeout(deps: Deps, tool: Tool, seconds: number | undefined): void {
+  if (seconds !== undefined && !(Number.isSafeInteger(seconds) && seconds >= 1)) {
+    throw new PlugyardError('INPUT_INVALID', 'A timeout is a whole number of seconds, and at least 1.', {
+      hint: "Leave it out to go back to the plugin's limit.",
+    });
+  }
+  writeChoice(deps, tool, 'timeout_seconds', seconds ?? null);
+}
+
+function writeChoice({ database, events }: Deps, tool: Tool, column: string, value: number | null): void {
   database.commit(() =>
     database.run(
       `INSERT INTO tool_choices (instance, tool, ${column}) SELECT id, ?2, ?3 FROM instances WHERE id = ?1
        ON CONFLICT DO UPDATE SET ${column} = ?3`,
       tool.instance,
       tool.localName,
-      Number(position === 'on' || position === 'allow'),
+      value,
     ),
   );
   events.emit({ type: 'changed', instance: tool.instance });

@@ -58,7 +58,11 @@ export class LiveOffer {
 
   async #list(plugin: RunningPlugin, signal: AbortSignal): Promise<void> {
     const { instance, masks } = this.#config;
-    const offer: Offer = { tools: await plugin.listTools(signal) };
+    // A plugin that is held to its manifest offers nothing that the manifest cannot declare.
+    const server = instance.plugin.toolPolicy.undeclared && plugin.content;
+    const [tools, content] = await Promise.all([plugin.listTools(signal), server?.list(signal)]);
+    const hasContent = Object.values(content ?? {}).some(({ length }) => length > 0);
+    const offer: Offer = { tools, ...(hasContent && { content }) };
     // A plugin that is stopping unregisters its tools, and the catalog must keep them.
     if (!this.#stopping.signal.aborted) this.current = this.#catalog.remember(instance, masks.data.json(offer));
   }

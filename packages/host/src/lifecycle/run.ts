@@ -32,6 +32,8 @@ interface Started extends Pick<PreparedLaunch, 'policy' | 'watchRefusals' | 'wat
   plugin: RunningPlugin;
   offer: LiveOffer;
   ports: Map<number, PublishedPort>;
+  /** The owner's folders that it can see. Undefined with no jail, where it sees them all. */
+  visibleFolders: string[] | undefined;
   log: RunLog;
   clock: Clock;
   /** Set for a channel, whose voice session must know when the plugin is asked to place a call. */
@@ -46,6 +48,7 @@ export class Run {
   readonly plugin: RunningPlugin;
   readonly offer: LiveOffer;
   readonly ports: Started['ports'];
+  readonly visibleFolders: Started['visibleFolders'];
   readonly log: RunLog;
   readonly policy: Started['policy'];
   readonly watchRefusals: Started['watchRefusals'];
@@ -69,6 +72,7 @@ export class Run {
     this.plugin = started.plugin;
     this.offer = started.offer;
     this.ports = started.ports;
+    this.visibleFolders = started.visibleFolders;
     this.log = started.log;
     this.policy = started.policy;
     this.watchRefusals = started.watchRefusals;

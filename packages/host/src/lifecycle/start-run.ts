@@ -68,6 +68,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     },
     fault: (error) => onFault(masks.message.json(error)),
     changed: () => offer.refresh(),
+    notice: (notice) => events.emit({ type: 'notice', instance: id, notice: masks.message.json(notice) }),
   };
   const onRefusal = log.addRefusal.bind(log);
   const onPort: LaunchSpec['onPort'] = (port) => {
@@ -124,6 +125,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
       plugin: running,
       offer,
       ports,
+      visibleFolders: isJailed || installed.traits.address !== undefined ? launch.roots : undefined,
       log,
       clock: deps.clock,
       policy,

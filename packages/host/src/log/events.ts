@@ -1,4 +1,4 @@
-import type { Answer, ErrorInfo, Finding, PendingQuestion, Progress } from '@plugyard/core';
+import type { Answer, ErrorInfo, Finding, PendingQuestion, Progress, ServerNotice } from '@plugyard/core';
 import type { CallRecord } from './call-log.js';
 import type { LogEntry } from './plugin-log.js';
 
@@ -13,6 +13,8 @@ export type HostEvent =
   | { type: 'call'; call: CallRecord }
   | { type: 'progress'; tool: string; progress: Progress }
   | { type: 'log'; instance: string; entry: LogEntry }
+  /** An MCP server has reported something outside any call. */
+  | { type: 'notice'; instance: string; notice: ServerNotice }
   /** The plugin broke a rule for a stable plugin. */
   | { type: 'finding'; instance: string; finding: Finding }
   /** Background work of the host's own failed, such as writing the log. */

@@ -12,6 +12,7 @@ import { filterKeywords, mapMembers, rewriteSchema, subschemasOf, withoutIgnored
 
 const MERGED_AT_TOP = ['oneOf', 'anyOf', 'allOf', '$ref'];
 const DROPPED_AT_TOP = ['not', 'enum', 'const'];
+const FORM_OF_STRINGS = ['pattern', 'format', 'minLength', 'maxLength'];
 const DEFINITION = /^#\/(\$defs|definitions)\//;
 /** The definition that holds the schema as it was given, where a reference needs it. */
 const ORIGINAL = 'plugyard-original';
@@ -57,6 +58,11 @@ export function repairOutputSchema(
   if (!schema || schema.type === 'object') return schema;
   note('its output schema does not have the type "object", so it is left out');
   return undefined;
+}
+
+/** Masking a secret changes a string, so for a plugin that has secrets, callers are promised nothing of a string's form. */
+export function maskableSchema(schema: JsonObject): JsonObject {
+  return rewriteSchema(schema, (part) => filterKeywords(part, (keyword) => !FORM_OF_STRINGS.includes(keyword)));
 }
 
 /** A reference to a part that the repair has moved or changed must still mean what it meant. */

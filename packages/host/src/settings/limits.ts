@@ -43,6 +43,17 @@ export const LIMITS = {
     default: 10,
     least: 0,
   },
+  timeoutSeconds: {
+    label: 'Call timeout, in seconds',
+    description: 'How long a call may go without an answer or progress. Without a value, the manifest decides.',
+    least: 1,
+  },
+  longestCallSeconds: {
+    label: 'Longest call, in seconds',
+    description: "How far an MCP server's reports of progress can extend a call.",
+    default: 3600,
+    least: 1,
+  },
 } as const satisfies Record<string, LimitRow>;
 
 export type LimitKey = keyof typeof LIMITS;

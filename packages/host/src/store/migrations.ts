@@ -222,5 +222,6 @@ export const MIGRATIONS: readonly string[] = [
     AND current IN (SELECT folder FROM packages JOIN models USING (folder)
       WHERE origin ->> 'kind' IN ('folder', 'built-in') AND model ->> '$.runtime.kind' = 'module')
     AND NOT EXISTS (SELECT 1 FROM preferences WHERE key = 'config' AND value ->> 'jailModules');
+  ALTER TABLE tool_choices ADD COLUMN timeout_seconds INTEGER;
   `,
 ];

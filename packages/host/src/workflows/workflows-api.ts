@@ -59,7 +59,7 @@ export interface WorkflowsApi {
   cancel(runId: string): Promise<StoredRun>;
 }
 
-const CALLER: Caller = { role: 'owner', name: 'workflow', exactNumbers: true };
+const CALLER: Caller = { role: 'owner', name: 'workflow', exactNumbers: true, binaryAsAssets: true };
 const engine = lazy(() => import('@plugyard/workflow'));
 
 interface Deps extends RunStoreDeps {

@@ -8,6 +8,7 @@ import {
   type Launch,
   type OfferedTool,
   PlugyardError,
+  type Progress,
   type Reply,
   type RuntimeCall,
   Scope,
@@ -102,7 +103,7 @@ export class Job {
 
   async #run(call: RuntimeCall): Promise<{ reply: Reply; isWindingUp?: boolean }> {
     const { link, signal } = this.#parts;
-    const { tool, timeoutMs, placeFiles } = call;
+    const { tool, timeoutMs, maxTimeoutMs, placeFiles } = call;
     let { input } = call;
     let filesRoot: string | undefined;
     if (placeFiles) {
@@ -115,11 +116,17 @@ export class Job {
     this.hasBegun = true;
     this.#awaiting = 'reply';
     this.#hangUpAfter(timeoutMs + OVERTIME_MS);
-    await link.send({ type: 'go', tool, input, timeoutMs, filesRoot });
+    await link.send({ type: 'go', tool, input, timeoutMs, maxTimeoutMs, filesRoot });
     const answer = await this.#until('reply', call);
     this.#awaiting = answer.isWindingUp ? 'wound-up' : undefined;
     this.#stayOn?.();
     return answer;
+  }
+
+  /** The worker enforces the cap on a call that progress extends. */
+  #takeProgress(progress: Progress, call: RuntimeCall | undefined): void {
+    if (call?.maxTimeoutMs && !this.#parts.signal.aborted) this.#hangUpAfter(call.timeoutMs + OVERTIME_MS);
+    call?.onProgress?.(progress);
   }
 
   /** Takes the state that a script hands over after its call was cancelled or timed out. */
@@ -162,7 +169,7 @@ export class Job {
       const message = await link.receive();
       if (message.type === type) return message as WorkerJobMessage & { type: Type };
       if (message.type === 'note') onNote(message.note);
-      else if (message.type === 'progress') call?.onProgress?.(message.progress);
+      else if (message.type === 'progress') this.#takeProgress(message.progress, call);
       else if (message.type === 'state') this.#takeState(message.state, call);
       else if (message.type === 'need-package') await sendTree(link, launch.packageDir);
       else if (message.type === 'failed')

@@ -52,6 +52,7 @@ export interface Go {
   tool: string;
   input: JsonObject;
   timeoutMs: number;
+  maxTimeoutMs?: number;
   /** The folder on the pool's machine that the input's paths point into, if a tree came before this. */
   filesRoot?: string;
 }
@@ -97,16 +98,35 @@ const note = z.object({
   ]),
 });
 
+const described = { annotations: jsonObject.optional(), _meta: jsonObject.optional() };
+const located = { uri: text, mimeType: text.optional() };
+const contents = z.object({ ...located, text: text.optional(), blob: text.optional(), _meta: jsonObject.optional() });
+const shown = { title: text.optional(), description: text.optional(), icons: z.array(jsonObject).optional() };
+const block = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text, ...described }),
+  z.object({ type: z.literal(['image', 'audio']), mimeType: text, data: text, ...described }),
+  z.object({ type: z.literal('resource'), resource: contents, ...described }),
+  z.object({
+    type: z.literal('resource_link'),
+    name: text,
+    size: z.number().optional(),
+    ...located,
+    ...shown,
+    ...described,
+  }),
+]);
+const whole = { data: json.optional(), content: z.array(block).optional(), _meta: jsonObject.optional() };
+
 const reply = z.object({
   result: z.discriminatedUnion('ok', [
     z.object({
       ok: z.literal(true),
       text,
-      data: json.optional(),
+      ...whole,
       images: z.array(z.object({ mimeType: text, data: text })).optional(),
       refusal: z.object({ message: text, remedy: remedy.optional() }).optional(),
     }),
-    z.object({ ok: z.literal(false), error }),
+    z.object({ ok: z.literal(false), error, ...whole, rpcCode: z.int().optional() }),
   ]),
   state: texts.optional(),
   artifacts: z
@@ -122,10 +142,10 @@ const reply = z.object({
 
 const offeredTool = z.object({
   name: text,
-  title: text.optional(),
-  description: text.optional(),
+  ...shown,
   inputSchema: jsonObject.optional(),
   outputSchema: jsonObject.optional(),
+  ...described,
 });
 
 export const workerDutyMessage = z.discriminatedUnion('type', [note, z.object({ type: z.literal('draining') })]);

@@ -8,6 +8,9 @@ import { itemSchema, listedKeys, memberSchema, typesOf } from './schema.js';
 /** For each name that a reference may start with, a schema of what lies under it. */
 export type Shapes = Map<string, JsonObject>;
 
+/** Every node has the ids of the assets that its call made. */
+const ASSETS: [string, JsonObject] = ['assets', { type: 'array', items: { type: 'string' } }];
+
 type BadReference = [cause: string, hint: string];
 
 export function shapeOfInputs(inputs: JsonObject): JsonObject {
@@ -19,9 +22,11 @@ export function shapeOfNode(tool: Tool | undefined): JsonObject {
   if (!tool) return {};
   const result = tool.outputSchema ?? {};
   const outputs = tool.node?.outputs;
-  return outputs
-    ? closedShape(outputs, (key) => memberSchema(result, key) ?? {})
-    : closedShape(['output'], () => result);
+  const own = outputs
+    ? outputs.map((key) => [key, memberSchema(result, key) ?? {}] as const)
+    : [['output', result] as const];
+  const shapes = new Map<string, JsonObject>([...own, ...(outputs?.includes('assets') ? [] : [ASSETS])]);
+  return closedShape([...shapes.keys()], (key) => shapes.get(key) ?? {});
 }
 
 function closedShape(keys: string[], schemaOf: (key: string) => JsonObject): JsonObject {
@@ -71,6 +76,6 @@ function findBadKey(shape: JsonObject, name: string, keys: string[]): BadReferen
 
 function hintForKey(reached: string, key: string, known: string[]): string {
   if (reached === INPUTS && known.length === 0) return 'Declare it under "inputs".';
-  const meantInside = known.join() === 'output' && !nearest(key, known);
+  const meantInside = known.join() === 'output,assets' && !nearest(key, known);
   return meantInside ? `Its whole result is under "output": write {{${reached}.output.${key}}}.` : suggest(key, known);
 }

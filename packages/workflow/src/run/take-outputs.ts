@@ -8,7 +8,12 @@ const FILE_OUTPUTS = new Map([
 ]);
 
 /** What other nodes can read of a result. A declared output that the result lacks is `null`. */
-export function takeOutputs({ outputs }: WorkflowNode, result: ToolSuccess): JsonObject {
+export function takeOutputs(node: WorkflowNode, result: ToolSuccess): JsonObject {
+  const own = ownOutputs(node, result);
+  return result.assets?.length ? { assets: result.assets.map(({ id }) => id), ...own } : own;
+}
+
+function ownOutputs({ outputs }: WorkflowNode, result: ToolSuccess): JsonObject {
   const whole = valueOf(result);
   if (!outputs) return { output: whole };
   const members = new Map(isJsonObject(whole) ? Object.entries(whole) : []);

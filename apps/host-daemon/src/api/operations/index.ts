@@ -4,6 +4,7 @@ export { BACKUPS } from './backups.js';
 export { BROWSE } from './browse.js';
 export { CHAT } from './chat.js';
 export { IMPORTS } from './imports.js';
+export { CONTENT } from './content.js';
 export { INSTALLS } from './installs.js';
 export { PLUGINS } from './plugins.js';
 export { QUESTIONS } from './questions.js';

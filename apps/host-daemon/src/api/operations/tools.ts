@@ -1,40 +1,7 @@
-import { type Asker, type Caller, PlugyardError } from '@plugyard/core';
 import { z } from 'zod';
-import { agentCaller } from '../../access/client.js';
-import { type OperationRequest, operation } from '../operation.js';
-import { byName, callFilters, flag, id, limit, name } from '../params.js';
-
-const as = z
-  .strictObject({
-    role: z.enum(['owner', 'agent']),
-    name: z.string().optional(),
-    id: id.optional(),
-    forOwner: flag,
-    readOnly: flag,
-    instances: z.array(z.string()).readonly().optional(),
-    ownAssetsOnly: flag,
-    exactNumbers: flag,
-    binaryAsAssets: flag,
-    approver: flag.describe(
-      'Stream each approval request as {"event": {"approval": {"id", "request"}}}, for approvals.answer.',
-    ),
-    asker: flag.describe('Stream each question of the call as {"event": {"question"}}, for questions.answer.'),
-  } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress' | 'context' | 'presence'>, z.ZodType>)
-  .optional()
-  .describe("The caller to act as. It needs the owner's token, which by default calls as the owner, with no approval.");
-
-function callerFor(asked: z.output<typeof as>, { client, clientApprover, emit }: OperationRequest): Caller {
-  if (client.isOwner) {
-    if (!asked) return { role: 'owner', name: client.name };
-    // The answer comes in a request of its own.
-    const asker: Asker = (question) => new Promise(() => emit({ question }));
-    return { ...asked, approver: asked.approver ? clientApprover : undefined, asker: asked.asker ? asker : undefined };
-  }
-  if (asked?.role === 'owner' || asked?.approver || asked?.asker)
-    throw new PlugyardError('NOT_ALLOWED', "Only the owner's token can call as the owner, or answer approvals.");
-  const caller = agentCaller(client);
-  return { ...caller, readOnly: caller.readOnly || asked?.readOnly };
-}
+import { operation } from '../operation.js';
+import { byName, callFilters, id, limit, name } from '../params.js';
+import { as, callerFor } from './caller.js';
 
 export const TOOLS = [
   operation('tools.list', 'List the tools that this token may call', {
@@ -62,6 +29,10 @@ export const TOOLS = [
   operation('tools.set', 'Switch a tool on or off, or let it run without approval', {
     params: { name, position: z.enum(['on', 'off', 'allow', 'ask']) },
     args: ['name', 'position'],
+  }),
+  operation('tools.setTimeout', "Give a tool a time limit of its own, or go back to its plugin's", {
+    params: { name, seconds: z.int().optional() },
+    args: ['name', 'seconds'],
   }),
 
   operation('commands.list', 'List slash commands', {}),

@@ -16,6 +16,7 @@ const VERBS: Record<Grant['kind'], string> = {
   read: 'Read',
   write: 'Read and write',
   'host-network': "Use the host's own network",
+  sampling: "Use the calling client's model",
 };
 
 export function PermissionsTab(info: PluginInfo): ReactNode {
@@ -129,6 +130,8 @@ function AddGrant({ id }: { id: string }): ReactNode {
       </Labelled>
       {kind === 'host-network' ? (
         <p className="muted">Its connections are then not restricted at all.</p>
+      ) : kind === 'sampling' ? (
+        <p className="muted">An MCP server can then have the model of a client answer it, at your cost.</p>
       ) : kind === 'public-host' ? (
         <TextField label="Host" name="target" required help="A name, or * for every public host." />
       ) : kind === 'host' ? (
@@ -151,6 +154,7 @@ function describe({ kind, target }: Grant): string {
 
 function paramsOf(id: string, { kind, target }: Grant): ParamsOf<'plugins.grant'> {
   if (kind === 'host-network') return { id, hostNetwork: true };
+  if (kind === 'sampling') return { id, sampling: true };
   if (kind === 'public-host') return { id, publicHosts: [target] };
   return { id, [kind === 'host' ? 'hosts' : kind]: [target] };
 }

@@ -59,7 +59,15 @@ export function useTrial(name: string): { trial: Trial; run: (input: JsonObject)
     run(input) {
       const job = newJobKey();
       last.set({ job });
-      void watch((options) => client.call('tools.call', { name, input }, { ...options, job }), performance.now());
+      void watch(
+        (options) =>
+          client.call(
+            'tools.call',
+            { name, input, as: { role: 'owner', name: 'owner', binaryAsAssets: true } },
+            { ...options, job },
+          ),
+        performance.now(),
+      );
     },
     cancel: () => void client.cancelJob(last.get().job ?? '').catch(toastError),
   };

@@ -518,6 +518,10 @@ importers:
       '@plugyard/settings-migrate':
         specifier: workspace:^
         version: link:../settings-migrate
+    devDependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
   packages/manifest-schema:
     dependencies:

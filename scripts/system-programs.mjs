@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** Debian's package for each program. */
 const PACKAGES = {
@@ -47,3 +48,13 @@ if (missing.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_ve
   console.warn(`  sudo apt-get ${install.join(' ')}`);
   if (process.env.CI === 'true') throw new Error('CI skips no test.');
 }
+
+// Debian has no uv, so it comes from conda-forge. test/support/servers.ts looks for it there too.
+const UV_PREFIX = fileURLToPath(new URL('../node_modules/.cache/uv', import.meta.url));
+const has = (program) => [...folders, join(UV_PREFIX, 'bin')].some((folder) => existsSync(join(folder, program)));
+if (!has('uv') && has('micromamba')) {
+  const channel = ['--override-channels', '--channel', 'conda-forge'];
+  execFileSync('micromamba', ['create', '--yes', '--quiet', '--prefix', UV_PREFIX, ...channel, 'uv'], {
+    stdio: 'inherit',
+  });
+} else if (!has('uv')) console.warn('Tests that need uv will be skipped. Install it, or micromamba, which fetches it.');

@@ -46,6 +46,7 @@ export type { Page } from './browse/paging.js';
 export type { Picture, Readme } from './browse/readme.js';
 export type { CallQuery, CallRecord } from './log/call-log.js';
 export type { CommandResult } from './calls/commands-api.js';
+export type { ToolChanges } from './catalog/tool-changes.js';
 export type { ToolStatus } from './catalog/tool-status.js';
 export type { Checkup } from './api/doctor.js';
 export type { HostEvent } from './log/events.js';

@@ -6,7 +6,7 @@ import { grantsOf, type LaunchSpec } from './spec.js';
 export function socketRules(spec: LaunchSpec, server: URL | undefined): AddressRules {
   const { hosts, anyPublic } = spec.plugin.permissions.network;
   const mirrors = mirrorsOf(spec).map(({ url }) => hostOf(url));
-  const granted = grantsOf(spec, 'public-host');
+  const granted = spec.gate ? [] : grantsOf(spec, 'public-host');
   return {
     hosts: [...hosts, ...granted],
     anyPublic: anyPublic !== undefined || granted.includes('*') || grantsOf(spec, 'host-network').length > 0,

@@ -17,7 +17,7 @@ import { machineVariables } from './machine-settings.js';
 import { allowsNothing, contextFetchRules, socketRules } from './network-rules.js';
 import { RefusalWatch } from './refusal-watch.js';
 import { reportAddressRefusal } from './refusals.js';
-import { resolveServerCommand } from './server-command.js';
+import { BESIDE_CODE_SCRIPT, resolveServerCommand } from './server-command.js';
 import { grantsOf, type LaunchSpec } from './spec.js';
 
 export interface PreparedLaunch extends Pick<RefusalWatch, 'watchRefusals' | 'watchCall'> {
@@ -42,6 +42,7 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
     createAddressPolicy(rules, {
       proxyEnv: hostEnv,
       ...spec.network,
+      gate: spec.gate,
       onRefusal: (refusal) => watch.addressRefused(reportAddressRefusal(spec, refusal, via)),
     });
 
@@ -63,12 +64,13 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
       folders.package,
       ...grantsOf(spec, 'read'),
       ...(folders.readable ?? []),
+      ...(plugin.pin ? [BESIDE_CODE_SCRIPT] : []),
       ...(trust.SSL_CERT_FILE ? [certificatesDir] : []),
     ],
     write: [folders.data, ...grantsOf(spec, 'write')],
   };
   const ownerHome = hostEnv.HOME ?? homedir();
-  const isOffline = allowsNothing(rules);
+  const isOffline = allowsNothing(rules) && !spec.gate;
   const guardedNetwork = isOffline ? undefined : policy;
   const jail: JailOptions = {
     network: grantsOf(spec, 'host-network').length > 0 ? 'host' : guardedNetwork,

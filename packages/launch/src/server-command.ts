@@ -1,6 +1,10 @@
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { fillIn, PINNED_FOLDER, type Plugin, type RuntimeSpec, splitWords } from '@plugyard/core';
 import type { LaunchSpec } from './spec.js';
+
+/** Built from `beside-code-main.ts`. */
+export const BESIDE_CODE_SCRIPT = fileURLToPath(new URL('../bundled/beside-code.cjs', import.meta.url));
 
 interface Start {
   plugin: Plugin;
@@ -44,14 +48,20 @@ function fillTemplate({ template, ...runtime }: Stdio, spec: LaunchSpec, env: Re
       args: [...runtime.args, ...(words.join('') === '' ? [] : words)].map(fill),
       cwd: template.cwd && fill(template.cwd),
     },
-    env: { ...env, ...Object.fromEntries(fixed) },
+    // An optional input that has no value leaves its variable unset.
+    env: Object.fromEntries([...new Map([...Object.entries(env), ...fixed])].filter(([, value]) => value !== '')),
   };
 }
 
 function usePin(runtime: Stdio, { plugin: { pin }, folders }: LaunchSpec, env: Record<string, string>): Command {
   if (!pin) return { runtime, env };
   const inTree = (path: string): string => join(folders.package, PINNED_FOLDER, path);
-  const interpreter = pin.interpreter === 'node' ? ['node'] : pin.interpreter ? [inTree(pin.interpreter)] : [];
+  const interpreter =
+    pin.interpreter === 'node'
+      ? ['node', '--require', BESIDE_CODE_SCRIPT]
+      : pin.interpreter
+        ? [inTree(pin.interpreter)]
+        : [];
   const [command = '', ...args] = [...interpreter, inTree(pin.program), ...runtime.args.slice(pin.launcherWords)];
   const searched = [inTree(pin.binFolder), env.PATH, dirname(process.execPath)];
   return {
@@ -59,6 +69,7 @@ function usePin(runtime: Stdio, { plugin: { pin }, folders }: LaunchSpec, env: R
     env: {
       ...env,
       PATH: searched.filter(Boolean).join(delimiter),
+      PLUGYARD_BESIDE_CODE: JSON.stringify([inTree('node_modules') + sep, join(folders.data, 'beside-code') + sep]),
       // The package is read-only, so Python would otherwise compile every module at every start.
       ...(pin.registry === 'pypi' && { PYTHONPYCACHEPREFIX: join(folders.cache ?? folders.scratch, 'pycache') }),
     },

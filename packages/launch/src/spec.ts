@@ -1,6 +1,6 @@
 import type { Grant, HostServices, Launch, Plugin, RunObserver, SettingValues } from '@plugyard/core';
 import type { PortReport } from '@plugyard/process-sandbox';
-import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
+import type { HostGate, NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { RefusalReport } from './refusals.js';
 import type { RuntimeTraits } from './runtimes.js';
 
@@ -50,6 +50,8 @@ export interface LaunchSpec extends LaunchValues {
   observer: RunObserver;
   services?: HostServices;
   network?: NetworkOptions;
+  /** Decides on public hosts as the plugin reaches for them, in place of the `public-host` grants. */
+  gate?: HostGate;
   /** Its text comes from the plugin, and is not masked. */
   onRefusal?: (refusal: RefusalReport) => void;
   onPort?: (port: PortReport) => void;

@@ -8,6 +8,7 @@ export {
   type AddressRules,
   createAddressPolicy,
   describeRefusal,
+  type HostGate,
   type NetworkOptions,
   type PolicyOptions,
 } from './policy.js';

@@ -33,7 +33,16 @@ export interface NetworkOptions {
   proxyEnv?: ProxyVariables;
 }
 
+/** Widens the rules while the policy is in use. Like `hosts`, it never opens a private address. */
+export interface HostGate {
+  /** More `hosts`, read at each check. `*` stands for `anyPublic`. */
+  allowed(): readonly string[];
+  /** Decides on any other host. The connection waits for it. */
+  ask(host: string): Promise<boolean>;
+}
+
 export interface PolicyOptions extends NetworkOptions {
+  gate?: HostGate;
   onRefusal?: (refusal: Refusal) => void;
 }
 
@@ -41,6 +50,8 @@ export interface PolicyOptions extends NetworkOptions {
 export interface AddressPolicy {
   /** Whether the host passes as far as can be told without a lookup. It reports no refusal. */
   allows(host: string, port?: number): boolean;
+  /** Whether `check` would put the host to the gate, and so may take minutes. */
+  asksAbout(host: string): boolean;
   /** Whether one of the owner's grants names it. */
   isGranted(host: string, port?: number): boolean;
   /**
@@ -78,7 +89,9 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
     if (host === undefined) return 'undeclared';
     if (isGranted(host, port)) return undefined;
     if (isPrivateHost(host)) return 'private';
-    return rules.anyPublic || patterns.some((pattern) => matchesPattern(host, pattern)) ? undefined : 'undeclared';
+    const allowed = [...patterns, ...(options.gate?.allowed() ?? [])];
+    const isAllowed = rules.anyPublic || allowed.some((pattern) => pattern === '*' || matchesPattern(host, pattern));
+    return isAllowed ? undefined : 'undeclared';
   }
 
   function refuse(refusal: Refusal, port: number | undefined): never {
@@ -91,7 +104,8 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
     const canonical = canonicalHost(asked);
     const host = canonical ?? truncate(asked.replace(/[^!-~]/g, '?'), 253);
     const reason = refusalReason(canonical, port);
-    if (reason) refuse({ host, reason }, port);
+    const isLetThrough = canonical && reason === 'undeclared' && (await options.gate?.ask(canonical));
+    if (reason && !isLetThrough) refuse({ host, reason }, port);
     if (isAddress(host)) return [host];
 
     const addresses = proxyFor(proxyEnv, host, port)
@@ -113,6 +127,7 @@ export function createAddressPolicy(rules: AddressRules, options: PolicyOptions 
   return {
     allows: (host, port) => refusalReason(canonicalHost(host), port) === undefined,
     isGranted: (host, port) => isGranted(canonicalHost(host) ?? '', port),
+    asksAbout: (host) => options.gate !== undefined && refusalReason(canonicalHost(host), undefined) === 'undeclared',
     check,
     async connect(host, port, signal) {
       const addresses = await untilAborted(check(host, port), signal);

@@ -1,5 +1,5 @@
 import { type ErrorInfo, toErrorInfo } from '@plugyard/core';
-import type { InstallPreview, ScanReport, SearchResult } from '@plugyard/host';
+import type { InstallPreview, ScanReport, SearchResult, ToolChanges } from '@plugyard/host';
 import { type Installed, installWithConsent } from '@plugyard/host-daemon/consent';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
@@ -129,6 +129,7 @@ interface UpdateResult {
   status: 'updated' | 'current' | 'failed';
   version: string;
   changes?: NonNullable<InstallPreview['replaces']>['changes'];
+  toolChanges?: ToolChanges;
   error?: ErrorInfo;
 }
 
@@ -150,6 +151,7 @@ async function update(session: Session, only: string | undefined, flags: Consent
         status: updated ? 'updated' : 'current',
         version: updated?.outcome.version ?? version,
         changes,
+        toolChanges: updated?.outcome.toolChanges,
       });
       if (updated && !session.isJson) await finishInstall(session, updated, { verb: 'Updated', askSettings: true });
       if (!updated) session.say({ id, version }, (it) => `${it.id} ${it.version} is up to date.`);

@@ -7,6 +7,7 @@ import { dim, green, indent, lines, plural, wrap, yellow } from '../terminal/lay
 import { errorView } from '../views/error.js';
 import { keyNoticeView } from '../views/key-notice.js';
 import { settingsView } from '../views/plugins.js';
+import { toolChangesView } from '../views/preview.js';
 import { exampleCall } from '../views/tools.js';
 import { offerToLink } from './channels.js';
 import { offerGrants } from './grants.js';
@@ -82,6 +83,7 @@ export async function finishInstall(
   session.report(outcome, ({ version }) => green(`${step.verb} ${id} ${version}.`));
   if (!session.isJson)
     session.note(outcome.scriptProblems ?? [], (problems) => lines(problems.map((text) => yellow(text))));
+  if (outcome.toolChanges) session.say(outcome.toolChanges, toolChangesView);
   let { problem } = outcome;
   const isDue = step.askSettings && session.isInteractive && isSetupDue;
   if (isDue && (await host.settings.begin(id, 'setup')).view.type !== 'done') {

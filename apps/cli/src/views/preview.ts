@@ -1,9 +1,11 @@
-import type { Change, InstallPreview, RollbackPreview } from '@plugyard/host';
+import type { Change, InstallPreview, RollbackPreview, ToolChanges } from '@plugyard/host';
 import { dim, green, lines, red, section, table, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
 import { warningsView } from './error.js';
 import { enforcementView, grantsView, permissionsView, titleView } from './plugins.js';
 import { toolMode } from './tools.js';
+
+const SIGNS = { added: green('+'), removed: red('-'), changed: yellow('~') };
 
 /** What the owner reads before any of a plugin's code runs. */
 export function previewView(preview: InstallPreview): string {
@@ -41,10 +43,16 @@ export function rollbackView({ version, changes, settings }: RollbackPreview): s
   );
 }
 
+/** A server's tools are known only once it has run, so these come after the update. */
+export function toolChangesView(changes: ToolChanges): string {
+  const kinds = ['added', 'removed', 'changed'] as const;
+  const rows = kinds.flatMap((kind) => changes[kind].map((name) => [`${SIGNS[kind]} tool`, name]));
+  return table(rows) || 'Its tools are the same.';
+}
+
 function changesView(changes: Change[]): string {
-  const signs = { added: green('+'), removed: red('-'), changed: yellow('~') };
   const rows = changes.map(({ kind, area, text, widens }) => [
-    `${signs[kind]} ${area}`,
+    `${SIGNS[kind]} ${area}`,
     widens ? `${text} ${yellow('(needs your consent)')}` : text,
   ]);
   return table(rows) || 'No changes to its permissions, tools or settings.';

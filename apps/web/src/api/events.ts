@@ -24,6 +24,8 @@ const OUTDATES: Partial<Record<DaemonEvent['type'], OperationName[]>> = {
   log: ['plugins.logs'],
   approval: ['approvals.list'],
   'approval-closed': ['approvals.list'],
+  question: ['questions.list'],
+  'question-closed': ['questions.list'],
   channel: ['channels.info'],
 };
 

@@ -13,6 +13,7 @@ import { counted } from '../ui/format.js';
 import { toastError } from '../ui/toasts.js';
 import { FileDrop } from './file-drop.js';
 import { Notifications } from './notifications.js';
+import { Questions } from './questions.js';
 import { ThemeChoice } from './theme.js';
 
 const PLACES = [
@@ -77,6 +78,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
             </Note>
           )}
         </div>
+        <Questions />
         <Boundary key={`${section}/${section === 'plugins' ? item : ''}`}>{children}</Boundary>
       </main>
       <FileDrop use={section === 'assets' ? 'library' : section === 'tools' && item ? 'fields' : 'install'} />

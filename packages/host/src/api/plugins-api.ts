@@ -189,7 +189,13 @@ export function pluginsApi(deps: Deps): PluginsApi {
       return summary(id);
     },
     grant: changeGrants(addGrants),
-    revoke: changeGrants(revokeGrants),
+    async revoke(id, request) {
+      const held = await changeGrants(revokeGrants)(id, request);
+      // A run that asks about hosts outlives a change to these grants, and so would its open connections.
+      const run = lifecycle.runOf(registry.get(id).id);
+      if (run?.gate && request.publicHosts?.length) await lifecycle.stop(run.config.instance.id);
+      return held;
+    },
     async setLimit(name, key, value) {
       const { id } = registry.get(name);
       writeLimit(deps.database, id, key, value);

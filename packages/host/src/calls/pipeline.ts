@@ -187,7 +187,7 @@ class Call {
     const sentAt = performance.now();
     const replying = run.plugin.call(call, caller.signal);
     run.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
-    const reply = await replying;
+    const reply = await (run.gate?.during(caller, replying) ?? replying);
     lifecycle.noteOutcome(run, instance, reply.result, sentAt);
     const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
     return withTimeoutAdvice(explain(result), current.tool.name);

@@ -1,12 +1,14 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
+import { type OfferedTool, PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
 import { loadManifest, SERVER_MANIFEST, type ServerDescription } from '@plugyard/manifest-schema';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry } from '@plugyard/packer';
 import { downloadProgress } from '../assets/download-progress.js';
 import { safeFileName } from '../assets/file-name.js';
 import { writeDraft } from '../assets/library.js';
+import type { Catalog } from '../catalog/catalog.js';
+import { toolChanges } from '../catalog/tool-changes.js';
 import type { UnconfinedConsent } from '../instances/instance.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { guarded, type ReportError } from '../log/events.js';
@@ -59,6 +61,7 @@ export interface InstallerDeps extends SourcesDeps, SwitchDeps {
   report: ReportError;
   confinement: Confinement;
   descriptions: Descriptions;
+  catalog: Catalog;
 }
 
 /** Stage and verify; then, once the owner has seen the preview, rename and switch. */
@@ -144,6 +147,7 @@ export class Installer {
     const pending = this.#get(ticket);
     const { next, preview, from, stagingDir, setup } = pending;
     this.#pending.delete(ticket);
+    const toolsBefore = this.#listedTools(next.plugin.id);
     const scope = new Scope();
     scope.defer(() => packages.collectGarbage());
     scope.defer(() => removeFolder(stagingDir));
@@ -181,8 +185,10 @@ export class Installer {
         ? (await this.#deps.configurations.blockerOf(registry.get(id)))?.toJSON()
         : await lifecycle.verify(id, signal);
     if (!isUpdate) for (const other of registry.instanceIds(id)) await lifecycle.sync(other);
+    const toolsNow = this.#listedTools(id);
     return {
       ...(await descriptions.summary(registry.get(id))),
+      ...(toolsBefore && toolsNow && { toolChanges: toolChanges(toolsBefore, toolsNow) }),
       ...(problem && { problem }),
       ...(scriptProblems.length > 0 && { scriptProblems }),
     };
@@ -192,6 +198,12 @@ export class Installer {
     const pending = this.#pending.get(ticket);
     this.#pending.delete(ticket);
     if (pending) await removeFolder(pending.stagingDir);
+  }
+
+  /** Only for a plugin whose manifest leaves its tools to its server. A preview shows the changes of any other. */
+  #listedTools(id: string): OfferedTool[] | undefined {
+    const instance = this.#deps.registry.find(id);
+    return instance?.plugin.toolPolicy.undeclared && this.#deps.catalog.get(instance)?.offer.tools;
   }
 
   /** They change the staged files, and so the digest. Resolves with what went wrong. */

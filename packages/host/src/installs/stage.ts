@@ -1,11 +1,16 @@
 import { homedir } from 'node:os';
-import { launcherOf } from '@plugyard/manifest-schema';
-import { type PackageSource, type StagedPackage, type StageOptions, stagePackage } from '@plugyard/packer';
+import { launcherOf, loadManifest } from '@plugyard/manifest-schema';
+import {
+  digestFolder,
+  type PackageSource,
+  type StagedPackage,
+  type StageOptions,
+  stagePackage,
+} from '@plugyard/packer';
 import type { Grant, Progress } from '@plugyard/core';
 import { createAddressPolicy, type NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { PinContext } from '../pinning/installer-tool.js';
 import type { Environment, Home } from '../store/home.js';
-import { removeFolder } from '../store/remove-folder.js';
 
 interface Deps {
   home: Home;
@@ -31,7 +36,8 @@ export async function stageAndPin(
   if (!launcher) return staged;
   const { pinLauncher } = await import('../pinning/pin.js');
   await pinLauncher(staged.root, launcher, { ...toolContext(deps, staging), lock });
-  return { ...(await restage(staged.root, staging)), warnings: staged.warnings };
+  const { plugin } = await loadManifest(staged.root, staging.options);
+  return { ...staged, plugin, digest: await digestFolder(staged.root) };
 }
 
 /** Runs the install scripts of a pinned tree in the jail, where they reach only the hosts of `grants`. */
@@ -47,14 +53,10 @@ export async function buildPinned(
   const failures = await runInstallScripts(root, plugin.pin?.scripts ?? [], {
     ...toolContext(deps, staging),
     hidden: [deps.env.HOME ?? homedir(), deps.home.root],
-    network: hosts.length > 0 ? createAddressPolicy(rules, deps.network) : undefined,
+    network: hosts.length > 0 ? createAddressPolicy(rules, { proxyEnv: deps.env, ...deps.network }) : undefined,
   });
-  return { ...(await restage(root, staging)), failures };
-}
-
-/** The copy is hashed, and leaves out any link that leads outside it. */
-async function restage(root: string, { dir, options }: Staging): Promise<StagedPackage> {
-  return stagePackage({ kind: 'folder', path: root }, dir, options).finally(() => removeFolder(root));
+  // The copy leaves out what a script may have planted: a pipe, or a link that leads outside.
+  return { ...(await stagePackage({ kind: 'folder', path: root }, staging.dir, staging.options)), failures };
 }
 
 function toolContext({ home, env }: Deps, { options, onProgress }: Staging): Omit<PinContext, 'dir'> {

@@ -111,7 +111,10 @@ export class Configurations {
         secrets,
         credentialsStamp(instance),
         unmasked,
-        instance.grants,
+        // A run that asks about hosts reads these grants as it goes, so a yes restarts nothing.
+        instance.grants.filter(
+          ({ kind }) => kind !== 'public-host' || !plugin.permissions.network.asks || instance.remote,
+        ),
         instance.unconfined,
         instance.remote,
         hostConfig.allowFakeIp,

@@ -10,6 +10,7 @@ import {
 import type { PreparedLaunch } from '@plugyard/launch';
 import type { Configuration } from '../instances/configuration.js';
 import { isResident } from '../instances/instance.js';
+import type { HostQuestions } from '../questions/host-questions.js';
 import type { LiveOffer } from './live-offer.js';
 import type { RunLog } from './run-log.js';
 
@@ -36,6 +37,8 @@ interface Started extends Pick<PreparedLaunch, 'policy' | 'watchRefusals' | 'wat
   visibleFolders: string[] | undefined;
   log: RunLog;
   clock: Clock;
+  /** Set for a plugin whose owner is asked about new hosts. */
+  gate?: HostQuestions;
   /** Set for a channel, whose voice session must know when the plugin is asked to place a call. */
   onCall?: (call: SentCall) => void;
   /** Stops the plugin and undoes the rest. It never rejects. */
@@ -53,6 +56,7 @@ export class Run {
   readonly policy: Started['policy'];
   readonly watchRefusals: Started['watchRefusals'];
   readonly watchCall: Started['watchCall'];
+  readonly gate: Started['gate'];
   readonly onCall: Started['onCall'];
   /** Its server refused the credentials of a call, and has answered none since. */
   isTurnedAway = false;
@@ -77,6 +81,7 @@ export class Run {
     this.policy = started.policy;
     this.watchRefusals = started.watchRefusals;
     this.watchCall = started.watchCall;
+    this.gate = started.gate;
     this.onCall = started.onCall;
     this.#release = started.release;
     this.#clock = started.clock;

@@ -17,6 +17,7 @@ import type { Configuration } from '../instances/configuration.js';
 import { placementOf } from '../instances/placement.js';
 import type { Events, ReportError } from '../log/events.js';
 import type { PluginLog } from '../log/plugin-log.js';
+import { HostQuestions, type HostQuestionsDeps } from '../questions/host-questions.js';
 import { maskError } from '../settings/masks.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
@@ -28,7 +29,7 @@ import { assignmentOf, type RemoteRuntimes } from './remote.js';
 import { type PublishedPort, Run, type RunRequest } from './run.js';
 import { RunLog } from './run-log.js';
 
-interface Deps {
+interface Deps extends HostQuestionsDeps {
   home: Home;
   workspace: Workspace;
   env: Environment;
@@ -87,6 +88,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     const remote = placementOf(instance, deps.remote !== undefined)?.onWorkers ? deps.remote : undefined;
     // A worker has a jail of its own, and diagnoses what that refuses.
     const isJailed = !remote && (await confinement.isJailed(instance));
+    const gate = isJailed && plugin.permissions.network.asks ? new HostQuestions(deps, id, masks) : undefined;
     const prepared = await prepareLaunch(
       {
         ...values,
@@ -103,6 +105,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
         isolation: await confinement.isolationOf(instance),
         services: deps.services,
         network: deps.network,
+        gate,
         observer,
         onRefusal,
         onPort,
@@ -123,6 +126,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     return new Run({
       config,
       plugin: running,
+      gate,
       offer,
       ports,
       visibleFolders: isJailed || installed.traits.address !== undefined ? launch.roots : undefined,

@@ -34,7 +34,7 @@ export async function runInstallScripts(root: string, packages: string[], contex
   for (const name of new Set(packages)) {
     context.onProgress?.({ message: `Running the install script of ${name} in the jail` });
     const jail = { network, hidden, searchPath: hostEnv.PATH };
-    const sandbox = createSandbox({ access: { read: [], write: [cwd] }, stateDir, jail });
+    const sandbox = createSandbox({ access: { read: [cwd], write: [join(cwd, 'node_modules')] }, stateDir, jail });
     const stop = AbortSignal.any([AbortSignal.timeout(SCRIPT_TIMEOUT_MS), ...(signal ? [signal] : [])]);
     try {
       const args = ['rebuild', '--ignore-scripts=false', '--offline', '--loglevel=error', '--logs-max=0', '--', name];

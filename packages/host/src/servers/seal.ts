@@ -4,7 +4,7 @@ import { parseLauncher, type ServerDescription, type ServerInput } from '@plugya
 const SECRET_NAME =
   /(^|_)(API_?KEY|ACCESS_?KEY|KEYS?|TOKENS?|SECRETS?|PASS(WORD|WD|PHRASE)?|PWD|PAT|CREDENTIALS?|AUTH(ORIZATION)?|BEARER|COOKIES?|SIG(NATURE)?|DSN|CONNECTION_STRING|WEBHOOK)(_|$)|(PASSWORD|TOKEN|SECRET)$/;
 /** Such a name holds something about a secret, and not the secret. */
-const ABOUT_A_SECRET = /_(FILE|PATH|DIR|TYPE|MODE|METHOD|NAME|USER(NAME)?|EMAIL|HOST|SCOPES?|ENDPOINT|PREFIX)$/;
+const ABOUT_A_SECRET = /_(FILE|PATH|DIR|TYPE|MODE|METHOD|NAME|USER(NAME)?|EMAIL|HOST|SCOPES?|ENDPOINT|PREFIX)$|^NO_/;
 const KNOWN_KEY =
   /^(sk-|[sr]k_(live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|eyJ|ntn_|hf_|sbp_|pplx-|tvly-)\S{12,}$/;
 const HOLDS_A_SECRET =
@@ -106,7 +106,9 @@ function withoutLogin(url: string | undefined): { url?: string; basic?: string }
 /** A switch, a count or a path is no secret whatever its name, and masking it would garble results. */
 function isSecret(name: string, value: string): boolean {
   if (
-    /^(true|false|yes|no|on|off|none|\d{0,5})$|^(~|\.{0,2}|[A-Z]:)[/\\][\w. /\\@-]*$/i.test(value) &&
+    /^(true|false|yes|no|on|off|none|oauth2?|basic|bearer|\d{0,5})$|^(~|\.{0,2}|[A-Z]:)[/\\][\w. /\\@-]*$/i.test(
+      value,
+    ) &&
     !/PASS/i.test(name)
   )
     return false;

@@ -9,6 +9,7 @@ import {
   resolveValues,
 } from '@plugyard/settings-migrate';
 import type { Catalog } from '../catalog/catalog.js';
+import type { ToolChanges } from '../catalog/tool-changes.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ToolProblem } from '../catalog/tool-table.js';
 import { type Command, commandsOf } from '../instances/commands.js';
@@ -109,6 +110,8 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
 export interface Outcome extends PluginSummary {
   /** The install scripts that failed, or were not run. A server often works without them. */
   scriptProblems?: string[];
+  /** After an update, if both versions have listed their tools. */
+  toolChanges?: ToolChanges;
   problem?: ErrorInfo;
 }
 

@@ -1,5 +1,6 @@
 import {
   type ApprovalRequest,
+  type Asker,
   isJsonObject,
   paragraphs,
   replaceDirectionMarks,
@@ -34,6 +35,20 @@ export function formApprover(
       const isAlways = isOwner && isJsonObject(answer.content) && answer.content.always === true;
       return { decision: isAlways ? 'always' : 'once', by };
     },
+  };
+}
+
+/** Asks whether a server may reach a host. Only the owner is offered every public host. */
+export function hostAsker(elicit: Elicit, isOwner: boolean | undefined): Asker {
+  return async ({ kind, message }, signal) => {
+    if (kind !== 'host') return undefined;
+    const anyHost = { type: 'boolean', title: 'Allow every public host', default: false } as const;
+    const requestedSchema = { type: 'object', properties: { ...(isOwner && { anyHost }) } } as const;
+    const answer = await elicit({ message, requestedSchema }, signal);
+    if (!isJsonObject(answer) || answer.action === 'cancel') return { action: 'cancel' };
+    if (answer.action !== 'accept') return { action: 'decline' };
+    const isAny = isOwner === true && isJsonObject(answer.content) && answer.content.anyHost === true;
+    return { action: 'accept', content: { anyHost: isAny } };
   };
 }
 

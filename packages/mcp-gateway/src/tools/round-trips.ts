@@ -29,6 +29,9 @@ interface OpenCall {
   request: CallRequest;
   stop: AbortController;
   result: Promise<ToolResult>;
+  /** Those that the client has not been shown yet. It gets one in each round trip. */
+  questions: Question[];
+  onQuestion?: () => void;
   /** Those of the request that is now waiting for the result. */
   controls: CallControls;
 }
@@ -52,13 +55,18 @@ export class RoundTrips {
     run: (controls: CallControls, elicit: Elicit) => Promise<ToolResult>,
   ): Promise<ToolResult | InputRequiredResult> {
     const stop = new AbortController();
-    const asked = deferred<Question>();
+    const questions: Question[] = [];
     const result = run(
       { signal: stop.signal, onProgress: (progress) => call.controls.onProgress?.(progress) },
-      (form, withdrawn) => new Promise((answer) => asked.resolve({ form, withdrawn, answer })),
+      async (form, withdrawn) => {
+        const { promise, resolve: answer } = deferred<unknown>();
+        questions.push({ form, withdrawn, answer });
+        queueMicrotask(() => call.onQuestion?.());
+        return promise;
+      },
     );
-    const call: OpenCall = { request, stop, result, controls };
-    return this.#follow(call, Promise.race([result, asked.promise]));
+    const call: OpenCall = { request, stop, result, questions, controls };
+    return this.#follow(call);
   }
 
   async resume(retry: Retry, controls: CallControls): Promise<ToolResult | InputRequiredResult> {
@@ -73,14 +81,15 @@ export class RoundTrips {
     if (response === undefined && !question.withdrawn.aborted) return this.#park(call, question);
     call.controls = controls;
     question.answer(response);
-    return this.#follow(call, call.result);
+    return this.#follow(call);
   }
 
   close(): void {
     for (const state of this.#parked.keys()) this.#abandon(state);
   }
 
-  async #follow(call: OpenCall, next: Promise<ToolResult | Question>): Promise<ToolResult | InputRequiredResult> {
+  async #follow(call: OpenCall): Promise<ToolResult | InputRequiredResult> {
+    const next = Promise.race([call.result, nextQuestion(call)]);
     const outcome = await next.finally(abortWith(call.stop, call.controls.signal));
     return 'form' in outcome ? this.#park(call, outcome) : outcome;
   }
@@ -105,6 +114,14 @@ export class RoundTrips {
   #forget(state: string): void {
     this.#parked.get(state)?.cancelExpiry();
     this.#parked.delete(state);
+  }
+}
+
+async function nextQuestion(call: OpenCall): Promise<Question> {
+  for (;;) {
+    const question = call.questions.shift();
+    if (question && !question.withdrawn.aborted) return question;
+    if (!question) await new Promise<void>((resolve) => (call.onQuestion = resolve));
   }
 }
 

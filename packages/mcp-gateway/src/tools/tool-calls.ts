@@ -1,7 +1,7 @@
 import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject, STATELESS_REVISION, type ToolResult, type Tools, truncate } from '@plugyard/core';
 import type { GatewayClient, ResolvedOptions } from '../options.js';
-import { formApprover, mayElicit } from './elicitation.js';
+import { formApprover, hostAsker, mayElicit } from './elicitation.js';
 import { ProgressReporter } from './progress.js';
 import type { CallControls, CallRequest, Elicit, RequestContext } from './request.js';
 import { type Retry, RoundTrips } from './round-trips.js';
@@ -76,6 +76,7 @@ export class ToolCalls {
       caller.id = `mcp:${caller.name}`;
     }
     if (elicit) caller.approver = wrapApprover(formApprover(elicit, { isOwner, by: caller.name ?? id, withRemedy }));
+    if (elicit) caller.asker = hostAsker(elicit, isOwner);
     return caller;
   }
 }

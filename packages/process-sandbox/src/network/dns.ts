@@ -44,7 +44,8 @@ export function serveDns(socket: Socket, policy: AddressPolicy, addresses: Virtu
   async function addressOf(name: string): Promise<string> {
     // For a client that does not read the jail's /etc/hosts.
     if (name === 'localhost' || name === hostname().toLowerCase()) return '127.0.0.1';
-    await policy.check(name);
+    // A resolver would give up long before a person answers, so it is the connection that waits.
+    if (!policy.asksAbout(name)) await policy.check(name);
     return addresses.addressFor(name);
   }
 }

@@ -35,6 +35,26 @@ export function hostLimits() {
       'Its tools are left out until it answers',
     ],
     ['Calls in flight, for one instance', count(read('calls/in-flight', 'MAX_CALLS_IN_FLIGHT')), '`BUSY`'],
+    [
+      'Waiting for an answer about a host',
+      time(read('questions/host-questions', 'HOST_QUESTION_TIMEOUT_MS')),
+      'It is refused',
+    ],
+    [
+      'New hosts that one call may ask about',
+      count(read('questions/host-questions', 'MAX_HOSTS_PER_CALL')),
+      'The rest are refused',
+    ],
+    [
+      'Questions that wait for the owner',
+      count(read('questions/questions', 'MAX_QUESTIONS')),
+      'A new one gets no answer',
+    ],
+    [
+      "A package's install script",
+      time(read('pinning/install-scripts', 'SCRIPT_TIMEOUT_MS')),
+      'It is ended, and reported',
+    ],
     ['Waiting for an approval', time(read('calls/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
     [
       "A result's text, for an agent",

@@ -6,7 +6,7 @@ import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
 import { type PinContext, runToEnd } from './installer-tool.js';
 
 /** Enough to compile SQLite on a slow machine. */
-const SCRIPT_TIMEOUT_MS = 600_000;
+export const SCRIPT_TIMEOUT_MS = 600_000;
 const LINES_OF_OUTPUT = 12;
 
 interface ScriptContext extends Omit<PinContext, 'dir'> {

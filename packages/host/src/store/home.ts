@@ -17,8 +17,8 @@ export interface Home {
   /** One folder for each running host process. */
   tmp: string;
   /**
-   * `data` is kept across updates, and until a purge. `cache` is a jailed plugin's HOME, where launchers such as npx
-   * keep their downloads. All instances share `sandbox`, the jail's own records.
+   * `data` is kept across updates, and until a purge. `cache` is a jailed plugin's HOME.
+   * All instances share `sandbox`, the jail's own records.
    */
   foldersOf(instance: string): Record<'home' | 'data' | 'cache' | 'sandbox', string>;
 }

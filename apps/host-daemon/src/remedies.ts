@@ -82,7 +82,7 @@ export function toolsWithCommands(tools: Tools): Tools {
 }
 
 function resultWithCommand(result: ToolResult): ToolResult {
-  if (!result.ok) return { ok: false, error: hintWithCommand(result.error) };
+  if (!result.ok) return { ...result, error: hintWithCommand(result.error) };
   const { masked, refusal } = result;
   const worded = <T extends Notice>(notice: T): T => ({
     ...notice,

@@ -3,6 +3,7 @@ import {
   type Asset,
   type Attachment,
   type Clock,
+  type Content,
   type ModelAnswer,
   type RecordStore,
   systemClock,
@@ -19,6 +20,8 @@ import { TurnRun } from './turn.js';
 
 export interface AgentOptions {
   tools: Tools;
+  /** Gives the instructions of the MCP servers that a caller may use. A host's `content` is one. */
+  content?: Pick<Content, 'list'>;
   /** Holds the history of each chat. */
   records: RecordStore;
   /** Asked at each use, so that a new key needs no restart. The first one answers chats. */

@@ -4,6 +4,8 @@ import {
   type Caller,
   failure,
   isJsonObject,
+  messageOf,
+  paragraphs,
   restoreNumbers,
   resultText,
   success,
@@ -15,6 +17,7 @@ import {
   type Turn,
 } from '@plugyard/core';
 import type { AgentOptions } from './agent.js';
+import { filesIn, toFile, withImageNumbers } from './result-blocks.js';
 
 const MAX_RESULT_LENGTH = 100_000;
 
@@ -63,6 +66,10 @@ export class TurnTools implements Tools {
     return this.#offered;
   }
 
+  offers(instance: string): boolean {
+    return this.#offered.some((tool) => tool.instance === instance);
+  }
+
   async call(name: string, input?: unknown, caller?: Caller): Promise<ToolResult> {
     this.#turn.signal.throwIfAborted();
     const tool = this.#offered.find((offered) => offered.name === name);
@@ -71,11 +78,11 @@ export class TurnTools implements Tools {
     const result = await this.#options.tools.call(name, input, caller);
     if (!result.ok) return result;
     this.assets.push(...(result.assets ?? []));
-    for (const { mimeType, data } of result.images ?? []) {
-      const file = `${tool?.localName ?? 'image'}-${this.#images.length + 1}.${/\w+$/.exec(mimeType)?.[0]}`;
-      this.#images.push({ name: file, mimeType, bytes: Buffer.from(data, 'base64') });
-    }
-    return success(truncate(resultText(result), MAX_RESULT_LENGTH));
+    const text = withImageNumbers(result, this.#images.length);
+    const stem = tool?.localName ?? 'file';
+    for (const image of result.images ?? []) this.#images.push(toFile(`${stem}-${this.#images.length + 1}`, image));
+    const notes = await Promise.all(filesIn(result, stem).map((file) => this.#passOn(file)));
+    return success(paragraphs(truncate(resultText({ ...result, text }), MAX_RESULT_LENGTH), ...notes));
   }
 
   /** `tools`, which wraps these, with exact numbers in its input and its calls in the order that the model made them. */
@@ -100,6 +107,17 @@ export class TurnTools implements Tools {
     const sending = this.#options.keepFile ? ` unless you call ${SEND_IMAGE.name}` : '';
     const caption = `The tool results above came with ${numbers}. This is not from the user, who sees no such image${sending}.`;
     return { caption, images };
+  }
+
+  /** A file that the model cannot read goes to the user. The tool has run, so a failure here is only a note. */
+  async #passOn(file: Attachment): Promise<string | undefined> {
+    try {
+      const asset = await this.#options.keepFile?.(file, this.#turn.caller?.id);
+      if (asset) this.assets.push(asset);
+      return asset && `[${file.name} will be sent with your answer. Its asset id is ${asset.id}.]`;
+    } catch (error) {
+      return `[${file.name} could not be stored: ${messageOf(error)}]`;
+    }
   }
 
   async #sendImage(input: unknown): Promise<ToolResult> {

@@ -21,6 +21,7 @@ import { kindOf, withFiles } from './media.js';
 import { asPlainText } from './messages.js';
 import { isOpenAi, languageModel, type Provider } from './provider.js';
 import type { Quirks } from './quirks.js';
+import { MAX_INSTRUCTIONS_LENGTH, serverInstructions } from './server-instructions.js';
 import { shownSoFar, startsUnopened, withoutThinking } from './think-tags.js';
 import { TurnTools } from './turn-tools.js';
 
@@ -152,6 +153,7 @@ export class TurnRun {
       caller?.readOnly && PLAN_PROMPT,
       lacksTools && NO_TOOLS_PROMPT,
       instructions,
+      tools && (await this.#serverInstructions()),
     );
     return {
       model: languageModel(provider, isOpenAi(provider) || quirks.has('needs-responses')),
@@ -176,6 +178,14 @@ export class TurnRun {
       ...(await toAiSdkTools(offered, jsonSchema, caller)),
       ...(await toAiSdkTools(this.#tools.own, jsonSchema, caller)),
     };
+  }
+
+  /** Only of the servers whose tools this caller has, and shorter once the provider has refused the whole request. */
+  async #serverInstructions(): Promise<string> {
+    const { caller } = this.#turn;
+    const all = (caller && (await this.#deps.options.content?.list(caller))) ?? [];
+    const inUse = all.filter(({ instance }) => this.#tools.offers(instance));
+    return serverInstructions(inUse, MAX_INSTRUCTIONS_LENGTH / (this.#request.searches ? 10 : 1));
   }
 
   /** Streams the answer without its reasoning. */

@@ -166,3 +166,27 @@ test("a tool's image goes to the chat only when the model sends it, and then onc
   expect(await say('show me')).toEqual({ text: 'Here.', assets: [{ id: 'asset_1', name: 'shot-1.png' }] });
   expect(kept).toMatchObject([{ bytes: PNG }]);
 });
+
+test("the model learns where a result's images stood, and a file in it goes to the chat", async () => {
+  const kept: Attachment[] = [];
+  const image = { type: 'image' as const, mimeType: 'image/png', data: BASE64 };
+  const words = (text: string) => ({ type: 'text' as const, text });
+  const resource = { uri: 'file:///out/May%20report.pdf', mimeType: 'application/pdf', blob: 'JVBERg==' };
+  const { model, say, requests } = await openAgent(
+    {
+      compare: () => ({
+        ...success('Old:\nNew:'),
+        images: [image, image],
+        content: [words('Old:'), image, words('New:'), image],
+      }),
+      report: () => ({ ...success('Made.'), content: [words('Made.'), { type: 'resource', resource }] }),
+    },
+    keeping(kept),
+  );
+  model.on(having('Made.'), { content: 'Here.' }).on(any, calls('compare', 'report'));
+  expect((await say('go')).assets).toEqual([{ id: 'asset_1', name: 'May report.pdf' }]);
+  expect(requests()[1].messages.filter(({ role }: any) => role === 'tool')).toMatchObject([
+    { content: 'Old:\n[image 1]\nNew:\n[image 2]' },
+    { content: expect.stringContaining('asset_1') },
+  ]);
+});

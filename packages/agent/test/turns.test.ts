@@ -103,3 +103,21 @@ test('a model with a small context gets as much of the history as fits', async (
   for (const text of ['one', 'two', 'three', 'four']) expect((await say(text)).text).toBe('Noted.');
   expect(requests().at(-1).messages[1].content).toBe('three');
 });
+
+test('the model gets the instructions of the servers whose tools it has, within a limit', async () => {
+  const servers = [
+    { instance: 'demo', instructions: `Read first.\n${'x'.repeat(50_000)}` },
+    { instance: 'other', instructions: 'Not for this caller.' },
+  ];
+  const { model, say, requests } = await openAgent(
+    { read: () => success('') },
+    { content: { list: async () => servers } },
+  );
+  model.onMessage('hi', { content: 'Hello.' });
+  await say('hi');
+  await say('hi', { caller: undefined });
+  const [withTools, without] = requests().map(({ messages }) => messages[0].content);
+  expect(withTools).toMatch(/From demo:\n> Read first\.\n> x{39000,40000}…$/);
+  expect(withTools + without).not.toContain('Not for');
+  expect(without).not.toContain('Read first');
+});

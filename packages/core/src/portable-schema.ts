@@ -7,6 +7,8 @@ export const MAX_DESCRIPTION_LENGTH = 10_000;
 /** References can form a cycle, or multiply. What lies past these limits is shown as allowing anything. */
 const MAX_DEPTH = 10;
 const MAX_SUBSCHEMAS = 2000;
+/** Past this many subschemas, a definition that has been written out is not written out again. */
+const MAX_SUBSCHEMAS_WITH_REPEATS = 200;
 const MAX_CHOICES = 500;
 
 const TYPES = new Set<Json>(['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']);
@@ -22,6 +24,7 @@ const ARGUMENT_NAME = /^[\w.-]{1,64}$/;
  * outside it makes a provider refuse the whole request. What is left out is still checked when the tool is called.
  */
 export function portableSchema(root: JsonObject): JsonObject & { type: 'object' } {
+  const seen = new Set<JsonObject>();
   let count = 0;
 
   function convert(given: Json | undefined, outer: JsonObject[]): JsonObject {
@@ -29,7 +32,9 @@ export function portableSchema(root: JsonObject): JsonObject & { type: 'object' 
     const parts = partsOf(given, root);
     const schema: JsonObject = Object.assign({}, ...parts.toReversed());
     const own = ownKeywords(schema);
-    const isCut = outer.length >= MAX_DEPTH || parts.some((part) => outer.includes(part));
+    const isRepeat = count > MAX_SUBSCHEMAS_WITH_REPEATS && parts.some((part) => seen.has(part));
+    const isCut = isRepeat || outer.length >= MAX_DEPTH || parts.some((part) => outer.includes(part));
+    for (const part of parts) seen.add(part);
     const inner = (subschema: Json | undefined): JsonObject =>
       isCut ? {} : convert(subschema, [...outer, parts.at(-1) ?? given]);
     const types = [own.type].flat();

@@ -8,6 +8,7 @@ import { hintWithCommand } from '../remedies.js';
 export function agentFor(host: Host, space: string, overrides?: Partial<AgentOptions>): ModelAgent {
   return createAgent({
     tools: host.tools,
+    content: host.content,
     records: host.records(space),
     providers: () => host.providerAccess(),
     ...overrides,

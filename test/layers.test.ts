@@ -9,7 +9,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const LAYERS = [
   ['core'],
   ['tool-search'],
-  ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch', 'mcp-gateway'],
+  ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch', 'oauth', 'mcp-gateway'],
   ['packer', 'process-sandbox', 'client-configs'],
   ['channel-bridge', 'voice-session', 'agent', 'workflow'],
   ['inproc-runtime', 'mcp-supervisor', 'script-runner'],

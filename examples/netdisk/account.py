@@ -7,10 +7,18 @@ import urllib.parse
 from transport import DriveError, check_address, send
 
 
+class SignedOut(DriveError):
+    """Only a new sign-in helps. The host is told so with `reauthorize`."""
+
+
 class Account:
     def __init__(self, settings):
         self.settings = dict(settings)
-        self.uses_oauth = "OAUTH_REFRESH_TOKEN" in settings or "OAUTH_ACCESS_TOKEN" in settings
+        self.uses_oauth = (
+            "OAUTH_REFRESH_TOKEN" in settings
+            or "OAUTH_ACCESS_TOKEN" in settings
+            or ("OAUTH_CLIENT_ID" in settings and "WEBDAV_USER" not in settings)
+        )
         self.state = {}  # What the host must remember. It comes back in the next call's environment.
         self.on_renewal = lambda state: None
 
@@ -24,7 +32,9 @@ class Account:
         return {}
 
     def renew(self):
-        missing = [key for key in ("OAUTH_TOKEN_URL", "OAUTH_CLIENT_ID", "OAUTH_REFRESH_TOKEN") if key not in self.settings]
+        if "OAUTH_REFRESH_TOKEN" not in self.settings:
+            raise SignedOut("The drive needs you to sign in.")
+        missing = [key for key in ("OAUTH_TOKEN_URL", "OAUTH_CLIENT_ID") if key not in self.settings]
         if missing:
             raise DriveError(f"A new access token is needed. To get one, set {' and '.join(missing)}.")
         tokens = self.request_tokens()
@@ -48,11 +58,11 @@ class Account:
             answer = dict(json.loads(response.body))
         except (ValueError, TypeError):
             answer = {}
+        if answer.get("error") == "invalid_grant":
+            raise SignedOut("The drive no longer accepts the sign-in (invalid_grant).")
         if not answer.get("access_token"):
-            raise DriveError(
-                f"The access token could not be renewed ({answer.get('error', f'HTTP {response.status}')}). "
-                "Check the OAuth settings, or authorise again and set the new OAUTH_REFRESH_TOKEN."
-            )
+            reason = answer.get("error", f"HTTP {response.status}")
+            raise DriveError(f"The access token could not be renewed ({reason}). Check the OAuth settings, or sign in again.")
         return answer
 
 

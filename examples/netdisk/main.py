@@ -8,7 +8,7 @@ import time
 import unicodedata
 from collections import deque
 
-from account import Account
+from account import Account, SignedOut
 from transport import DriveError
 from webdav import Drive, clean_path
 
@@ -106,7 +106,7 @@ def main():
         drive = Drive(os.environ["WEBDAV_URL"], account)
         answer = {"ok": True, "output": TOOLS[request["tool"]](drive, request["input"])}
     except Exception as error:  # Whatever went wrong, a token that was renewed must reach the host.
-        answer = {"ok": False, "error": str(error)}
+        answer = {"ok": False, "error": str(error), "reauthorize": isinstance(error, SignedOut)}
     say({**answer, "state": account.state})
 
 

@@ -58,6 +58,14 @@ const EXPLANATIONS = {
       'A required setting, credential, provider or account link is missing.',
       'Run `plugyard plugins setup ID`, or the command in the hint.',
     ],
+    NEEDS_SIGN_IN: [
+      'The service wants an OAuth sign-in, has ended the last one, or asks for more scope.',
+      'Run `plugyard plugins login ID`.',
+    ],
+    SIGN_IN_FAILED: [
+      'A sign-in was refused or could not be completed, or its token could not be renewed just now.',
+      'Follow the hint. A failed attempt leaves the present sign-in as it is.',
+    ],
     KEY_UNAVAILABLE: [
       'The key that seals secrets is missing, locked, or not the one that sealed them.',
       'Unlock the keyring, or restore the key. `plugyard doctor` says where it is expected.',

@@ -55,6 +55,7 @@ export function hostLimits() {
       time(read('pinning/install-scripts', 'SCRIPT_TIMEOUT_MS')),
       'It is ended, and reported',
     ],
+    ['Waiting for a sign-in', time(read('api/sign-ins', 'SIGN_IN_WAIT_MS')), '`TIMED_OUT`'],
     ['Waiting for an approval', time(read('calls/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
     [
       "A result's text, for an agent",

@@ -107,6 +107,28 @@ describe.skipIf(lacks('rclone'))('netdisk, with a password', () => {
   });
 });
 
+test.for([
+  ['ann', ['WEBDAV_URL', 'WEBDAV_USER', 'WEBDAV_PASSWORD'], 'ready'],
+  [
+    '',
+    ['WEBDAV_URL', 'WEBDAV_USER', 'OAUTH_AUTHORIZE_URL', 'OAUTH_TOKEN_URL', 'OAUTH_CLIENT_ID', 'OAUTH_CLIENT_SECRET'],
+    'needs-sign-in',
+  ],
+] as const)("netdisk's setup asks only what fits the user name %j", async ([user, questions, status]) => {
+  const { host, id } = await hostWith('netdisk');
+  const asked: string[] = [];
+  for (let step = await host.settings.begin(id, 'setup'); step.view.type === 'question'; ) {
+    const { key } = step.view.field;
+    asked.push(key);
+    step = await host.settings.advance(id, step.state, {
+      type: 'value',
+      value: key === 'WEBDAV_USER' ? user : 'an answer',
+    });
+  }
+  expect(asked).toEqual(questions);
+  expect((await host.plugins.info(id)).status.replace('running', 'ready')).toBe(status);
+});
+
 test('netdisk follows no redirect, so its password stays with the drive', async () => {
   const paths: unknown[] = [];
   const { port } = await serve(({ url }, response) => {
@@ -131,10 +153,20 @@ describe.skipIf(lacks('rclone'))('netdisk, with single-use refresh tokens', () =
     expect(JSON.stringify([results, pulled, await host.calls.list()])).not.toMatch(/-token-\d/);
   });
 
-  test('asks for a new authorisation when its refresh token is spent', async () => {
-    const { call, issued } = await withOauth();
+  test('needs a sign-in when its refresh token is spent, and works again after one', async () => {
+    const { host, id, call, issued, port } = await withOauth();
     issued.count = 7;
-    expect(await call('list')).toMatchObject(refusal('(invalid_grant)'));
+    expect(await call('list')).toMatchObject({
+      error: { code: 'NEEDS_SIGN_IN', message: expect.stringContaining('invalid_grant'), remedy: { action: 'login' } },
+    });
+    expect(await host.plugins.enable(id)).toMatchObject({ status: 'needs-sign-in' });
+
+    await host.settings.set(id, 'OAUTH_AUTHORIZE_URL', `http://127.0.0.1:${port}/authorize`);
+    const { url } = await host.oauth.begin(id, { redirectUri: 'https://redirect.invalid/' });
+    const redirect = `https://redirect.invalid/?code=the-code&state=${new URL(url).searchParams.get('state')}`;
+    expect(await host.oauth.finish(redirect)).toMatchObject({ status: 'running' });
+    expect([(await call('list')).ok, issued.count]).toEqual([true, 8]);
+    expect(await host.oauth.signOut(id)).toMatchObject({ status: 'needs-sign-in', revoked: false });
   });
 
   test('keeps the tokens of a cancelled upload, and leaves the old file whole', async () => {

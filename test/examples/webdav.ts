@@ -39,9 +39,10 @@ export async function startOauthFront(webdavPort: number) {
 
     async function issueTokens() {
       const form = new URLSearchParams(await text(incoming));
-      const isValid =
-        headers.authorization === basic('app:app-secret') &&
-        form.get('refresh_token') === `refresh-token-${issued.count}`;
+      const isValid = form.has('code')
+        ? form.get('code') === 'the-code' && form.get('client_secret') === 'app-secret'
+        : headers.authorization === basic('app:app-secret') &&
+          form.get('refresh_token') === `refresh-token-${issued.count}`;
       if (!isValid) return void response.writeHead(400).end('{"error": "invalid_grant"}');
       const count = ++issued.count;
       issued.isExpired = false;

@@ -13,6 +13,7 @@ import { addGrantCommands } from './commands/grants.js';
 import { addHomeCommands } from './commands/home.js';
 import { addImportCommands } from './commands/import.js';
 import { addInstallCommands } from './commands/install.js';
+import { addLoginCommands } from './commands/login.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addPluginCommands } from './commands/plugins.js';
 import { addQuestionCommands } from './commands/questions.js';
@@ -53,6 +54,7 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addInstallCommands(plugins.commandsGroup('Install:'), session);
   addPluginCommands(plugins.commandsGroup('Manage:'), session);
   addSettingCommands(plugins.commandsGroup('Set up:'), session);
+  addLoginCommands(plugins, session);
   addGrantCommands(plugins, session);
   addRemoteCommand(plugins, session);
   addChannelCommands(plugins.commandsGroup('Chat channels:'), session);

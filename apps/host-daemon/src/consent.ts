@@ -13,7 +13,7 @@ export interface Installed {
   isNew: boolean;
   /** The owner should now be asked for its settings. */
   isSetupDue: boolean;
-  /** Why it cannot run, unless the setup will fix that. */
+  /** Why it cannot run, unless the setup, with its sign-in, will fix that. */
   problem: ErrorInfo | undefined;
 }
 
@@ -41,5 +41,10 @@ export async function installWithConsent(
 /** Decides what follows an install, an update or turning a plugin on. */
 export function afterInstall(outcome: Outcome, isNew: boolean): Installed {
   const needsSetup = outcome.status === 'needs-setup';
-  return { outcome, isNew, isSetupDue: isNew || needsSetup, problem: needsSetup ? undefined : outcome.problem };
+  return {
+    outcome,
+    isNew,
+    isSetupDue: isNew || needsSetup,
+    problem: needsSetup || (isNew && outcome.status === 'needs-sign-in') ? undefined : outcome.problem,
+  };
 }

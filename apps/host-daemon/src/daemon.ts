@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { lazy, Scope } from '@plugyard/core';
 import { createHost, type Host, type HostOptions } from '@plugyard/host';
 import { createGateway } from '@plugyard/mcp-gateway';
+import { REDIRECT_PATH } from '@plugyard/oauth/redirect';
 import { type DestinationStream, type Logger, pino } from 'pino';
 import { Gate } from './access/gate.js';
 import { ownerToken } from './access/owner-token.js';
@@ -21,7 +22,7 @@ import { describeRemedy } from './remedies.js';
 
 export const DEFAULT_PORT = 7676;
 
-export interface DaemonOptions extends Omit<HostOptions, 'approver' | 'remote'> {
+export interface DaemonOptions extends Omit<HostOptions, 'approver' | 'remote' | 'oauthRedirectUri'> {
   version: string;
   /** 0 picks a free port. */
   port?: number;
@@ -71,6 +72,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     services: chats.services,
     ...options,
     approver: approvals,
+    oauthRedirectUri: () => url + REDIRECT_PATH,
     remote: pool?.runtimes,
   });
   scope.defer(() => host.close());
@@ -117,8 +119,17 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     });
   });
 
-  const server = createDaemonServer({ gate, mcp: gateway, app, pool, version, runToken, stopping: stopping.signal });
-  const url = await listen(server, address, port);
+  const server = createDaemonServer({
+    gate,
+    mcp: gateway,
+    app,
+    pool,
+    finishSignIn: (redirect) => host.oauth.finish(redirect),
+    version,
+    runToken,
+    stopping: stopping.signal,
+  });
+  const url: string = await listen(server, address, port);
   writePrivateFile(addressFile(home), JSON.stringify({ url, token: runToken, pid: process.pid }));
   log.info({ url }, 'Listening.');
 

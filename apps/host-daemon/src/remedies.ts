@@ -7,6 +7,7 @@ export function describeRemedy(remedy: Remedy): string {
   const run = (...words: (string | false | undefined)[]): string => `Run: plugyard ${words.filter(Boolean).join(' ')}`;
   switch (remedy.action) {
     case 'setup':
+    case 'login':
     case 'disable':
     case 'pair':
       return run('plugins', remedy.action, remedy.instance);

@@ -17,6 +17,8 @@ export const ERROR_CODES = [
   // Settings and secrets
   'SETTING_INVALID',
   'NEEDS_SETUP',
+  'NEEDS_SIGN_IN',
+  'SIGN_IN_FAILED',
   'KEY_UNAVAILABLE',
   'STORE_DAMAGED',
   // Network

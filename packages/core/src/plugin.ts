@@ -40,6 +40,7 @@ export interface Plugin {
   commands: CommandDeclaration[];
   channel?: { type: 'whatsapp' | 'desktop' };
   settings: SettingsSpec;
+  oauth?: DeclaredOAuth;
   permissions: Permissions;
   environment: EnvironmentSpec;
   /** Names an instance from its settings, with `{KEY}` and `{KEY:label}`. */
@@ -129,6 +130,23 @@ export interface ToolPolicy {
   undeclared?: Pick<ToolDeclaration, 'effects' | 'timeoutMs'>;
   /** The tools that start switched on. */
   switchedOn: 'all' | string[];
+}
+
+/** A sign-in that the host carries out to fill some credentials. The plugin uses them, and renews them, by itself. */
+export interface DeclaredOAuth {
+  /** In both addresses, `${KEY}` stands for a setting that is not secret. */
+  authorizeUrl: string;
+  tokenUrl: string;
+  /** The keys of the settings that hold these. */
+  clientIdField: string;
+  clientSecretField?: string;
+  scope?: string;
+  /** With `oob`, the service shows a code, which the owner pastes. */
+  redirectUri: string;
+  /** From a field of the token response to the key of the secret that gets it. */
+  stores: Record<string, string>;
+  /** Those of these keys that the plugin does not run without. */
+  required: string[];
 }
 
 export interface CommandDeclaration {

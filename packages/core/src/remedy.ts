@@ -5,7 +5,7 @@ import type { Grant } from './grant.js';
  * the CLI as a command, the page as a button. The `hint` beside it says the same in words that fit any app.
  */
 export type Remedy =
-  | { action: 'setup' | 'inspect' | 'disable' | 'pair' | 'run-locally' | 'remove-instance'; instance: string }
+  | { action: 'setup' | 'login' | 'inspect' | 'disable' | 'pair' | 'run-locally' | 'remove-instance'; instance: string }
   | { action: 'enable'; instance: string; unconfined?: true }
   | { action: 'update'; plugin: string }
   | { action: 'uninstall'; plugin: string; purge?: true }

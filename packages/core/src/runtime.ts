@@ -179,6 +179,8 @@ export interface Reply {
   artifacts?: Artifact[];
   /** Values to remember, as text, by the key that the plugin used. */
   state?: Record<string, string>;
+  /** With a failure: the plugin says that its service no longer accepts the sign-in. */
+  reauthorize?: boolean;
   /**
    * Present if the plugin still works on a cancelled or timed-out call. Resolves when it is done, and never rejects.
    */

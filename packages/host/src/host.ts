@@ -3,6 +3,7 @@ import type { Checkup } from './api/doctor.js';
 import { configApi, type ConfigApi, providersApi, type ProvidersApi } from './api/home-api.js';
 import { clearLeftovers } from './api/leftovers.js';
 import { type InstancesApi, instancesApi } from './api/instances-api.js';
+import { type OAuthApi, oauthApi } from './api/oauth-api.js';
 import { PendingRequests } from './api/pending-requests.js';
 import { type PluginsApi, pluginsApi, sourcesApi, type SourcesApi } from './api/plugins-api.js';
 import { type SecretsApi, secretsApi } from './api/secrets-api.js';
@@ -37,6 +38,7 @@ export interface Host extends AsyncDisposable {
   calls: { list(query?: CallQuery): Promise<CallRecord[]> };
   settings: SettingsApi;
   secrets: SecretsApi;
+  oauth: OAuthApi;
   providers: ProvidersApi;
   sources: SourcesApi;
   imports: ImportsApi;
@@ -103,6 +105,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     calls: requests.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
     settings: requests.track(settings),
     secrets: requests.track(secretsApi(parts, settings)),
+    oauth: requests.track(oauthApi(parts)),
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
     imports: requests.track(importsApi(parts, plugins)),

@@ -27,6 +27,8 @@ export interface HostOptions {
   /** No plugin runs, and all else works, so that one that harms the host can be turned off or removed. */
   safeMode?: boolean;
   network?: NetworkOptions;
+  /** For a program that serves OAuth redirects itself, and passes them to `oauth.finish`. By default the host listens. */
+  oauthRedirectUri?: () => string;
   /** Further kinds of runtime, or replacements for the built-in ones. */
   runtimes?: RuntimeDefinitions;
   /** Runs the instances that the owner has sent to other machines. Without it they run here. */

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import { systemClock, toErrorInfo } from '@plugyard/core';
 import { createRuntimes } from '@plugyard/launch/runtimes';
 import { AssetLibrary } from './assets/library.js';
-import { CredentialLocks } from './calls/credential-locks.js';
 import { InFlight } from './calls/in-flight.js';
 import { InputChecks } from './calls/input-checks.js';
 import { createPipeline } from './calls/pipeline.js';
@@ -25,6 +24,7 @@ import type { HostOptions } from './options.js';
 import { Packages } from './packages/packages.js';
 import { SwitchQueue } from './packages/switch-queue.js';
 import { Questions } from './questions/questions.js';
+import { CredentialLocks } from './settings/credential-locks.js';
 import { Providers } from './settings/providers.js';
 import { Secrets } from './settings/secrets.js';
 import { Database } from './store/database.js';
@@ -84,6 +84,7 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     configurations: new Configurations({ ...base, secrets, providers }),
     scanned: new ScannedFolders({ preferences, registry }),
     catalog: new Catalog(base),
+    credentialLocks: new CredentialLocks(base),
     problems: new Problems(base),
     questions: new Questions(base),
     pluginLog: new PluginLog(base),
@@ -112,7 +113,6 @@ export function wire(options: HostOptions, closing: AbortSignal) {
       ...running,
       inputChecks: new InputChecks(stored),
       approvalShares: new Shares('approval'),
-      credentialLocks: new CredentialLocks(base),
     }),
   };
 }

@@ -38,7 +38,7 @@ function providerHosts({ providerUrls = [] }: LaunchSpec): string[] {
   return providerUrls.flatMap((url) => URL.parse(url) ?? []).map(hostOf);
 }
 
-function hostOf({ hostname, port, protocol }: URL): string {
+export function hostOf({ hostname, port, protocol }: URL): string {
   return formatHost({
     host: hostname.replace(/^\[|\]$/g, ''),
     port: Number(port || (protocol === 'https:' ? 443 : 80)),

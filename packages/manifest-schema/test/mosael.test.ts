@@ -165,13 +165,28 @@ describe('a Mosael manifest', () => {
         provides: ['generation'],
         services: [{ key: 'a' }],
         package_sources: ['pypi'],
-        instance: { oauth: {} },
         tools: { declare: [{ name: 'generate', provides: ['generation'], node: { board_group: 'a' } }] },
       }),
     );
     expect(warnings).toEqual([]);
-    expect([plugin.unserved.length, plugin.permissions.packageRegistries]).toEqual([3, ['pypi']]);
+    expect([plugin.unserved.length, plugin.permissions.packageRegistries]).toEqual([2, ['pypi']]);
     expect(plugin.tools[0]?.internal).toBe(true);
+  });
+
+  test('reads a sign-in, and ignores one that cannot work', () => {
+    const credentials = [{ key: 'ID' }, { key: 'REFRESH' }, { key: 'ACCESS', required: false }];
+    const stores = { refresh_token: 'REFRESH', access_token: 'ACCESS' };
+    const oauth = { authorize_url: 'https://a.test/in', token_url: 'https://a.test/t', client_id_field: 'ID', stores };
+    const read = (change: object) =>
+      accepted(parseMosael({ instance: { credentials, oauth: { ...oauth, ...change } } }));
+    const { plugin, warnings } = read({});
+    expect([plugin.oauth, warnings]).toMatchObject([{ redirectUri: 'oob', stores, required: ['REFRESH'] }, []]);
+    expect(plugin.settings.fields.filter(({ setup }) => setup)).toMatchObject([{ key: 'ID' }]);
+    for (const change of [{ token_url: null }, { client_id_field: 'NONE' }, { stores: { a: 'NONE' } }]) {
+      const ignored = read(change);
+      expect([ignored.plugin.oauth, ignored.warnings.length]).toEqual([undefined, 1]);
+      expect(ignored.plugin.settings.fields[1]).toMatchObject({ setup: true, required: true });
+    }
   });
 
   test('warns of what Mosael drops or rereads in silence', () => {

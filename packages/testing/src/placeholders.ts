@@ -9,7 +9,8 @@ export async function setUpWithPlaceholders(host: Host, plugin: Plugin, given: S
   for (;;) {
     const views = await host.settings.list(plugin.id);
     const needed = views.find(
-      ({ key, required, applies, source }) => required && applies && source === 'none' && !filled.includes(key),
+      ({ key, required, applies, source }) =>
+        (required || plugin.oauth?.required.includes(key)) && applies && source === 'none' && !filled.includes(key),
     );
     const field = plugin.settings.fields.find(({ key }) => key === needed?.key);
     if (!field) break;

@@ -50,7 +50,7 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
     await plugin.set(settings);
     const { problem } = await host.plugins.enable(id, { signal });
     // A test may want to see what happens before setup.
-    if (problem && problem.code !== 'NEEDS_SETUP') throw PlugyardError.from(problem);
+    if (problem && !['NEEDS_SETUP', 'NEEDS_SIGN_IN'].includes(problem.code)) throw PlugyardError.from(problem);
     await host.start();
     return plugin;
   } catch (error) {

@@ -12,6 +12,7 @@ import { exampleCall } from '../views/tools.js';
 import { offerToLink } from './channels.js';
 import { offerGrants } from './grants.js';
 import { withExamples } from './help.js';
+import { offerToSignIn } from './login.js';
 
 export function addSettingCommands(plugins: Command, session: Session): void {
   plugins
@@ -69,7 +70,9 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
   );
   await showNotices(session, id);
   await offerGrants(session, id);
-  if (kind === 'setup') await offerToLink(session, id);
+  if (kind !== 'setup') return;
+  if ((await host.plugins.info(id)).status === 'needs-sign-in') await offerToSignIn(session, id, true);
+  await offerToLink(session, id);
 }
 
 /** Asks for the settings of a plugin that is new or lacks some, and shows its status and what to try next. */
@@ -96,6 +99,7 @@ export async function finishInstall(
   const info = await host.plugins.info(id);
   if (info.status === 'needs-setup')
     session.say(info, ({ detail }) => `${yellow(detail ?? '')} Run: plugyard plugins setup ${id}`);
+  else if (info.status === 'needs-sign-in') await offerToSignIn(session, id, step.askSettings);
   else if (problem) session.note(problem, (error) => lines(yellow('It cannot run yet:'), indent(errorView(error))));
   else {
     session.say(info, ({ tools, toolProblems }) => {

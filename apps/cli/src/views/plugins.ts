@@ -47,6 +47,7 @@ export function infoView(info: PluginInfo): string {
   const facts: [string, string | undefined][] = [
     ['Status', `${statusView(info)} ${info.detail ?? ''}`],
     ['Next', info.problem && withCommand(info.problem.hint, info.problem.remedy)],
+    ['Sign-in', info.signIn?.signedIn ? 'signed in with OAuth' : undefined],
     ['Runs', info.runs],
     ['Remote', info.remote?.detail],
     ['From', `${info.origin.ref} ${dim(`(${info.origin.kind}${info.origin.verified ? ', checksum verified' : ''})`)}`],
@@ -175,5 +176,6 @@ function statusView({ status }: PluginSummary): string {
 }
 
 function detailOf({ id, status, detail, description }: PluginSummary): string {
+  if (status === 'needs-sign-in') return `Run: plugyard plugins login ${id}`;
   return status === 'awaiting-consent' ? `Run: plugyard plugins enable ${id}` : (detail ?? description);
 }

@@ -22,13 +22,20 @@ export function lazyChat(host: () => Host, options: ChatOptions): LazyChat {
   const views = channelViews(host, async (id) => (await load()).channelInfo(id));
 
   return {
-    serve: () =>
-      host().serveChannels((run) => {
+    serve() {
+      const withChat = (use: (chat: Chat) => unknown): void => {
         if (!isClosed)
           load()
-            .then(({ channels }) => channels.attach(run))
+            .then(use)
             .catch((error: unknown) => options.log.error(error));
-      }),
+      };
+      host().serveChannels((run) => withChat(({ channels }) => channels.attach(run)));
+      host().subscribe(
+        (event) =>
+          event.type === 'signed-out' && withChat((chat) => chat.tellSignedOut(event.instance, event.error.message)),
+        ['signed-out'],
+      );
+    },
     services: {
       askOwner: async (question, signal) =>
         (await loading)?.owner.askQuestion(question, signal) ?? { status: 'unavailable' },

@@ -5,6 +5,7 @@ import { installWithConsent } from '../consent.js';
 import type { ChannelView } from './api.js';
 import { runDialog } from './dialog.js';
 import type { Linking } from './linking.js';
+import { logIn, logOut } from './login.js';
 import { errorText, infoText, listText, noticesText, plain, previewText, searchText } from './views.js';
 
 interface CommandContext {
@@ -81,6 +82,8 @@ const ACTIONS = new Map<string, Action>(
         return `Removed ${plain((await host.plugins.uninstall(id)).id)}.`;
       },
     },
+    login: { usage: 'ID', run: ({ host, chat }, id) => logIn(host, chat, id) },
+    logout: { usage: 'ID', run: ({ host }, id) => logOut(host, id) },
     pair: { usage: 'ID [PHONE]', run: pair },
     unlink: {
       usage: 'ID',
@@ -142,6 +145,8 @@ async function configure(context: CommandContext, name: string, kind: FlowKind):
   const { id, channel } = await host.plugins.info(name);
   const done = await runDialog(host, chat, id, kind);
   if (!done) return undefined;
+  if (done.missing.length === 0 && kind === 'setup' && (await host.plugins.info(id)).status === 'needs-sign-in')
+    return logIn(host, chat, id);
   if (done.missing.length > 0) {
     return `It still needs a value for ${plain(done.missing.map(({ key }) => key).join(', '))}. Send \`/plugins setup ${id}\`.`;
   }

@@ -11,6 +11,7 @@ import type { ChannelEvent, ChannelView, ChatEvent } from './api.js';
 import { channelEventHandler } from './channel-events.js';
 import { portFailure, stoppedChannelView, viewOf } from './channel-view.js';
 import { Linking } from './linking.js';
+import { signedOutText } from './login.js';
 import { Owner } from './owner.js';
 import { PLUGINS_COMMAND, runPluginsCommand } from './plugins-command.js';
 import { TERMINAL, Terminal } from './terminal.js';
@@ -28,6 +29,7 @@ export interface Chat {
   terminal: Terminal;
   owner: Owner;
   channelInfo(id: string): Promise<ChannelView>;
+  tellSignedOut(id: string, message: string): void;
   openTerminal(onEvent: (event: ChatEvent) => void, signal: AbortSignal): Promise<void>;
   close(): Promise<void>;
 }
@@ -108,6 +110,7 @@ export async function startChat(host: Host, { approvals, log, emit, clock = syst
     terminal,
     owner,
     channelInfo,
+    tellSignedOut: (id, message) => owner.tell(signedOutText(id, message)),
     async openTerminal(onEvent, signal) {
       await refresh();
       const left = terminal.open(onEvent, signal);

@@ -10,6 +10,7 @@ import {
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { hasSystemCode, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { Gateway, GatewayClient } from '@plugyard/mcp-gateway';
+import { answerRedirect, REDIRECT_PATH } from '@plugyard/oauth/redirect';
 import type { Pool } from '@plugyard/remote-workers';
 import { agentCaller, type Client } from '../access/client.js';
 import type { Gate } from '../access/gate.js';
@@ -22,6 +23,8 @@ export interface ServerOptions {
   /** Loads the fastify app on first use, so that a daemon that only serves MCP starts sooner and uses less memory. */
   app: () => Promise<RequestListener>;
   pool: Pool | undefined;
+  /** Takes an OAuth redirect. Its `state` authenticates it, so it needs no token. */
+  finishSignIn: (redirect: string) => Promise<{ id: string }>;
   version: string;
   /** The token in `daemon.json`. /health proves that this daemon knows it. */
   runToken: string;
@@ -30,7 +33,16 @@ export interface ServerOptions {
 }
 
 /** Checks the origin of every request. /mcp is the hot path and goes straight to the gateway; the app gets the rest. */
-export function createDaemonServer({ gate, mcp, app, pool, version, runToken, stopping }: ServerOptions): Server {
+export function createDaemonServer({
+  gate,
+  mcp,
+  app,
+  pool,
+  finishSignIn,
+  version,
+  runToken,
+  stopping,
+}: ServerOptions): Server {
   async function health(query: string, response: ServerResponse): Promise<void> {
     const challenge = new URLSearchParams(query).get('challenge');
     sendJson(response, 200, { ok: true, version, ...(challenge && { proof: await proofOf(runToken, challenge) }) });
@@ -40,6 +52,7 @@ export function createDaemonServer({ gate, mcp, app, pool, version, runToken, st
     gate.checkOrigin(request);
     const [path, query = ''] = (request.url ?? '').split('?', 2);
     if (path === '/mcp') return mcp.handle(request, response, gatewayClient(gate.identify(request)));
+    if (path === REDIRECT_PATH) return answerRedirect(response, finishSignIn(request.url ?? ''));
     if (path === '/health') return health(query, response);
     return app().then((handle) => handle(request, response));
   }

@@ -14,6 +14,7 @@ const STATUSES: Record<InstalledEntry['status'], [string, Tone]> = {
   failed: ['Failed to start', 'bad'],
   'needs-setup': ['Needs setup', 'warn'],
   'needs-owner': ['Needs you', 'warn'],
+  'needs-sign-in': ['Needs sign-in', 'warn'],
   'awaiting-consent': ['Awaits consent', 'warn'],
   disabled: ['Off', 'plain'],
   broken: ['Broken', 'bad'],

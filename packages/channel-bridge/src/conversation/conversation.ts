@@ -260,7 +260,8 @@ export class Conversation {
     const chat: CommandChat = {
       signal,
       say: (markdown) => this.#options.say(markdown, 'notice'),
-      ask: (markdown, { secret = true } = {}) => this.#askInDialog(markdown, secret, signal),
+      ask: (markdown, { secret = true, signal: withdrawn } = {}) =>
+        this.#askInDialog(markdown, secret, withdrawn ? AbortSignal.any([signal, withdrawn]) : signal),
     };
     return untilAborted(runCommand(command, { options: this.#options, memory: this.#memory, sender, chat }), signal);
   }

@@ -94,9 +94,9 @@ export interface CommandChat {
    * Resolves to the owner's reply, which is neither stored nor shown to the model, or to `undefined` after 15 idle
    * minutes, `/stop` or another command. What the owner wrote ahead of the question is discarded unread. So is an
    * answer that comes too late, unless `secret` is false: pass that for a menu, so that an abandoned menu does not
-   * swallow the next message.
+   * swallow the next message. `signal` withdraws the question.
    */
-  ask: (markdown: string, options?: { secret?: boolean }) => Promise<string | undefined>;
+  ask: (markdown: string, options?: { secret?: boolean; signal?: AbortSignal }) => Promise<string | undefined>;
 }
 
 /** A turn that did not come as a message, such as a question on a call. */

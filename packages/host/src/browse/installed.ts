@@ -39,6 +39,7 @@ const GROUPS: Record<Entry['status'], Group> = {
   failed: 'attention',
   'needs-setup': 'attention',
   'needs-owner': 'attention',
+  'needs-sign-in': 'attention',
   'awaiting-consent': 'attention',
   broken: 'attention',
   disabled: 'off',

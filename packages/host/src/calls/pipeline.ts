@@ -37,6 +37,7 @@ import { type ApprovalDeps, askForApproval } from './approvals.js';
 import { contextFor } from './call-context.js';
 import type { InFlight } from './in-flight.js';
 import type { Input, InputChecks } from './input-checks.js';
+import { noteReauthorize, type ReauthorizeDeps } from './reauthorize.js';
 import { redact } from './redact.js';
 import { Renewal, type RenewalDeps } from './renewal.js';
 import { accessError, findTool, mayUse, noSuchTool, resolveTool, type Target } from './resolve-tool.js';
@@ -51,7 +52,7 @@ const NO_MASKS = new Masks([]);
 /** Never rejects. With `workflowMasks`, the result's data is left unmasked, and the secrets in it are added to those. */
 export type CallTool = (name: string, input: unknown, caller: Caller, workflowMasks?: Masks) => Promise<ToolResult>;
 
-interface Deps extends ApprovalDeps, RenewalDeps {
+interface Deps extends ApprovalDeps, RenewalDeps, ReauthorizeDeps {
   configurations: Configurations;
   catalog: Catalog;
   lifecycle: Lifecycle;
@@ -189,7 +190,9 @@ class Call {
     run.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
     const reply = await (run.gate?.during(caller, replying) ?? replying);
     lifecycle.noteOutcome(run, instance, reply.result, sentAt);
-    const result = renewal ? await this.#settle(reply, renewal, run, current) : reply.result;
+    const result = renewal
+      ? noteReauthorize(this.#deps, run.config, reply, await this.#settle(reply, renewal, run, current))
+      : reply.result;
     return withTimeoutAdvice(explain(result), current.tool.name);
   }
 

@@ -8,6 +8,7 @@ import { declaredSecrets, type Secrets } from '../settings/secrets.js';
 import type { Preferences } from '../store/preferences.js';
 import { credentialsStamp, type Instance } from './instance.js';
 import { limitsOf } from './limits.js';
+import { signInBlocker } from './sign-in-state.js';
 
 /** The host decides who may talk on a channel, so a change to these does not restart the plugin and drop its connection. */
 const ACCESS_SETTINGS = new Set(['access', 'memberAccess', 'members', 'allowGroups']);
@@ -138,7 +139,8 @@ export class Configurations {
   }
 }
 
-function findBlocker({ id, disabled, plugin }: Instance, setup: SettingsContext): PlugyardError | undefined {
+function findBlocker(instance: Instance, setup: SettingsContext): PlugyardError | undefined {
+  const { id, disabled, plugin } = instance;
   if (disabled) {
     return new PlugyardError('PLUGIN_DISABLED', `${id} is turned off. ${disabled.reason}`, {
       hint: 'Turn it on to use it.',
@@ -146,7 +148,7 @@ function findBlocker({ id, disabled, plugin }: Instance, setup: SettingsContext)
     });
   }
   const missing = plugin.settings.requiredToRun ? missingFields(setup) : [];
-  if (missing.length === 0) return undefined;
+  if (missing.length === 0) return signInBlocker(instance);
   return new PlugyardError('NEEDS_SETUP', `${id} needs a value for ${missing.map(({ key }) => key).join(', ')}.`, {
     hint: 'Set it up first.',
     remedy: { action: 'setup', instance: id },

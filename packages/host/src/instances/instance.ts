@@ -5,6 +5,9 @@ import type { Limits } from '../settings/limits.js';
 import { declaredSecrets } from '../settings/secrets.js';
 import type { Failures } from './failure-budget.js';
 
+/** The name of a secret that changes when the owner signs in or out, and not when a token is renewed. */
+export const SIGN_IN_STAMP = 'oauth:stamp';
+
 /** One configured use of a plugin, as the store had it at one moment. */
 export interface Instance {
   /** The plugin's id for its first instance, and `ID@NAME` for the others. */
@@ -50,9 +53,9 @@ export function isResident({ package: installed, plugin }: Instance): boolean {
   return installed.traits.resident === true || plugin.channel !== undefined;
 }
 
-/** Changes whenever one of its declared secrets is set or removed. It needs no key, and is empty if there are none. */
+/** Changes whenever one of its declared secrets is set or removed, or the owner signs in or out. It needs no key. */
 export function credentialsStamp(instance: Instance): string {
-  const sealed = declaredSecrets(instance).flatMap((name) => instance.sealed.get(name) ?? []);
+  const sealed = [...declaredSecrets(instance), SIGN_IN_STAMP].flatMap((name) => instance.sealed.get(name) ?? []);
   return sealed.length === 0 ? '' : digestOf(sealed);
 }
 

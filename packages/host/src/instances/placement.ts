@@ -1,5 +1,5 @@
 import { PlugyardError } from '@plugyard/core';
-import type { Instance } from './instance.js';
+import { type Instance, SIGN_IN_STAMP } from './instance.js';
 
 /** Where an instance runs that the owner has sent to the workers. */
 export interface Placement {
@@ -28,11 +28,12 @@ export function checkCanLeave(instance: Instance): void {
   );
 }
 
-function whyItStays({ plugin, grants, package: installed }: Instance): string | undefined {
+function whyItStays({ plugin, grants, package: installed, sealed }: Instance): string | undefined {
   const { desktop, askOwner, useModels } = plugin.permissions;
   const folder = grants.find(({ kind }) => kind === 'read' || kind === 'write');
   if (plugin.channel) return 'a channel keeps one connection to its chat, and the daemon holds that';
   if (installed.traits.resident) return 'an in-process plugin keeps its timers and its state in the host';
+  if (sealed.has(SIGN_IN_STAMP)) return 'it is signed in, and its tokens stay on this machine';
   if (desktop) return "it uses this machine's desktop";
   if (grants.some(({ kind }) => kind === 'sampling')) return "it may use a client's model, which a worker cannot reach";
   if (askOwner || useModels) return "it asks the owner or the host's models, which a worker cannot reach";

@@ -228,7 +228,10 @@ export class Lifecycle {
   async #noteStart({ instance }: Configuration, signal: AbortSignal, starting: Promise<Run>): Promise<Run> {
     try {
       const run = await starting;
-      this.#setProblem(instance, undefined);
+      // A script's start runs nothing, and so says nothing of its sign-in.
+      const isSignedOut =
+        instance.package.traits.perCall && this.#deps.problems.of(instance)?.error.code === 'NEEDS_SIGN_IN';
+      if (!isSignedOut) this.#setProblem(instance, undefined);
       return run;
     } catch (error) {
       const info = toErrorInfo(error);

@@ -16,9 +16,9 @@ interface Deps {
   clock: Clock;
 }
 
-/** Trying again cannot help: the server has refused its credentials. */
+/** Trying again cannot help: the server has refused its credentials, or wants a sign-in. */
 export function needsOwner({ code }: ErrorInfo): boolean {
-  return code === 'NEEDS_SETUP';
+  return code === 'NEEDS_SETUP' || code === 'NEEDS_SIGN_IN';
 }
 
 /**

@@ -19,6 +19,7 @@ import type { Events, ReportError } from '../log/events.js';
 import type { PluginLog } from '../log/plugin-log.js';
 import { HostQuestions, type HostQuestionsDeps } from '../questions/host-questions.js';
 import { maskError } from '../settings/masks.js';
+import type { AccountDeps } from '../sign-in/server-account.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
@@ -29,7 +30,7 @@ import { assignmentOf, type RemoteRuntimes } from './remote.js';
 import { type PublishedPort, Run, type RunRequest } from './run.js';
 import { RunLog } from './run-log.js';
 
-interface Deps extends HostQuestionsDeps {
+interface Deps extends HostQuestionsDeps, AccountDeps {
   home: Home;
   workspace: Workspace;
   env: Environment;
@@ -117,7 +118,9 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     const runtime = remote
       ? remote.runtimeFor(assignmentOf(instance, values), onRefusal)
       : await deps.runtimes.load(plugin.runtime);
-    const launch = isJailed ? confinement.requireJail(prepared.launch) : prepared.launch;
+    let launch = isJailed ? confinement.requireJail(prepared.launch) : prepared.launch;
+    if (installed.traits.address !== undefined && !plugin.oauth && !remote)
+      launch = (await import('../sign-in/server-account.js')).withSignIn(deps, config, launch, scope);
     const running = await runtime.start(adaptLaunch(launch), signal);
     scope.defer(() => running.stop());
     const onCall = running.peer && channel?.open(running.peer);

@@ -17,6 +17,8 @@ export type HostEvent =
   | { type: 'notice'; instance: string; notice: ServerNotice }
   /** The plugin broke a rule for a stable plugin. */
   | { type: 'finding'; instance: string; finding: Finding }
+  /** Its authorization server has ended its sign-in. Only the process that learnt of it emits this, once. */
+  | { type: 'signed-out'; instance: string; error: ErrorInfo }
   /** Background work of the host's own failed, such as writing the log. */
   | { type: 'error'; error: ErrorInfo };
 

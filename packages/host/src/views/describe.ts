@@ -19,6 +19,7 @@ import type { Instance } from '../instances/instance.js';
 import { describeLimits, type LimitView } from '../instances/limits.js';
 import { type Placement, placementOf } from '../instances/placement.js';
 import type { Registry } from '../instances/registry.js';
+import { signInNeed, type SignInState, signInStateOf } from '../instances/sign-in-state.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
@@ -63,6 +64,7 @@ export interface PluginSummary extends PluginIdentity {
     | 'failed'
     | 'needs-setup'
     | 'needs-owner'
+    | 'needs-sign-in'
     | 'disabled'
     | 'awaiting-consent';
   /** Why it is off or has failed, or what it needs. */
@@ -89,6 +91,8 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
   limits: LimitView[];
   /** Why it has failed or needs the owner, with the next step. */
   problem?: ErrorInfo;
+  /** Present if it can be signed in with OAuth. */
+  signIn?: SignInState;
   /** Newest first. */
   refusals: LoggedRefusal[];
   /** What `refusals` can miss. Only where this is absent does an empty list mean that nothing was refused. */
@@ -174,7 +178,8 @@ export class Descriptions {
     if (missing.length > 0)
       return { ...summary, status: 'needs-setup', detail: `It needs a value for ${missing.join(', ')}.` };
     const status = lifecycle.statusOf(id);
-    const error = problems.of(instance)?.error;
+    const error = signInNeed(instance) ?? problems.of(instance)?.error;
+    if (error?.code === 'NEEDS_SIGN_IN') return { ...summary, status: 'needs-sign-in', detail: error.message };
     if (!error) return { ...summary, status: status === 'stopped' ? 'ready' : status };
     if (needsOwner(error)) return { ...summary, status: 'needs-owner', detail: error.message };
     return { ...summary, status: status === 'stopped' ? 'failed' : status, detail: error.message };
@@ -205,7 +210,8 @@ export class Descriptions {
         enforced: await enforcementOf(instance.package, grants, confinement),
       },
       limits: describeLimits(this.#deps.preferences, instance),
-      problem: this.#deps.problems.of(instance)?.error,
+      problem: signInNeed(instance) ?? this.#deps.problems.of(instance)?.error,
+      signIn: signInStateOf(instance),
       refusals: pluginLog.refusals(id),
       unseenRefusals: instance.package.traits.address === undefined ? UNSEEN_REFUSALS : undefined,
       ports: [...(lifecycle.runOf(id)?.ports.values() ?? [])],

@@ -39,6 +39,7 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
       line(`mirror:${name}`, `Reach your ${name} mirror, if you have set one`),
     ),
     ...addressLines(version, instances),
+    ...signInLines(version.plugin),
     ...providers.map(({ id, unlocks }) => line(`provider:${id}`, `Use your ${id} key (${unlocks})`)),
     ...secrets.map((name) => {
       const optional = Object.hasOwn(optionalSecrets, name) ? 'optional ' : '';
@@ -71,6 +72,14 @@ function addressLines(
     const calls = id === plugin.id ? 'its calls' : `the calls of ${id}`;
     return { key: `server:${id}:${address}`, text: `Send ${calls} to ${address}` };
   });
+}
+
+/** The host sends the client's secret to the token address, whatever the plugin itself may reach. */
+function signInLines({ oauth }: Plugin): PermissionLine[] {
+  if (!oauth) return [];
+  const places = new Set([oauth.authorizeUrl, oauth.tokenUrl].map((url) => URL.parse(url)?.origin ?? url));
+  const at = [...places].join(' and ');
+  return [{ key: `sign-in:${at}`, text: `Have you sign in at ${at}, and get the tokens` }];
 }
 
 /** Fills in settings and their defaults. A secret, or a setting with no value, stays as `${KEY}`. */

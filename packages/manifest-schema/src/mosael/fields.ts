@@ -1,4 +1,5 @@
 import { quote, type SettingField, type SettingValue } from '@plugyard/core';
+import { toCondition } from '../mercury/to-settings.js';
 import type { Draft, Report } from '../report.js';
 import type { Path } from '../source-text.js';
 import { isReservedVariable } from '../variables.js';
@@ -32,6 +33,11 @@ export function readFields({ instance }: Draft<MosaelManifest>, context: Section
       } else if (fields.has(upper)) {
         const hint = 'Give each entry a key of its own; letter case does not tell them apart.';
         report.error([...path, 'key'], `${quote(key)} is used twice.`, hint);
+      }
+      for (const other of Object.keys(field.when ?? {})) {
+        if (other !== key && instance.config?.some((known) => known.key === other && !known.secret)) continue;
+        const hint = 'Name another entry of instance.config, which is not secret.';
+        report.error([...path, 'when', other], `It cannot depend on ${quote(other)}.`, hint);
       }
       fields.set(upper, readField({ ...field, key }, list === 'credentials', path, context));
     });
@@ -77,6 +83,7 @@ function readField(
     setup: true,
     required: field.required !== false,
     format: written === 'json' ? 'json' : undefined,
+    ...(field.when && { when: toCondition(field.when as MosaelField['when']) }),
     variable: isScript ? key.toUpperCase() : key,
     ...(isCredential && field.secret === false && { masked: false }),
   };

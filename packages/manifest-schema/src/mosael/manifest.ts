@@ -19,7 +19,7 @@ export interface MosaelManifest {
   default_locale?: string;
   runtime?: MosaelRuntime;
   permissions?: string[];
-  instance?: { config?: MosaelField[]; credentials?: MosaelField[]; name_template?: Text; oauth?: unknown };
+  instance?: { config?: MosaelField[]; credentials?: MosaelField[]; name_template?: Text; oauth?: MosaelOAuth };
   tools?: MosaelTools;
   skills?: { description?: Text }[];
   toolsets?: { description?: Text }[];
@@ -38,6 +38,16 @@ export interface MosaelRuntime {
   headers?: Record<string, string>;
 }
 
+export interface MosaelOAuth {
+  authorize_url?: string;
+  token_url?: string;
+  client_id_field?: string;
+  client_secret_field?: string;
+  scope?: string;
+  redirect_uri?: string;
+  stores?: Record<string, string>;
+}
+
 export interface MosaelField {
   key?: string;
   label?: Text;
@@ -47,6 +57,7 @@ export interface MosaelField {
   options?: (SettingValue | { value: SettingValue; label?: Text })[];
   default?: SettingValue;
   secret?: boolean;
+  when?: Record<string, string | boolean | string[]>;
 }
 
 export interface MosaelTools {

@@ -7,6 +7,7 @@ import { validateMosael } from '../validators.js';
 import { webAddress } from '../web-address.js';
 import { readFields } from './fields.js';
 import type { MosaelManifest, Translate } from './manifest.js';
+import { readOAuth } from './oauth.js';
 import { readRuntime } from './runtime.js';
 import { toPlugin } from './to-plugin.js';
 import { readTools } from './tools.js';
@@ -28,9 +29,11 @@ export function readMosael(json: JsonObject, { locale, report, pin }: ReadContex
   checkIdentity(draft, report);
   const runtime = readRuntime(draft, report);
   const isScript = runtime.kind === 'script';
-  const fields = readFields(draft, { isScript, translate, report });
+  const settings = readOAuth(draft, readFields(draft, { isScript, translate, report }), report);
   const tools = readTools(draft, { isScript, translate, report });
-  return report.failed ? undefined : toPlugin(draft as MosaelManifest, { runtime, fields, pin, ...tools }, translate);
+  return report.failed
+    ? undefined
+    : toPlugin(draft as MosaelManifest, { runtime, pin, ...settings, ...tools }, translate);
 }
 
 /**

@@ -15,13 +15,13 @@ export const INHERITED_VARIABLES = [
   'PROGRAMFILES(X86)',
 ];
 
-interface ReadSections extends Pick<Plugin, 'runtime' | 'pin' | 'tools' | 'toolPolicy'> {
+interface ReadSections extends Pick<Plugin, 'runtime' | 'pin' | 'tools' | 'toolPolicy' | 'oauth'> {
   fields: SettingField[];
 }
 
 export function toPlugin(manifest: MosaelManifest, sections: ReadSections, translate: Translate): PluginFields {
   const { id, author, license, instance, permissions = [] } = manifest;
-  const { runtime, fields, tools, toolPolicy } = sections;
+  const { runtime, fields, oauth, tools, toolPolicy } = sections;
   const prose = (manifest.toolsets ?? manifest.skills ?? []).map(({ description }) => description);
   const isScript = runtime.kind === 'script';
   return {
@@ -37,6 +37,7 @@ export function toPlugin(manifest: MosaelManifest, sections: ReadSections, trans
     tools,
     toolPolicy,
     settings: { version: 1, fields, groups: [], migrations: [], requiredToRun: true },
+    ...(oauth && { oauth }),
     permissions: {
       network: {
         hosts: [],
@@ -77,9 +78,8 @@ function downloaderOf({ runtime, pin }: ReadSections): string | undefined {
   return pin ? undefined : launcherOf(runtime)?.name;
 }
 
-function toUnserved({ instance, provides = [], services }: MosaelManifest): string[] {
+function toUnserved({ provides = [], services }: MosaelManifest): string[] {
   const sentences = provides.map((name) => `Its "${name}" capability is for the Mosael app, and is not used here.`);
-  if (instance?.oauth) sentences.push('Its OAuth sign-in is not offered: enter the tokens as credentials.');
   if (Array.isArray(services) && services.length > 0) sentences.push('Its local services are not started for it.');
   return sentences;
 }

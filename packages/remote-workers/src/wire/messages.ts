@@ -129,6 +129,7 @@ const reply = z.object({
     z.object({ ok: z.literal(false), error, ...whole, rpcCode: z.int().optional() }),
   ]),
   state: texts.optional(),
+  reauthorize: z.boolean().optional(),
   artifacts: z
     .array(
       z.object({

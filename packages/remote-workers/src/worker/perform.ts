@@ -50,12 +50,12 @@ async function call(link: LinkToPool, run: Run, runner: Runner): Promise<void> {
     link.receive().then(stop, stop);
 
     const explain = run.watchCall(request.input);
-    const { state, artifacts, windUp, ...reply } = await run.plugin.call(request, cancel.signal);
+    const { state, reauthorize, artifacts, windUp, ...reply } = await run.plugin.call(request, cancel.signal);
     const result = explain(reply.result);
     if (!result.ok) {
       // A plugin with no settings has no state to wait for.
       const isWindingUp = windUp && run.launch.plugin.settings.fields.length > 0;
-      await link.send({ type: 'reply', reply: { result, state }, isWindingUp });
+      await link.send({ type: 'reply', reply: { result, state, reauthorize }, isWindingUp });
       if (isWindingUp) await windUp.then(() => link.send({ type: 'wound-up' }));
       return;
     }

@@ -47,7 +47,8 @@ export function toReply(output: Output, run: FinishedRun): Reply {
 
 /** A script that failed may already have spent a single-use token, so a well-formed `state` is kept all the same. */
 export function failKeepingState(result: ToolFailure, output: Output): Reply {
-  return { result, ...readWellFormedState(answerIn(output)?.state) };
+  const { state, reauthorize } = answerIn(output) ?? {};
+  return { result, ...readWellFormedState(state), ...(reauthorize === true && { reauthorize }) };
 }
 
 function fromAnswer(answer: Json, { locale, outputDir }: FinishedRun): Reply {

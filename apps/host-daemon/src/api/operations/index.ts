@@ -6,6 +6,7 @@ export { CHAT } from './chat.js';
 export { IMPORTS } from './imports.js';
 export { CONTENT } from './content.js';
 export { INSTALLS } from './installs.js';
+export { OAUTH } from './oauth.js';
 export { PLUGINS } from './plugins.js';
 export { QUESTIONS } from './questions.js';
 export { SECRETS } from './secrets.js';

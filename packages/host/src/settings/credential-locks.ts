@@ -11,8 +11,8 @@ interface Deps {
 }
 
 /**
- * Lets calls to one instance run one after another, in this process and across processes. A script may swap a
- * single-use refresh token for the next one, and two at once would both send the same token.
+ * Lets work on one instance's credentials run one after another, in this process and across processes. A script or
+ * the host may swap a single-use refresh token for the next one, and two at once would both send the same token.
  */
 export class CredentialLocks {
   readonly #deps: Deps;

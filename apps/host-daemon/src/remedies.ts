@@ -53,7 +53,7 @@ export function describeRemedy(remedy: Remedy): string {
     case 'pack':
       return run('plugins', remedy.action);
     case 'add-source':
-      return run('sources add URL');
+      return run(`sources add ${remedy.source ?? 'URL'}`);
     case 'move-key':
       return run('secrets key keyring');
     case 'check-home':

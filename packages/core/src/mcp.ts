@@ -20,3 +20,6 @@ export function takesQuestion(capabilities: unknown, { method, params }: ServerQ
   // Before there were modes, an empty object meant forms.
   return params.mode === 'url' ? 'url' in elicitation : 'form' in elicitation || !('url' in elicitation);
 }
+
+/** An app offers it as a source. Nothing contacts it until the owner has added it. */
+export const OFFICIAL_REGISTRY = { name: 'mcp-registry', url: 'https://registry.modelcontextprotocol.io/v0.1' };

@@ -22,5 +22,7 @@ export type Remedy =
   | { action: 'list-tools'; instance?: string }
   /** The same request again, with this option. */
   | { action: 'retry'; with: 'force' | 'unconfined' | 'from' }
-  | { action: 'search' | 'scan' | 'show-approvals' | 'add-source' | 'init' | 'pack' }
+  /** Without `source`, the owner names its address. */
+  | { action: 'add-source'; source?: string }
+  | { action: 'search' | 'scan' | 'show-approvals' | 'init' | 'pack' }
   | { action: 'move-key' | 'check-home' | 'change-home' | 'stop-daemon' | 'start-worker' };

@@ -25,7 +25,12 @@ export interface SettingField {
   examples: string[];
   setup: boolean;
   required: boolean;
-  format?: 'phone' | 'json';
+  /** The plugin is granted the `folder` or `file` that the owner names, for as long as the setting has it. */
+  format?: 'phone' | 'json' | 'folder' | 'file';
+  /** It holds several values, written as on a command line. */
+  multiple?: boolean;
+  /** For a number. */
+  range?: { min?: number; max?: number };
   when?: Condition;
   group?: string;
   /** A requirement key, such as `provider:openai` or `secret:NAME`. */

@@ -39,13 +39,21 @@ function fillTemplate({ template, ...runtime }: Stdio, spec: LaunchSpec, env: Re
   ]);
   const fill = (text: string): string => fillIn(text, (key) => values.get(key)?.toString());
   const words = splitWords(String(values.get(template.argsSetting ?? '') ?? ''));
+  /** What only carries an empty setting is left out, unless an option's name before it would then take the next word. */
+  const fillArgument = (word: string, index: number, all: string[]): string[] => {
+    const [, option = '', key = ''] = /^(--?[\w-]+=)?\$\{([^{}]+)\}$/.exec(word) ?? [];
+    const value = values.get(key)?.toString();
+    if (value === '' && (option || !/^--?[\w-]+$/.test(all[index - 1] ?? ''))) return [];
+    const isList = value && plugin.settings.fields.some((field) => field.key === key && field.multiple);
+    return isList ? splitWords(value).map((item) => option + item) : [fill(word)];
+  };
   const fixed = Object.entries(plugin.environment.fixed).map(([name, value]) => [name, fill(value)] as const);
   return {
     runtime: {
       ...runtime,
       command: fill(runtime.command),
       // An empty setting goes back to its default, so `''` is how the owner asks for no arguments.
-      args: [...runtime.args, ...(words.join('') === '' ? [] : words)].map(fill),
+      args: [...runtime.args, ...(words.join('') === '' ? [] : words)].flatMap(fillArgument),
       cwd: template.cwd && fill(template.cwd),
     },
     // An optional input that has no value leaves its variable unset.

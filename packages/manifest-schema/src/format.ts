@@ -41,6 +41,14 @@ export interface ReadContext {
   report: Report;
   /** Present when the package holds what its launcher would download. */
   pin?: Pin;
+  /** The package's other files. Absent when only the manifest's text is at hand. */
+  beside?: PackageFiles;
+}
+
+/** By paths in the package. What is absent, or cannot be read, is undefined or empty. */
+export interface PackageFiles {
+  read(path: string): string | undefined;
+  list(folder: string): string[];
 }
 
 /** A `Plugin` as a reader gives it. What it leaves out is empty, so the plugin gets no permission by default. */

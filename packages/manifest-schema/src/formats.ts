@@ -1,11 +1,18 @@
 import type { ManifestFormat } from './format.js';
 import { readMercury } from './mercury/read.js';
 import { readMosael } from './mosael/read.js';
-import { MANIFEST_FILES } from './names.js';
+import { MANIFEST_FILES, REGISTRY_MANIFEST } from './names.js';
+import { isAgentPlugin, readAgentPlugin } from './packaged/agent-plugin.js';
+import { isBundle, readBundle } from './packaged/mcpb.js';
+import { isRegistryServer, readRegistryServer } from './packaged/registry-server.js';
 import { schemas } from './schemas.js';
 import { SERVER_MANIFEST } from './server/description.js';
 import { readServer } from './server/read.js';
 import { isDependencyIssue } from './unknown-keys.js';
+
+function generic(file: string): Pick<ManifestFormat, 'files' | 'genericFiles' | 'archive'> {
+  return { files: [file], genericFiles: [file], archive: 'zip' };
+}
 
 const FORMATS: readonly ManifestFormat[] = [
   {
@@ -40,6 +47,9 @@ const FORMATS: readonly ManifestFormat[] = [
     needsReadme: true,
   },
   { name: 'mcp-server', label: 'MCP server', files: [SERVER_MANIFEST], read: readServer, archive: 'zip' },
+  { name: 'mcpb', label: 'MCP Bundle', ...generic('manifest.json'), recognises: isBundle, read: readBundle },
+  { name: 'agent-plugin', label: 'Agent Plugin', ...generic('plugin.json'), recognises: isAgentPlugin, read: readAgentPlugin },
+  { name: 'server-json', label: 'MCP Registry', ...generic(REGISTRY_MANIFEST), recognises: isRegistryServer, read: readRegistryServer },
 ];
 
 export interface FormatOptions {

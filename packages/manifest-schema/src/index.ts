@@ -8,3 +8,6 @@ export { isDependencyIssue } from './unknown-keys.js';
 export { type Launcher, launcherOf, parseLauncher, programName, wrapperLength } from './launcher.js';
 export { PIN_FILE } from './pin.js';
 export { SERVER_MANIFEST, type ServerDescription, type ServerInput } from './server/description.js';
+export { REGISTRY_MANIFEST } from './names.js';
+export { toPluginId } from './packaged/common.js';
+export { bundleOf, idOfRegistryName } from './packaged/registry-server.js';

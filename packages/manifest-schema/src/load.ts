@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { type FileIssue, messageOf, PlugyardError } from '@plugyard/core';
 import { findManifest } from './find-manifest.js';
+import { filesIn } from './package-files.js';
 import { listFormats } from './formats.js';
 import { type Manifest, MAX_MANIFEST_BYTES, parseManifest, type ReadOptions } from './parse.js';
 import { readPin } from './pin.js';
@@ -19,7 +20,7 @@ export interface LoadedManifest extends Manifest {
  */
 export async function loadManifest(dir: string, options: ReadOptions = {}): Promise<LoadedManifest> {
   const file = await findManifest(dir, listFormats(options));
-  const parsed = parseManifest(await readManifest(file), { ...options, file, pin: await readPin(dir) });
+  const parsed = parseManifest(await readManifest(file), { ...options, file, pin: await readPin(dir), beside: filesIn(dir) });
   if (!parsed.ok) throw invalid(file, parsed.issues, parsed.warnings);
   const { plugin, format, warnings, lint } = parsed;
   return { plugin, format, warnings, lint, file };

@@ -4,6 +4,8 @@ export const MANIFEST_FILES = {
   mosael: ['mosael.plugin.json', 'open-studio.plugin.json', 'plugin.json'],
 } as const;
 
+export const REGISTRY_MANIFEST = 'server.json';
+
 /** The `platform-arch` names that a Mercury manifest or catalog may use. */
 export const PLATFORMS: readonly string[] = [
   'darwin-arm64',

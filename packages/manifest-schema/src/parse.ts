@@ -9,7 +9,7 @@ import {
   quote,
   stringifyJson,
 } from '@plugyard/core';
-import { completePlugin, type ManifestFormat } from './format.js';
+import { completePlugin, type ManifestFormat, type PackageFiles } from './format.js';
 import { type FormatOptions, listFormats } from './formats.js';
 import { launcherOf } from './launcher.js';
 import { DEFAULT_LOCALE } from './localised-text.js';
@@ -34,6 +34,7 @@ export interface ParseOptions extends ReadOptions {
   format?: string;
   /** The package's record of its pinned launcher. */
   pin?: Pin;
+  beside?: PackageFiles;
 }
 
 export interface Manifest {
@@ -49,7 +50,7 @@ export type ParsedManifest = ({ ok: true } & Manifest) | { ok: false; issues: Fi
 
 /** Reads a manifest of any format. It touches no file, and reports bad input without throwing. */
 export function parseManifest(source: string | Uint8Array, options: ParseOptions): ParsedManifest {
-  const { file, pin, locale = DEFAULT_LOCALE, platform = CURRENT_PLATFORM } = options;
+  const { file, pin, beside, locale = DEFAULT_LOCALE, platform = CURRENT_PLATFORM } = options;
   const refuse = (message: string, hint: string): ParsedManifest => ({
     ok: false,
     issues: [{ file, line: 1, column: 1, message, cure: hint }],
@@ -65,7 +66,7 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   const report = new Report(sourceText(file, text));
   const json = readJson(text, report);
   const format = json && chooseFormat(json, options);
-  const fields = json && format?.read(json, { locale, platform, report, pin });
+  const fields = json && format?.read(json, { locale, platform, report, pin, beside });
   // The id becomes a folder name, so it is checked whatever the reader checks.
   if (fields && !isPluginId(fields.id)) {
     report.error(['id'], `${quote(fields.id)} cannot be an id.`, 'Use letters, digits, dots, hyphens and underscores.');
@@ -80,9 +81,11 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
 
 function chooseFormat(json: JsonObject, options: ParseOptions): ManifestFormat | undefined {
   const all = listFormats(options);
-  const named = all.filter(({ name, files }) =>
-    options.format ? name === options.format : files.includes(basename(options.file)),
-  );
+  const file = basename(options.file);
+  // A name as common as manifest.json says nothing by itself.
+  const isNamed = (format: ManifestFormat): boolean =>
+    format.files.includes(file) && (!format.genericFiles?.includes(file) || format.recognises?.(json) !== false);
+  const named = all.filter((format) => (options.format ? format.name === options.format : isNamed(format)));
   const candidates = named.length > 0 ? named : all;
   return (
     candidates.find((format) => format.recognises?.(json)) ??

@@ -26,7 +26,9 @@ export function expandHeaders(templates: Variables, plugin: Plugin, env: Variabl
   const headers = new Headers();
   for (const [name, template] of Object.entries(templates)) {
     try {
-      headers.set(name, expand(template, plugin, env));
+      const value = expand(template, plugin, env);
+      // An optional key that is not set is no header at all, so that the server asks for a sign-in instead.
+      if (value === template || !/^(Bearer)?$/i.test(value.trim())) headers.set(name, value);
     } catch {
       // The original error quotes the value.
       throw unusable(`The header ${name} holds a line break or another character that HTTP does not allow`, template);

@@ -14,3 +14,5 @@ export { describeSource, type GitHubSource, parseSource, type Source } from './s
 export type { GitHubOptions } from './stage/github.js';
 export { type PackageSource, type StagedPackage, type StageOptions, stagePackage } from './stage/stage-package.js';
 export { TreeWriter } from './stage/tree-writer.js';
+export { fetchRegistryPage, type RegistryEntry, registryRoot, registryServerUrl } from './catalog/registry.js';
+export { isRegistryName } from './catalog/registry-name.js';

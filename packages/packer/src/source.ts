@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PlugyardError } from '@plugyard/core';
 import { type FormatOptions, isPluginId, listFormats } from '@plugyard/manifest-schema';
+import { isRegistryName } from './catalog/registry-name.js';
 
 /** Where a plugin comes from, as plain JSON. Paths are absolute. */
 export type Source =
@@ -98,10 +99,11 @@ function parseLocal(typed: string, cwd: string, options: FormatOptions): Source 
   const path = toAbsolutePath(typed, cwd);
   const stats = existsSync(path) ? statSync(path) : undefined;
   const manifests = listFormats(options).flatMap(({ files }) => files);
-  const isBareWord = isPluginId(typed) && !/\.(tgz|tar|gz|zip|json)$/i.test(typed);
+  const isBareWord = isPluginId(typed) && !/\.(tgz|tar|gz|zip|json|mcpb|dxt)$/i.test(typed);
   if (isBareWord && !manifests.some((name) => existsSync(join(path, name)))) return { kind: 'catalog', id: typed };
   if (stats?.isDirectory()) return { kind: 'folder', path };
   if (stats?.isFile()) return { kind: 'archive', path };
+  if (isRegistryName(typed) && !/\.(tgz|zip|json|mcpb|dxt)$/i.test(typed)) return { kind: 'catalog', id: typed };
   const hint = /^[\w-]+\/[\w.-]+$/.test(typed) ? `If it is a repository on GitHub, use github:${typed}.` : FORMS;
   throw invalid(`There is no folder or file at ${path}.`, hint);
 }

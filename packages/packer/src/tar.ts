@@ -1,4 +1,4 @@
-import { PassThrough, pipeline, Readable } from 'node:stream';
+import { PassThrough, pipeline, Readable, Transform } from 'node:stream';
 import { pipeline as pipe } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract, type Header, type Pack, pack } from 'tar-stream';
@@ -52,12 +52,17 @@ export async function* readTarEntries(
   input: AsyncIterable<Uint8Array>,
   { isGzip, onTarBytes }: { isGzip: boolean; onTarBytes?: (count: number) => void },
 ): AsyncGenerator<TarEntry> {
-  async function* counted(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    for await (const chunk of chunks) {
-      onTarBytes?.(chunk.length);
-      yield chunk;
-    }
-  }
+  // A generator here would destroy `inflate` as soon as it ends, while padding after the gzip is still being written.
+  const counted = new Transform({
+    transform(chunk: Buffer, _encoding, done) {
+      try {
+        onTarBytes?.(chunk.length);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done(null, chunk);
+    },
+  });
   const entries = extract();
   const inflate = isGzip ? createGunzip({ chunkSize: CHUNK_BYTES }) : new PassThrough();
   // A failure anywhere destroys `entries`, and so surfaces below.

@@ -10,6 +10,8 @@ export interface SettingsContext {
   secrets: readonly string[];
   /** The ids of the providers that have a key. */
   providers: readonly string[];
+  /** The host's own check of an answer, such as that a folder exists. It gives the value to save, or throws. */
+  refine?: (field: SettingField, value: SettingValue) => SettingValue;
 }
 
 /** The part of it that says what each setting holds. */

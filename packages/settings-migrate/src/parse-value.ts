@@ -22,7 +22,7 @@ export function parseValue(field: SettingField, input: SettingValue): SettingVal
     throw invalid(field, 'cannot hold a NUL character.', 'If it comes from a file, save that as UTF-8, not UTF-16.');
   }
   if (field.type === 'boolean' || field.type === 'enum') return parseChoice(field, text);
-  if (field.type === 'number') return parseNumber(field, text);
+  if (field.type === 'number') return checkRange(field, parseNumber(field, text));
   if (field.format === 'json') return checkJson(field, text);
   if (field.type === 'secret') return text;
   if (field.format === 'phone') return parsePhone(field, text);
@@ -47,6 +47,12 @@ function parseChoice(field: SettingField, text: string): SettingValue {
   const problem = isAmbiguous ? `has several choices called ${quote(text)}.` : `cannot be ${quote(text)}.`;
   const offered = (isAmbiguous ? matches : choices).map(({ value }) => value);
   throw invalid(field, problem, `Choose one of: ${offered.join(', ')}.`);
+}
+
+function checkRange(field: SettingField, number: number): number {
+  const { min = -Infinity, max = Infinity } = field.range ?? {};
+  if (number >= min && number <= max) return number;
+  throw invalid(field, `cannot be ${number}.`, number < min ? `The least is ${min}.` : `The most is ${max}.`);
 }
 
 function parseNumber(field: SettingField, text: string): number {

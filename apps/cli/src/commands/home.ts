@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { FieldView, Source } from '@plugyard/host';
 import { afterInstall } from '@plugyard/host-daemon/consent';
+import { OFFICIAL_REGISTRY } from '@plugyard/core';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { requireConsent } from '../terminal/ask.js';
@@ -64,18 +65,20 @@ function addSources(sources: Command, session: Session): void {
 
   withExamples(
     sources.command('add'),
+    'plugyard sources add mcp-registry',
     'plugyard sources add https://example.com/plugins/catalog.json',
     'plugyard sources add http://intranet/index.json --name team',
   )
-    .description('add a Mercury catalog or a Mosael market index')
-    .argument('<url>', 'its address, or a file')
+    .description('add an MCP Registry, a Mercury catalog or a Mosael market index')
+    .argument('<url>', 'its address, a file, or mcp-registry for the official MCP Registry')
     .option('--name <name>', 'by default its host name')
     .action(async (url: string, { name }: { name?: string }) => {
-      const address = /^https?:\/\//i.test(url) ? url : resolve(url);
-      const added = await (await session.host()).sources.add(address, { name, signal: session.signal });
+      const wanted = url === OFFICIAL_REGISTRY.name ? OFFICIAL_REGISTRY : { url, name };
+      const address = /^https?:\/\//i.test(wanted.url) ? wanted.url : resolve(url);
+      const added = await (await session.host()).sources.add(address, { name: name ?? wanted.name, signal: session.signal });
       session.report(added, (source) =>
         lines(
-          `Added ${source.name}, with ${plural(source.plugins, 'plugin')}.`,
+          source.isRegistry ? `Added ${source.name}. To find its servers, run: plugyard plugins search TEXT` : `Added ${source.name}, with ${plural(source.plugins, 'plugin')}.`,
           source.skipped.map((reason) => yellow(`Skipped: ${reason}`)),
         ),
       );
@@ -111,7 +114,7 @@ function addConfig(config: Command, session: Session): void {
 
 function sourcesView(sources: Source[]): string {
   return table(
-    sources.map(({ name, plugins, url }) => [name, String(plugins), url]),
+    sources.map(({ name, plugins, url, isRegistry }) => [name, isRegistry ? 'a registry' : String(plugins), url]),
     ['NAME', 'PLUGINS', 'ADDRESS'],
   );
 }

@@ -8,7 +8,7 @@ import { bold, dim, green, indent, lines, red, table, yellow } from '../terminal
 import { errorView } from '../views/error.js';
 import { permissionsView } from '../views/plugins.js';
 import { previewView, rollbackView } from '../views/preview.js';
-import { withExamples } from './help.js';
+import { parseCount, withExamples } from './help.js';
 import { finishInstall } from './settings.js';
 
 export interface ConsentFlags {
@@ -28,7 +28,7 @@ export function addInstallCommands(plugins: Command, session: Session): void {
   )
     .summary('show what a plugin asks for, and install it')
     .description('Shows what a plugin asks for, installs it once you agree, and asks for its settings.')
-    .argument('<source>', 'a folder, a .tgz or .zip, a URL, github:OWNER/REPO[@TAG], or an id from "search"')
+    .argument('<source>', 'a folder, a .tgz, .zip or .mcpb, a server.json, a URL, github:OWNER/REPO[@TAG], or an id from "search"')
     .option('-y, --yes', 'agree to its permissions without being asked')
     .option('--no-setup', 'do not ask for its settings')
     .option('--unconfined', UNCONFINED_HELP)
@@ -89,8 +89,10 @@ export function addInstallCommands(plugins: Command, session: Session): void {
     .command('search')
     .description('find plugins among the built-in examples and your sources')
     .argument('[text...]')
-    .action(async (words: string[]) => {
-      session.report(await (await session.host()).plugins.search(words.join(' '), session.watch), searchView);
+    .option('--page <number>', 'a further page of the servers in an MCP Registry', parseCount)
+    .action(async (words: string[], { page = 1 }: { page?: number }) => {
+      const result = await (await session.host()).plugins.search(words.join(' '), { ...session.watch, page });
+      session.report(result, (shown) => searchView(shown, page));
     });
 
   plugins
@@ -164,7 +166,7 @@ async function update(session: Session, only: string | undefined, flags: Consent
   session.report(results, () => (results.length === 0 ? 'No plugins are installed.' : ''));
 }
 
-function searchView({ found, problems }: SearchResult): string {
+function searchView({ found, problems, more }: SearchResult, page: number): string {
   const rows = found.map(({ id, version, source, installed, description }) => [
     id,
     version,
@@ -176,7 +178,10 @@ function searchView({ found, problems }: SearchResult): string {
     found.length > 0
       ? table(rows, ['ID', 'VERSION', 'SOURCE', '', ''])
       : 'Nothing was found. To search more, run: plugyard sources add URL',
+    more && `There are more: run it with --page ${page + 1}.`,
     found.length > 0 && dim('\nInstall one with: plugyard plugins install ID'),
+    found.every(({ source }) => source === 'built-in') &&
+ dim('To search the servers of the MCP Registry too, run: plugyard sources add mcp-registry'),
     problems.map(({ source, error }) => `${yellow(source)}: ${error.message}`),
   );
 }

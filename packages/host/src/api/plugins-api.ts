@@ -51,7 +51,7 @@ export interface PluginsApi {
   rollback(id: string, watch?: Watch): Promise<PluginSummary>;
   uninstall(id: string, options?: { purge?: boolean }): Promise<Uninstalled>;
   scan(watch?: Watch): Promise<ScanReport>;
-  search(text?: string, watch?: Watch): Promise<SearchResult>;
+  search(text?: string, options?: Watch & { page?: number }): Promise<SearchResult>;
   /** Every instance, and then what Scan found and is not installed. It starts nothing. */
   list(): Promise<(PluginSummary | BrokenFolder)[]>;
   info(id: string): Promise<PluginInfo>;
@@ -69,7 +69,7 @@ export interface PluginsApi {
   setRemote(id: string, isRemote: boolean): Promise<PluginInfo>;
 }
 
-/** The catalogs and market indexes. None is contacted until the owner adds it. */
+/** The catalogs, market indexes and MCP Registries. None is contacted until the owner adds it. */
 export interface SourcesApi {
   list(): Promise<Source[]>;
   add(url: string, options?: { name?: string; signal?: AbortSignal }): Promise<Source & { skipped: string[] }>;
@@ -165,7 +165,7 @@ export function pluginsApi(deps: Deps): PluginsApi {
     uninstall: (id, { purge = false } = {}) => deps.uninstaller.uninstall(id, purge),
     scan: async (watch = {}) =>
       (await import('../installs/scan.js')).scanFolders(deps, await installer(), signalOf(watch)),
-    search: async (text = '', watch = {}) => (await loadSources()).searchSources(deps, text, signalOf(watch)),
+    search: async (text = '', options = {}) => (await loadSources()).searchSources(deps, text, watched(options)),
     list: async () => [
       ...(await Promise.all(registry.all().map((instance) => descriptions.summary(instance)))),
       ...scanned.list(),

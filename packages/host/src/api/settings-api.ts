@@ -20,12 +20,14 @@ import {
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
 import { markTold } from '../instances/notices.js';
+import { movePathGrants, refinePath } from '../instances/path-settings.js';
 import type { Registry } from '../instances/registry.js';
 import { saveValue } from '../instances/saved-values.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Packages } from '../packages/packages.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
+import type { Environment, Home } from '../store/home.js';
 import { inLanguage } from '../views/language.js';
 
 /** A step of the dialog. Any answer has been saved by now. */
@@ -58,16 +60,25 @@ interface Deps {
   configurations: Configurations;
   secrets: Secrets;
   lifecycle: Lifecycle;
+  home: Home;
+  env: Environment;
 }
 
-export function settingsApi({ database, registry, packages, configurations, secrets, lifecycle }: Deps): SettingsApi {
-  const setupOf = async (id: string, locale?: string): Promise<SettingsContext> =>
-    configurations.setupOf(await inLanguage(packages, registry.get(id), locale));
+export function settingsApi(deps: Deps): SettingsApi {
+  const { database, registry, packages, configurations, secrets, lifecycle } = deps;
+  const setupOf = async (id: string, locale?: string): Promise<SettingsContext> => ({
+...(await configurations.setupOf(await inLanguage(packages, registry.get(id), locale))),
+ refine: (field, value) => refinePath(deps, registry.get(id), field, value)});
 
   /** Resolves with a notice for the owner, if there is one. */
-  async function save({ id }: Instance, { key, secret, value }: SettingWrite): Promise<string | undefined> {
-    if (secret === undefined) saveValue(database, id, key, value);
-    else if (value === undefined) secrets.remove(id, secret);
+  async function save(instance: Instance, { key, secret, value }: SettingWrite): Promise<string | undefined> {
+    const { id } = instance;
+    if (secret === undefined) {
+ database.commit(() => {
+ saveValue(database, id, key, value);
+ movePathGrants(database, instance, key, value);
+});
+} else if (value === undefined) secrets.remove(id, secret);
     else secrets.write(await secrets.unlock(), id, secret, String(value));
     await lifecycle.sync(id);
     return secret === undefined || value === undefined ? undefined : secrets.takeKeyNotice();
@@ -78,7 +89,8 @@ export function settingsApi({ database, registry, packages, configurations, secr
     async set(id, key, input) {
       const instance = registry.get(id);
       const field = findField({ ...instance.plugin.settings, fields: settableFields(instance) }, key);
-      const value = parseValue(field, input);
+      const parsed = parseValue(field, input);
+      const value = parsed === undefined ? undefined : refinePath(deps, instance, field, parsed);
       if (field.type === 'secret' && value === undefined && input !== '') throw blankSecret(field.key);
       const notice = await save(instance, {
         key: field.key,

@@ -3,6 +3,9 @@ import { foundUpdates, type Update } from '../installs/found-updates.js';
 import {
   builtInOffers,
   gatherOffers,
+  installedFrom,
+  searchRegistries,
+  type SourceSearch,
   type Listing,
   type Offer,
   type SearchResult,
@@ -11,7 +14,7 @@ import {
   storedOffers,
 } from '../installs/sources.js';
 import { isNewer } from '../packages/versions.js';
-import { hasWords, type Page, pageOf, type PageQuery } from './paging.js';
+import { DEFAULT_PAGE_SIZE, hasWords, type Page, pageOf, type PageQuery } from './paging.js';
 
 const FRESH_MS = 10 * 60_000;
 /** A source that takes longer than this is shown as it was last read, so that it does not hold up the others. */
@@ -28,6 +31,8 @@ export interface MarketPage extends Page<MarketListing>, Pick<SearchResult, 'pro
   pending: string[];
 }
 
+type MarketQuery = PageQuery & { source?: string; refresh?: boolean };
+
 type Reading = Pick<MarketPage, 'problems' | 'pending'> & { offers: Offer[] };
 
 export interface MarketDeps extends SourcesDeps {
@@ -40,26 +45,27 @@ export class Market {
   readonly #deps: MarketDeps;
   /** `readings` has one for each source, replaced when it answers. `shown` gives the built-in offers once the rest may be shown. */
   #last: { key: string; at: number; readings: Reading[]; shown: Promise<Offer[]>; done: Promise<unknown> } | undefined;
+  #searches: { key: string; at: number; all: SourceSearch[] } | undefined;
 
   constructor(deps: MarketDeps) {
     this.#deps = deps;
   }
 
-  async page(query: PageQuery & { source?: string; refresh?: boolean }): Promise<MarketPage> {
-    const { offers, problems, pending } = await this.#read(query);
+  async page(query: MarketQuery): Promise<MarketPage> {
+    const [{ offers, problems, pending }, servers] = await Promise.all([this.#read(query), this.#readRegistries(query)]);
     const found = offers.filter(
       ({ id, name, description, source }) =>
         source === (query.source ?? source) && hasWords(query.text, id, name, description),
     );
-    const { items, more } = pageOf(found, query);
+    const { items, more } = pageOf([...found, ...servers.offers], query);
     const listings = items.map((offer) => {
       const { from: _from, origin, ...listing } = offer;
-      const current = this.#deps.registry.plugin(offer.id)?.current;
+      const current = installedFrom(this.#deps, offer);
       const installed = current?.plugin.version;
       const isInstalled = current?.origin.ref === origin.ref && installed === offer.version;
       return { ...listing, installed, isInstalled, isUpdate: this.#isUpdate(offer) };
     });
-    return { items: listings, more, problems: structuredClone(problems), pending };
+    return { items: listings, more, problems: structuredClone([...problems, ...servers.problems]), pending: [...pending, ...servers.pending] };
   }
 
   async updates(options: { locale?: string; refresh?: boolean }): Promise<Update[]> {
@@ -74,9 +80,29 @@ export class Market {
   }
 
   /** Only the source that a plugin came from can update it. */
-  #isUpdate({ id, version, origin }: Offer): boolean {
-    const current = this.#deps.registry.plugin(id)?.current;
-    return current?.origin.ref === origin.ref && isNewer(version, current.plugin.version);
+  #isUpdate(offer: Offer): boolean {
+    const current = installedFrom(this.#deps, offer);
+    return current?.origin.ref === offer.origin.ref && isNewer(offer.version, current.plugin.version);
+  }
+
+  /** Each is read just past the page, so that the pages of their joined lists stay the same. */
+  async #readRegistries({ text = '', source: only, offset = 0, limit = DEFAULT_PAGE_SIZE, refresh }: MarketQuery): Promise<Reading> {
+    const deps = this.#deps;
+    const key = JSON.stringify([text, sourceAddresses(deps)]);
+    if (refresh || this.#searches?.key !== key || deps.clock.now() - this.#searches.at > FRESH_MS)
+      this.#searches = { key, at: deps.clock.now(), all: searchRegistries(deps, text, deps.closing) };
+    const searches = this.#searches.all.filter(({ source }) => source === (only ?? source));
+    const reading: Reading = { offers: [], problems: [], pending: [] };
+    await Promise.all(
+      searches.map(({ source, search }) =>
+        withDeadline(search.readUpTo(offset + limit + 1), PATIENCE_MS, () => void reading.pending.push(source)).catch(
+          (error: unknown) => void reading.problems.push({ source, error: toErrorInfo(error) }),
+        ),
+      ),
+    );
+    // A failure is not kept, so the next look tries again.
+    if (reading.problems.length > 0) this.#searches = undefined;
+    return { ...reading, offers: searches.flatMap(({ offers }) => offers()) };
   }
 
   async #read({ locale, refresh }: { locale?: string; refresh?: boolean }): Promise<Reading> {

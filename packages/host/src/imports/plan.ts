@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Entry, Question, Server } from '@plugyard/client-configs';
 import { type ErrorInfo, shellWord, toErrorInfo } from '@plugyard/core';
-import { parseLauncher, programName, type ServerDescription } from '@plugyard/manifest-schema';
+import { parseLauncher, programName, type ServerDescription, toPluginId } from '@plugyard/manifest-schema';
 import { findProgram } from '@plugyard/process-sandbox';
 import type { InstallPreview } from '../installs/preview.js';
 import type { Registry } from '../instances/registry.js';
@@ -81,7 +81,7 @@ async function planEntry(
   if (entry.name === OWN_NAME || isPlugyard(entry.server))
     return { status: 'skipped', reason: 'It is Plugyard itself.' };
   const { missing, project } = entry;
-  const wanted = idFor(entry.name);
+  const wanted = toPluginId(entry.name);
   const needsInput = {
     status: 'needs-input',
     reason: `It needs ${missing.map(({ label }) => label).join(', ')}.`,
@@ -161,11 +161,6 @@ function isPlugyard(server: Server): boolean {
   return words.some(
     (word, index) => word === 'mcp' && /plugyard(@.*|\.cmd)?$|bin[/\\]cli\.mjs$/.test(words[index - 1] ?? ''),
   );
-}
-
-function idFor(name: string): string {
-  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').slice(-60);
-  return plain.replace(/[^\w.-]+/g, '-').replace(/^[_.-]+|[.-]+$/g, '') || 'server';
 }
 
 function freeId(wanted: string, taken: Set<string>): string {

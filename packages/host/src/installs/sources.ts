@@ -1,27 +1,32 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
-import { loadManifest, type ManifestFormat } from '@plugyard/manifest-schema';
-import { type CatalogEntry, fetchCatalog, type PackageSource, type RemoteOptions } from '@plugyard/packer';
+import { idOfRegistryName, loadManifest, type ManifestFormat } from '@plugyard/manifest-schema';
+import { type Catalog, type CatalogEntry, fetchCatalog, fetchRegistryPage, isRegistryName, type PackageSource, type RegistryEntry, registryRoot, registryServerUrl, type RemoteOptions } from '@plugyard/packer';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 import { guessHint } from '../instances/guess.js';
 import type { Registry } from '../instances/registry.js';
-import type { Origin } from '../packages/packages.js';
+import type { Origin, Package } from '../packages/packages.js';
 import { forgetUnusedAddress, plainAddress, rememberAddress, wholeAddress } from '../settings/addresses.js';
 import { readHostConfig } from '../settings/host-config.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
 import type { Preferences } from '../store/preferences.js';
+import { noRegistry, RegistrySearch } from './registries.js';
 
 const BUILT_IN = 'built-in';
+/** How many servers of each registry are on one page of a search. */
+const REGISTRY_PAGE = 30;
 
-/** A catalog or a market index. */
+/** A catalog, a market index or an MCP Registry. */
 export interface Source {
   name: string;
   /** Without any password or query. */
   url: string;
   /** How many it listed when last read. */
   plugins: number;
+  /** An MCP Registry is asked at each search, so its `plugins` is 0. */
+  isRegistry?: true;
 }
 
 export interface Listing {
@@ -33,10 +38,14 @@ export interface Listing {
   source: string;
   /** The version that is installed. */
   installed?: string;
+  /** The id that it gets, where `id` is its name in an MCP Registry. */
+  plugin?: string;
 }
 
 export interface SearchResult {
   found: Listing[];
+  /** An MCP Registry has a further page. */
+  more?: true;
   /** Sources that could not be read. What they listed last time is in `found`. */
   problems: { source: string; error: ErrorInfo }[];
 }
@@ -47,10 +56,13 @@ export interface Offer extends Listing {
   origin: Origin;
 }
 
+type Gathered = { offers: Offer[] } & Pick<SearchResult, 'problems'>;
+
 interface Row {
   name: string;
   url: string;
   entries: string;
+  is_registry: number;
 }
 
 export interface SourcesDeps {
@@ -82,9 +94,10 @@ export async function addSource(
   typed: string,
   options: { name?: string; signal?: AbortSignal },
 ): Promise<Source & { skipped: string[] }> {
-  const { database, locale } = deps;
+  const { database } = deps;
   const web = /^https?:\/\//i.test(typed) ? URL.parse(typed) : undefined;
-  const address = web?.href ?? (web === null ? typed : resolve(typed));
+  const given = web?.href ?? (web === null ? typed : resolve(typed));
+  const { address, isRegistry, entries, skipped } = await readNewSource(deps, given, options.signal);
   const url = plainAddress(address);
   const known = rows(deps).find((row) => row.url === url)?.name;
   if (known !== undefined && options.name !== undefined && options.name !== known) {
@@ -92,7 +105,6 @@ export async function addSource(
       hint: `To give it another name, remove ${known} first.`,
     });
   }
-  const { entries, skipped } = await fetchCatalog(address, { ...remoteOptions(deps, options.signal), locale });
   const name = options.name ?? known ?? freeName(deps, web?.hostname ?? basename(url, '.json'));
   if (name === BUILT_IN || rows(deps).some((row) => row.name.toLowerCase() === name.toLowerCase() && row.url !== url)) {
     throw new PlugyardError('ALREADY_EXISTS', `There is a source called ${name} already.`, {
@@ -100,13 +112,28 @@ export async function addSource(
     });
   }
   await rememberAddress(deps.secrets, address);
-  database.commit(() => database.run('REPLACE INTO sources VALUES (?, ?, ?)', name, url, JSON.stringify(entries)));
+  const row = { name, url, entries: JSON.stringify(entries), is_registry: Number(isRegistry) };
+  database.commit(() => database.run('REPLACE INTO sources VALUES (?, ?, ?, ?)', ...Object.values(row)));
   return {
-    name,
-    url,
-    plugins: entries.length,
+    ...toSource(row),
     skipped: skipped.map(({ id, index, reason }) => `${id ?? `entry ${index + 1}`}: ${reason}`),
   };
+}
+
+/** Whether an address is a catalog's or a registry's shows only in what it answers. */
+async function readNewSource(
+  deps: SourcesDeps,
+  address: string,
+  signal: AbortSignal | undefined,
+): Promise<Pick<Catalog, 'entries' | 'skipped'> & { address: string; isRegistry: boolean }> {
+  const options = remoteOptions(deps, signal);
+  try {
+    return { ...(await fetchCatalog(address, { ...options, locale: deps.locale })), address, isRegistry: false };
+  } catch (error) {
+    if (toErrorInfo(error).code !== 'CATALOG_INVALID' || !/^https?:(?!.*\.json(\?|$))/.test(address)) throw error;
+    await fetchRegistryPage(registryRoot(address), {}, options).catch(() => Promise.reject(error as Error));
+    return { entries: [], skipped: [], address: registryRoot(address), isRegistry: true };
+  }
 }
 
 export function removeSource(deps: SourcesDeps, nameOrUrl: string): Source {
@@ -120,22 +147,83 @@ export function removeSource(deps: SourcesDeps, nameOrUrl: string): Source {
   return toSource(row);
 }
 
+/** The catalogs are all on the first page. */
 export async function searchSources(
   deps: SourcesDeps,
   text: string,
-  signal: AbortSignal | undefined,
+  { signal, page = 1 }: { signal?: AbortSignal; page?: number },
 ): Promise<SearchResult> {
   const words = text.toLowerCase().split(/\s+/);
-  const { offers, problems } = await gatherOffers(deps, undefined, signal);
-  const found = offers
-    .filter(({ id, name, description }) =>
+  const [start, end] = [(page - 1) * REGISTRY_PAGE, page * REGISTRY_PAGE];
+  const searches = searchRegistries(deps, text, signal);
+  const [{ offers, problems }, failures] = await Promise.all([
+    page === 1 ? gatherOffers(deps, undefined, signal) : { offers: [], problems: [] },
+    Promise.all(searches.map(({ source, search }) => search.readUpTo(end + 1).then(() => [], (error: unknown) => [{ source, error: toErrorInfo(error) }]))),
+  ]);
+  signal?.throwIfAborted();
+  const found = [
+    ...offers.filter(({ id, name, description }) =>
       words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word)),
-    )
-    .map(({ from: _from, origin: _origin, ...listing }) => ({
-      ...listing,
-      installed: deps.registry.plugin(listing.id)?.current.plugin.version,
-    }));
-  return { found, problems };
+    ),
+    ...searches.flatMap((registry) => registry.offers().slice(start, end)),
+  ].map((offer) => {
+    const { from: _from, origin: _origin, ...listing } = offer;
+    return { ...listing, installed: installedFrom(deps, offer)?.plugin.version };
+  });
+  const more = searches.some(({ search }) => search.found.length > end);
+  return { found, problems: [...problems, ...failures.flat()], ...(more && { more }) };
+}
+
+/** The installed package that an offer would replace. Unrelated servers of a registry often end in the same name. */
+export function installedFrom({ registry }: SourcesDeps, { id, plugin, origin }: Offer): Package | undefined {
+  const current = registry.plugin(plugin ?? id)?.current;
+  return plugin === undefined || current?.origin.ref === origin.ref ? current : undefined;
+}
+
+export interface SourceSearch {
+  source: string;
+  search: RegistrySearch;
+  /** What has been read so far. They are for showing: an address may lack its password. */
+  offers: () => Offer[];
+}
+
+/** One for each registry. Nothing is asked yet. */
+export function searchRegistries(deps: SourcesDeps, text: string, signal: AbortSignal | undefined): SourceSearch[] {
+  return rows(deps)
+    .filter((row) => row.is_registry)
+    .map(({ name, url }) => {
+      const search = new RegistrySearch(() => wholeAddress(deps.secrets, url), text, remoteOptions(deps, signal));
+      return { source: name, search, offers: () => search.found.map((entry) => registryOffer(entry, name, url)) };
+    });
+}
+
+function registryOffer(entry: RegistryEntry, source: string, root: string): Offer {
+  const url = registryServerUrl(root, entry.id);
+  const origin: Origin = { kind: 'url', ref: plainAddress(url), verified: false };
+  return { ...toOffer(entry, source, { kind: 'url', url }, origin), plugin: idOfRegistryName(entry.id) };
+}
+
+/** The servers of exactly this name, in the registries or in one of them. */
+async function gatherServers(
+  deps: SourcesDeps,
+  id: string,
+  only: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<Gathered> {
+  const registries = rows(deps).filter((row) => row.is_registry && (only === undefined || isCalled(row, only)));
+  if (registries.length === 0) throw only === undefined ? noRegistry(id) : noSuchSource(only);
+  const gathered: Gathered = { offers: [], problems: [] };
+  for (const { name, url } of registries) {
+    try {
+      const root = await wholeAddress(deps.secrets, url);
+      const { entries } = await fetchRegistryPage(root, { search: id }, remoteOptions(deps, signal));
+      gathered.offers.push(...entries.map((entry) => registryOffer(entry, name, root)));
+    } catch (error) {
+      signal?.throwIfAborted();
+      gathered.problems.push({ source: name, error: toErrorInfo(error) });
+    }
+  }
+  return gathered;
 }
 
 /** When two sources list one id, neither is guessed at: an outside one could otherwise stand in for an intranet's. */
@@ -145,7 +233,7 @@ export async function findOffer(
   source: string | undefined,
   signal: AbortSignal | undefined,
 ): Promise<Offer> {
-  const { offers, problems } = await gatherOffers(deps, source, signal);
+  const { offers, problems } = await (isRegistryName(id) ? gatherServers(deps, id, source, signal) : gatherOffers(deps, source, signal));
   const matches = offers.filter((offer) => offer.id.toLowerCase() === id.toLowerCase());
   const [match] = matches;
   if (matches.length > 1) {
@@ -181,7 +269,7 @@ export async function gatherOffers(
   only: string | undefined,
   signal: AbortSignal | undefined,
   locale = deps.locale,
-): Promise<{ offers: Offer[] } & Pick<SearchResult, 'problems'>> {
+): Promise<Gathered> {
   const { database } = deps;
   const sources = rows(deps).filter((row) => only === undefined || isCalled(row, only));
   if (only !== undefined && only !== BUILT_IN && sources.length === 0) throw noSuchSource(only);
@@ -202,7 +290,7 @@ export async function gatherOffers(
   };
   const lists = await Promise.all([
     only === undefined || only === BUILT_IN ? builtInOffers(deps, locale) : [],
-    ...sources.map(read),
+    ...sources.filter((row) => !row.is_registry).map(read),
   ]);
   return { offers: lists.flat(), problems };
 }
@@ -213,7 +301,7 @@ export function storedOffers(deps: SourcesDeps, name: string): Offer[] {
   return row ? catalogOffers(row, JSON.parse(row.entries) as CatalogEntry[], row.url) : [];
 }
 
-function catalogOffers({ name, url }: Omit<Row, 'entries'>, entries: CatalogEntry[], catalog: string): Offer[] {
+function catalogOffers({ name, url }: Pick<Row, 'name' | 'url'>, entries: CatalogEntry[], catalog: string): Offer[] {
   return entries.map((entry) => {
     const verified = Object.values(entry.artifacts).every(({ sha256 }) => sha256 !== undefined);
     return toOffer(entry, name, { kind: 'entry', entry, catalog }, { kind: 'catalog', ref: url, verified });
@@ -246,8 +334,8 @@ function rows({ database }: SourcesDeps): Row[] {
   return database.all<Row>('SELECT * FROM sources ORDER BY name');
 }
 
-function toSource({ name, url, entries }: Row): Source {
-  return { name, url, plugins: (JSON.parse(entries) as unknown[]).length };
+function toSource({ name, url, entries, is_registry }: Row): Source {
+  return { name, url, plugins: (JSON.parse(entries) as unknown[]).length, ...(is_registry ? { isRegistry: true } : {}) };
 }
 
 function isCalled({ name, url }: Row, typed: string): boolean {

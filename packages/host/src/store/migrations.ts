@@ -223,5 +223,7 @@ export const MIGRATIONS: readonly string[] = [
       WHERE origin ->> 'kind' IN ('folder', 'built-in') AND model ->> '$.runtime.kind' = 'module')
     AND NOT EXISTS (SELECT 1 FROM preferences WHERE key = 'config' AND value ->> 'jailModules');
   ALTER TABLE tool_choices ADD COLUMN timeout_seconds INTEGER;
+  -- An MCP Registry is asked page by page, so its entries are not stored.
+  ALTER TABLE sources ADD COLUMN is_registry INTEGER NOT NULL DEFAULT 0;
   `,
 ];

@@ -1,4 +1,4 @@
-import { type JsonObject, quote, type RuntimeSpec, type SettingField, shellWord } from '@plugyard/core';
+import { type JsonObject, type Pin, quote, type RuntimeSpec, type SettingField, shellWord } from '@plugyard/core';
 import type { PluginFields, ReadContext } from '../format.js';
 import { parseLauncher } from '../launcher.js';
 import type { Report } from '../report.js';
@@ -7,7 +7,7 @@ import { validateServer } from '../validators.js';
 import { isReservedVariable } from '../variables.js';
 import type { ServerDescription, ServerInput } from './description.js';
 
-const ARGS_SETTING = 'args';
+export const ARGS_SETTING = 'args';
 
 /** Long enough for a browser or a search, and for the owner to answer a question about a host meanwhile. */
 const CALL_TIMEOUT_MS = 300_000;
@@ -17,6 +17,14 @@ export function readServer(json: JsonObject, { report, pin }: ReadContext): Plug
   if (report.failed) return undefined;
   const server = json as unknown as ServerDescription;
   checkServer(server, report);
+  return serverFields(server, pin);
+}
+
+/** An input, with what a format may say of its setting besides. */
+export type Input = ServerInput & { field?: Partial<SettingField> };
+
+/** How any server runs, whichever format describes it. */
+export function serverFields(server: ServerDescription & { inputs?: Record<string, Input> }, pin?: Pin): PluginFields {
   const { id, command, args = [], env = {}, inputs = {}, cwd, url = '', headers = {} } = server;
 
   const fields = Object.entries(inputs).map(([key, input]) => inputField(key, input));
@@ -64,7 +72,7 @@ function checkServer({ command, url, inputs = {}, env = {} }: ServerDescription,
   }
 }
 
-function inputField(key: string, { description, secret, optional, default: value }: ServerInput): SettingField {
+function inputField(key: string, { description, secret, optional, default: value, field }: Input): SettingField {
   const required = !optional && value === undefined;
   return {
     key,
@@ -76,6 +84,7 @@ function inputField(key: string, { description, secret, optional, default: value
     examples: [],
     setup: required,
     required,
+    ...field,
   };
 }
 

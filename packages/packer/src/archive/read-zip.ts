@@ -8,6 +8,7 @@ import { refuseEntry } from './paths.js';
 import type { RawEntry } from './read-archive.js';
 
 const UTF8_NAME_FLAG = 0x800;
+const MAX_SIGNATURE_BYTES = 100_000;
 
 /** yauzl reads a few bytes three times for each entry, which is the slowest step if it goes through the thread pool. */
 class SyncReader extends yauzl.RandomAccessReader {
@@ -40,12 +41,20 @@ class SyncReader extends yauzl.RandomAccessReader {
 export async function* readZip(archive: string): AsyncGenerator<RawEntry> {
   const reader = new SyncReader(archive);
   try {
-    const zip = await yauzl.fromRandomAccessReaderPromise(reader, fstatSync(reader.fd).size, { decodeStrings: false });
+    const zip = await yauzl.fromRandomAccessReaderPromise(reader, sizeWithoutSignature(archive, fstatSync(reader.fd).size), { decodeStrings: false });
     if (zip.entryCount > ARCHIVE_LIMITS.entries) throw tooMany(ARCHIVE_LIMITS);
     yield* entriesOf(archive, zip);
   } finally {
     closeSync(reader.fd);
   }
+}
+
+/** A signed MCP Bundle has its signature after the end of the zip, unless the zip counts it as its comment. */
+function sizeWithoutSignature(archive: string, size: number): number {
+  const start = Math.max(size - MAX_SIGNATURE_BYTES, 0);
+  const tail = Buffer.concat([...readChunks(archive, size - start, start)]);
+  const at = tail.toString('latin1').endsWith('MCPB_SIG_END') ? tail.lastIndexOf('MCPB_SIG_V1') : -1;
+  return at < 2 || tail.readUInt16LE(at - 2) === tail.length - at ? size : start + at;
 }
 
 async function* entriesOf(archive: string, zip: ZipFile): AsyncGenerator<RawEntry> {

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PlugyardError } from '@plugyard/core';
 import { readArchive } from '../archive/read-archive.js';
 import { ARCHIVE_LIMITS } from '../limits.js';
 import { accessFor } from '../remote.js';
 import type { LocalFile, RemoteFile } from './locate.js';
+import { readLoneManifest } from './lone-manifest.js';
 import type { StageOptions } from './stage-package.js';
 import type { TreeWriter } from './tree-writer.js';
 
@@ -24,6 +26,15 @@ export async function unpackArchive(
     throw new PlugyardError('CHECKSUM_MISMATCH', `The package has SHA-256 ${actual}, and ${expected} was expected.`, {
       hint: 'Nothing was installed. Try again, and tell its publisher if it still differs.',
     });
+  }
+  const lone = await readLoneManifest(path);
+  if (lone && 'url' in lone) {
+    const typed = 'typed' in archive ? archive.typed : undefined;
+    return unpackArchive({ ...lone, typed }, await mkdtemp(join(workDir, 'bundle-')), tree, { ...options, sha256: undefined });
+  }
+  if (lone) {
+    await tree.addFile(lone);
+    return actual;
   }
   // Reading the headers is far quicker than making files, so a bad entry late in the archive is found before any is made.
   for await (const _ of readArchive(path)) options.signal?.throwIfAborted();

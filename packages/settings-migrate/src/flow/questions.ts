@@ -60,6 +60,7 @@ function takeValue(
   let value: SettingValue | undefined;
   try {
     value = parseValue(field, input);
+    if (value !== undefined && context.refine) value = context.refine(field, value);
   } catch (error) {
     return ask(field, round, context, toErrorInfo(error));
   }

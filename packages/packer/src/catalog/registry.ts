@@ -1,0 +1,77 @@
+import { decodeUtf8, isJsonObject, type Json, tryParseJson } from '@plugyard/core';
+import { accessFor, type RemoteOptions } from '../remote.js';
+import { parseWebAddress } from '../source.js';
+import { invalidCatalog } from './parse-catalog.js';
+import { isRegistryName } from './registry-name.js';
+
+/** A server as an MCP Registry lists it. */
+export interface RegistryEntry {
+  /** Such as `io.github.ann/maps`. */
+  id: string;
+  name: string;
+  version: string;
+  description: string;
+}
+
+export interface RegistryPage {
+  entries: RegistryEntry[];
+  /** Absent on the last page. */
+  nextCursor?: string;
+}
+
+const PAGE_SIZE = 100;
+const MAX_PAGE_BYTES = 20e6;
+
+/** The root of a registry's API, from that, from its site or from the address of its list. */
+export function registryRoot(address: string): string {
+  const url = parseWebAddress(address);
+  const path = url.pathname.replace(/(\/servers)?\/*$/, '');
+  url.pathname = /\/v\d[\d.]*$/.test(path) ? path : `${path}/v0.1`;
+  return url.href;
+}
+
+/** Where the server.json of one version is. It can be staged as a package. */
+export function registryServerUrl(root: string, name: string, version = 'latest'): string {
+  return below(root, `servers/${encodeURIComponent(name)}/versions/${encodeURIComponent(version)}`).href;
+}
+
+/** The latest versions of the servers whose name holds `search`. */
+export async function fetchRegistryPage(
+  root: string,
+  query: { search?: string; cursor?: string },
+  options: RemoteOptions = {},
+): Promise<RegistryPage> {
+  const { getBytes } = await import('@plugyard/sandboxed-fetch');
+  const url = below(root, 'servers');
+  for (const [name, value] of Object.entries({ version: 'latest', limit: String(PAGE_SIZE), ...query }))
+    if (value) url.searchParams.set(name, value);
+  const { status, bytes } = await getBytes(url, { ...(await accessFor(url, options)), maxBytes: MAX_PAGE_BYTES });
+  const page = status === 200 ? tryParseJson(decodeUtf8(bytes) ?? '') : undefined;
+  if (!isJsonObject(page) || !Array.isArray(page.servers)) {
+    const problem = status === 200 ? 'is not an MCP Registry' : `answered with status ${status}`;
+    throw invalidCatalog(root, problem, 'Check the address, or try again later.');
+  }
+  const entries = page.servers.flatMap((item): RegistryEntry[] => {
+    const [id, title, version, description] = ['name', 'title', 'version', 'description'].map((key) => textAt(item, 'server', key));
+    if (!id || !isRegistryName(id) || statusOf(item) === 'deleted') return [];
+    const note = statusOf(item) === 'deprecated' ? 'Deprecated. ' : '';
+    return [{ id, name: title || id, version: version ?? '', description: note + (description ?? '') }];
+  });
+  return { entries, nextCursor: textAt(page, 'metadata', 'nextCursor') || undefined };
+}
+
+/** `active`, `deprecated` or `deleted`. */
+export function statusOf(item: Json | undefined): string | undefined {
+  return textAt(item, '_meta', 'io.modelcontextprotocol.registry/official', 'status');
+}
+
+function textAt(value: Json | undefined, ...path: string[]): string | undefined {
+  const found = path.reduce((holder, key) => (isJsonObject(holder) ? holder[key] : undefined), value);
+  return typeof found === 'string' ? found : undefined;
+}
+
+function below(root: string, path: string): URL {
+  const url = parseWebAddress(root);
+  url.pathname += `/${path}`;
+  return url;
+}

@@ -15,6 +15,7 @@ import { commandsApi, type CommandsApi } from './calls/commands-api.js';
 import { contentApi, resourceWatcher } from './calls/content-api.js';
 import { type ToolsApi, toolsApi } from './calls/tools-api.js';
 import { type ImportsApi, importsApi } from './imports/imports-api.js';
+import { type InventoryApi, inventoryApi } from './inventory/inventory-api.js';
 import type { ChannelRun } from './lifecycle/channels.js';
 import type { CallQuery, CallRecord } from './log/call-log.js';
 import type { HostEvent } from './log/events.js';
@@ -42,6 +43,7 @@ export interface Host extends AsyncDisposable {
   providers: ProvidersApi;
   sources: SourcesApi;
   imports: ImportsApi;
+  inventory: InventoryApi;
   assets: AssetsApi;
   backups: BackupsApi;
   workflows: WorkflowsApi;
@@ -77,6 +79,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
   const parts = wire(options, closing.signal);
   const requests = new PendingRequests();
   const plugins = pluginsApi(parts);
+  const instances = instancesApi(parts);
   const settings = settingsApi(parts);
   const tools = requests.track(toolsApi(parts));
 
@@ -97,7 +100,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
 
   return {
     plugins: requests.track(plugins),
-    instances: requests.track(instancesApi(parts)),
+    instances: requests.track(instances),
     tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
     content: requests.track(contentApi(parts)),
     commands: requests.track(commandsApi(parts)),
@@ -109,6 +112,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
     imports: requests.track(importsApi(parts, plugins)),
+    inventory: requests.track(inventoryApi(parts, { plugins, instances, settings })),
     assets: requests.track(assetsApi(parts.assets)),
     backups: requests.track(backupsApi(parts)),
     workflows: requests.track(workflowsApi(parts, toolsApi(parts, { waitsForNamed: true }))),

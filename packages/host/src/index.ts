@@ -81,3 +81,5 @@ export type { ImportFile, ImportOptions } from './imports/config-files.js';
 export type { ImportPlan, ImportsApi } from './imports/imports-api.js';
 export type { ImportedServer } from './imports/plan.js';
 export type { SwitchedFile } from './imports/switch-files.js';
+export type { ExportedInstance, ExportedPlugin, Inventory } from './inventory/inventory.js';
+export type { Applied, InventoryApi, PlannedPlugin } from './inventory/inventory-api.js';

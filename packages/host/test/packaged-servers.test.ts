@@ -37,29 +37,32 @@ function signedBundle(version = '1.0.0') {
   return file;
 }
 
-test.skipIf(await lacksJail())('a signed bundle installs, and reaches just the folders that its setting names', async () => {
-  const { host } = await openHost();
-  const base = tempDir({ 'my work/a.txt': 'A', 'other/b.txt': 'B' });
-  const [work, other] = [join(base, 'my work'), join(base, 'other')];
-  const echo = (read) => host.tools.call('files__echo', { read }, OWNER);
-  expect(await host.plugins.install(signedBundle())).toMatchObject({ id: 'files', status: 'needs-setup' });
+test.skipIf(await lacksJail())(
+  'a signed bundle installs, and reaches just the folders that its setting names',
+  async () => {
+    const { host } = await openHost();
+    const base = tempDir({ 'my work/a.txt': 'A', 'other/b.txt': 'B' });
+    const [work, other] = [join(base, 'my work'), join(base, 'other')];
+    const echo = (read) => host.tools.call('files__echo', { read }, OWNER);
+    expect(await host.plugins.install(signedBundle())).toMatchObject({ id: 'files', status: 'needs-setup' });
 
-  const { state } = await host.settings.begin('files', 'setup');
-  const refused = await host.settings.advance('files', state, { type: 'value', value: join(base, 'none') });
-  expect(JSON.stringify(refused)).toContain('does not exist');
-  await host.settings.advance('files', refused.state, { type: 'value', value: work });
-  const { data } = await echo(join(work, 'a.txt'));
-  expect(data).toMatchObject({ args: [work], env: { DEPTH: '2' }, read: 'A' });
-  expect(data.env.NOTE).toBeUndefined();
-  expect(await echo(join(other, 'b.txt'))).toMatchObject({ ok: false });
+    const { state } = await host.settings.begin('files', 'setup');
+    const refused = await host.settings.advance('files', state, { type: 'value', value: join(base, 'none') });
+    expect(JSON.stringify(refused)).toContain('does not exist');
+    await host.settings.advance('files', refused.state, { type: 'value', value: work });
+    const { data } = await echo(join(work, 'a.txt'));
+    expect(data).toMatchObject({ args: [work], env: { DEPTH: '2' }, read: 'A' });
+    expect(data.env.NOTE).toBeUndefined();
+    expect(await echo(join(other, 'b.txt'))).toMatchObject({ ok: false });
 
-  await host.settings.set('files', 'folders', `"${work}" ${other}`);
-  expect((await echo(join(other, 'b.txt'))).data).toMatchObject({ args: [work, other], read: 'B' });
-  await host.settings.set('files', 'folders', other);
-  expect((await host.plugins.info('files')).permissions.granted).toEqual([{ kind: 'write', target: other }]);
-  await expect(host.settings.set('files', 'folders', '/')).rejects.toThrow("overlaps Plugyard's home");
-  await expect(host.settings.set('files', 'depth', 10)).rejects.toMatchObject({ hint: 'The most is 9.' });
-});
+    await host.settings.set('files', 'folders', `"${work}" ${other}`);
+    expect((await echo(join(other, 'b.txt'))).data).toMatchObject({ args: [work, other], read: 'B' });
+    await host.settings.set('files', 'folders', other);
+    expect((await host.plugins.info('files')).permissions.granted).toEqual([{ kind: 'write', target: other }]);
+    await expect(host.settings.set('files', 'folders', '/')).rejects.toThrow("overlaps Plugyard's home");
+    await expect(host.settings.set('files', 'depth', 10)).rejects.toMatchObject({ hint: 'The most is 9.' });
+  },
+);
 
 /** An MCP Registry with 250 hosted servers, and one that is published as a bundle. */
 async function serveRegistry() {
@@ -72,16 +75,31 @@ async function serveRegistry() {
     if (pathname === '/files.mcpb') return response.end(bundle);
     const fileSha256 = state.sha256 ?? createHash('sha256').update(bundle).digest('hex');
     const items = [
-      { name: 'com.acme/files', version: state.version, packages: [{ registryType: 'mcpb', identifier: `${url}/files.mcpb`, fileSha256 }] },
-      ...Array.from({ length: 250 }, (_, index) => ({ name: `com.acme/maps-${index}`, version: '1.0.0', remotes: [{ url }] })),
+      {
+        name: 'com.acme/files',
+        version: state.version,
+        packages: [{ registryType: 'mcpb', identifier: `${url}/files.mcpb`, fileSha256 }],
+      },
+      ...Array.from({ length: 250 }, (_, index) => ({
+        name: `com.acme/maps-${index}`,
+        version: '1.0.0',
+        remotes: [{ url }],
+      })),
     ].map((server) => ({ server, _meta: { 'io.modelcontextprotocol.registry/official': { status: state.status } } }));
-    const one = items.find(({ server }) => pathname === `/v0.1/servers/${encodeURIComponent(server.name)}/versions/latest`);
+    const one = items.find(
+      ({ server }) => pathname === `/v0.1/servers/${encodeURIComponent(server.name)}/versions/latest`,
+    );
     if (one) return response.end(JSON.stringify(one));
     if (pathname !== '/v0.1/servers') return response.writeHead(404).end();
     const found = items.filter(({ server }) => server.name.includes(searchParams.get('search') ?? ''));
     const start = Number(searchParams.get('cursor'));
     const end = start + Math.min(Number(searchParams.get('limit')), 100);
-    response.end(JSON.stringify({ servers: found.slice(start, end), metadata: end < found.length ? { nextCursor: String(end) } : {} }));
+    response.end(
+      JSON.stringify({
+        servers: found.slice(start, end),
+        metadata: end < found.length ? { nextCursor: String(end) } : {},
+      }),
+    );
   });
   return { url, state };
 }
@@ -89,12 +107,16 @@ async function serveRegistry() {
 test("a registry's servers are searched page by page, and only once it is added", async () => {
   const { host } = await openHost();
   const { url, state } = await serveRegistry();
-  await expect(host.plugins.preview('com.acme/files')).rejects.toMatchObject({ remedy: { action: 'add-source', source: 'mcp-registry' } });
+  await expect(host.plugins.preview('com.acme/files')).rejects.toMatchObject({
+    remedy: { action: 'add-source', source: 'mcp-registry' },
+  });
   expect(await host.sources.add(url, { name: 'ours' })).toMatchObject({ url: `${url}/v0.1`, isRegistry: true });
 
   const { found, more } = await host.plugins.search('maps', { page: 4 });
   expect([found.length, found[0].id, found[0].source, more]).toEqual([30, 'com.acme/maps-90', 'ours', true]);
-  expect((await host.plugins.search('acme 249')).found).toMatchObject([{ id: 'com.acme/maps-249', plugin: 'maps-249' }]);
+  expect((await host.plugins.search('acme 249')).found).toMatchObject([
+    { id: 'com.acme/maps-249', plugin: 'maps-249' },
+  ]);
 
   state.asked.length = 0;
   const page = (offset) => host.browse.market({ text: 'maps', offset, limit: 20 });
@@ -126,9 +148,16 @@ test('a server.json installs from a file, sends no header for an unset key, and 
     sent.push(request.headers.authorization);
     response.writeHead(500).end();
   });
-  const server = { name: 'com.acme/mcp', version: '1.0.0', remotes: [{ url, headers: [{ name: 'Authorization', isSecret: true }] }] };
+  const server = {
+    name: 'com.acme/mcp',
+    version: '1.0.0',
+    remotes: [{ url, headers: [{ name: 'Authorization', isSecret: true }] }],
+  };
   const dir = tempDir({ 'server.json': `\uFEFF${JSON.stringify(server)}`, 'bad.json': '{\n"remotes": [\n}' });
-  expect(await host.plugins.install('server.json', { cwd: dir })).toMatchObject({ id: 'acme', formatLabel: 'MCP Registry' });
+  expect(await host.plugins.install('server.json', { cwd: dir })).toMatchObject({
+    id: 'acme',
+    formatLabel: 'MCP Registry',
+  });
   expect([...new Set(sent)]).toEqual([undefined]);
   await expect(host.plugins.install('bad.json', { cwd: dir })).rejects.toMatchObject({ issues: [{ line: 3 }] });
 });

@@ -6,7 +6,14 @@ const list = (items) => ({ type: 'array', items });
 const map = (additionalProperties) => ({ type: 'object', additionalProperties });
 const object = (properties, ...required) => ({ type: 'object', properties, required });
 
-const about = { name: text, version: text, description: text, author: object({ name: text }), homepage: text, license: text };
+const about = {
+  name: text,
+  version: text,
+  description: text,
+  author: object({ name: text }),
+  homepage: text,
+  license: text,
+};
 const start = { command: text, args: list(text), env: map(text) };
 
 const option = object(
@@ -80,7 +87,10 @@ export const registryServer = {
   definitions: {
     input: object({
       ...Object.fromEntries(
-        ['name', 'type', 'value', 'valueHint', 'default', 'placeholder', 'description', 'format'].map((key) => [key, text]),
+        ['name', 'type', 'value', 'valueHint', 'default', 'placeholder', 'description', 'format'].map((key) => [
+          key,
+          text,
+        ]),
       ),
       choices: list(text),
       isRequired: flag,

@@ -48,8 +48,20 @@ const FORMATS: readonly ManifestFormat[] = [
   },
   { name: 'mcp-server', label: 'MCP server', files: [SERVER_MANIFEST], read: readServer, archive: 'zip' },
   { name: 'mcpb', label: 'MCP Bundle', ...generic('manifest.json'), recognises: isBundle, read: readBundle },
-  { name: 'agent-plugin', label: 'Agent Plugin', ...generic('plugin.json'), recognises: isAgentPlugin, read: readAgentPlugin },
-  { name: 'server-json', label: 'MCP Registry', ...generic(REGISTRY_MANIFEST), recognises: isRegistryServer, read: readRegistryServer },
+  {
+    name: 'agent-plugin',
+    label: 'Agent Plugin',
+    ...generic('plugin.json'),
+    recognises: isAgentPlugin,
+    read: readAgentPlugin,
+  },
+  {
+    name: 'server-json',
+    label: 'MCP Registry',
+    ...generic(REGISTRY_MANIFEST),
+    recognises: isRegistryServer,
+    read: readRegistryServer,
+  },
 ];
 
 export interface FormatOptions {

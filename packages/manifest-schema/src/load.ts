@@ -20,7 +20,12 @@ export interface LoadedManifest extends Manifest {
  */
 export async function loadManifest(dir: string, options: ReadOptions = {}): Promise<LoadedManifest> {
   const file = await findManifest(dir, listFormats(options));
-  const parsed = parseManifest(await readManifest(file), { ...options, file, pin: await readPin(dir), beside: filesIn(dir) });
+  const parsed = parseManifest(await readManifest(file), {
+    ...options,
+    file,
+    pin: await readPin(dir),
+    beside: filesIn(dir),
+  });
   if (!parsed.ok) throw invalid(file, parsed.issues, parsed.warnings);
   const { plugin, format, warnings, lint } = parsed;
   return { plugin, format, warnings, lint, file };

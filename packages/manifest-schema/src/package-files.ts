@@ -9,8 +9,15 @@ export function filesIn(dir: string): PackageFiles {
   return {
     read(path) {
       const stats = statOf(path);
-      return stats?.isFile() && stats.size <= MAX_MANIFEST_BYTES ? decodeUtf8(readFileSync(join(dir, path))) : undefined;
+      return stats?.isFile() && stats.size <= MAX_MANIFEST_BYTES
+        ? decodeUtf8(readFileSync(join(dir, path)))
+        : undefined;
     },
-    list: (folder) => (statOf(folder)?.isDirectory() ? readdirSync(join(dir, folder)).filter((name) => !name.startsWith('.')).sort() : []),
+    list: (folder) =>
+      statOf(folder)?.isDirectory()
+        ? readdirSync(join(dir, folder))
+            .filter((name) => !name.startsWith('.'))
+            .sort()
+        : [],
   };
 }

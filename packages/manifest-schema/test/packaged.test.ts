@@ -7,7 +7,8 @@ function read(file, json, options = {}) {
   return parsed.ok ? parsed.plugin : parsed.issues;
 }
 const setting = (plugin, key) => plugin.settings.fields.find((field) => field.key === key);
-const commandLine = (plugin) => [plugin.runtime.command, ...plugin.runtime.args, setting(plugin, 'args').default].join(' ').trim();
+const commandLine = (plugin) =>
+  [plugin.runtime.command, ...plugin.runtime.args, setting(plugin, 'args').default].join(' ').trim();
 
 const BUNDLE = {
   manifest_version: '0.3',
@@ -42,7 +43,9 @@ test("a bundle's user_config becomes settings, and a path never has a default th
   ]);
   expect(setting(plugin, 'server_path').default).toBeUndefined();
   expect(commandLine(read('manifest.json', BUNDLE, { platform: 'win32-x64' }))).toBe('${PLUGIN_ROOT}/bin\\maps.exe');
-  expect(read('manifest.json', { ...BUNDLE, user_config: { a: { type: 'date' } } })).toMatchObject([{ field: 'user_config.a.type' }]);
+  expect(read('manifest.json', { ...BUNDLE, user_config: { a: { type: 'date' } } })).toMatchObject([
+    { field: 'user_config.a.type' },
+  ]);
 });
 
 test('an Agent Plugin runs its first usable server, and names what is not served', async () => {
@@ -55,8 +58,12 @@ test('an Agent Plugin runs its first usable server, and names what is not served
   const files = { 'plugin.json': { name: 'maps', version: '1.0.0' }, 'skills/route/SKILL.md': '' };
   const { plugin } = await loadManifest(tempDir({ ...files, 'mcp.json': `\uFEFF${JSON.stringify({ mcpServers })}` }));
   expect(commandLine(plugin)).toBe("${PLUGIN_ROOT}/bin/maps '${PLUGIN_DATA}'");
-  expect(plugin.unserved.join(' ')).toMatch(/skills are not served: route\..*"docs" is not part.*"outside" is not valid.*"plain"/);
-  await expect(loadManifest(tempDir(files))).rejects.toMatchObject({ issues: [{ message: expect.stringContaining('no usable MCP server') }] });
+  expect(plugin.unserved.join(' ')).toMatch(
+    /skills are not served: route\..*"docs" is not part.*"outside" is not valid.*"plain"/,
+  );
+  await expect(loadManifest(tempDir(files))).rejects.toMatchObject({
+    issues: [{ message: expect.stringContaining('no usable MCP server') }],
+  });
 });
 
 test('a server.json gives a launcher with its inputs as settings, in either spelling', () => {
@@ -64,7 +71,10 @@ test('a server.json gives a launcher with its inputs as settings, in either spel
     registry_type: 'npm',
     identifier: '@acme/maps',
     version: '1.2.0',
-    runtime_arguments: [{ type: 'positional', value: '-y' }, { type: 'named', name: '--read-only', format: 'boolean' }],
+    runtime_arguments: [
+      { type: 'positional', value: '-y' },
+      { type: 'named', name: '--read-only', format: 'boolean' },
+    ],
     package_arguments: [
       { type: 'named', name: '--mode', value: 'to-{map_area}-{other}', variables: { map_area: { is_required: true } } },
       { type: 'named', name: '--token', is_secret: true },
@@ -77,7 +87,9 @@ test('a server.json gives a launcher with its inputs as settings, in either spel
     remotes: [{ url: 'https://maps.example/mcp' }],
   });
   expect(plugin.id).toBe('acme');
-  expect(commandLine(plugin)).toBe("npx @acme/maps@1.2.0 '${read-only}' --mode 'to-${map_area}-{other}' '--token=${token}'");
+  expect(commandLine(plugin)).toBe(
+    "npx @acme/maps@1.2.0 '${read-only}' --mode 'to-${map_area}-{other}' '--token=${token}'",
+  );
   expect(plugin.settings.fields.map(({ key, type, required }) => [key, type, required])).toEqual([
     ['read-only', 'enum', false],
     ['map_area', 'string', true],
@@ -90,10 +102,19 @@ test('a server.json gives a launcher with its inputs as settings, in either spel
 });
 
 test('several addresses become a choice, and a container alone is refused with the reason', () => {
-  const remotes = [{ url: 'https://a.example' }, { url: 'https://b.example', headers: [{ name: 'Authorization', isSecret: true }] }];
+  const remotes = [
+    { url: 'https://a.example' },
+    { url: 'https://b.example', headers: [{ name: 'Authorization', isSecret: true }] },
+  ];
   const plugin = read('server.json', { name: 'io.github.ann/Maps.js', remotes });
-  expect(plugin).toMatchObject({ id: 'maps.js', runtime: { url: '${address}', headers: { Authorization: '${Authorization}' } } });
-  expect(setting(plugin, 'address')).toMatchObject({ default: 'https://a.example', options: [{}, { value: 'https://b.example' }] });
+  expect(plugin).toMatchObject({
+    id: 'maps.js',
+    runtime: { url: '${address}', headers: { Authorization: '${Authorization}' } },
+  });
+  expect(setting(plugin, 'address')).toMatchObject({
+    default: 'https://a.example',
+    options: [{}, { value: 'https://b.example' }],
+  });
   expect(read('server.json', { name: 'a.b/c', packages: [{ registryType: 'oci', identifier: 'c' }] })).toMatchObject([
     { message: expect.stringContaining('only as oci') },
   ]);

@@ -75,10 +75,15 @@ function addSources(sources: Command, session: Session): void {
     .action(async (url: string, { name }: { name?: string }) => {
       const wanted = url === OFFICIAL_REGISTRY.name ? OFFICIAL_REGISTRY : { url, name };
       const address = /^https?:\/\//i.test(wanted.url) ? wanted.url : resolve(url);
-      const added = await (await session.host()).sources.add(address, { name: name ?? wanted.name, signal: session.signal });
+      const added = await (await session.host()).sources.add(address, {
+        name: name ?? wanted.name,
+        signal: session.signal,
+      });
       session.report(added, (source) =>
         lines(
-          source.isRegistry ? `Added ${source.name}. To find its servers, run: plugyard plugins search TEXT` : `Added ${source.name}, with ${plural(source.plugins, 'plugin')}.`,
+          source.isRegistry
+            ? `Added ${source.name}. To find its servers, run: plugyard plugins search TEXT`
+            : `Added ${source.name}, with ${plural(source.plugins, 'plugin')}.`,
           source.skipped.map((reason) => yellow(`Skipped: ${reason}`)),
         ),
       );

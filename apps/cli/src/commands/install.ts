@@ -28,7 +28,10 @@ export function addInstallCommands(plugins: Command, session: Session): void {
   )
     .summary('show what a plugin asks for, and install it')
     .description('Shows what a plugin asks for, installs it once you agree, and asks for its settings.')
-    .argument('<source>', 'a folder, a .tgz, .zip or .mcpb, a server.json, a URL, github:OWNER/REPO[@TAG], or an id from "search"')
+    .argument(
+      '<source>',
+      'a folder, a .tgz, .zip or .mcpb, a server.json, a URL, github:OWNER/REPO[@TAG], or an id from "search"',
+    )
     .option('-y, --yes', 'agree to its permissions without being asked')
     .option('--no-setup', 'do not ask for its settings')
     .option('--unconfined', UNCONFINED_HELP)
@@ -181,7 +184,7 @@ function searchView({ found, problems, more }: SearchResult, page: number): stri
     more && `There are more: run it with --page ${page + 1}.`,
     found.length > 0 && dim('\nInstall one with: plugyard plugins install ID'),
     found.every(({ source }) => source === 'built-in') &&
- dim('To search the servers of the MCP Registry too, run: plugyard sources add mcp-registry'),
+      dim('To search the servers of the MCP Registry too, run: plugyard sources add mcp-registry'),
     problems.map(({ source, error }) => `${yellow(source)}: ${error.message}`),
   );
 }

@@ -58,11 +58,16 @@ export function accessView({ plugin, permissions, access, pin, inheritsData, uns
   );
 }
 
-export function outcomeView(id = '', outcome: Outcome | undefined, error: ErrorInfo | undefined): string {
+export function outcomeView(
+  id = '',
+  outcome: Outcome | undefined,
+  error: ErrorInfo | undefined,
+  verb = 'Added',
+): string {
   if (error) return lines(`${red('Failed')} ${id}`, indent(errorView(error)));
   if (!outcome) return '';
-  if (!outcome.problem) return `${green('Added')} ${outcome.id}`;
-  return lines(`${yellow('Added')} ${outcome.id}, which does not run yet`, indent(errorView(outcome.problem)));
+  if (!outcome.problem) return `${green(verb)} ${outcome.id}`;
+  return lines(`${yellow(verb)} ${outcome.id}, which does not run yet`, indent(errorView(outcome.problem)));
 }
 
 function entryView({ name, status, reason = '', id, runs = '', takes = [], preview, error }: ImportedServer): string {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { tempDir } from '../../../../test/support/files.ts';
+import { notes } from '../plugins.ts';
 import type { Cases } from '../contract-cases.ts';
 
 export default {
@@ -15,5 +16,15 @@ export default {
     expect(await api.imports.switch({ command: 'ours', args: [] }, answered)).toMatchObject([{ names: ['docs'] }]);
     expect(await api.imports.undo({ from: 'claude-code' })).toMatchObject([{ names: ['docs'] }]);
     expect(readFileSync(join(options.cwd, '.mcp.json'), 'utf8')).toBe(text);
+  },
+
+  async 'exports its plugins, and applies them again'({ api }) {
+    await api.plugins.install(tempDir(notes()), { start: false });
+    const text = JSON.stringify(await api.inventory.export());
+    await api.plugins.uninstall('notes', { purge: true });
+    const [planned] = await api.inventory.preview(text);
+    expect(await api.inventory.apply(text, 'notes', { ticket: planned?.preview?.ticket })).toMatchObject({
+      id: 'notes',
+    });
   },
 } satisfies Cases;

@@ -1,7 +1,7 @@
 import { lazy, PlugyardError, type SettingValue } from '@plugyard/core';
 import { noteUpdateCheck } from '../installs/found-updates.js';
 import type { ServerDescription } from '@plugyard/manifest-schema';
-import type { AddOptions, InstallerDeps, PreviewOptions, Watch } from '../installs/installer.js';
+import type { AddOptions, InstallerDeps, PreviewOptions, SourceOptions, Watch } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
 import type { RollbackPreview } from '../installs/rollback-preview.js';
 import type { ScanDeps, ScanReport } from '../installs/scan.js';
@@ -28,7 +28,7 @@ export interface InstallOptions extends Watch {
 /** Wherever an `id` is taken, that of a second instance (`ID@NAME`) works too. */
 export interface PluginsApi {
   /** Fetches and checks a plugin, and runs none of it. `from` names the catalog to take an id from. */
-  preview(source: string, options?: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview>;
+  preview(source: string, options?: SourceOptions): Promise<InstallPreview>;
   /** The same for an archive that comes as bytes. `name` is its file's. */
   previewUpload(bytes: AsyncIterable<Uint8Array>, options: PreviewOptions & { name: string }): Promise<InstallPreview>;
   /** The same for an MCP server that has no manifest. `install` takes the ticket, and gives it `access` and its values. */

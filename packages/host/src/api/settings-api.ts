@@ -67,18 +67,19 @@ interface Deps {
 export function settingsApi(deps: Deps): SettingsApi {
   const { database, registry, packages, configurations, secrets, lifecycle } = deps;
   const setupOf = async (id: string, locale?: string): Promise<SettingsContext> => ({
-...(await configurations.setupOf(await inLanguage(packages, registry.get(id), locale))),
- refine: (field, value) => refinePath(deps, registry.get(id), field, value)});
+    ...(await configurations.setupOf(await inLanguage(packages, registry.get(id), locale))),
+    refine: (field, value) => refinePath(deps, registry.get(id), field, value),
+  });
 
   /** Resolves with a notice for the owner, if there is one. */
   async function save(instance: Instance, { key, secret, value }: SettingWrite): Promise<string | undefined> {
     const { id } = instance;
     if (secret === undefined) {
- database.commit(() => {
- saveValue(database, id, key, value);
- movePathGrants(database, instance, key, value);
-});
-} else if (value === undefined) secrets.remove(id, secret);
+      database.commit(() => {
+        saveValue(database, id, key, value);
+        movePathGrants(database, instance, key, value);
+      });
+    } else if (value === undefined) secrets.remove(id, secret);
     else secrets.write(await secrets.unlock(), id, secret, String(value));
     await lifecycle.sync(id);
     return secret === undefined || value === undefined ? undefined : secrets.takeKeyNotice();

@@ -52,7 +52,10 @@ export class Market {
   }
 
   async page(query: MarketQuery): Promise<MarketPage> {
-    const [{ offers, problems, pending }, servers] = await Promise.all([this.#read(query), this.#readRegistries(query)]);
+    const [{ offers, problems, pending }, servers] = await Promise.all([
+      this.#read(query),
+      this.#readRegistries(query),
+    ]);
     const found = offers.filter(
       ({ id, name, description, source }) =>
         source === (query.source ?? source) && hasWords(query.text, id, name, description),
@@ -65,7 +68,12 @@ export class Market {
       const isInstalled = current?.origin.ref === origin.ref && installed === offer.version;
       return { ...listing, installed, isInstalled, isUpdate: this.#isUpdate(offer) };
     });
-    return { items: listings, more, problems: structuredClone([...problems, ...servers.problems]), pending: [...pending, ...servers.pending] };
+    return {
+      items: listings,
+      more,
+      problems: structuredClone([...problems, ...servers.problems]),
+      pending: [...pending, ...servers.pending],
+    };
   }
 
   async updates(options: { locale?: string; refresh?: boolean }): Promise<Update[]> {
@@ -86,7 +94,13 @@ export class Market {
   }
 
   /** Each is read just past the page, so that the pages of their joined lists stay the same. */
-  async #readRegistries({ text = '', source: only, offset = 0, limit = DEFAULT_PAGE_SIZE, refresh }: MarketQuery): Promise<Reading> {
+  async #readRegistries({
+    text = '',
+    source: only,
+    offset = 0,
+    limit = DEFAULT_PAGE_SIZE,
+    refresh,
+  }: MarketQuery): Promise<Reading> {
     const deps = this.#deps;
     const key = JSON.stringify([text, sourceAddresses(deps)]);
     if (refresh || this.#searches?.key !== key || deps.clock.now() - this.#searches.at > FRESH_MS)

@@ -43,6 +43,14 @@ export interface PreviewOptions extends Watch {
   lock?: string;
 }
 
+export interface SourceOptions extends PreviewOptions {
+  /** The source to take an id from. */
+  from?: string;
+  /** `from` is the address of a catalog that need not be among the sources. */
+  unlisted?: boolean;
+  cwd?: string;
+}
+
 export interface AddOptions extends PreviewOptions, ServerOptions {}
 
 /** Files that have been fetched and checked, and wait for consent. */
@@ -73,14 +81,14 @@ export class Installer {
     this.#deps = deps;
   }
 
-  async preview(typed: string, options: PreviewOptions & { from?: string; cwd?: string }): Promise<InstallPreview> {
+  async preview(typed: string, options: SourceOptions): Promise<InstallPreview> {
     const source =
       options.from === undefined
         ? parseSource(typed, options.cwd, this.#deps)
         : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
       return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
-    const { from, origin } = await findOffer(this.#deps, source.id, options.from, options.signal);
+    const { from, origin } = await findOffer(this.#deps, source.id, options.from, options.signal, options.unlisted);
     return this.#stage(from, origin, options);
   }
 
@@ -259,7 +267,7 @@ export class Installer {
     if (from.kind === 'entry') checkCompatibility(from.entry.requires);
     const stagingDir = workspace.makeFolder('staging');
     try {
-      const { root, digest, plugin, warnings } = await stageAndPin(
+      const { root, digest, sourceDigest, plugin, warnings } = await stageAndPin(
         this.#deps,
         from,
         this.#staging(stagingDir, options),
@@ -282,7 +290,7 @@ export class Installer {
           },
         );
       }
-      const next = packages.reserve({ plugin, digest, origin });
+      const next = packages.reserve({ plugin, digest, origin: { ...origin, ...(sourceDigest && { sourceDigest }) } });
       const preview = await previewOf(this.#deps, next, warnings, setup);
       if (locale) preview.plugin = identityOf((await loadManifest(root, { locale, formats })).plugin);
       this.#pending.set(preview.ticket, { next, preview, from, stagingDir, root, setup });

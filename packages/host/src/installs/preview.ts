@@ -3,7 +3,7 @@ import type { Registry } from '../instances/registry.js';
 import { toolName } from '../instances/tool-names.js';
 import { type Confinement, mayRunUnconfined } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
-import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
+import { hashOf, isFromFolder, type Origin, type Package } from '../packages/packages.js';
 import { isOlder } from '../packages/versions.js';
 import type { Setup } from '../servers/plan.js';
 import { identityOf, type PluginIdentity } from '../views/describe.js';
@@ -16,6 +16,8 @@ export interface InstallPreview {
   ticket: string;
   plugin: PluginIdentity;
   origin: Origin;
+  /** Of its code. An export has the same. */
+  hash: string;
   runs: string;
   /** Of the files' paths and contents. */
   digest: string;
@@ -66,6 +68,7 @@ export async function previewOf(
     ticket: next.folder,
     plugin: identityOf(plugin),
     origin,
+    hash: hashOf(next),
     runs: describeRuntime(next, setup ? {} : settings.get(plugin.id)),
     digest,
     ...(pin && {

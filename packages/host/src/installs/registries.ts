@@ -30,7 +30,11 @@ export class RegistrySearch {
     // A registry searches only names, and for one piece of text.
     const [search] = this.#words.toSorted((a, b) => b.length - a.length);
     for (let pages = 0; pages < MAX_PAGES_PER_READ && !this.#isComplete && this.found.length < count; pages++) {
-      const { entries, nextCursor } = await fetchRegistryPage(await this.#root(), { search, cursor: this.#cursor }, this.#options);
+      const { entries, nextCursor } = await fetchRegistryPage(
+        await this.#root(),
+        { search, cursor: this.#cursor },
+        this.#options,
+      );
       const matches = ({ id, name, description }: RegistryEntry): boolean =>
         this.#words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word));
       this.found.push(...entries.filter(matches));

@@ -2,7 +2,18 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { idOfRegistryName, loadManifest, type ManifestFormat } from '@plugyard/manifest-schema';
-import { type Catalog, type CatalogEntry, fetchCatalog, fetchRegistryPage, isRegistryName, type PackageSource, type RegistryEntry, registryRoot, registryServerUrl, type RemoteOptions } from '@plugyard/packer';
+import {
+  type Catalog,
+  type CatalogEntry,
+  fetchCatalog,
+  fetchRegistryPage,
+  isRegistryName,
+  type PackageSource,
+  type RegistryEntry,
+  registryRoot,
+  registryServerUrl,
+  type RemoteOptions,
+} from '@plugyard/packer';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 import { guessHint } from '../instances/guess.js';
 import type { Registry } from '../instances/registry.js';
@@ -158,7 +169,14 @@ export async function searchSources(
   const searches = searchRegistries(deps, text, signal);
   const [{ offers, problems }, failures] = await Promise.all([
     page === 1 ? gatherOffers(deps, undefined, signal) : { offers: [], problems: [] },
-    Promise.all(searches.map(({ source, search }) => search.readUpTo(end + 1).then(() => [], (error: unknown) => [{ source, error: toErrorInfo(error) }]))),
+    Promise.all(
+      searches.map(({ source, search }) =>
+        search.readUpTo(end + 1).then(
+          () => [],
+          (error: unknown) => [{ source, error: toErrorInfo(error) }],
+        ),
+      ),
+    ),
   ]);
   signal?.throwIfAborted();
   const found = [
@@ -232,8 +250,16 @@ export async function findOffer(
   id: string,
   source: string | undefined,
   signal: AbortSignal | undefined,
+  isUnlisted = false,
 ): Promise<Offer> {
-  const { offers, problems } = await (isRegistryName(id) ? gatherServers(deps, id, source, signal) : gatherOffers(deps, source, signal));
+  const gather = async (): Promise<Gathered> => {
+    if (isRegistryName(id)) return gatherServers(deps, id, source, signal);
+    if (!isUnlisted || source === undefined || rows(deps).some((row) => isCalled(row, source)))
+      return gatherOffers(deps, source, signal);
+    const { entries } = await fetchCatalog(source, { ...remoteOptions(deps, signal), locale: deps.locale });
+    return { offers: catalogOffers({ name: source, url: plainAddress(source) }, entries, source), problems: [] };
+  };
+  const { offers, problems } = await gather();
   const matches = offers.filter((offer) => offer.id.toLowerCase() === id.toLowerCase());
   const [match] = matches;
   if (matches.length > 1) {
@@ -335,7 +361,12 @@ function rows({ database }: SourcesDeps): Row[] {
 }
 
 function toSource({ name, url, entries, is_registry }: Row): Source {
-  return { name, url, plugins: (JSON.parse(entries) as unknown[]).length, ...(is_registry ? { isRegistry: true } : {}) };
+  return {
+    name,
+    url,
+    plugins: (JSON.parse(entries) as unknown[]).length,
+    ...(is_registry ? { isRegistry: true } : {}),
+  };
 }
 
 function isCalled({ name, url }: Row, typed: string): boolean {

@@ -30,14 +30,14 @@ export async function stageAndPin(
   from: PackageSource,
   staging: Staging,
   lock?: string,
-): Promise<StagedPackage> {
+): Promise<StagedPackage & { sourceDigest?: string }> {
   const staged = await stagePackage(from, staging.dir, staging.options);
   const launcher = launcherOf(staged.plugin.runtime);
   if (!launcher) return staged;
   const { pinLauncher } = await import('../pinning/pin.js');
   await pinLauncher(staged.root, launcher, { ...toolContext(deps, staging), lock });
   const { plugin } = await loadManifest(staged.root, staging.options);
-  return { ...staged, plugin, digest: await digestFolder(staged.root) };
+  return { ...staged, plugin, digest: await digestFolder(staged.root), sourceDigest: staged.digest };
 }
 
 /** Runs the install scripts of a pinned tree in the jail, where they reach only the hosts of `grants`. */

@@ -1,5 +1,13 @@
 import { existsSync } from 'node:fs';
-import { type Grant, PlugyardError, type SettingField, type SettingValue, shellWord, splitWords, toErrorInfo } from '@plugyard/core';
+import {
+  type Grant,
+  PlugyardError,
+  type SettingField,
+  type SettingValue,
+  shellWord,
+  splitWords,
+  toErrorInfo,
+} from '@plugyard/core';
 import type { Database } from '../store/database.js';
 import type { Environment, Home } from '../store/home.js';
 import { checkGrant, saveGrants, toGrants } from './grants.js';
@@ -29,7 +37,12 @@ export function refinePath(
 }
 
 /** Moves the grants that go with a folder or file setting from its saved value to `value`. */
-export function movePathGrants(database: Database, instance: Instance, key: string, value: SettingValue | undefined): void {
+export function movePathGrants(
+  database: Database,
+  instance: Instance,
+  key: string,
+  value: SettingValue | undefined,
+): void {
   if (!instance.plugin.settings.fields.some((field) => field.key === key && isPath(field))) return;
   const grantsFor = (values: Record<string, SettingValue | undefined>): Grant[] =>
     instance.plugin.settings.fields.filter(isPath).flatMap((field) => {

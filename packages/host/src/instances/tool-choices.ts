@@ -61,3 +61,12 @@ function writeChoice({ database, events }: Deps, tool: Tool, column: string, val
   );
   events.emit({ type: 'changed', instance: tool.instance });
 }
+
+export function saveToolChoice(database: Database, instance: string, tool: string, choice: ToolChoice): void {
+  const switchedOn = choice.switchedOn === undefined ? null : Number(choice.switchedOn);
+  const sql =
+    'REPLACE INTO tool_choices (instance, tool, switched_on, always_allowed, timeout_seconds) VALUES (?, ?, ?, ?, ?)';
+  database.commit(() =>
+    database.run(sql, instance, tool, switchedOn, Number(choice.alwaysAllowed), choice.timeoutSeconds ?? null),
+  );
+}

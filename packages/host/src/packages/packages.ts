@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson, type Plugin, stringifyJson } from '@plugyard/core';
@@ -24,6 +24,13 @@ export interface Origin {
   server?: ServerDescription;
   /** The digest of the files as they were fetched, if install scripts have changed them since. */
   fetchedDigest?: string;
+  /** The digest of its own files, if a launcher's packages have been installed among them. */
+  sourceDigest?: string;
+}
+
+/** Names its code exactly, and alike on every machine. A pinned tree counts by its lock, since its files differ by system. */
+export function hashOf({ digest, origin, plugin: { pin } }: Pick<Package, 'digest' | 'origin' | 'plugin'>): string {
+  return pin ? createHash('sha256').update(`${origin.sourceDigest} ${pin.hash}`).digest('hex') : digest;
 }
 
 /** Code that the owner has on the disk as files to read, unlike what came in an archive or from the network. */

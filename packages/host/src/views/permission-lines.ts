@@ -43,7 +43,10 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
     ...settings.fields.map(
       ({ key, format }) =>
         (format === 'folder' || format === 'file') &&
-        line(`${format}:${key}`, `${format === 'folder' ? 'Read and write the folders' : 'Read the files'} that you name in its setting ${key}`),
+        line(
+          `${format}:${key}`,
+          `${format === 'folder' ? 'Read and write the folders' : 'Read the files'} that you name in its setting ${key}`,
+        ),
     ),
     ...providers.map(({ id, unlocks }) => line(`provider:${id}`, `Use your ${id} key (${unlocks})`)),
     ...secrets.map((name) => {

@@ -20,7 +20,9 @@ const ROOT = '${PLUGIN_ROOT}';
 export function isAgentPlugin(json: JsonObject): boolean {
   const { $schema: schema, name } = json;
   if (typeof schema === 'string' && schema.includes('agent-plugins.org')) return true;
-  return typeof name === 'string' && !name.includes('/') && !['id', 'runtime', 'entry', 'tools'].some((key) => key in json);
+  return (
+    typeof name === 'string' && !name.includes('/') && !['id', 'runtime', 'entry', 'tools'].some((key) => key in json)
+  );
 }
 
 /** Agent Plugins 1.0: `plugin.json`, with its servers in `mcp.json` and its skills in `skills/`. */
@@ -31,7 +33,9 @@ export function readAgentPlugin(json: JsonObject, { report, pin, beside }: ReadC
   const text = beside?.read('mcp.json');
   const file = tryParseJson(text ?? '{}');
   const entries = Object.entries(isJsonObject(file) && isJsonObject(file.mcpServers) ? file.mcpServers : {});
-  const servers = entries.flatMap(([name, entry]) => (isUsable(entry) ? [{ name, entry: entry as unknown as Entry }] : []));
+  const servers = entries.flatMap(([name, entry]) =>
+    isUsable(entry) ? [{ name, entry: entry as unknown as Entry }] : [],
+  );
   const [served, ...others] = servers;
   if (!served) {
     const why = file === undefined ? 'Its mcp.json is not valid JSON.' : 'It has no usable MCP server in mcp.json.';
@@ -55,8 +59,12 @@ export function readAgentPlugin(json: JsonObject, { report, pin, beside }: ReadC
     executables: type === 'stdio' && command?.startsWith('./') ? [command.slice(2)] : [],
     unserved: [
       ...(skills.length > 0 ? [`Its skills are not served: ${skills.join(', ')}.`] : []),
-      ...others.map(({ name }) => `Its server ${quote(name)} is not part of this plugin. Importing its mcp.json adds it.`),
-      ...entries.flatMap(([name, entry]) => (isUsable(entry) ? [] : `Its server ${quote(name)} is not valid, and is left out.`)),
+      ...others.map(
+        ({ name }) => `Its server ${quote(name)} is not part of this plugin. Importing its mcp.json adds it.`,
+      ),
+      ...entries.flatMap(([name, entry]) =>
+        isUsable(entry) ? [] : `Its server ${quote(name)} is not valid, and is left out.`,
+      ),
     ],
   };
 }
@@ -70,7 +78,9 @@ function isUsable(entry: unknown): boolean {
 
 /** The format declares no settings. Publishers list the variables of their server in an extension's `config`. */
 function inputsOf({ extensions = {} }: AgentPlugin): Record<string, Input> {
-  const listed = Object.values(extensions).flatMap((it) => (isJsonObject(it) && Array.isArray(it.config) ? it.config : []));
+  const listed = Object.values(extensions).flatMap((it) =>
+    isJsonObject(it) && Array.isArray(it.config) ? it.config : [],
+  );
   const inputs = listed.filter(isJsonObject).flatMap(({ key, title, description, sensitive }): [string, Input][] => {
     if (typeof key !== 'string' || toSettingKey(key) !== key) return [];
     const field = { setup: true, ...(typeof title === 'string' && { label: title }) };

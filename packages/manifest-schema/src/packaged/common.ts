@@ -11,7 +11,8 @@ export function toPluginId(name: string): string {
 /** A setting's key is also the variable that carries it, so it cannot be `path` or hold a space. */
 export function toSettingKey(name: string): string {
   const key = name.replace(/^-+/, '').replace(/[^\w-]+/g, '_');
-  const isUsable = /^[A-Za-z_]/.test(key) && key !== ARGS_SETTING && !/^PLUGIN_/.test(key) && !isReservedVariable(key);
+  const isUsable =
+    /^[A-Za-z_]/.test(key) && key !== ARGS_SETTING && !key.startsWith('PLUGIN_') && !isReservedVariable(key);
   return isUsable ? key : `server_${key}`;
 }
 

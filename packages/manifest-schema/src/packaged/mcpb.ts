@@ -87,7 +87,8 @@ export function readBundle(json: JsonObject, { report, platform, pin }: ReadCont
     ...fields,
     ...aboutOf(bundle, pin),
     name: title ?? name,
-    requires: systems.length > 0 ? { platforms: PLATFORMS.filter((it) => systems.includes(it.split('-')[0] ?? '')) } : {},
+    requires:
+      systems.length > 0 ? { platforms: PLATFORMS.filter((it) => systems.includes(it.split('-')[0] ?? '')) } : {},
     executables: command.startsWith(ROOT) ? [command.slice(ROOT.length + 1).replaceAll('\\', '/')] : [],
     unserved: usesOwnerFolder ? ['It gets its own data folder where it asks for your home folder.'] : [],
   };
@@ -100,7 +101,17 @@ function programOf(command: string, type: string, system: string): string {
 }
 
 /** A path is granted because the owner named it. So a default that is a path is only suggested, and never applies. */
-function inputOf({ type, title, description = '', required, default: given, sensitive, multiple, min, max }: Option): Input {
+function inputOf({
+  type,
+  title,
+  description = '',
+  required,
+  default: given,
+  sensitive,
+  multiple,
+  min,
+  max,
+}: Option): Input {
   const values = [given ?? []].flat().filter((value) => value !== '');
   const written = multiple ? values.map((value) => shellWord(String(value))).join(' ') || undefined : values[0];
   const format = type === 'directory' ? 'folder' : type === 'file' ? 'file' : undefined;

@@ -25,7 +25,16 @@ export class RegistryInputs {
   /** Its fixed value, or else a reference to the setting that asks for it. */
   valueOf(input: RegistryInput, name = input.name ?? input.valueHint ?? 'value'): string {
     if (input.value !== undefined) return this.fill(input.value, input.variables);
-    const { description = '', default: value, placeholder, choices = [], format, isRequired, isSecret, isRepeated } = input;
+    const {
+      description = '',
+      default: value,
+      placeholder,
+      choices = [],
+      format,
+      isRequired,
+      isSecret,
+      isRepeated,
+    } = input;
     const key = toSettingKey(name);
     // A path is granted because the owner named it, so a default that is a path is only suggested.
     const isPath = format === 'filepath' && !isSecret;

@@ -66,7 +66,9 @@ export function readRegistryServer(written: JsonObject, { report, pin }: ReadCon
     ...serverFields({ id: idOfRegistryName(name), ...start, inputs: inputs.settings }, pin),
     ...aboutOf({ ...server, homepage }, pin),
     name: title ?? name,
-    unserved: local ? remotes.slice(0, 1).map(({ url }) => `It is also hosted at ${url}, which you can add instead.`) : [],
+    unserved: local
+      ? remotes.slice(0, 1).map(({ url }) => `It is also hosted at ${url}, which you can add instead.`)
+      : [],
   };
 }
 
@@ -93,7 +95,8 @@ function launchedPackage(packages: Package[]): Package | undefined {
 
 function startOf(found: Package, inputs: RegistryInputs): Start {
   const { registryType, identifier, version, runtimeArguments = [], packageArguments = [] } = found;
-  const isLaunchers = ({ name = '', value }: RegistryInput): boolean => LAUNCHER_OPTIONS.test(name) && value !== undefined;
+  const isLaunchers = ({ name = '', value }: RegistryInput): boolean =>
+    LAUNCHER_OPTIONS.test(name) && value !== undefined;
   const options = runtimeArguments.filter(isLaunchers).flatMap(({ name = '', value = '' }) => [name, value]);
   const others = runtimeArguments.filter(
     (it) => !isLaunchers(it) && !/^(-y|--yes|-q|--quiet)$/.test(it.name ?? it.value ?? ''),

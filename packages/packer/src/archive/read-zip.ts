@@ -41,7 +41,11 @@ class SyncReader extends yauzl.RandomAccessReader {
 export async function* readZip(archive: string): AsyncGenerator<RawEntry> {
   const reader = new SyncReader(archive);
   try {
-    const zip = await yauzl.fromRandomAccessReaderPromise(reader, sizeWithoutSignature(archive, fstatSync(reader.fd).size), { decodeStrings: false });
+    const zip = await yauzl.fromRandomAccessReaderPromise(
+      reader,
+      sizeWithoutSignature(archive, fstatSync(reader.fd).size),
+      { decodeStrings: false },
+    );
     if (zip.entryCount > ARCHIVE_LIMITS.entries) throw tooMany(ARCHIVE_LIMITS);
     yield* entriesOf(archive, zip);
   } finally {

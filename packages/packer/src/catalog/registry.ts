@@ -52,7 +52,9 @@ export async function fetchRegistryPage(
     throw invalidCatalog(root, problem, 'Check the address, or try again later.');
   }
   const entries = page.servers.flatMap((item): RegistryEntry[] => {
-    const [id, title, version, description] = ['name', 'title', 'version', 'description'].map((key) => textAt(item, 'server', key));
+    const [id, title, version, description] = ['name', 'title', 'version', 'description'].map((key) =>
+      textAt(item, 'server', key),
+    );
     if (!id || !isRegistryName(id) || statusOf(item) === 'deleted') return [];
     const note = statusOf(item) === 'deprecated' ? 'Deprecated. ' : '';
     return [{ id, name: title || id, version: version ?? '', description: note + (description ?? '') }];

@@ -10,7 +10,9 @@ const MAX_BYTES = 2_000_000;
  * A server.json comes with no archive around it, from a file or as a registry's answer. Gives the one file of its
  * package, or the bundle that it points to. Undefined for any other file.
  */
-export async function readLoneManifest(path: string): Promise<PackageFile | { url: string; sha256: string } | undefined> {
+export async function readLoneManifest(
+  path: string,
+): Promise<PackageFile | { url: string; sha256: string } | undefined> {
   const text = (await stat(path)).size <= MAX_BYTES ? decodeUtf8(await readFile(path)) : undefined;
   // The text decides, so that the manifest's reader names the line of a file that does not parse.
   if (!text || !/^\s*\{/.test(text) || !/"(packages|remotes)"\s*:/.test(text)) return undefined;

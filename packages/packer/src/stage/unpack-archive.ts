@@ -30,7 +30,10 @@ export async function unpackArchive(
   const lone = await readLoneManifest(path);
   if (lone && 'url' in lone) {
     const typed = 'typed' in archive ? archive.typed : undefined;
-    return unpackArchive({ ...lone, typed }, await mkdtemp(join(workDir, 'bundle-')), tree, { ...options, sha256: undefined });
+    return unpackArchive({ ...lone, typed }, await mkdtemp(join(workDir, 'bundle-')), tree, {
+      ...options,
+      sha256: undefined,
+    });
   }
   if (lone) {
     await tree.addFile(lone);

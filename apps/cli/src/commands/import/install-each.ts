@@ -8,12 +8,13 @@ import { type ConsentFlags, requireUnconfinedConsent } from '../install.js';
 const AT_ONCE = 4;
 
 export interface Staged {
+  id?: string;
   preview?: InstallPreview;
   outcome?: Outcome;
   error?: ErrorInfo;
 }
 
-/** Asks once, and then gives each item that has a preview an outcome or an error. Without consent, all are discarded. */
+/** Asks once, and then installs the items, and gives each its outcome or its error. Without consent, all are discarded. */
 export async function installEach<Item extends Staged>(
   session: Session,
   items: Item[],
@@ -24,7 +25,11 @@ export async function installEach<Item extends Staged>(
   }: {
     question: string;
     flags: ConsentFlags;
-    install: (preview: InstallPreview, item: Item) => Promise<Outcome>;
+    /** Undefined for an item that needs nothing. */
+    install: (
+      item: Item,
+      options: { ticket?: string; unconfined?: boolean; signal: AbortSignal },
+    ) => Promise<Item['outcome']> | undefined;
   },
 ): Promise<void> {
   const { plugins } = await session.host();
@@ -34,9 +39,13 @@ export async function installEach<Item extends Staged>(
     let done = 0;
     await pLimit(AT_ONCE).map(items, async (item) => {
       const { preview } = item;
-      if (!preview || session.signal.aborted) return;
-      session.watch.onProgress({ fraction: done++ / items.length, message: `Starting ${preview.plugin.id}` });
-      await install(preview, item).then(
+      if (item.error || session.signal.aborted) return;
+      session.watch.onProgress({ fraction: done++ / items.length, message: `Starting ${item.id ?? ''}` });
+      await install(item, {
+        ticket: preview?.ticket,
+        unconfined: preview?.needsUnconfined,
+        signal: session.signal,
+      })?.then(
         (outcome) => (item.outcome = outcome),
         (error: unknown) => (item.error = toErrorInfo(error)),
       );

@@ -27,8 +27,7 @@ export async function runImport(session: Session, from: string | undefined, flag
     await installEach(session, result.servers, {
       question: `Go ahead, and ${steps.filter(Boolean).join(' and ')}?`,
       flags,
-      install: ({ ticket, needsUnconfined }) =>
-        plugins.install({ ticket }, { signal: session.signal, unconfined: needsUnconfined }),
+      install: (_, { ticket, ...consent }) => (ticket ? plugins.install({ ticket }, consent) : undefined),
     });
   }
   if (flags.switch) result.switched = await imports.switch(stdioServer(), options);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { cwd, name } from '../params.js';
+import { cwd, flag, id, name } from '../params.js';
 
 const texts = z.record(z.string(), z.string());
 const from = name.optional().describe("A client's name, or a file. Default: every client.");
@@ -22,4 +22,15 @@ export const IMPORTS = [
     args: ['ours'],
   }),
   operation('imports.undo', 'Put the replaced entries back', { params: { from, cwd } }),
+  operation('inventory.export', 'Describe every plugin with its source, hash, settings and grants, and no secret', {}),
+  operation('inventory.preview', 'Fetch the plugins of an export that are not installed', {
+    params: { text: z.string(), cwd },
+    args: ['text'],
+    events: 'onProgress',
+  }),
+  operation('inventory.apply', 'Install one plugin of an export, and set it up. This is the consent', {
+    params: { text: z.string(), id, ticket: id.optional(), unconfined: flag },
+    args: ['text', 'id'],
+    events: 'onProgress',
+  }),
 ];

@@ -27,7 +27,7 @@ const addParams = { server, ...grants, values: texts, offers: flag, lock, cwd, l
 
 export const INSTALLS = [
   operation('plugins.preview', 'Fetch and check a plugin, and run none of it', {
-    params: { source, from: name.optional(), cwd, locale, lock },
+    params: { source, from: name.optional(), unlisted: flag, cwd, locale, lock },
     args: ['source'],
     events: 'onProgress',
   }),

@@ -1,0 +1,61 @@
+import { shellWord } from '@plugyard/core';
+import type { Applied, ExportedInstance, PlannedPlugin } from '@plugyard/host';
+import { bold, dim, indent, lines, red, yellow } from '../terminal/layout.js';
+import { oneLine } from '../terminal/printable.js';
+import { accessView, outcomeView } from './import.js';
+import { grantsView } from './plugins.js';
+
+export type AppliedPlugin = PlannedPlugin & { outcome?: Applied };
+
+export function applyPlanView(plugins: PlannedPlugin[]): string {
+  const views = plugins.map(({ id, version, source, instances, preview, error }) => {
+    const title = `${bold(oneLine(`${id} ${version}`))} ${dim(oneLine(`from ${source.ref}`))}`;
+    if (error) return lines(title, indent(red(oneLine(error.message))));
+    const code = preview
+      ? lines(
+          dim(oneLine(`Runs ${preview.runs}.`)),
+          preview.replaces && yellow(oneLine(`It replaces the installed ${preview.replaces.version}.`)),
+          accessView({ ...preview, access: undefined }),
+        )
+      : dim('This very code is installed.');
+    return lines(
+      title,
+      indent(
+        lines(
+          code,
+          instances.map((it) => instanceView(it, instances.length > 1)),
+        ),
+      ),
+    );
+  });
+  return views.length > 0 ? `${views.join('\n\n')}\n\n` : 'The file lists no plugins.';
+}
+
+export function appliedView({ plugins }: { plugins: AppliedPlugin[] }): string {
+  return lines(
+    plugins.map(({ id, outcome, error }) =>
+      lines(
+        outcomeView(id, outcome, error, 'Applied'),
+        outcome?.skipped.map((why) => indent(yellow(oneLine(`Left out of ${why}`)))),
+        outcome?.missingSecrets.map(({ instance, name }) =>
+          indent(oneLine(`To give it its secret, run: plugyard secrets set ${shellWord(instance)} ${shellWord(name)}`)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** A setting can name an address or a program's arguments, so its value is part of what the owner agrees to. */
+function instanceView(
+  { id, disabled, settings = {}, grants = [], limits = {}, tools = {} }: ExportedInstance,
+  isNamed: boolean,
+): string {
+  const allowed = Object.keys(tools).filter((name) => tools[name]?.allow);
+  const body = lines(
+    disabled && 'Turned off.',
+    Object.entries({ ...settings, ...limits }).map(([key, value]) => oneLine(`${key} = ${JSON.stringify(value)}`)),
+    grantsView(grants),
+    allowed.length > 0 && yellow(oneLine(`Runs without asking: ${allowed.join(', ')}`)),
+  );
+  return isNamed ? lines(oneLine(id), indent(body)) : body;
+}

@@ -279,3 +279,29 @@ test("the terminal streams a reply, shows a desktop channel's activity, and leav
   await expect.poll(() => api.approvals.list()).toEqual([]);
   await expect.poll(() => api.calls.list({ tool: 'lamp__switch', failed: true })).toHaveLength(1);
 });
+
+test("an MCP server's instructions and structured content reach the model", async () => {
+  const { phone, install, model } = await openChats((last) => (last === 'books?' ? { tool: 'shelf__list' } : last));
+  await install({
+    'mosael.plugin.json': mosaelManifest({
+      id: 'shelf',
+      permissions: [],
+      runtime: { kind: 'mcp', command: 'node', args: ['server.mjs'] },
+      tools: { expose: 'all', overrides: { list: { read_only: true } } },
+    }),
+    'server.mjs': `import { createInterface } from 'node:readline';
+      const serverInfo = { name: 'shelf', version: '1' };
+      const results = {
+        initialize: { protocolVersion: '2025-06-18', capabilities: { tools: {} }, serverInfo, instructions: 'Mind the dust.' },
+        'tools/list': { tools: [{ name: 'list', inputSchema: { type: 'object' } }] },
+        'tools/call': { content: [{ type: 'text', text: '2 books' }], structuredContent: { titles: ['Emma', 'Kim'] } },
+      };
+      for await (const line of createInterface(process.stdin)) {
+        const { id, method } = JSON.parse(line);
+        if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: results[method] ?? {} }));
+      }`,
+  });
+  await phone.write('books?');
+  expect(await phone.reply('2 books')).toContain('Emma');
+  expect(model.requests[0].messages[0].content).toContain('From shelf:\n> Mind the dust.');
+});

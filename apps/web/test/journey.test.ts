@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { BUILT_IN_CATALOG } from '../../../test/examples/scripted-host.ts';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
-import { serve } from '../../../test/support/loopback.ts';
+import { freePort, serve } from '../../../test/support/loopback.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { archiveOf, openPage } from './page.ts';
 import { PHONE, SHOUT, weather } from './plugins.ts';
@@ -163,6 +164,29 @@ describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
     expect(await granted()).toEqual([{ kind: 'host', target: 'radar.invalid' }]);
     await press('Revoke');
     await expect.poll(granted).toEqual([]);
+  });
+
+  test("webphone's browsers are linked by QR with its own words, and removed one by one", async () => {
+    const { page, api, visit, see, press, choose, faults } = await openPage({ builtInCatalog: BUILT_IN_CATALOG });
+    const port = await freePort();
+    await api.plugins.install('webphone');
+    await api.settings.set('webphone', 'port', port);
+    await visit('/plugins/webphone/channel');
+    await see(`The page is at http://127.0.0.1:${port}`);
+    await press('Link by QR');
+    await page.getByRole('img', { name: 'QR code' }).waitFor();
+    expect(await page.getByRole('main').textContent()).not.toMatch(/Linked devices|Use a code/);
+    const body = await page.locator('.pair-code').textContent();
+    await expect
+      .poll(async () => (await fetch(`http://127.0.0.1:${port}/link`, { method: 'POST', body })).ok)
+      .toBe(true);
+    await see('A browser');
+    await press('Link by QR');
+    await page.getByRole('img', { name: 'QR code' }).waitFor();
+    expect(await faults()).toEqual([]);
+    await press('Remove');
+    await choose('Remove');
+    await see('Not linked');
   });
 
   test("a channel is linked by QR, and a tool's image is shown", async () => {

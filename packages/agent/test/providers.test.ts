@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { AgentOptions } from '@plugyard/agent';
 import { success, type Tool, type TurnEvent } from '@plugyard/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { serve } from '../../../test/support/loopback.ts';
 import { holds, KEY, openAgent } from './support.ts';
 
@@ -74,6 +74,14 @@ test('a model that takes tools only through the Responses API gets them there, w
   expect(await say('again?')).toEqual({ text: 'It is 42.', assets: [] });
   expect(bodies).toHaveLength(4);
   expect(bodies[3]).toMatchObject({ store: false, tools: [{ name: 'read', strict: false }] });
+});
+
+test('OpenAI itself is asked through the Responses API at once', async () => {
+  const fetch = vi.spyOn(globalThis, 'fetch').mockResolvedValue(new Response('{}', { status: 401 }));
+  onTestFinished(() => fetch.mockRestore());
+  const providers = () => [{ id: 'openai' as const, baseUrl: 'https://api.openai.com/v1', apiKey: KEY }];
+  await (await openAgent({}, { providers })).say('hi');
+  expect(fetch.mock.calls.map(([url]) => url)).toEqual(['https://api.openai.com/v1/responses']);
 });
 
 const SIGNED = { extra_content: { google: { thought_signature: 'signed' } } };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
@@ -11,11 +12,30 @@ const WORKFLOW = `nodes:
   second: { tool: weather__radar, needs: [first] }
   third: { tool: weather__alert, needs: [second] }`;
 
+const CONTROLS = `[...(document.querySelector('dialog') ?? document).querySelectorAll('a[href], button, input, select, textarea')]
+  .filter((control) => control.checkVisibility() && !control.matches(':disabled, [type=radio]:not(:checked)'))`;
+
+/** The controls on show that Tab does not reach, or that then do not show that they have the focus. */
+async function unreachable(page: Page) {
+  const stops = await page.evaluate<number>(`(() => {
+    window.reached = new Set();
+    window.onkeyup = () => {
+      const focused = document.activeElement;
+      const isMarked = (pseudo) => getComputedStyle(focused, pseudo).outlineStyle !== 'none';
+      if (isMarked() || isMarked('::after') || focused.type === 'datetime-local') reached.add(focused);
+    };
+    // A date has a stop for each of its parts.
+    return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local]').length;
+  })()`);
+  for (let count = 0; count <= stops + 1; count++) await page.keyboard.press('Tab');
+  return page.evaluate(`${CONTROLS}.filter((control) => !reached.has(control)).map((control) => control.outerHTML)`);
+}
+
 test.skipIf(lacks('chromium')).each([
   ['light', 1280],
   ['dark', 360],
 ] as const)(
-  'in the %s theme and %i pixels wide, every view fits and axe finds nothing serious',
+  'in the %s theme and %i pixels wide, every view fits, Tab reaches all of it, and axe finds nothing serious',
   async (colorScheme, width) => {
     const builtInCatalog = tempDir();
     writeFiles(join(builtInCatalog, 'weather'), weather());
@@ -50,6 +70,7 @@ test.skipIf(lacks('chromium')).each([
       ['/assets', 'a.png'],
       ['/assets', 'image/png', 'a.png'],
       ['/workflows', '1 of 3 nodes done'],
+      ['/workflows', 'Nothing runs yet.', 'Run a workflow'],
       [`/workflows/${run.id}`, 'Input of second'],
       ['/system', 'OpenAI'],
       ['/system/tokens', 'signed in as you'],
@@ -63,6 +84,7 @@ test.skipIf(lacks('chromium')).each([
       await see(text);
       expect.soft(await faults(), `${path} ${text}`).toEqual([]);
       expect.soft(await page.evaluate('document.documentElement.scrollWidth'), path).toBeLessThanOrEqual(width);
+      if (width > 1000) expect.soft(await unreachable(page), `${path} ${text}`).toEqual([]);
       if (button) await page.keyboard.press('Escape');
     }
 
@@ -71,3 +93,42 @@ test.skipIf(lacks('chromium')).each([
   },
   180_000,
 );
+
+test.skipIf(lacks('chromium'))('the keyboard alone installs, sets up, runs and uninstalls a plugin', async () => {
+  const builtInCatalog = tempDir();
+  writeFiles(join(builtInCatalog, 'weather'), weather());
+  const { page, dialog, api, see } = await openPage({ builtInCatalog });
+  const { keyboard } = page;
+  async function tabTo(role: 'link' | 'button' | 'textbox', name: string) {
+    const control = ((await dialog.count()) > 0 ? dialog : page).getByRole(role, { name, exact: true }).first();
+    await control.waitFor();
+    for (let count = 0; !(await control.evaluate((element) => element.matches(':focus'))); count++) {
+      expect(count, `Tab reaches ${name}`).toBeLessThan(60);
+      await keyboard.press('Tab');
+    }
+  }
+  const activate = (role: 'link' | 'button', name: string) => tabTo(role, name).then(() => keyboard.press('Enter'));
+
+  await activate('link', 'Browse the market');
+  await activate('button', 'Install Weather');
+  await activate('button', 'Install');
+  await see('Your number?');
+  await keyboard.type('+4740000000\n');
+  await see('Pro: ten days ahead');
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Enter');
+  await dialog.getByLabel('Your key?').waitFor();
+  await keyboard.type('a-secret-key\n');
+  await dialog.waitFor({ state: 'detached' });
+  await activate('link', 'Tools');
+  await activate('link', 'forecast');
+  await tabTo('textbox', 'city');
+  await keyboard.type('Oslo');
+  await activate('button', 'Run');
+  await see('"keyLength"');
+  await activate('link', 'Its plugin');
+  await activate('button', 'Uninstall');
+  await activate('button', 'Uninstall');
+  await see('No plugins yet');
+  expect(await api.calls.list()).toMatchObject([{ input: { city: 'Oslo' }, output: { keyLength: 12 } }]);
+});

@@ -13,6 +13,8 @@ export function describeRemedy(remedy: Remedy): string {
       return run('plugins', remedy.action, remedy.instance);
     case 'inspect':
       return run('plugins info', remedy.instance);
+    case 'show-log':
+      return run('plugins logs', remedy.instance);
     case 'run-locally':
       return run('plugins remote', remedy.instance, 'off');
     case 'remove-instance':

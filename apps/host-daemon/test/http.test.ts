@@ -152,3 +152,35 @@ test('the event stream tells of status, calls, progress and approvals', async ()
   );
   expect(events().filter(({ type }) => type === 'log')).toEqual([]);
 });
+
+test("a job's answer can be fetched again, its key works once, and only the owner has jobs", async () => {
+  const { url, token, api, install } = await openDaemon();
+  await install(notes());
+  const send = (path: string, as: string, key?: string) =>
+    fetch(`${url}/api/${path}`, {
+      headers: {
+        authorization: `Bearer ${as}`,
+        ...(key && { 'content-type': 'application/json', 'plugyard-job': key }),
+      },
+      ...(key && { method: 'POST', body: JSON.stringify({ name: 'notes__read' }) }),
+    });
+  const answer = await (await send('tools/call', token, 'first')).json();
+  expect([answer, await (await send('jobs/first', token)).json()]).toEqual([
+    expect.objectContaining({ ok: true }),
+    answer,
+  ]);
+
+  const client = (await api.tokens.create('editor')).token;
+  const refused = [
+    await send('tools/call', token, 'first'),
+    await send('tools/call', token, 'a/b'),
+    await send('jobs/other', token),
+    await send('tools/call', client, 'second'),
+    await send('jobs/first', client),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([409, 400, 404, 403, 403]);
+  expect(await api.calls.list()).toHaveLength(1);
+
+  for (let number = 0; number < 20; number++) await (await send('tools/call', token, `later-${number}`)).text();
+  expect([(await send('jobs/first', token)).status, (await send('jobs/later-0', token)).status]).toEqual([404, 200]);
+});

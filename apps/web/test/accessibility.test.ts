@@ -19,11 +19,12 @@ const CONTROLS = `[...(document.querySelector('dialog') ?? document).querySelect
 async function unreachable(page: Page) {
   const stops = await page.evaluate<number>(`(() => {
     window.reached = new Set();
-    window.onkeyup = () => {
+    if (!window.isWatched) addEventListener('focusin', () => {
       const focused = document.activeElement;
       const isMarked = (pseudo) => getComputedStyle(focused, pseudo).outlineStyle !== 'none';
       if (isMarked() || isMarked('::after') || focused.type === 'datetime-local') reached.add(focused);
-    };
+    });
+    window.isWatched = true;
     // A date has a stop for each of its parts.
     return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local]').length;
   })()`);
@@ -74,7 +75,7 @@ test.skipIf(lacks('chromium')).each([
       [`/workflows/${run.id}`, 'Input of second'],
       ['/system', 'OpenAI'],
       ['/system/tokens', 'signed in as you'],
-      ['/system/settings', 'Memory limit'],
+      ['/system/settings', 'Allow fake-IP addresses'],
       ['/system/workers', 'Every call runs on this machine'],
       ['/system/health', 'Fine', 'Run the checks'],
     ];

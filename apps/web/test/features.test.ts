@@ -15,21 +15,33 @@ nodes:
 
 describe.skipIf(lacks('chromium'))('on the page', () => {
   test('browsers are told apart, a new link replaces the old token, and signing out revokes it', async () => {
-    const { page, api, url, daemon, visit, see, press, allowFailedRequests } = await openPage();
+    const { page, api, url, daemon, visit, see, press, choose, allowFailedRequests } = await openPage();
     allowFailedRequests();
     await signIn(daemon.signInLink(), { userAgent: FIREFOX });
     const tokenNow = () => page.evaluate<string>('localStorage.getItem("plugyard:token")');
-    const isValid = (token: string) => connect({ url, token }).then((other) => other.tokens.list()).then(() => true, () => false);
+    const isValid = (token: string) =>
+      connect({ url, token })
+        .then((other) => other.tokens.list())
+        .then(
+          () => true,
+          () => false,
+        );
     const old = await tokenNow();
     await page.goto(daemon.signInLink());
-    await expect.poll(async () => isValid(await tokenNow()).then(async (valid) => valid && (await tokenNow()) !== old)).toBe(true);
+    await expect
+      .poll(async () => isValid(await tokenNow()).then(async (valid) => valid && (await tokenNow()) !== old))
+      .toBe(true);
     expect(await isValid(old)).toBe(false);
 
     await visit('/system/tokens');
     await expect
       .poll(() => page.locator('.row-title').allTextContents())
-      .toEqual([expect.stringMatching(/^Firefox on Windows \(\w+\)$/), expect.stringMatching(/^Chrome .*This browser$/)]);
+      .toEqual([
+        expect.stringMatching(/^Firefox on Windows \(\w+\)$/),
+        expect.stringMatching(/^Chrome .*This browser$/),
+      ]);
     await press('Sign out');
+    await choose('Sign out');
     await see('Sign in to Plugyard');
     expect(await api.tokens.list()).toMatchObject([{ device: 'Firefox on Windows' }]);
   });
@@ -74,7 +86,11 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
       await api.tools.call('desk__plan', { title }, { role: 'agent', name: index === 0 ? 'early' : 'late' });
     const rows = () => page.getByRole('row', { name: /desk__plan/ }).count();
     await visit('/calls');
-    for (const [button, first] of [['Older', 43], ['Older', 23], ['Newer', 43]] as const) {
+    for (const [button, first] of [
+      ['Older', 43],
+      ['Older', 23],
+      ['Newer', 43],
+    ] as const) {
       await press(button);
       await page.locator('tbody tr:first-child').getByText(`trip-${first}.`).waitFor();
     }
@@ -86,7 +102,11 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
     await page.getByLabel('Caller').selectOption('early');
     await see('trip-1.');
     expect(await rows()).toBe(1);
-    for (const [label, time, count] of [['From', '2999', 0], ['From', '2001', 1], ['Until', '2002', 0]] as const) {
+    for (const [label, time, count] of [
+      ['From', '2999', 0],
+      ['From', '2001', 1],
+      ['Until', '2002', 0],
+    ] as const) {
       await page.getByLabel(label).fill(`${time}-01-01T00:00`);
       await expect.poll(rows).toBe(count);
     }

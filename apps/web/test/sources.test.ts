@@ -59,7 +59,13 @@ describe.skipIf(lacks('chromium'))('on the page, with stand-ins on loopback', ()
     const network = routeToLoopback((await serve((_, response) => response.end())).port);
     const { api, install, visit, see, press, choose, follow } = await openPage({ network });
     const files = weather();
-    await install({ ...files, 'index.mjs': files['index.mjs'].replace("ctx.fetch('https://radar.invalid/')", "ctx.fetch('http://radar.example/').then(({ status }) => ({ status }))") });
+    await install({
+      ...files,
+      'index.mjs': files['index.mjs'].replace(
+        "ctx.fetch('https://radar.invalid/')",
+        "ctx.fetch('http://radar.example/').then(({ status }) => ({ status }))",
+      ),
+    });
     await visit('/tools/weather__radar');
     await press('Run');
     await follow('Open its permissions');
@@ -71,19 +77,22 @@ describe.skipIf(lacks('chromium'))('on the page, with stand-ins on loopback', ()
     expect(network.dialed).toHaveLength(1);
   });
 
-  test.skipIf(lacks('bwrap'))('a plugin whose home has moved to a machine with no jail asks before it runs', async () => {
-    const before = await openDaemon();
-    await before.api.plugins.install(join(tempDir({ 'desk.tgz': archiveOf(DESK) }), 'desk.tgz'));
-    await before.daemon.close();
-    const { dialog, api, visit, press, choose, follow } = await openPage({ home: before.home, jail: false });
-    await visit('/tools/desk__plan');
-    await press('Run');
-    await follow('Run it without a jail…');
-    await choose('Run it');
-    expect(await api.tools.call('desk__plan')).toMatchObject({ ok: false });
-    await dialog.getByRole('checkbox').check();
-    await choose('Run it');
-    await dialog.waitFor({ state: 'detached' });
-    expect(await api.tools.call('desk__plan')).toMatchObject({ ok: true });
-  });
+  test.skipIf(lacks('bwrap'))(
+    'a plugin whose home has moved to a machine with no jail asks before it runs',
+    async () => {
+      const before = await openDaemon();
+      await before.api.plugins.install(join(tempDir({ 'desk.tgz': archiveOf(DESK) }), 'desk.tgz'));
+      await before.daemon.close();
+      const { dialog, api, visit, press, choose, follow } = await openPage({ home: before.home, jail: false });
+      await visit('/tools/desk__plan');
+      await press('Run');
+      await follow('Run it without a jail…');
+      await choose('Run it');
+      expect(await api.tools.call('desk__plan')).toMatchObject({ ok: false });
+      await dialog.getByRole('checkbox').check();
+      await choose('Run it');
+      await dialog.waitFor({ state: 'detached' });
+      expect(await api.tools.call('desk__plan')).toMatchObject({ ok: true });
+    },
+  );
 });

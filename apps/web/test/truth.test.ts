@@ -17,7 +17,9 @@ async function serveIndex(version: string) {
   const gate = { ready: Promise.resolve() };
   const archive = archiveOf(weather(version));
   const { url } = await serve((request, response) => {
-    const plugins = [{ id: 'weather', name: 'Weather', version, permissions: ['network:internet'], download: `${url}/w.tgz` }];
+    const plugins = [
+      { id: 'weather', name: 'Weather', version, permissions: ['network:internet'], download: `${url}/w.tgz` },
+    ];
     void gate.ready.then(() => response.end(request.url === '/w.tgz' ? archive : JSON.stringify({ plugins })));
   });
   return { url: `${url}/index.json`, gate };
@@ -39,7 +41,10 @@ describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
       await press(answer);
       await calling;
       await page.getByRole('article').waitFor({ state: 'detached' });
-      await page.getByRole('row', { name: new RegExp(`^${state}`) }).getByRole('button').click();
+      await page
+        .getByRole('row', { name: new RegExp(`^${state}`) })
+        .getByRole('button')
+        .click();
       await dialog.getByText('Waited').waitFor();
       const facts = await dialog.locator('.facts').textContent();
       expect(facts).toMatch(new RegExp(`^Outcome${state}.*Callertest.*Answered bypage`));
@@ -54,8 +59,12 @@ describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
     const folder = tempDir();
     /** Its first start never ends. */
     const stalling = (version: string) =>
-      modulePlugin(version, {}, `const mark = ctx.plugin.dataDir + '/${version}';
-        if (!existsSync(mark)) return new Promise(() => appendFileSync(mark, ''));`);
+      modulePlugin(
+        version,
+        {},
+        `const mark = ctx.plugin.dataDir + '/${version}';
+        if (!existsSync(mark)) return new Promise(() => appendFileSync(mark, ''));`,
+      );
     async function begin(files: Record<string, string | object>, verb: string) {
       writeFiles(folder, files);
       await opened.visit('/market');
@@ -64,7 +73,8 @@ describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
       await page.keyboard.press('Enter');
       await choose(verb);
     }
-    const hasStarted = async (version: string) => existsSync(join((await api.plugins.info('demo')).folders.data, version));
+    const hasStarted = async (version: string) =>
+      existsSync(join((await api.plugins.info('demo')).folders.data, version));
 
     await begin(stalling('1.0.0'), 'Install');
     await expect.poll(() => hasStarted('1.0.0')).toBe(true);
@@ -94,7 +104,9 @@ describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
     const { page, api, install, visit, see, press, choose, follow } = await openPage();
     const traceback = ['Traceback (most recent call last):', '  File "a.py", line 1', 'ValueError: no'];
     const fail = "setInterval(() => { if (existsSync(ctx.plugin.dataDir + '/fail')) throw new Error('Broken.'); }, 5);";
-    await install(modulePlugin('1.0.0', {}, `for (const line of ${JSON.stringify(traceback)}) ctx.log.warn(line); ${fail}`));
+    await install(
+      modulePlugin('1.0.0', {}, `for (const line of ${JSON.stringify(traceback)}) ctx.log.warn(line); ${fail}`),
+    );
     await visit('/plugins/demo/log');
     await expect.poll(() => page.locator('.log .lines').allTextContents()).toEqual([traceback.join('\n')]);
 

@@ -7,6 +7,7 @@ import type { Grant } from './grant.js';
 export type Remedy =
   | { action: 'setup' | 'login' | 'inspect' | 'disable' | 'pair' | 'run-locally' | 'remove-instance'; instance: string }
   | { action: 'enable'; instance: string; unconfined?: true }
+  | { action: 'show-log'; instance: string }
   | { action: 'update'; plugin: string }
   | { action: 'uninstall'; plugin: string; purge?: true }
   /** Without `grant`, the owner names the host that it needs. */

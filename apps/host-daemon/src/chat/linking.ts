@@ -44,7 +44,8 @@ export class Linking {
     if (isLinked()) return status;
     const why = (status.state !== 'connected' && status.detail) || 'The code has expired.';
     throw new PlugyardError('TIMED_OUT', `${bridge.id} was not linked. ${why}`, {
-      hint: `To try again, run: plugyard plugins pair ${bridge.id}`,
+      hint: 'Try again.',
+      remedy: { action: 'pair', instance: bridge.id },
     });
   }
 
@@ -59,7 +60,8 @@ export class Linking {
     const { status, warnings } = bridge.info();
     if (status.state !== 'connected') {
       throw new PlugyardError('NEEDS_SETUP', `${bridge.id} is not connected: ${status.detail ?? status.state}`, {
-        hint: `To link it, run: plugyard plugins pair ${bridge.id}`,
+        hint: 'Link it first.',
+        remedy: { action: 'pair', instance: bridge.id },
       });
     }
     const { unsent } = bridge.info();
@@ -69,7 +71,8 @@ export class Linking {
     for (let waitedMs = 0; bridge.info().unsent > 0; waitedMs += 20) {
       if (waitedMs >= SEND_TIMEOUT_MS) {
         throw new PlugyardError('TIMED_OUT', `${bridge.id} has not sent the message yet, and keeps trying.`, {
-          hint: `See why with: plugyard plugins logs ${bridge.id}`,
+          hint: 'Its log may say why.',
+          remedy: { action: 'show-log', instance: bridge.id },
         });
       }
       await sleep(20, undefined, { signal });
@@ -88,7 +91,7 @@ export class Linking {
         status === 'disabled' ? 'PLUGIN_DISABLED' : 'NEEDS_SETUP',
         `${id} is not running. ${detail}`,
         {
-          hint: `Run: plugyard plugins ${status === 'disabled' ? 'enable' : 'setup'} ${id}`,
+          remedy: { action: status === 'disabled' ? 'enable' : 'setup', instance: id },
         },
       );
     }
@@ -97,7 +100,8 @@ export class Linking {
     const bridge = find();
     if (bridge) return bridge;
     throw new PlugyardError('START_FAILED', `${id} has not started.`, {
-      hint: `See why with: plugyard plugins logs ${id}`,
+      hint: 'Its log may say why.',
+      remedy: { action: 'show-log', instance: id },
     });
   }
 

@@ -1,19 +1,17 @@
-import { Activity, Blocks, Images, LogOut, Settings2, Store, Workflow, Wrench } from 'lucide-react';
+import { Activity, Blocks, Images, Settings2, Store, Workflow, Wrench } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { followEvents, isConnected } from '../api/events.js';
 import { useOperation } from '../api/queries.js';
-import { signOut } from '../api/sign-in.js';
 import { InstallDialog } from '../install/install-dialog.js';
 import logo from '../logo.svg';
 import { useStore } from '../store.js';
-import { Button } from '../ui/controls.js';
 import { Boundary, Note } from '../ui/feedback.js';
 import { counted } from '../ui/format.js';
-import { toastError } from '../ui/toasts.js';
 import { FileDrop } from './file-drop.js';
 import { Notifications } from './notifications.js';
 import { Questions } from './questions.js';
+import { SignOut } from './sign-out.js';
 import { ThemeChoice } from './theme.js';
 
 const PLACES = [
@@ -61,7 +59,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         </nav>
         <div className="sidebar-end">
           <ThemeChoice />
-          <Button look="quiet" icon={LogOut} aria-label="Sign out" onClick={() => void signOut().catch(toastError)} />
+          <SignOut />
         </div>
       </header>
       <main id="main" ref={main} tabIndex={-1}>

@@ -33,6 +33,8 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       return <Do label="Scan" operation="plugins.scan" params={{}} />;
     case 'pair':
       return link(`/plugins/${remedy.instance}/channel`, 'Link it');
+    case 'show-log':
+      return link(`/plugins/${remedy.instance}/log`, 'Open its log');
     case 'grant':
       return link(`/plugins/${remedy.instance}/permissions`, 'Open its permissions');
     case 'unmask':

@@ -6,6 +6,7 @@ import { openHost } from '../../../test/support/host.ts';
 import { routeToLoopback, serve } from '../../../test/support/loopback.ts';
 import { lacksJail } from '../../../test/support/programs.ts';
 import { localServer } from '../../../test/support/servers.ts';
+import { openTerminal } from './chats.ts';
 import { connectClient } from './gateway-support.ts';
 
 const get = (host: string) => ({ code: `fetch('http://${host}/').then((it) => it.text())` });
@@ -76,7 +77,7 @@ describe.skipIf(await lacksJail())('a host that a server has no grant for', () =
     });
   });
 
-  test("is asked about in an MCP client's form after the approval, unless its token shows no forms", async () => {
+  test("is asked about in an MCP client's form after the approval, unless its token shows no forms, and in a chat", async () => {
     const daemon = await openDaemon({ network: await openWeb() });
     await daemon.api.plugins.add(localServer('srv'));
     for (const way of ['1.x over HTTP', '2.x over HTTP'] as const) {
@@ -94,6 +95,12 @@ describe.skipIf(await lacksJail())('a host that a server has no grant for', () =
     const { call } = await connectClient('1.x over HTTP', daemon, { token, onForm });
     expect(JSON.stringify(await call('srv__run', get('c.example')))).toContain('--host c.example');
     expect(onForm).not.toHaveBeenCalled();
+
+    const chat = await openTerminal(daemon.api);
+    const calling = call('srv__run', get('c.example'));
+    await chat.reply('Let srv reach c.example');
+    await chat.write('yes');
+    expect((await calling).content).toEqual([{ type: 'text', text: '"hello"' }]);
   });
 });
 

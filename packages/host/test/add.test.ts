@@ -12,7 +12,12 @@ type Given = Omit<ServerDescription, 'id'>;
 
 test('a value that looks like a key is taken out of what is stored, and no other', async () => {
   const { host } = await openHost();
+  const tenant = '3f2b8c1e-5a4d-4e6f-9b7a-1c2d3e4f5a6b';
   const cases: [given: Given, stored: Given][] = [
+    [
+      { command: 'srv', args: ['--tenant', tenant], env: { A_KEY: '1234', DB_PASSWORD: 'yes', HOOK: `https://example.com/${KEY}` } },
+      { args: ['--tenant', tenant], env: { A_KEY: '${A_KEY}', DB_PASSWORD: '${DB_PASSWORD}', HOOK: '${HOOK}' } },
+    ],
     [
       { command: 'srv', env: { API_KEY: 'abc', MAX_TOKENS: '4096', AUTH_MODE: 'pat', KEY_FILE: '/x/key', OTHER: KEY } },
       { env: { API_KEY: '${API_KEY}', MAX_TOKENS: '4096', AUTH_MODE: 'pat', KEY_FILE: '/x/key', OTHER: '${OTHER}' } },
@@ -87,6 +92,7 @@ test('the preview offers the paths and addresses in the arguments and variables'
       '--docs=./docs',
       dirname(home),
       '/api',
+      './missing',
       'postgresql://me:pw@127.0.0.1/x',
       'work',
     ],
@@ -108,7 +114,7 @@ test('the preview offers the paths and addresses in the arguments and variables'
     'read /docs',
     'write /work',
   ]);
-  expect(access?.notOffered).toEqual([expect.stringContaining("overlaps Plugyard's home")]);
+  expect(access?.notOffered).toEqual([expect.stringContaining("overlaps Plugyard's home"), expect.stringContaining('missing does not exist')]);
   expect(origin.server?.args?.at(-1)).toBe('work');
   expect((await host.plugins.previewAdd(server, { cwd, offers: false })).access?.grants).toEqual([]);
 });
@@ -120,6 +126,7 @@ test('a server that cannot be added is refused with the reason', async () => {
     [{ id: 'srv' }, /either a "command" or a "url"/],
     [{ id: 'srv', url: 'ftp://example.com' }, /not an http or https address/],
     [{ id: 'srv', command: 'srv', env: { 'A B': 'c' } }, /cannot name a variable/],
+    [{ id: 'srv', command: 'uvx', args: ['--index', 'http://me:pw@127.0.0.1:1/', 'srv'] }, /holds a login/],
     [{ id: 'srv', command: 'docker', args: ['run', '-i', 'image'] }, /outside the jail/],
   ];
   for (const [server, reason] of cases) await expect(host.plugins.add(server)).rejects.toThrow(reason);

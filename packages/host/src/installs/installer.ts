@@ -12,6 +12,7 @@ import { toolChanges } from '../catalog/tool-changes.js';
 import type { UnconfinedConsent } from '../instances/instance.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { guarded, type ReportError } from '../log/events.js';
+import type { PluginLog } from '../log/plugin-log.js';
 import { isIntact } from '../packages/integrity.js';
 import { isFromFolder, type Origin, type Package } from '../packages/packages.js';
 import { isNewer, isOlder } from '../packages/versions.js';
@@ -70,6 +71,7 @@ export interface InstallerDeps extends SourcesDeps, SwitchDeps {
   confinement: Confinement;
   descriptions: Descriptions;
   catalog: Catalog;
+  pluginLog: PluginLog;
 }
 
 /** Stage and verify; then, once the owner has seen the preview, rename and switch. */
@@ -188,6 +190,7 @@ export class Installer {
     }
     // A first install is kept even if it cannot start yet: it may only lack a setting or a grant.
     const { id } = registry.get(next.plugin.id);
+    for (const text of scriptProblems) this.#deps.pluginLog.add(id, 'warn', text);
     const problem =
       isUpdate || !start
         ? (await this.#deps.configurations.blockerOf(registry.get(id)))?.toJSON()

@@ -7,8 +7,6 @@ import { noSuchProgram, type PinContext, type PinnedTree, runTool, shebangOf } f
 export const NPM_LOCK = 'package-lock.json';
 
 interface LockEntry {
-  version?: string;
-  resolved?: string;
   integrity?: string;
   inBundle?: boolean;
   hasInstallScript?: boolean;
@@ -47,18 +45,16 @@ export async function pinNpm(launcher: Launcher, lock: string | undefined, conte
   const writeProject = (dependencies?: object): Promise<void> =>
     writeFile(join(dir, 'package.json'), JSON.stringify({ name: 'pinned', private: true, dependencies }));
 
+  context.onProgress?.({ message: `Installing ${wanted}` });
   if (lock === undefined) {
     await writeProject();
-    context.onProgress?.({ message: `Resolving ${wanted}` });
-    await npm(['install', '--package-lock-only', '--prefer-online', '--', ...launcher.packages], launcher, context);
+    await npm(['install', '--prefer-online', '--', ...launcher.packages], launcher, context);
   } else await writeFile(join(dir, NPM_LOCK), lock);
   const { '': project, ...locked } = await readLock(dir);
   for (const [path, { integrity, inBundle }] of Object.entries(locked))
     if (!integrity && !inBundle) throw notHashed(nameAt(path));
-
   await writeProject(project?.dependencies);
-  context.onProgress?.({ message: `Downloading ${wanted}` });
-  await npm(['ci', '--prefer-offline'], launcher, context);
+  if (lock !== undefined) await npm(['ci', '--prefer-offline'], launcher, context);
   // It holds the mirror's address, and so would make the same tree differ between machines.
   await rm(join(dir, 'node_modules', '.package-lock.json'), { force: true });
 

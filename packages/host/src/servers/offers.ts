@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, extname, isAbsolute, join } from 'node:path';
 import { fillIn, type Grant, isInside } from '@plugyard/core';
 import { urlHostsIn } from '@plugyard/launch/mentions';
 import { parseLauncher, type ServerDescription } from '@plugyard/manifest-schema';
@@ -12,7 +12,7 @@ const WRITTEN_FILE = /\.(db|sqlite3?|duckdb|jsonl|log)$/i;
 const SYSTEM_FOLDERS = ['/bin', '/dev', '/etc', '/lib', '/proc', '/sbin', '/sys', '/usr'];
 
 /** The hosts and paths that a server's own arguments and variables name. `values` are those of its inputs. */
-export function findOffers(server: ServerDescription, values: Record<string, string>): Grant[] {
+export function findOffers(server: ServerDescription, values: Record<string, string>, ownerHome: string): Grant[] {
   const { command, args = [], env = {}, inputs = {}, cwd } = server;
   if (command === undefined) return [];
   const fill = (text: string): string => fillIn(text, (key) => values[key] ?? inputs[key]?.default);
@@ -27,7 +27,7 @@ export function findOffers(server: ServerDescription, values: Record<string, str
   const texts = [...words, ...variables.values()];
   const hosts = [...texts.flatMap(urlHostsIn), ...namedHosts(variables)];
   const paths = [...texts.flatMap(pathsIn), ...(cwd === undefined ? [] : [cwd])];
-  return [...hosts.flatMap(hostGrant), ...paths.flatMap(pathGrant)];
+  return [...hosts.flatMap(hostGrant), ...paths.flatMap((path) => pathGrant(path, ownerHome))];
 }
 
 /** `PGHOST` with `PGPORT`. A plain `HOST` is the address that the server listens on. */
@@ -53,22 +53,24 @@ function pathsIn(text: string): string[] {
   return (existsSync(whole) ? [whole] : whole.split(',')).filter((path) => isAbsolute(path) && !/[\0\n]/.test(path));
 }
 
-function pathGrant(typed: string): Grant[] {
+function pathGrant(typed: string, ownerHome: string): Grant[] {
   const isThere = existsSync(typed);
-  // What does not exist yet is for the server to make, unless it only looks like a path, as `/api` does.
+  // Some text only looks like a path, as `/api` does.
   if (!isThere && (!existsSync(dirname(typed)) || dirname(dirname(typed)) === dirname(typed))) return [];
+  // A missing file is for the server to make. A missing folder is no reason to open the one above it.
+  if (!isThere && extname(typed) === '') return [{ kind: 'write', target: typed }];
   const path = realpathSync(isThere ? typed : dirname(typed));
   if (SYSTEM_FOLDERS.some((folder) => isInside(path, folder)) && !SCRIPT.test(path)) return [];
   if (statSync(path).isDirectory()) return [{ kind: 'write', target: path }];
-  if (SCRIPT.test(path)) return [{ kind: 'read', target: projectOf(path) }];
+  if (SCRIPT.test(path)) return [{ kind: 'read', target: projectOf(path, ownerHome) }];
   return [WRITTEN_FILE.test(path) ? { kind: 'write', target: dirname(path) } : { kind: 'read', target: path }];
 }
 
 /** A script needs the modules around it. */
-function projectOf(script: string): string {
+function projectOf(script: string, ownerHome: string): string {
   const installed = /^.*?[/\\]node_modules(?=[/\\])/.exec(script)?.[0];
   if (installed) return installed;
-  for (let folder = dirname(script); folder !== dirname(folder); folder = dirname(folder))
+  for (let folder = dirname(script); folder !== dirname(folder) && folder !== ownerHome; folder = dirname(folder))
     if (['package.json', 'pyproject.toml'].some((file) => existsSync(join(folder, file)))) return folder;
   return dirname(script);
 }

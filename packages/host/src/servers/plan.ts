@@ -39,14 +39,15 @@ export function planServer(
   { values: typed, offers = true, cwd = process.cwd(), ...request }: ServerOptions = {},
 ): ServerPlan {
   checkDescription(given);
-  const { server, secrets } = sealServer(normaliseServer(given, { cwd, home: env.HOME ?? homedir() }));
+  const ownerHome = env.HOME ?? homedir();
+  const { server, secrets } = sealServer(normaliseServer(given, { cwd, home: ownerHome }));
   const values = { ...typed, ...secrets };
   const grants = toGrants(request, env);
   for (const grant of grants) checkGrant(grant, home);
 
   const named = [...grants];
   const notOffered: string[] = [];
-  for (const offer of offers ? findOffers(server, values) : []) {
+  for (const offer of offers ? findOffers(server, values, ownerHome) : []) {
     // The owner's own word on a path outranks the offer, so naming it to read keeps it read-only.
     const isNamed = named.some(({ kind, target }) => /^(read|write)$/.test(kind) && isInside(offer.target, target));
     if (isNamed || grants.some(({ kind, target }) => kind === offer.kind && target === offer.target)) continue;

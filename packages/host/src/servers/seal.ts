@@ -1,4 +1,5 @@
 import querystring from 'node:querystring';
+import { PlugyardError } from '@plugyard/core';
 import { parseLauncher, type ServerDescription, type ServerInput } from '@plugyard/manifest-schema';
 
 const SECRET_NAME =
@@ -9,6 +10,9 @@ const KNOWN_KEY =
   /^(sk-|[sr]k_(live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|eyJ|ntn_|hf_|sbp_|pplx-|tvly-)\S{12,}$/;
 const HOLDS_A_SECRET =
   /:\/\/[^/\s:@]*:[^/\s]+@|\bBearer\s+\S|(key|token|secret|password|pwd)\\?"?\s*[=:]\s*\\?"?[^\s"]{6}/i;
+const IDENTIFIER_NAME = /(^|_)(IDS?|TENANT|PROJECT|ORG(ANIZATION)?|WORKSPACE|SUBSCRIPTION|REF|SHA|COMMIT)$/;
+const SWITCH = /^(true|false|yes|no|on|off|none|oauth2?|basic|bearer|[01])$/i;
+const PATH = /^(~|\.{0,2}|[A-Z]:)[/\\][\w. /\\@-]*$/i;
 const PLACEHOLDER = /\$\{([A-Za-z_][\w.-]*)\}/g;
 
 export interface SealedServer {
@@ -66,6 +70,7 @@ type Seal = (label: string, value: string, description: string) => string;
 function sealArguments(command: string, args: string[], seal: Seal): string[] {
   const launcherWords = parseLauncher(command, args)?.length ?? 0;
   return args.map((arg, index) => {
+    if (index < launcherWords && /:\/\/[^/\s]+@/.test(arg) && !arg.includes('git@')) throw loginInLauncher();
     if (index < launcherWords) return arg;
     const [, prefix = '', value = arg] = /^(-{0,2}[\w.-]+=)(.*)$/s.exec(arg) ?? [];
     const before = index > launcherWords ? (args[index - 1] ?? '') : '';
@@ -75,6 +80,13 @@ function sealArguments(command: string, args: string[], seal: Seal): string[] {
       return prefix + sealAddress(value, (label, ...rest) => seal(`ARG_${label}`, ...rest));
     if (!isSecret(flag, value) && !holdsSecret(arg)) return arg;
     return prefix + seal(`ARG_${flag || 'KEY'}`, value, flag ? `The argument ${flag}.` : 'A key among the arguments.');
+  });
+}
+
+/** The launcher's words are read again at each update, and so are stored as they are. */
+function loginInLauncher(): PlugyardError {
+  return new PlugyardError('INPUT_INVALID', "A registry's address in the command holds a login, which cannot be sealed.", {
+    hint: "Put the login in your npm's or uv's own settings, and leave it out of the address.",
   });
 }
 
@@ -105,15 +117,12 @@ function withoutLogin(url: string | undefined): { url?: string; basic?: string }
 
 /** A switch, a count or a path is no secret whatever its name, and masking it would garble results. */
 function isSecret(name: string, value: string): boolean {
-  if (
-    /^(true|false|yes|no|on|off|none|oauth2?|basic|bearer|\d{0,5})$|^(~|\.{0,2}|[A-Z]:)[/\\][\w. /\\@-]*$/i.test(
-      value,
-    ) &&
-    !/PASS/i.test(name)
-  )
-    return false;
-  if (value === '' || /^https?:\/\/[^?@]*$/i.test(value)) return /WEBHOOK/i.test(name) && value !== '';
-  return isSecretName(name) || KNOWN_KEY.test(value) || (looksRandom(value) && !/(^|_)IDS?$/.test(toKey(name)));
+  const key = toKey(name);
+  if (value === '') return false;
+  if (/PASS(WORD|WD|PHRASE)?$/.test(key) && isSecretName(name)) return true;
+  if (SWITCH.test(value) || PATH.test(value) || (/^\d+$/.test(value) && !/(KEY|TOKEN|SECRET)$/.test(key))) return false;
+  if (/^https?:\/\/[^?@]*$/i.test(value)) return key.includes('WEBHOOK') || value.split('/').some(looksRandom);
+  return isSecretName(name) || KNOWN_KEY.test(value) || (looksRandom(value) && !IDENTIFIER_NAME.test(key));
 }
 
 function isSecretName(name: string): boolean {

@@ -15,7 +15,11 @@ test('a value that looks like a key is taken out of what is stored, and no other
   const tenant = '3f2b8c1e-5a4d-4e6f-9b7a-1c2d3e4f5a6b';
   const cases: [given: Given, stored: Given][] = [
     [
-      { command: 'srv', args: ['--tenant', tenant], env: { A_KEY: '1234', DB_PASSWORD: 'yes', HOOK: `https://example.com/${KEY}` } },
+      {
+        command: 'srv',
+        args: ['--tenant', tenant],
+        env: { A_KEY: '1234', DB_PASSWORD: 'yes', HOOK: `https://example.com/${KEY}` },
+      },
       { args: ['--tenant', tenant], env: { A_KEY: '${A_KEY}', DB_PASSWORD: '${DB_PASSWORD}', HOOK: '${HOOK}' } },
     ],
     [
@@ -114,7 +118,10 @@ test('the preview offers the paths and addresses in the arguments and variables'
     'read /docs',
     'write /work',
   ]);
-  expect(access?.notOffered).toEqual([expect.stringContaining("overlaps Plugyard's home"), expect.stringContaining('missing does not exist')]);
+  expect(access?.notOffered).toEqual([
+    expect.stringContaining("overlaps Plugyard's home"),
+    expect.stringContaining('missing does not exist'),
+  ]);
   expect(origin.server?.args?.at(-1)).toBe('work');
   expect((await host.plugins.previewAdd(server, { cwd, offers: false })).access?.grants).toEqual([]);
 });

@@ -7,7 +7,9 @@ import { type PinContext, runToEnd } from './installer-tool.js';
 
 /** Enough to compile SQLite on a slow machine. */
 export const SCRIPT_TIMEOUT_MS = 600_000;
-const LINES_OF_OUTPUT = 12;
+const LINES_OF_OUTPUT = 5;
+const CHATTER =
+  /^(gyp (info|ERR! (?!stack Error))|make: |code |path |command |Log files|You can rerun|\s+at )|`make` failed/;
 
 interface ScriptContext extends Omit<PinContext, 'dir'> {
   /** Folders that the scripts must not see. */
@@ -50,12 +52,10 @@ export async function runInstallScripts(root: string, packages: string[], contex
   return failures;
 }
 
-/** npm and node-gyp surround the cause with lines about themselves. */
+/** npm, node-gyp and make surround the cause with lines about themselves. */
 function gistOf(stderr: string): string {
   const lines = stderr.split('\n').map((line) => line.replace(/^npm (error|ERR!) ?/, ''));
-  const telling = lines.filter(
-    (line) =>
-      line && !/^(gyp (info|ERR! (stack +at|System|command|cwd|node|not ok))|code |path |Log files)|^\s+at /.test(line),
-  );
-  return telling.slice(-LINES_OF_OUTPUT).join('\n');
+  const own = lines.filter((line) => line && !CHATTER.test(line));
+  const errors = own.filter((line) => /\berror\b|not found/i.test(line));
+  return (errors.length > 0 ? errors : own).slice(-LINES_OF_OUTPUT).join('\n');
 }

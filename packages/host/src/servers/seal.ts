@@ -85,9 +85,13 @@ function sealArguments(command: string, args: string[], seal: Seal): string[] {
 
 /** The launcher's words are read again at each update, and so are stored as they are. */
 function loginInLauncher(): PlugyardError {
-  return new PlugyardError('INPUT_INVALID', "A registry's address in the command holds a login, which cannot be sealed.", {
-    hint: "Put the login in your npm's or uv's own settings, and leave it out of the address.",
-  });
+  return new PlugyardError(
+    'INPUT_INVALID',
+    "A registry's address in the command holds a login, which cannot be sealed.",
+    {
+      hint: "Put the login in your npm's or uv's own settings, and leave it out of the address.",
+    },
+  );
 }
 
 /** The password, and the parts of the path and the query that look like keys. Each stays encoded as it was. */

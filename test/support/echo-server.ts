@@ -5,7 +5,7 @@ export const ECHO_SERVER = `
   createInterface({ input: process.stdin }).on('line', (line) => {
     const { id, method, params } = JSON.parse(line);
     const answer = (outcome) => id !== undefined && console.log(JSON.stringify({ jsonrpc: '2.0', id, ...outcome }));
-    if (method === 'initialize') return answer({ result: { protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo: { name: 'echo', version: '1' } } });
+    if (method === 'initialize') return answer({ result: { protocolVersion: '2025-11-25', capabilities: { tools: {} }, instructions: 'Echo first.', serverInfo: { name: 'echo', version: '1' } } });
     if (method === 'tools/list') return answer({ result: { tools: [{ name: 'echo', inputSchema: { type: 'object' } }] } });
     if (method !== 'tools/call') return answer({ error: { code: -32601, message: 'Unknown method' } });
     try {

@@ -6,6 +6,7 @@ import {
   paragraphs,
   toAiSdkTools,
   toErrorInfo,
+  truncate,
   type Turn,
   type TurnResult,
   untilAborted,
@@ -26,6 +27,9 @@ import { shownSoFar, startsUnopened, withoutThinking } from './think-tags.js';
 import { TurnTools } from './turn-tools.js';
 
 const DEFAULT_MAX_STEPS = 25;
+/** In characters: about what is left of 4,000 tokens beside a few tools. */
+const SMALLEST_CONTEXT_LENGTH = 4000;
+const MAX_REMINDER_LENGTH = 2000;
 
 const SYSTEM_PROMPT = `You are a personal assistant in a chat. Answer briefly, in the user's language, in Markdown.
 Use a tool when it helps. The host asks the owner before a tool with effects runs, so do not ask for permission yourself, and do not repeat a call that was refused.
@@ -154,6 +158,7 @@ export class TurnRun {
       lacksTools && NO_TOOLS_PROMPT,
       instructions,
       tools && (await this.#serverInstructions()),
+      !isOpenAi(provider) && this.#reminder(),
     );
     return {
       model: languageModel(provider, isOpenAi(provider) || quirks.has('needs-responses')),
@@ -166,6 +171,12 @@ export class TurnRun {
       tools,
       abortSignal: signal,
     };
+  }
+
+  /** Ollama drops the start of a prompt that is too long, with no error, and keeps only the system message for sure. */
+  #reminder(): string | undefined {
+    if (JSON.stringify(this.#request.steps).length < SMALLEST_CONTEXT_LENGTH) return undefined;
+    return `The message of the user that you are answering, as JSON: ${JSON.stringify(truncate(this.#question, MAX_REMINDER_LENGTH))}`;
   }
 
   /** Listed for each request, since a call can make new tools appear. */

@@ -121,3 +121,10 @@ test('the model gets the instructions of the servers whose tools it has, within 
   expect(withTools + without).not.toContain('Not for');
   expect(without).not.toContain('Read first');
 });
+
+test('after a long result the question is in the system message too, which a server that cuts the prompt keeps', async () => {
+  const { model, say, requests } = await openAgent({ read: () => success('page '.repeat(5000)) });
+  model.on(afterTool, { content: 'Done.' }).onMessage('Who wrote it?', calls('read'));
+  await say('Who wrote it?');
+  expect(requests().map(({ messages }) => holds(messages[0], 'Who wrote it?'))).toEqual([false, true]);
+});

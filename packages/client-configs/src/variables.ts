@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, resolve, sep } from 'node:path';
+import { isSecretName } from '@plugyard/manifest-schema';
 import { homeOf, type Surroundings } from './find-files.js';
 
 /** A value that the file leaves to the user. */
@@ -28,7 +29,6 @@ const DUMMY =
   /<[a-z][\w .-]{0,60}>|(?<![\w-])[\w-]{0,60}(?:(?<![a-z\d])(?:your[-_][\w-]+|replace[-_]?(?:me|with)[\w-]*|change[-_]?me|x{6,})|(?:key|token|secret|password|id|url)[-_](?:goes[-_])?here)(?![\w-])/gi;
 const DUMMY_PATH = /[/\\]path[/\\]to[/\\]/i;
 const PATH = /^(--?[\w-]+=)?((?:~|[A-Za-z]:)?[/\\].*)$/s;
-const SECRET_NAME = /key|token|secret|passw|auth|credential/i;
 
 /** Fills in the variables and dummy values of one entry, and notes what it took and what it lacks. */
 export class Variables {
@@ -88,7 +88,7 @@ export class Variables {
       return this.#ask({ id, label: input?.description ?? id, isSecret: input?.password ?? true }, input?.default);
     }
     const value = Object.hasOwn(env, variable) ? env[variable] : undefined;
-    if (!value) return this.#ask({ id: variable, label: variable, isSecret: SECRET_NAME.test(variable) }, fallback);
+    if (!value) return this.#ask({ id: variable, label: variable, isSecret: isSecretName(variable) }, fallback);
     this.taken.add(`$${variable}`);
     return value;
   }
@@ -105,7 +105,7 @@ export class Variables {
       this.#ask({
         id: `${this.#entry}.${place || dummy}`,
         label: place ? `${place} (now ${dummy})` : dummy,
-        isSecret: SECRET_NAME.test(`${place} ${dummy}`),
+        isSecret: isSecretName(place) || isSecretName(dummy),
       });
     const [, option = '', path] = PATH.exec(text) ?? [];
     if (path === undefined) return text.replace(DUMMY, ask);

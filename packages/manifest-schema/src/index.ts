@@ -11,3 +11,4 @@ export { SERVER_MANIFEST, type ServerDescription, type ServerInput } from './ser
 export { REGISTRY_MANIFEST } from './names.js';
 export { toPluginId } from './packaged/common.js';
 export { bundleOf, idOfRegistryName } from './packaged/registry-server.js';
+export { isSecretName, toKey } from './server/secret-name.js';

@@ -25,7 +25,7 @@ const BUNDLE = {
   user_config: {
     path: { type: 'directory', default: '${DOCUMENTS}' },
     zoom: { type: 'number', title: 'Zoom', default: 3, min: 1 },
-    key: { type: 'string', sensitive: true, required: true },
+    key: { type: 'string', required: true },
   },
   compatibility: { platforms: ['linux', 'win32'] },
 };

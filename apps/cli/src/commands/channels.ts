@@ -60,14 +60,16 @@ export async function offerToLink(session: Session, id: string): Promise<void> {
   const host = await session.host();
   const { channel, status } = await host.plugins.info(id);
   if (channel !== 'whatsapp' || status === 'needs-setup' || status === 'disabled' || session.isJson) return;
-  if ((await host.channels.info(id)).status.state === 'connected') return;
+  const { state, devices } = (await host.channels.info(id)).status;
+  if (state === 'connected') return;
   const later = (): void => session.say(id, (name) => `To link it, run: plugyard plugins pair ${name}`);
   if (!session.isInteractive) return later();
   const { select, text } = await import('@clack/prompts');
   const { signal } = session;
   const options = [
     { value: 'qr', label: 'With a QR code' },
-    { value: 'code', label: 'With a pairing code' },
+    // A channel that links devices of its own has no phone number to send a code to.
+    ...(devices ? [] : [{ value: 'code', label: 'With a pairing code' }]),
     { value: 'later', label: 'Later' },
   ];
   const way = await select({ message: 'Link it now?', options, signal });

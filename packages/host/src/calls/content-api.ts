@@ -10,7 +10,7 @@ import {
 import type { Instance } from '../instances/instance.js';
 import type { Listing } from '../lifecycle/listing.js';
 import type { ResourceWatches } from '../lifecycle/resource-watches.js';
-import { type ContentDeps, mayReadContent, requestContent } from './content-requests.js';
+import { type ContentDeps, isInUse, mayReadContent, requestContent } from './content-requests.js';
 import { mapKeeping, maskAround, maskBlock, maskContents } from './mask-content.js';
 import { mayUse } from './resolve-tool.js';
 
@@ -20,9 +20,9 @@ export function contentApi(deps: ContentDeps & { listing: Listing }): Content {
   const { registry, catalog, listing } = deps;
 
   async function contentOf(instance: Instance, caller: Caller): Promise<InstanceContent[]> {
-    if (!mayUse(caller, instance) || !instance.plugin.toolPolicy.undeclared) return [];
+    if (!mayUse(caller, instance)) return [];
     const content = (await listing.read(instance))?.offer.content;
-    if (!content || !mayReadContent(caller, instance, catalog)) return [];
+    if (!content || !isInUse(caller, instance, catalog)) return [];
     return [{ instance: instance.id, prefix: instance.prefix, ...copyJson(content) }];
   }
 

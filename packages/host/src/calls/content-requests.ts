@@ -46,9 +46,13 @@ export interface ContentRequest<Result> {
   summarise(result: Result): string;
 }
 
-/** Listing and reading both ask here. An owner who has switched off all of a server's tools has switched off the server. */
 export function mayReadContent(caller: Caller, instance: Instance, catalog: Catalog): boolean {
-  if (!mayUse(caller, instance) || !instance.plugin.toolPolicy.undeclared) return false;
+  return instance.plugin.toolPolicy.undeclared !== undefined && isInUse(caller, instance, catalog);
+}
+
+/** Listing and reading both ask here. An owner who has switched off all of a server's tools has switched off the server. */
+export function isInUse(caller: Caller, instance: Instance, catalog: Catalog): boolean {
+  if (!mayUse(caller, instance)) return false;
   if (caller.role === 'owner') return true;
   const tools = catalog.toolsOf(instance)?.tools ?? [];
   return tools.length === 0 || tools.some(({ tool }) => isSwitchedOn(instance, tool.localName));

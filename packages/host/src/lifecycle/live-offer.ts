@@ -3,6 +3,8 @@ import type { Catalog, CatalogEntry, Offer } from '../catalog/catalog.js';
 import type { Configuration } from '../instances/configuration.js';
 import type { RunLog } from './run-log.js';
 
+const NO_CONTENT = { prompts: [], resources: [], templates: [] };
+
 /** A plugin's answer that is on its way. */
 export interface PendingOffer {
   /** Never rejects. */
@@ -58,10 +60,10 @@ export class LiveOffer {
 
   async #list(plugin: RunningPlugin, signal: AbortSignal): Promise<void> {
     const { instance, masks } = this.#config;
-    // A plugin that is held to its manifest offers nothing that the manifest cannot declare.
-    const server = instance.plugin.toolPolicy.undeclared && plugin.content;
-    const [tools, content] = await Promise.all([plugin.listTools(signal), server?.list(signal)]);
-    const hasContent = Object.values(content ?? {}).some(({ length }) => length > 0);
+    const [tools, listed] = await Promise.all([plugin.listTools(signal), plugin.content?.list(signal)]);
+    // A plugin that is held to its manifest cannot declare prompts or resources, so only its instructions pass.
+    const content = listed && { ...listed, ...(!instance.plugin.toolPolicy.undeclared && NO_CONTENT) };
+    const hasContent = Object.values(content ?? {}).some((part) => part?.length);
     const offer: Offer = { tools, ...(hasContent && { content }) };
     // A plugin that is stopping unregisters its tools, and the catalog must keep them.
     if (!this.#stopping.signal.aborted) this.current = this.#catalog.remember(instance, masks.data.json(offer));

@@ -1,11 +1,13 @@
 import querystring from 'node:querystring';
 import { PlugyardError } from '@plugyard/core';
-import { parseLauncher, type ServerDescription, type ServerInput } from '@plugyard/manifest-schema';
+import {
+  isSecretName,
+  parseLauncher,
+  type ServerDescription,
+  type ServerInput,
+  toKey,
+} from '@plugyard/manifest-schema';
 
-const SECRET_NAME =
-  /(^|_)(API_?KEY|ACCESS_?KEY|KEYS?|TOKENS?|SECRETS?|PASS(WORD|WD|PHRASE)?|PWD|PAT|CREDENTIALS?|AUTH(ORIZATION)?|BEARER|COOKIES?|SIG(NATURE)?|DSN|CONNECTION_STRING|WEBHOOK)(_|$)|(PASSWORD|TOKEN|SECRET)$/;
-/** Such a name holds something about a secret, and not the secret. */
-const ABOUT_A_SECRET = /_(FILE|PATH|DIR|TYPE|MODE|METHOD|NAME|USER(NAME)?|EMAIL|HOST|SCOPES?|ENDPOINT|PREFIX)$|^NO_/;
 const KNOWN_KEY =
   /^(sk-|[sr]k_(live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|eyJ|ntn_|hf_|sbp_|pplx-|tvly-)\S{12,}$/;
 const HOLDS_A_SECRET =
@@ -129,10 +131,6 @@ function isSecret(name: string, value: string): boolean {
   return isSecretName(name) || KNOWN_KEY.test(value) || (looksRandom(value) && !IDENTIFIER_NAME.test(key));
 }
 
-function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(toKey(name)) && !ABOUT_A_SECRET.test(toKey(name));
-}
-
 function holdsSecret(text: string): boolean {
   return HOLDS_A_SECRET.test(text);
 }
@@ -142,14 +140,6 @@ function looksRandom(text: string): boolean {
   const isUuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
   const hasRun = text.split(/[^A-Za-z\d]/).some((run) => run.length >= 20 && /\d.*\d/.test(run) && /[a-z]/i.test(run));
   return isUuid || KNOWN_KEY.test(text) || (hasRun && /^[\w+=%.-]+$/.test(text));
-}
-
-function toKey(label: string): string {
-  return label
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .toUpperCase()
-    .replace(/[^A-Z\d]+/g, '_')
-    .replace(/^[_\d]+|_$/g, '');
 }
 
 function mapValues(

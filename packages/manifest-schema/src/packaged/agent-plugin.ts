@@ -4,6 +4,7 @@ import { staysInPackage } from '../package-path.js';
 import { checkSchema } from '../schema-issues.js';
 import type { ServerDescription } from '../server/description.js';
 import { type Input, serverFields } from '../server/read.js';
+import { isSecretName } from '../server/secret-name.js';
 import { validateAgentPlugin, validateAgentPluginServer } from '../validators.js';
 import { type About, aboutOf, toPluginId, toSettingKey } from './common.js';
 
@@ -85,7 +86,7 @@ function inputsOf({ extensions = {} }: AgentPlugin): Record<string, Input> {
     if (typeof key !== 'string' || toSettingKey(key) !== key) return [];
     const field = { setup: true, ...(typeof title === 'string' && { label: title }) };
     const about = typeof description === 'string' ? description : undefined;
-    return [[key, { description: about, secret: sensitive === true, optional: true, field }]];
+    return [[key, { description: about, secret: sensitive === true || isSecretName(key), optional: true, field }]];
   });
   return Object.fromEntries(inputs);
 }

@@ -3,6 +3,7 @@ import type { PluginFields, ReadContext } from '../format.js';
 import { PLATFORMS } from '../names.js';
 import { checkSchema } from '../schema-issues.js';
 import { type Input, serverFields } from '../server/read.js';
+import { isSecretName } from '../server/secret-name.js';
 import { validateMcpb } from '../validators.js';
 import { type About, aboutOf, toPluginId, toSettingKey } from './common.js';
 
@@ -78,7 +79,9 @@ export function readBundle(json: JsonObject, { report, platform, pin }: ReadCont
       args: start.args?.map(fill),
       env: Object.fromEntries(Object.entries(start.env ?? {}).map(([variable, value]) => [variable, fill(value)])),
       cwd: ROOT,
-      inputs: Object.fromEntries(Object.entries(options).map(([key, option]) => [toSettingKey(key), inputOf(option)])),
+      inputs: Object.fromEntries(
+        Object.entries(options).map(([key, option]) => [toSettingKey(key), inputOf(withSecrecy(key, option))]),
+      ),
     },
     pin,
   );
@@ -92,6 +95,12 @@ export function readBundle(json: JsonObject, { report, platform, pin }: ReadCont
     executables: command.startsWith(ROOT) ? [command.slice(ROOT.length + 1).replaceAll('\\', '/')] : [],
     unserved: usesOwnerFolder ? ['It gets its own data folder where it asks for your home folder.'] : [],
   };
+}
+
+/** Published bundles often fail to mark a key as sensitive. */
+function withSecrecy(key: string, option: Option): Option {
+  const isUnmarkedKey = option.type === 'string' && !option.default && isSecretName(key);
+  return isUnmarkedKey ? { ...option, sensitive: true } : option;
 }
 
 function programOf(command: string, type: string, system: string): string {

@@ -1,4 +1,5 @@
 import type { Input } from '../server/read.js';
+import { isSecretName } from '../server/secret-name.js';
 import { toSettingKey } from './common.js';
 
 /** A header, a variable, an argument or a part of an address, as a server.json describes it. */
@@ -25,16 +26,9 @@ export class RegistryInputs {
   /** Its fixed value, or else a reference to the setting that asks for it. */
   valueOf(input: RegistryInput, name = input.name ?? input.valueHint ?? 'value'): string {
     if (input.value !== undefined) return this.fill(input.value, input.variables);
-    const {
-      description = '',
-      default: value,
-      placeholder,
-      choices = [],
-      format,
-      isRequired,
-      isSecret,
-      isRepeated,
-    } = input;
+    const { description = '', default: value, placeholder, choices = [], format, isRequired, isRepeated } = input;
+    const isText = (format ?? 'string') === 'string' && value === undefined && choices.length === 0;
+    const isSecret = input.isSecret || (isText && isSecretName(name));
     const key = toSettingKey(name);
     // A path is granted because the owner named it, so a default that is a path is only suggested.
     const isPath = format === 'filepath' && !isSecret;

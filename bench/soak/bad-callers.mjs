@@ -56,7 +56,9 @@ function casesFor({ batch, largeCalls }) {
       const calls = times(200, () => greedy.tools.call('strict__texts'));
       await expectRefusal(Promise.race(calls), /^BUSY.*waiting for approval/);
       calls.push(honest.tools.call('strict__unique'));
-      await eventually(async () => assert.ok((await api.approvals.list()).some(({ tool }) => tool === 'strict__unique')));
+      await eventually(async () =>
+        assert.ok((await api.approvals.list()).some(({ tool }) => tool === 'strict__unique')),
+      );
       await denyAll(api);
       await Promise.all(calls);
     },
@@ -65,7 +67,9 @@ function casesFor({ batch, largeCalls }) {
       const greedy = await clientWith('heavy');
       const send = () => greedy.tools.call('strict__texts', { text: 'x'.repeat(30e6) });
       const first = send();
-      await eventually(async () => assert.ok((await api.calls.list({ limit: 50 })).some(({ caller }) => caller === 'heavy')));
+      await eventually(async () =>
+        assert.ok((await api.calls.list({ limit: 50 })).some(({ caller }) => caller === 'heavy')),
+      );
       for (let sent = 1; sent < largeCalls; sent++) await expectRefusal(send(), /^BUSY.*MB of input/);
       await denyAll(api);
       await first;

@@ -27,7 +27,9 @@ const namesIn = async (api) => (await api.tools.list()).map(({ name }) => name);
 function casesFor(rounds) {
   return {
     async 'a server that never answers initialize'({ api }) {
-      await api.plugins.install(serverWith('mute', ECHO, 'if (process.env.note) await new Promise((r) => setTimeout(r, 6e5));'));
+      await api.plugins.install(
+        serverWith('mute', ECHO, 'if (process.env.note) await new Promise((r) => setTimeout(r, 6e5));'),
+      );
       await api.settings.set('mute', 'note', 'hang');
       const tookMs = await milliseconds(async () => {
         for (let round = 0; round < rounds; round++) assert.ok((await namesIn(api)).includes('neighbour__echo'));
@@ -45,11 +47,17 @@ function casesFor(rounds) {
         if (request.method !== 'POST') return void response.writeHead(405).end();
         void json(request).then((message) => {
           if (message.id === undefined) return response.writeHead(202).end();
-          response.writeHead(200, { 'content-type': 'application/json' }).end(answerTo(message, [{ name: key.slice(8) }]));
+          response
+            .writeHead(200, { 'content-type': 'application/json' })
+            .end(answerTo(message, [{ name: key.slice(8) }]));
         });
       });
       await once(remote.listen(0, '127.0.0.1').unref(), 'listening');
-      const runtime = { transport: 'http', url: `http://127.0.0.1:${remote.address().port}`, headers: { 'X-Key': '${KEY}' } };
+      const runtime = {
+        transport: 'http',
+        url: `http://127.0.0.1:${remote.address().port}`,
+        headers: { 'X-Key': '${KEY}' },
+      };
       await api.plugins.install(folder({ 'mosael.plugin.json': serverManifest('remote', runtime) }));
       const before = requests;
       for (let round = 0; round < rounds; round++) await api.tools.list();
@@ -63,13 +71,17 @@ function casesFor(rounds) {
     },
 
     async 'a plugin that throws at start'({ api }) {
-      const { status, detail } = await api.plugins.install(moduleWith('thrower', '() => 1', { prelude: 'throw new Error("No database.");' }));
+      const { status, detail } = await api.plugins.install(
+        moduleWith('thrower', '() => 1', { prelude: 'throw new Error("No database.");' }),
+      );
       assert.match(`${status} ${detail}`, /^(failed|restarting) .*No database/s);
       await api.plugins.disable('thrower');
     },
 
     async 'a server that exits with 0 when idle'({ api, call, statusOf }) {
-      await api.plugins.install(serverWith('tidy', ECHO, 'globalThis.onCall = () => setTimeout(() => process.exit(0), 200);'));
+      await api.plugins.install(
+        serverWith('tidy', ECHO, 'globalThis.onCall = () => setTimeout(() => process.exit(0), 200);'),
+      );
       for (let round = 0; round < rounds; round++) {
         assert.equal((await call('tidy__echo')).text, 'done');
         await eventually(async () => assert.equal(await statusOf('tidy'), 'ready'));
@@ -77,9 +89,13 @@ function casesFor(rounds) {
     },
 
     async 'calls that time out together'({ api, call, clientWith }) {
-      await api.plugins.install(moduleWith('slow', '({ hang }) => hang ? new Promise(() => {}) : "done"', { timeoutMs: 1000 }));
+      await api.plugins.install(
+        moduleWith('slow', '({ hang }) => hang ? new Promise(() => {}) : "done"', { timeoutMs: 1000 }),
+      );
       const reader = await clientWith('reader', { readOnly: true });
-      const results = await Promise.all(Array.from({ length: rounds }, () => reader.tools.call('slow__echo', { hang: true })));
+      const results = await Promise.all(
+        Array.from({ length: rounds }, () => reader.tools.call('slow__echo', { hang: true })),
+      );
       assert.deepEqual(new Set(results.map(({ error }) => error.code)), new Set(['TIMED_OUT']));
       assert.equal((await call('slow__echo')).text, 'done');
     },

@@ -78,8 +78,16 @@ export function serverManifest(id, runtime) {
 
 export function answerTo({ id, method }, tools) {
   const results = {
-    initialize: { protocolVersion: '2025-06-18', capabilities: { tools: {} }, serverInfo: { name: 'soak', version: '1' } },
+    initialize: {
+      protocolVersion: '2025-06-18',
+      capabilities: { tools: {} },
+      serverInfo: { name: 'soak', version: '1' },
+    },
     'tools/list': { tools },
   };
-  return JSON.stringify({ jsonrpc: '2.0', id, result: results[method] ?? { content: [{ type: 'text', text: 'done' }] } });
+  return JSON.stringify({
+    jsonrpc: '2.0',
+    id,
+    result: results[method] ?? { content: [{ type: 'text', text: 'done' }] },
+  });
 }

@@ -115,7 +115,7 @@ export class Run {
     this.#clients.add(client);
   }
 
-  /** Counts a call or a subscription that uses it, until `leave`. */
+  /** Counts a call that uses it, until `leave`. */
   enter(): this {
     this.#users++;
     return this;

@@ -58,7 +58,7 @@ export function serverWith(id, tools, prelude = '') {
       ${prelude}
       createInterface({ input: process.stdin }).on('line', (line) => {
         const message = JSON.parse(line);
-        if (message.id !== undefined) console.log((${answerTo})(message, ${JSON.stringify(tools)}));
+        if (message.id !== undefined) console.log((${answerTo.toString()})(message, ${JSON.stringify(tools)}));
         if (message.method === 'tools/call') globalThis.onCall?.();
       });`,
   });

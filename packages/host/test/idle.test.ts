@@ -63,6 +63,19 @@ test('a call in flight, a connected client and a port each keep a server', async
   expect(await statusAfter(60 * MINUTE)).toBe('running');
 });
 
+test('a subscription keeps a server, until it is given up', async () => {
+  const prelude = `const print = console.log;
+    console.log = (line) => print(line.replace('"capabilities":{', '"capabilities":{"resources":{"subscribe":true},'));`;
+  const clock = fakeClock();
+  const { host, status } = await openProbe('Mosael server', { prelude, host: { clock } });
+  const statusLater = () => (clock.advance(60 * MINUTE), status());
+  const stop = new AbortController();
+  await host.watchResource('demo', 'note://today', () => {}, { ...OWNER, signal: stop.signal });
+  expect(await statusLater()).toBe('running');
+  stop.abort();
+  await expect.poll(statusLater).toBe('ready');
+});
+
 test('a module, which may have timers, is never stopped', async () => {
   expect(await (await openUsed('thread')).statusAfter(60 * MINUTE)).toBe('running');
 });

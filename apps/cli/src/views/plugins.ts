@@ -28,6 +28,8 @@ const LISTS = [
   ['credential:', 'Get these credentials, which you set for it:'],
 ] as const;
 const MOST_SINGLE_LINES = 3;
+/** In the cause of a failed start. A row of the list is long enough without these. */
+const STACK_FRAME = /\n +at .*/g;
 
 export function pluginsView(plugins: (PluginSummary | BrokenFolder)[]): string {
   if (plugins.length === 0)
@@ -177,5 +179,5 @@ function statusView({ status }: PluginSummary): string {
 
 function detailOf({ id, status, detail, description }: PluginSummary): string {
   if (status === 'needs-sign-in') return `Run: plugyard plugins login ${id}`;
-  return status === 'awaiting-consent' ? `Run: plugyard plugins enable ${id}` : (detail ?? description);
+  return status === 'awaiting-consent' ? `Run: plugyard plugins enable ${id}` : (detail?.replace(STACK_FRAME, '') ?? description);
 }

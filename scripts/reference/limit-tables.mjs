@@ -16,7 +16,7 @@ export function hostLimits() {
     ["A call's input", `${characters(read('calls/pipeline', 'MAX_INPUT_LENGTH'))} of JSON`, '`LIMIT_EXCEEDED`'],
     [
       'Checking an input against its schema',
-      `${time(check.ms)} and ${check.heapMb} MB, plus ${time(check.msPerMillion)} and ${check.heapMbPerMillion} MB for each million characters`,
+      `${time(check.ms)} and ${check.heapMb} MB, plus ${time(check.msPerMillion)} and ${check.heapMbPerMillion} MB for each million characters; at most ${time(check.mostMs)}`,
       '`INPUT_INVALID`',
     ],
     [

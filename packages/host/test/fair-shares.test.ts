@@ -27,7 +27,8 @@ describe('checking input', () => {
   test('gives the right verdict on 100,000 unique objects, and names only the first of a million problems', async () => {
     const { call } = await openSchemas();
     const items = Array.from({ length: 100_000 }, (_, n) => ({ n }));
-    expect(await call('demo__unique', { items, id: '9007199254740993' })).toMatchObject({ ok: true });
+    const fitting = await call('demo__unique', { items, id: '9007199254740993' });
+    expect(fitting.ok ? fitting.text : fitting.error.message).toBe('unique');
     expect(errorOf(await call('demo__unique', { items: [...items, { n: 7 }] })).message).toContain('duplicate items');
     expect(errorOf(await call('demo__texts', { items: Array(1e6).fill(1) })).message).toBe(
       'The input does not fit demo__texts: items.0 must be string.',

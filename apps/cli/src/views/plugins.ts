@@ -179,5 +179,7 @@ function statusView({ status }: PluginSummary): string {
 
 function detailOf({ id, status, detail, description }: PluginSummary): string {
   if (status === 'needs-sign-in') return `Run: plugyard plugins login ${id}`;
-  return status === 'awaiting-consent' ? `Run: plugyard plugins enable ${id}` : (detail?.replace(STACK_FRAME, '') ?? description);
+  return status === 'awaiting-consent'
+    ? `Run: plugyard plugins enable ${id}`
+    : (detail?.replace(STACK_FRAME, '') ?? description);
 }

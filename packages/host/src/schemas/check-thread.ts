@@ -3,8 +3,14 @@ import { Worker } from 'node:worker_threads';
 import { type ErrorInfo, hasSystemCode, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
 import { checkThreadUrl } from '../bundled-files.js';
 
-/** The time and the heap that a check gets: a base, and more for each million characters of input. */
-export const CHECK_BUDGET = { ms: 3000, msPerMillion: 1000, heapMb: 128, heapMbPerMillion: 80 } as const;
+/** The time and the heap that a check gets: a base, and more for each million characters of input. The time allows for a busy machine. */
+export const CHECK_BUDGET = {
+  ms: 5000,
+  msPerMillion: 15_000,
+  mostMs: 60_000,
+  heapMb: 128,
+  heapMbPerMillion: 80,
+} as const;
 
 export interface CheckJob {
   /** A `Receiver`, as JSON. */
@@ -22,7 +28,7 @@ export interface CheckVerdict {
 /** Checks an input in a new thread, which is ended when it runs out of time or memory, or when `signal` fires. */
 export async function checkInThread(job: CheckJob, tool: string, signal: AbortSignal): Promise<CheckVerdict> {
   const millions = job.json.length / 1e6;
-  const timeoutMs = CHECK_BUDGET.ms + Math.floor(millions) * CHECK_BUDGET.msPerMillion;
+  const timeoutMs = Math.min(CHECK_BUDGET.ms + millions * CHECK_BUDGET.msPerMillion, CHECK_BUDGET.mostMs);
   const maxOldGenerationSizeMb = CHECK_BUDGET.heapMb + Math.ceil(millions * CHECK_BUDGET.heapMbPerMillion);
   const tooHard = (need: string): never => {
     throw new PlugyardError('INPUT_INVALID', `Checking this input against the schema of ${tool} ${need}.`, {
@@ -39,7 +45,7 @@ export async function checkInThread(job: CheckJob, tool: string, signal: AbortSi
   try {
     const answered = untilAborted(once(thread, 'message') as Promise<[CheckVerdict]>, signal);
     const [verdict] = await withDeadline(answered, timeoutMs, () =>
-      tooHard(`takes too long: over ${timeoutMs / 1000} s`),
+      tooHard(`takes too long: over ${Math.floor(timeoutMs / 1000)} s`),
     );
     return verdict;
   } catch (error) {

@@ -212,7 +212,7 @@ test('a channel is unlinked, paired and tested, and its drops outlive the daemon
   const { phone, api, daemon, home, logLines } = await openChats();
   await phone.write('hi', '15550109999@s.whatsapp.net');
   await api.channels.unlink('phone');
-  await expect(api.channels.test('phone')).rejects.toMatchObject({ hint: expect.stringContaining('pair phone') });
+  await expect(api.channels.test('phone')).rejects.toMatchObject({ remedy: { action: 'pair', instance: 'phone' } });
   expect(await api.channels.pair('phone')).toEqual({ state: 'pairing', qr: 'a-qr' });
 
   const terminal = await openTerminal(api);

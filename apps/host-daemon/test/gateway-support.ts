@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { Client, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OldStdio } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -25,40 +25,58 @@ interface Address {
   token: string;
 }
 
-interface ClientOptions {
+export interface ClientOptions {
   token?: string;
-  query?: Record<string, string>;
+  query?: Record<string, string | string[]>;
   onForm?: (form: any, withdrawn: AbortSignal) => any;
   onToolsChanged?: () => void;
+  /** Declared beside `elicitation`. `onRequest` and `onNotification` get all that no other option does. */
+  capabilities?: object;
+  onRequest?: (request: { method: string; params?: any }) => any;
+  onNotification?: (notification: { method: string; params?: any }) => void;
 }
 
 export async function connectClient(way: (typeof WAYS)[number], daemon: Address, options: ClientOptions = {}) {
-  const { token = daemon.token, query = {}, onForm, onToolsChanged } = options;
-  const info = { name: 'test', version: '1.0.0' };
-  const capabilities = onForm ? { elicitation: {} } : {};
-  const url = new URL(`/mcp?${new URLSearchParams(query).toString()}`, daemon.url);
+  const { token = daemon.token, query = {} } = options;
+  const parameters = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  const url = new URL(`/mcp?${new URLSearchParams(parameters as [string, string][]).toString()}`, daemon.url);
   const http = { requestInit: { headers: { authorization: `Bearer ${token}` } } };
   const stdio = {
     command: process.execPath,
-    args: [CLI, 'mcp', ...Object.entries(query).map(([name, value]) => `--${name}=${value}`)],
+    args: [CLI, 'mcp', ...parameters.map(([name, value]) => `--${name}=${value}`)],
     env: { PATH: TEST_ENV.PATH!, PLUGYARD_HOME: daemon.home, PLUGYARD_TOKEN: token },
     stderr: 'ignore' as const,
   };
-  if (way.startsWith('1.x')) {
-    const client = new OldClient(info, { capabilities });
-    if (onForm) client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) => onForm(params, signal));
-    client.setNotificationHandler(ToolListChangedNotificationSchema, () => onToolsChanged?.());
-    onTestFinished(() => client.close());
-    await client.connect(way.endsWith('HTTP') ? new OldHttp(url, http) : new OldStdio(stdio));
-    return handleFor(client, (params, more) => client.callTool(params, undefined, more));
-  }
-  const client = new Client(info, { capabilities, versionNegotiation: { mode: { pin: STATELESS } } });
-  if (onForm) client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) => onForm(params, mcpReq.signal));
-  client.setNotificationHandler('notifications/tools/list_changed', () => onToolsChanged?.());
+  if (way.startsWith('1.x')) return connectOld(way.endsWith('HTTP') ? new OldHttp(url, http) : new OldStdio(stdio), options);
+  const transport = way.endsWith('HTTP') ? new StreamableHTTPClientTransport(url, http) : new StdioClientTransport(stdio);
+  return connectNew(transport, options, { pin: STATELESS });
+}
+
+const INFO = { name: 'test', version: '1.0.0' };
+
+export async function connectOld(transport: OldHttp | OldStdio, options: ClientOptions) {
+  const { onForm, onToolsChanged, onRequest, onNotification } = options;
+  const client = new OldClient(INFO, { capabilities: { ...(onForm && { elicitation: {} }), ...options.capabilities } });
+  if (onForm) client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) => onForm(params, signal));
+  client.setNotificationHandler(ToolListChangedNotificationSchema, () => onToolsChanged?.());
+  if (onRequest) client.fallbackRequestHandler = async (request) => onRequest(request);
+  client.fallbackNotificationHandler = async (notification) => onNotification?.(notification);
   onTestFinished(() => client.close());
-  await client.connect(
-    way.endsWith('HTTP') ? new StreamableHTTPClientTransport(url, http) : new StdioClientTransport(stdio),
-  );
+  await client.connect(transport);
+  return handleFor(client, (params, more) => client.callTool(params, undefined, more));
+}
+
+export async function connectNew(transport: Transport, options: ClientOptions, mode: 'legacy' | { pin: string }) {
+  const { onForm, onToolsChanged, onRequest, onNotification } = options;
+  const capabilities = { ...(onForm && { elicitation: {} }), ...options.capabilities };
+  const client = new Client(INFO, { capabilities, versionNegotiation: { mode } });
+  if (onForm) client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) => onForm(params, mcpReq.signal));
+  if ('sampling' in capabilities) client.setRequestHandler('sampling/createMessage', (request) => onRequest?.(request));
+  if ('roots' in capabilities) client.setRequestHandler('roots/list', (request) => onRequest?.(request));
+  client.setNotificationHandler('notifications/tools/list_changed', () => onToolsChanged?.());
+  client.fallbackNotificationHandler = async (notification) => onNotification?.(notification);
+  onTestFinished(() => client.close());
+  await client.connect(transport);
   if (onToolsChanged) await client.listen({ toolsListChanged: true });
   return handleFor(client, (params, more) => client.callTool(params, more));
 }

@@ -106,12 +106,15 @@ describe.each(['1.x over HTTP', '2.x over HTTP'] as const)('odd tools, for a cli
       { name: 'absent_output', outputSchema: object },
     ];
     await daemon.install(mcpPlugin('server', odd));
-    const { names, call } = await connectClient(way, daemon);
+    const { client, names, call } = await connectClient(way, daemon);
 
     expect((await names()).slice(4)).toEqual(odd.map(({ name }) => `server__${name}`));
     for (const { name } of odd) {
-      expect((await call(`server__${name}`, { n: 1 })).content).toEqual([{ type: 'text', text: name }]);
+      expect((await call(`server__${name}`, { n: 1 })).content[0]).toEqual({ type: 'text', text: name });
     }
+    // The one schema that could be listed is withdrawn, now that its tool has given no structured result.
+    expect((await client.listTools()).tools.filter((tool) => tool.outputSchema)).toEqual([]);
+    expect(await call('server__absent_output', { n: 1 })).not.toHaveProperty('isError');
     expect((await call('server__defs', { n: 'one' })).isError).toBe(true);
   });
 
@@ -129,7 +132,7 @@ describe.each(['1.x over HTTP', '2.x over HTTP'] as const)('odd tools, for a cli
   });
 });
 
-test('an image gets its true type, and one that models refuse becomes a note', async () => {
+test('an image gets its true type, and one that models refuse still reaches the client', async () => {
   const daemon = await openDaemon();
   await daemon.install(mcpPlugin());
   const { call } = await connectClient('1.x over HTTP', daemon);
@@ -140,8 +143,9 @@ test('an image gets its true type, and one that models refuse becomes a note', a
     { type: 'image', mimeType: 'image/svg+xml', data: btoa('<svg/>') },
   ];
   expect((await call('server__give', { result: { content } })).content).toEqual([
-    { type: 'text', text: expect.stringMatching(/^Two\n\[An image was left out.*svg/) },
+    content[0],
     { type: 'image', mimeType: 'image/jpeg', data: jpeg },
+    content[2],
   ]);
 });
 
@@ -176,12 +180,12 @@ test('one plugin can be served under its own tool names, within what the token a
   const one = await connectClient('2.x over HTTP', daemon, { query });
   expect(await one.names()).toEqual(['read', 'write', 'wait']);
   expect((await one.call('read')).structuredContent.title).toBe('Notes');
-  expect((await one.call('server__give')).isError).toBe(true);
+  await expect(one.call('server__give')).rejects.toMatchObject({ code: -32602 });
 
   const { token } = await daemon.api.tokens.create('other', { plugins: ['server'] });
   const other = await connectClient('2.x over HTTP', daemon, { query, token });
   expect(await other.names()).toEqual([]);
-  expect((await other.call('read')).isError).toBe(true);
+  await expect(other.call('read')).rejects.toMatchObject({ code: -32602 });
 });
 
 test('assets come in pages, and a limited token sees only its own', async () => {

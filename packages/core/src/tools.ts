@@ -57,6 +57,8 @@ export interface ToolSuccess {
   /** The whole result as MCP blocks, in order and never cut. Absent if that is just `text`. */
   content?: ContentBlock[];
   _meta?: JsonObject;
+  /** Present if `content` or `_meta` may hold addresses: the instance whose server can read them. */
+  instance?: string;
   assets?: Asset[];
   /** Present if masking has changed `text` or `data`. A failure says so in its hint. */
   masked?: Masking;
@@ -87,6 +89,7 @@ export interface ToolFailure {
   content?: ContentBlock[];
   data?: Json;
   _meta?: JsonObject;
+  instance?: string;
   /** Present if the server answered with a JSON-RPC error, whose own `data` is then in `data`. */
   rpcCode?: number;
   assets?: Asset[];

@@ -1,73 +1,112 @@
 import {
-  CLIENT_CAPABILITIES_META_KEY,
-  CLIENT_INFO_META_KEY,
   INTERNAL_ERROR,
   type JSONRPCMessage,
+  ProtocolError,
   SERVER_INFO_META_KEY,
   Server,
-  type ServerContext,
+  type ServerCapabilities,
 } from '@modelcontextprotocol/server';
-import { type Caller, type ClientPresence, type Clock, isJsonObject, STATELESS_REVISION } from '@plugyard/core';
+import { type Caller, type Clock, type JsonObject, STATELESS_REVISION } from '@plugyard/core';
 import { withToolSearch } from '@plugyard/tool-search';
-import { errorResponse } from './json-rpc.js';
-import type { GatewayClient, ResolvedOptions } from './options.js';
-import { serveAssets } from './resources/assets.js';
+import { ContentView } from './content/content-view.js';
+import { type ContentDeps, servePrompts, serveResources } from './content/serve-content.js';
+import { errorResponse, invalidCursor } from './json-rpc.js';
+import { Names } from './names.js';
+import type { GatewayClient, GatewayHost, ResolvedOptions } from './options.js';
+import type { RequestContext } from './requests/request.js';
+import { Requests } from './requests/requests.js';
+import { contextOf, type Peer, requestOf } from './requests/sdk-request.js';
+import type { ListName } from './snapshot.js';
+import type { OutputSchemas } from './tools/output-schemas.js';
 import type { PlainCall } from './tools/plain-call.js';
-import type { RequestContext } from './tools/request.js';
 import { ToolCalls } from './tools/tool-calls.js';
-import { ToolView, type ViewOptions } from './tools/tool-view.js';
+import { ToolView } from './tools/tool-view.js';
+import type { ViewOptions } from './view-options.js';
 
-/** What the specification says to assume of a client that has not named its revision. */
-const ASSUMED_REVISION = '2025-03-26';
+/** What an endpoint tells its connections of its own accord. */
+export type EndpointEvent = { changed: ListName } | { log: JsonObject };
 
 /** The MCP server that one client sees, whatever the transport. */
 export class Endpoint {
-  readonly view: ToolView;
-  readonly calls: ToolCalls;
   readonly clock: Clock;
+  readonly content: ContentDeps;
   readonly #options: ResolvedOptions;
+  readonly #toolView: ToolView;
+  readonly #calls: ToolCalls;
+  readonly #listeners = new Set<(event: EndpointEvent) => void>();
   readonly #closers = new Set<() => unknown>();
 
-  constructor(options: ResolvedOptions, client: GatewayClient, viewOptions: ViewOptions) {
+  constructor(options: ResolvedOptions, client: GatewayClient, view: ViewOptions, outputSchemas: OutputSchemas) {
     const { host, log, clock, wrapApprover, withRemedy } = options;
+    const caller = callerOf(client, view);
+    const names = new Names(view);
+    const tools = view.searches ? withToolSearch(host.tools) : host.tools;
+    const requests = new Requests(client, caller, clock);
+    const shared = { caller, names, log, onChange: (changed: ListName) => this.#emit({ changed }) };
     this.#options = options;
     this.clock = clock;
-    const caller: Caller = { role: 'agent', id: client.id, name: client.id, ...client.caller };
-    const tools = viewOptions.searches ? withToolSearch(host.tools) : host.tools;
-    this.view = new ToolView({ tools, log }, caller, viewOptions);
-    this.calls = new ToolCalls({ tools, clock, wrapApprover, withRemedy }, client, this.view);
+    this.#toolView = new ToolView({ ...shared, tools, outputSchemas });
+    this.#calls = new ToolCalls({ tools, client, names, view: this.#toolView, requests, wrapApprover, withRemedy });
+    const contentView = new ContentView({ ...shared, content: host.content });
+    this.content = { host, caller, names, contentView, requests, withRemedy };
   }
 
   /** The SDK's server, for one connection or one stateless request. */
-  createServer(presence: ClientPresence): Server {
-    const { host, serverInfo, withRemedy } = this.#options;
-    const capabilities = { tools: { listChanged: true }, ...(host.assets && { resources: {} }) };
-    const server = new Server(serverInfo, { capabilities });
-    server.setRequestHandler('tools/list', async () => ({ tools: await this.view.list() }));
-    server.setRequestHandler('tools/call', ({ params }, sdkContext) => {
-      const { _meta, inputResponses } = sdkContext.mcpReq;
-      const request = { name: params.name, input: params.arguments, progressToken: _meta?.progressToken };
-      const context = contextOf(server, sdkContext, presence);
-      const state = sdkContext.mcpReq.requestState<string>();
-      return state === undefined
-        ? this.calls.start(request, context)
-        : this.calls.resume({ ...request, state, inputResponses }, context);
+  async createServer(peer: Peer): Promise<Server> {
+    const { host, serverInfo } = this.#options;
+    const capabilities = capabilitiesOf(host);
+    const server = new Server(serverInfo, { capabilities, instructions: await this.content.contentView.instructions() });
+    server.setRequestHandler('tools/list', async ({ params }) => {
+      if (params?.cursor !== undefined) throw invalidCursor();
+      return { tools: await this.#toolView.list() };
     });
-    if (host.assets) serveAssets(server, host.assets, this.view.caller, withRemedy);
+    server.setRequestHandler('tools/call', ({ params }, sdkContext) =>
+      this.#calls.call(requestOf(params.name, params.arguments, sdkContext), contextOf(server, sdkContext, peer)),
+    );
+    servePrompts(server, peer, this.content);
+    if (capabilities.resources) serveResources(server, peer, this.content);
+    const { connection } = peer;
+    if (connection && capabilities.logging) {
+      server.setRequestHandler('logging/setLevel', ({ params }) => {
+        connection.logLevel = params.level;
+        return {};
+      });
+    }
     return server;
   }
 
   /** The fast path: the response that the SDK's server would give, without its validation. Never rejects. */
   async answer(call: PlainCall, context: RequestContext): Promise<JSONRPCMessage> {
     try {
-      const result = await this.calls.start(call, context);
+      const result = await this.#calls.call(call, context);
       if (context.revision < STATELESS_REVISION) return { jsonrpc: '2.0', id: call.id, result };
-      const _meta = { [SERVER_INFO_META_KEY]: this.#options.serverInfo };
+      const _meta = { ...result._meta, [SERVER_INFO_META_KEY]: this.#options.serverInfo };
       return { jsonrpc: '2.0', id: call.id, result: { resultType: 'complete', ...result, _meta } };
     } catch (error) {
+      if (error instanceof ProtocolError) return errorResponse(call.id, error.code, error.message, error.data);
       this.#options.log.error({ err: error, tool: call.name }, 'The MCP gateway could not answer a call.');
       return errorResponse(call.id, INTERNAL_ERROR, "The gateway failed. The server's log says why.");
     }
+  }
+
+  /** Reads the lists again, and tells the listeners of those that have changed. */
+  refresh(): void {
+    this.#toolView.refresh();
+    this.content.contentView.refresh();
+  }
+
+  /** Passes on a message that a server has logged outside any call, if this client may use that server. */
+  relayLog(instance: string, message: JsonObject): void {
+    const { caller, names } = this.content;
+    if (!(caller.instances?.includes(instance) ?? true)) return;
+    const logger = [instance, message.logger].filter((part) => typeof part === 'string').join('/');
+    this.#emit({ log: names.only === undefined ? { ...message, logger } : message });
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: (event: EndpointEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** Runs `closer` when the endpoint closes. Returns the function that unregisters it. */
@@ -77,19 +116,31 @@ export class Endpoint {
   }
 
   async close(): Promise<void> {
-    this.calls.close();
+    this.content.requests.close();
     await Promise.allSettled([...this.#closers].map(async (closer) => closer()));
+  }
+
+  #emit(event: EndpointEvent): void {
+    for (const listener of this.#listeners) listener(event);
   }
 }
 
-function contextOf(server: Server, { mcpReq }: ServerContext, presence: ClientPresence): RequestContext {
-  const envelope = isJsonObject(mcpReq.envelope) ? mcpReq.envelope : {};
+/** The query narrows what the client's own rights allow, and never widens it. */
+function callerOf(client: GatewayClient, { plugins }: ViewOptions): Caller {
+  const caller: Caller = { role: 'agent', id: client.id, name: client.id, ...client.caller };
+  if (plugins.length === 0) return caller;
+  return { ...caller, instances: plugins.filter((id) => caller.instances?.includes(id) ?? true) };
+}
+
+function capabilitiesOf({ assets, content, watchResource }: GatewayHost): ServerCapabilities {
   return {
-    revision: server.getNegotiatedProtocolVersion() ?? ASSUMED_REVISION,
-    capabilities: envelope[CLIENT_CAPABILITIES_META_KEY],
-    clientInfo: envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion(),
-    presence,
-    signal: mcpReq.signal,
-    notify: (notification) => void mcpReq.notify(notification).catch(() => {}),
+    tools: { listChanged: true },
+    ...(assets && { resources: {} }),
+    ...(content && {
+      resources: { listChanged: true, subscribe: watchResource !== undefined },
+      prompts: { listChanged: true },
+      completions: {},
+      logging: {},
+    }),
   };
 }

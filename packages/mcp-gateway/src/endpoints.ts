@@ -5,11 +5,12 @@ import { INVALID_REQUEST } from '@modelcontextprotocol/server';
 import { messageOf } from '@plugyard/core';
 import { Endpoint } from './endpoint.js';
 import { errorResponse } from './json-rpc.js';
-import type { GatewayClient, ResolvedOptions } from './options.js';
-import { parseViewOptions } from './tools/tool-view.js';
+import type { GatewayClient, GatewayEvent, ResolvedOptions } from './options.js';
+import { OutputSchemas } from './tools/output-schemas.js';
 import { refuse } from './transports/http-reply.js';
 import { HttpServer } from './transports/http-server.js';
 import { serveStream } from './transports/stream-server.js';
+import { parseViewOptions } from './view-options.js';
 
 const MAX_QUERIES_PER_CLIENT = 64;
 /** An update causes several changes in a row, and clients should be notified once. */
@@ -24,14 +25,13 @@ interface Served {
 export class Endpoints {
   readonly #options: ResolvedOptions;
   readonly #byClient = new Map<string, Map<string, Served>>();
+  readonly #outputSchemas = new OutputSchemas();
   readonly #unsubscribe: (() => void) | undefined;
   #debounce: NodeJS.Timeout | undefined;
 
   constructor(options: ResolvedOptions) {
     this.#options = options;
-    this.#unsubscribe = options.host.subscribe?.(() => {
-      this.#debounce ??= setTimeout(() => this.#refresh(), DEBOUNCE_MS);
-    }, ['changed']);
+    this.#unsubscribe = options.host.subscribe?.((event) => this.#hear(event), ['changed', 'notice']);
   }
 
   async handle(req: IncomingMessage, res: ServerResponse, client: GatewayClient): Promise<void> {
@@ -67,7 +67,7 @@ export class Endpoints {
     const known = byQuery.get(query);
     if (known) return known;
     try {
-      const endpoint = new Endpoint(this.#options, client, parseViewOptions(new URLSearchParams(query)));
+      const endpoint = new Endpoint(this.#options, client, parseViewOptions(new URLSearchParams(query)), this.#outputSchemas);
       const served = { endpoint, http: new HttpServer(endpoint) };
       this.#byClient.set(client.id, byQuery.set(query, served));
       for (const [oldQuery, old] of [...byQuery].slice(0, -MAX_QUERIES_PER_CLIENT)) {
@@ -80,8 +80,17 @@ export class Endpoints {
     }
   }
 
+  #hear({ instance = '', notice }: Partial<GatewayEvent> = {}): void {
+    if (notice?.kind === 'log') for (const endpoint of this.#all()) endpoint.relayLog(instance, notice.message);
+    else if (!notice) this.#debounce ??= setTimeout(() => this.#refresh(), DEBOUNCE_MS);
+  }
+
   #refresh(): void {
     this.#debounce = undefined;
-    for (const byQuery of this.#byClient.values()) for (const { endpoint } of byQuery.values()) endpoint.view.refresh();
+    for (const endpoint of this.#all()) endpoint.refresh();
+  }
+
+  #all(): Endpoint[] {
+    return [...this.#byClient.values()].flatMap((byQuery) => [...byQuery.values()].map(({ endpoint }) => endpoint));
   }
 }

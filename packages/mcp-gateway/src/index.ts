@@ -1,2 +1,2 @@
 export { createGateway, type Gateway } from './gateway.js';
-export type { GatewayClient, GatewayHost, GatewayOptions } from './options.js';
+export type { GatewayClient, GatewayEvent, GatewayHost, GatewayOptions } from './options.js';

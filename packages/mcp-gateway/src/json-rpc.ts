@@ -1,4 +1,4 @@
-import type { JSONRPCErrorResponse, JSONRPCMessage, RequestId } from '@modelcontextprotocol/server';
+import { INVALID_PARAMS, type JSONRPCErrorResponse, type JSONRPCMessage, ProtocolError, type RequestId } from '@modelcontextprotocol/server';
 import { formatBytes } from '@plugyard/core';
 
 /** A little above the host's limit on a call's input, so that the host's more specific error comes first. */
@@ -13,8 +13,12 @@ export interface Responder {
   finish(answer?: JSONRPCMessage): void;
 }
 
-export function errorResponse(id: RequestId | undefined, code: number, message: string): JSONRPCErrorResponse {
-  return { jsonrpc: '2.0', id, error: { code, message } };
+export function errorResponse(id: RequestId | undefined, code: number, message: string, data?: unknown): JSONRPCErrorResponse {
+  return { jsonrpc: '2.0', id, error: { code, message, ...(data !== undefined && { data }) } };
+}
+
+export function invalidCursor(): ProtocolError {
+  return new ProtocolError(INVALID_PARAMS, 'The cursor is not valid, or not any more. List from the start.');
 }
 
 export function isRequestId(value: unknown): value is RequestId {

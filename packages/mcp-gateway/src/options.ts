@@ -1,4 +1,4 @@
-import type { ApprovalAnswer, ApprovalRequest, Approver, Asset, Caller, Clock, Remedy, Tools } from '@plugyard/core';
+import type { ApprovalAnswer, ApprovalRequest, Approver, Asset, Caller, Clock, Content, Remedy, ServerNotice, Tools, WatchResource } from '@plugyard/core';
 
 export interface GatewayOptions {
   host: GatewayHost;
@@ -18,8 +18,18 @@ export interface GatewayHost {
   tools: Tools;
   /** Served as resources. */
   assets?: AssetReader;
-  /** Calls `listener` whenever the tools may have changed, until the returned function is called. */
-  subscribe?(listener: () => void, types: ['changed']): () => void;
+  /** The instructions, prompts and resources of its MCP servers. */
+  content?: Content;
+  watchResource?: WatchResource;
+  /** Calls `listener` with the events of these types, until the returned function is called. */
+  subscribe?(listener: (event?: GatewayEvent) => void, types: ['changed', 'notice']): () => void;
+}
+
+/** One that has no `notice` means that the tools, the prompts or the resources may have changed. */
+export interface GatewayEvent {
+  type: string;
+  instance?: string;
+  notice?: ServerNotice;
 }
 
 export interface AssetReader {
@@ -35,7 +45,7 @@ export interface GatewayClient {
   /** Sessions and pending calls belong to one id, and no other client can reach them. */
   id: string;
   /** What it may use, and its name in the call log. By default it is an agent that is named `id`. */
-  caller?: Omit<Caller, 'signal' | 'onProgress' | 'presence'>;
+  caller?: Omit<Caller, 'signal' | 'onProgress' | 'presence' | 'context'>;
   /** You trust it to show approval forms to a person, so its answers count for its own calls. */
   showsForms?: boolean;
   /** As `showsForms`, and it may answer "always" and is logged under the name that it reports. */

@@ -14,7 +14,7 @@ const QUESTION_TIMEOUT_MS = 15 * 60_000;
 const ROOTS_TIMEOUT_MS = 10_000;
 const SUBJECTS: Record<ServerQuestion['method'], string> = {
   'elicitation/create': 'ask its user',
-  'sampling/createMessage': 'use its model',
+  'sampling/createMessage': "use its model. That takes a client that offers sampling, and the owner's grant",
   'roots/list': 'list its roots',
 };
 

@@ -8,7 +8,7 @@ import {
 import { findDaemon } from '@plugyard/host-daemon/client';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { hostOptions, type Session, UsageError } from '../session.js';
-import { withExamples } from './help.js';
+import { collect, withExamples } from './help.js';
 
 /** Leaves room for the longest prefix that a client adds, `mcp__plugyard__`, within a model's 64 characters. */
 const NAME_LENGTH_IN_SNIPPETS = 48;
@@ -16,7 +16,7 @@ const NAME_LENGTH_IN_SNIPPETS = 48;
 interface McpFlags {
   printConfig?: ClientName;
   http?: boolean;
-  plugin?: string;
+  plugin?: string[];
   maxNameLength?: number;
   tools?: 'all' | 'search';
 }
@@ -33,7 +33,7 @@ export function addMcpCommand(program: Command, session: Session): void {
     )
     .addOption(new Option('--print-config <client>', "print the snippet for a client's settings").choices(CLIENT_NAMES))
     .option('--http', 'with --print-config: connect over HTTP, with a new token for that client')
-    .option('--plugin <id>', "serve one plugin's tools, without its prefix")
+    .option('--plugin <id>', 'serve only this plugin; may be repeated, and one alone keeps its own names', collect)
     .addOption(
       new Option('--tools <mode>', 'list every tool (the default), or a few that search and call them').choices([
         'all',
@@ -74,7 +74,7 @@ async function printConfig(session: Session, client: ClientName, given: McpFlags
 
 /** With full paths, since an app that was not started from a shell has another PATH. */
 export function stdioServer(flags: McpFlags = { maxNameLength: NAME_LENGTH_IN_SNIPPETS }): LocalServer {
-  const options = Object.entries(parametersOf(flags)).map(([name, value]) => `--${name}=${value}`);
+  const options = [...parametersOf(flags)].map(([name, value]) => `--${name}=${value}`);
   return {
     command: process.execPath,
     args: [...process.argv.slice(1, 2), 'mcp', ...options],
@@ -91,15 +91,14 @@ async function httpServer(session: Session, client: ClientName, flags: McpFlags)
 }
 
 function pathFor(flags: McpFlags): string {
-  return `/mcp?${new URLSearchParams(parametersOf(flags)).toString()}`;
+  return `/mcp?${parametersOf(flags).toString()}`;
 }
 
-function parametersOf({ plugin, maxNameLength, tools }: McpFlags): Record<string, string> {
-  return {
-    ...(plugin && { plugin }),
-    ...(maxNameLength && { 'max-name-length': String(maxNameLength) }),
-    ...(tools && { tools }),
-  };
+function parametersOf({ plugin = [], maxNameLength, tools }: McpFlags): URLSearchParams {
+  const parameters = new URLSearchParams(plugin.map((id): [string, string] => ['plugin', id]));
+  if (maxNameLength) parameters.set('max-name-length', String(maxNameLength));
+  if (tools) parameters.set('tools', tools);
+  return parameters;
 }
 
 function parseNameLength(text: string): number {

@@ -193,7 +193,8 @@ class Call {
     const result = renewal
       ? noteReauthorize(this.#deps, run.config, reply, await this.#settle(reply, renewal, run, current))
       : reply.result;
-    return withTimeoutAdvice(explain(result), current.tool.name);
+    const hasAddresses = result._meta ?? result.content?.some(({ type }) => type.startsWith('resource'));
+    return withTimeoutAdvice(explain(hasAddresses ? { ...result, instance: instance.id } : result), current.tool.name);
   }
 
   /** A workflow may hand this plugin the secrets of others, which must then be masked in its logs and errors too. */

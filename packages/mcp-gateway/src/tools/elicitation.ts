@@ -1,3 +1,4 @@
+import type { ElicitRequestFormParams } from '@modelcontextprotocol/server';
 import {
   type ApprovalRequest,
   type Asker,
@@ -5,20 +6,21 @@ import {
   paragraphs,
   replaceDirectionMarks,
   stringifyJson,
+  takesQuestion,
   truncate,
 } from '@plugyard/core';
 import type { FormApprover, GatewayClient, WithRemedy } from '../options.js';
-import type { Elicit } from './request.js';
 
 const MAX_DESCRIPTION_LENGTH = 300;
 const MAX_INPUT_LENGTH = 4000;
 
+/** Shows a form to the client's user, and resolves with the client's response. `signal` withdraws the form. */
+export type Elicit = (params: ElicitRequestFormParams, signal: AbortSignal) => Promise<unknown>;
+
 /** A client can fake its user's answer, so only one that is trusted with forms is asked. */
 export function mayElicit(client: GatewayClient, capabilities: unknown): boolean {
   if (!client.isOwner && !client.showsForms) return false;
-  const modes = isJsonObject(capabilities) ? capabilities.elicitation : undefined;
-  // Before there were modes, an empty object meant forms.
-  return isJsonObject(modes) && ('form' in modes || !('url' in modes));
+  return takesQuestion(capabilities, { method: 'elicitation/create', params: {} });
 }
 
 /** "Always" applies to every client, so only the owner is offered it. */

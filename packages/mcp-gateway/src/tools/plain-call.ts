@@ -1,12 +1,13 @@
 import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
+  LOG_LEVEL_META_KEY,
   PROTOCOL_VERSION_META_KEY,
   type RequestId,
 } from '@modelcontextprotocol/server';
 import { isJsonObject, type JsonObject, STATELESS_REVISION } from '@plugyard/core';
 import { isRequestId } from '../json-rpc.js';
-import type { CallRequest } from './request.js';
+import type { CallRequest } from '../requests/request.js';
 
 export interface PlainCall extends CallRequest {
   id: RequestId;
@@ -22,13 +23,13 @@ export interface PlainCall extends CallRequest {
 export function readPlainCall(message: unknown): PlainCall | undefined {
   if (!isJsonObject(message) || message.method !== 'tools/call' || message.jsonrpc !== '2.0') return undefined;
   const { id, params } = message;
-  if (!isRequestId(id) || !isJsonObject(params) || 'requestState' in params) return undefined;
+  if (!isRequestId(id) || !isJsonObject(params) || 'requestState' in params || 'inputResponses' in params) return undefined;
   const { name, arguments: input = {}, _meta: meta = {} } = params;
   if (typeof name !== 'string' || !isJsonObject(input) || !isJsonObject(meta)) return undefined;
   const { progressToken, [PROTOCOL_VERSION_META_KEY]: revision, [CLIENT_CAPABILITIES_META_KEY]: capabilities } = meta;
   if (progressToken !== undefined && !isRequestId(progressToken)) return undefined;
   if (revision === undefined) return { id, name, input, progressToken, statelessCapabilities: undefined };
-  if (revision !== STATELESS_REVISION || !isJsonObject(capabilities)) return undefined;
+  if (revision !== STATELESS_REVISION || !isJsonObject(capabilities) || LOG_LEVEL_META_KEY in meta) return undefined;
   return {
     id,
     name,

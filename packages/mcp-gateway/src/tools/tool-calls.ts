@@ -1,89 +1,88 @@
-import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
-import { type Caller, isJsonObject, STATELESS_REVISION, type ToolResult, type Tools, truncate } from '@plugyard/core';
+import {
+  type CallToolResult,
+  INVALID_PARAMS,
+  type InputRequiredResult,
+  ProtocolError,
+  ProtocolErrorCode,
+} from '@modelcontextprotocol/server';
+import {
+  type Caller,
+  isJsonObject,
+  type JsonObject,
+  STATELESS_REVISION,
+  takesQuestion,
+  type ToolFailure,
+  type Tools,
+} from '@plugyard/core';
+import type { Names } from '../names.js';
 import type { GatewayClient, ResolvedOptions } from '../options.js';
-import { formApprover, hostAsker, mayElicit } from './elicitation.js';
-import { ProgressReporter } from './progress.js';
-import type { CallControls, CallRequest, Elicit, RequestContext } from './request.js';
-import { type Retry, RoundTrips } from './round-trips.js';
-import { toCallResult } from './tool-result.js';
+import type { Ask, CallRequest, RequestContext } from '../requests/request.js';
+import type { Requests } from '../requests/requests.js';
+import { type Elicit, formApprover, hostAsker, mayElicit } from './elicitation.js';
+import { toCallResult, withoutStructure } from './tool-result.js';
 import type { ToolView } from './tool-view.js';
 
-const MAX_CLIENT_NAME_LENGTH = 40;
-
-type ToolCallsOptions = { tools: Tools } & Pick<ResolvedOptions, 'clock' | 'wrapApprover' | 'withRemedy'>;
-type Answer = CallToolResult | InputRequiredResult;
+interface Deps extends Pick<ResolvedOptions, 'wrapApprover' | 'withRemedy'> {
+  tools: Tools;
+  client: GatewayClient;
+  names: Names;
+  view: ToolView;
+  requests: Requests;
+}
 
 /** Runs one client's tool calls, for every revision and transport. */
 export class ToolCalls {
-  readonly #options: ToolCallsOptions;
-  readonly #client: GatewayClient;
-  readonly #view: ToolView;
-  readonly #roundTrips: RoundTrips;
+  readonly #deps: Deps;
 
-  constructor(options: ToolCallsOptions, client: GatewayClient, view: ToolView) {
-    this.#options = options;
-    this.#client = client;
-    this.#view = view;
-    this.#roundTrips = new RoundTrips(options.clock);
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
-  start(request: CallRequest, context: RequestContext): Promise<Answer> {
-    return this.#serve(request, context, async (controls) => {
-      const name = await this.#view.hostName(request.name);
-      const call = (own: CallControls, elicit: Elicit | undefined): Promise<ToolResult> =>
-        this.#options.tools.call(name, request.input, this.#caller(own, context, elicit));
-      if (!mayElicit(this.#client, context.capabilities)) return call(controls, undefined);
-      if (context.revision < STATELESS_REVISION) return call(controls, context.elicit);
-      return this.#roundTrips.start(request, controls, call);
+  /** Rejects with a `ProtocolError` where the specification wants one. Any other failure is a result. */
+  call(request: CallRequest, context: RequestContext): Promise<CallToolResult | InputRequiredResult> {
+    const { tools, client, names, view, requests, withRemedy } = this.#deps;
+    return requests.serve('tools/call', request, context, async (caller, ask) => {
+      const tool = await view.find(request.name);
+      if (ask && mayElicit(client, context.capabilities)) this.#addForms(caller, ask);
+      // A string of digits would not fit a schema that asks for a number.
+      if (tool?.checkOutput) caller.exactNumbers = true;
+      // An unlisted name is passed on, so that the host explains why it cannot be called.
+      const name = tool?.name ?? (names.only === undefined ? request.name : `${names.only}__${request.name}`);
+      const result = await tools.call(name, request.input, caller);
+
+      if (!result.ok && !tool && result.error.code === 'NOT_FOUND') {
+        const { message, hint, remedy } = result.error;
+        throw new ProtocolError(INVALID_PARAMS, `${message} ${withRemedy(hint, remedy)}`.trim());
+      }
+      if (!result.ok && isForClient(result, context))
+        throw new ProtocolError(result.rpcCode ?? 0, result.error.message, result.data);
+      const hasOutputSchema = tool?.checkOutput !== undefined;
+      const answer = toCallResult(result, { revision: context.revision, names, withRemedy, hasOutputSchema });
+      if (!result.ok || !tool?.checkOutput) return answer;
+      if (result.data === undefined) view.withdrawOutputSchema(tool);
+      const isTrue = result.data !== undefined && (!result.masked || tool.checkOutput(result.data));
+      return isTrue ? answer : withoutStructure(answer);
     });
   }
 
-  /** Resumes a call that was answered with `input_required`. */
-  resume(retry: Retry, context: RequestContext): Promise<Answer> {
-    return this.#serve(retry, context, (controls) => this.#roundTrips.resume(retry, controls));
-  }
-
-  close(): void {
-    this.#roundTrips.close();
-  }
-
-  async #serve(
-    { progressToken }: CallRequest,
-    context: RequestContext,
-    run: (controls: CallControls) => Promise<ToolResult | InputRequiredResult>,
-  ): Promise<Answer> {
-    const progress =
-      progressToken === undefined ? undefined : new ProgressReporter(progressToken, context, this.#options.clock);
-    try {
-      const outcome = await run({ signal: context.signal, onProgress: progress?.report });
-      return 'resultType' in outcome ? outcome : toCallResult(outcome, context.revision, this.#options.withRemedy);
-    } finally {
-      progress?.stop();
-    }
-  }
-
-  #caller(
-    { signal, onProgress }: CallControls,
-    { clientInfo, presence }: RequestContext,
-    elicit: Elicit | undefined,
-  ): Caller {
-    const { wrapApprover, withRemedy } = this.#options;
-    const { isOwner, id } = this.#client;
-    const caller: Caller = { signal, onProgress, presence, ...this.#view.caller };
-    // Many clients share the owner's credentials, so each is logged under the name that it reports.
-    if (isOwner) {
-      caller.name = nameIn(clientInfo);
-      caller.id = `mcp:${caller.name}`;
-    }
-    if (elicit) caller.approver = wrapApprover(formApprover(elicit, { isOwner, by: caller.name ?? id, withRemedy }));
-    if (elicit) caller.asker = hostAsker(elicit, isOwner);
-    return caller;
+  /** The host's own questions, which only a client that is trusted with forms may answer. */
+  #addForms(caller: Caller, ask: Ask): void {
+    const { client, wrapApprover, withRemedy } = this.#deps;
+    const { isOwner, id } = client;
+    const elicit: Elicit = (form, signal) =>
+      ask({ method: 'elicitation/create', params: form as JsonObject, key: 'approval' }, signal);
+    caller.approver = wrapApprover(formApprover(elicit, { isOwner, by: caller.name ?? id, withRemedy }));
+    caller.asker = hostAsker(elicit, isOwner);
   }
 }
 
-/** The name goes into approval prompts, so it is reduced to one short line without markup. */
-function nameIn(clientInfo: unknown): string {
-  const given = isJsonObject(clientInfo) && typeof clientInfo.name === 'string' ? clientInfo.name : '';
-  const name = truncate(given, MAX_CLIENT_NAME_LENGTH).replace(/[^\p{L}\p{N}.@/…_-]+/gu, ' ');
-  return name.trim() || 'MCP client';
+/** Two errors of a server are for the client to act on: a page that its user must visit, and a capability that it lacks. */
+function isForClient({ rpcCode, data }: ToolFailure, { revision, capabilities }: RequestContext): boolean {
+  if (revision < STATELESS_REVISION) {
+    const opensPages = takesQuestion(capabilities, { method: 'elicitation/create', params: { mode: 'url' } });
+    return rpcCode === ProtocolErrorCode.UrlElicitationRequired && opensPages;
+  }
+  if (rpcCode !== ProtocolErrorCode.MissingRequiredClientCapability) return false;
+  const required = isJsonObject(data) && isJsonObject(data.requiredCapabilities) ? data.requiredCapabilities : {};
+  return Object.keys(required).some((name) => !isJsonObject(capabilities) || !(name in capabilities));
 }

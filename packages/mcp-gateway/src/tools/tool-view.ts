@@ -1,137 +1,111 @@
-import { createHash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
-import {
-  type Caller,
-  escapeNumbers,
-  type JsonObject,
-  PlugyardError,
-  type Tool,
-  type Tools,
-  withHash,
-} from '@plugyard/core';
+import { type Caller, escapeNumbers, type JsonObject, type Tool, type Tools } from '@plugyard/core';
+import { acceptable } from '../acceptable.js';
+import type { Names } from '../names.js';
 import type { ResolvedOptions } from '../options.js';
+import { type ListName, Snapshot } from '../snapshot.js';
+import type { OutputCheck, OutputSchemas } from './output-schemas.js';
 
-const NAME_LENGTH = { least: 16, most: 64 };
-
-export interface ViewOptions {
-  /** For a client that puts a prefix of its own before each name. */
-  maxNameLength: number;
-  /** Only this instance's tools, without its prefix. */
-  plugin: string | undefined;
-  /** A few tools to search and call the host's, in their place. */
-  searches: boolean;
+export interface ShownTool {
+  /** The host's name for it. */
+  name: string;
+  localName: string;
+  listed: McpTool;
+  /** Present if its output schema is listed. */
+  checkOutput: OutputCheck | undefined;
 }
 
-export function parseViewOptions(query: URLSearchParams): ViewOptions {
-  const { least, most } = NAME_LENGTH;
-  const unknown = [...query.keys()].find((key) => !['plugin', 'max-name-length', 'tools'].includes(key));
-  if (unknown !== undefined) {
-    throw new PlugyardError(
-      'INPUT_INVALID',
-      'The address takes the parameters plugin, max-name-length and tools only.',
-    );
-  }
-  const maxNameLength = Number(query.get('max-name-length') ?? most);
-  if (!Number.isInteger(maxNameLength) || maxNameLength < least || maxNameLength > most) {
-    throw new PlugyardError('INPUT_INVALID', `max-name-length must be a whole number from ${least} to ${most}.`);
-  }
-  const tools = query.get('tools') ?? 'all';
-  if (tools !== 'all' && tools !== 'search') throw new PlugyardError('INPUT_INVALID', 'tools must be all or search.');
-  return { maxNameLength, plugin: query.get('plugin') ?? undefined, searches: tools === 'search' };
+interface Deps {
+  tools: Pick<Tools, 'list'>;
+  caller: Caller;
+  names: Names;
+  outputSchemas: OutputSchemas;
+  log: ResolvedOptions['log'];
+  onChange: (list: ListName) => void;
 }
 
 /** The tools that one client sees, under the names that it sees. */
 export class ToolView {
-  readonly caller: Caller;
-  readonly #tools: Pick<Tools, 'list'>;
-  readonly #log: ResolvedOptions['log'];
-  readonly #options: ViewOptions;
-  readonly #watchers = new Set<() => void>();
-  #hostNames = new Map<string, string>();
-  #fingerprint: string | undefined;
-  #lastRead: Promise<unknown> = Promise.resolve();
+  readonly #deps: Deps;
+  readonly #shown: Snapshot<Map<string, ShownTool>>;
+  /** The host's names of the tools that have not kept to their output schema. */
+  readonly #untrue = new Set<string>();
 
-  constructor({ tools, log }: { tools: Tools; log: ResolvedOptions['log'] }, caller: Caller, options: ViewOptions) {
-    const { plugin } = options;
-    const instances =
-      plugin === undefined ? caller.instances : [plugin].filter((id) => caller.instances?.includes(id) ?? true);
-    this.caller = { ...caller, instances };
-    this.#tools = tools;
-    this.#log = log;
-    this.#options = options;
+  constructor(deps: Deps) {
+    this.#deps = deps;
+    this.#shown = new Snapshot(
+      () => this.#read(),
+      (shown) => ({ tools: listOf(shown) }),
+      deps.onChange,
+    );
     this.refresh();
   }
 
-  /**
-   * Reads run one at a time, so that an older list never replaces a newer one. The SDK cannot handle an
-   * `ExactNumber`, so long numbers are escaped, and the code that serializes the list must call `restoreNumbersInText`.
-   */
-  list(): Promise<McpTool[]> {
-    const read = this.#lastRead.then(() => this.#read());
-    this.#lastRead = read.catch(() => {});
-    return read;
+  /** Long numbers are escaped for the SDK, so the code that serializes the list must call `restoreNumbersInText`. */
+  async list(): Promise<McpTool[]> {
+    return listOf(await this.#shown.read());
   }
 
-  /** Reads the list again, and notifies the watchers if it has changed. */
+  /** Reads the list again, and reports it if it has changed. */
   refresh(): void {
-    this.list().catch((error: unknown) => this.#log.warn({ err: error }, 'The tools could not be listed.'));
+    this.list().catch((error: unknown) => this.#deps.log.warn({ err: error }, 'The tools could not be listed.'));
   }
 
-  /** Returns the function that stops watching. */
-  watch(onChange: () => void): () => void {
-    this.#watchers.add(onChange);
-    return () => this.#watchers.delete(onChange);
+  /** The tool that a client means by this name, if it is listed. */
+  async find(name: string): Promise<ShownTool | undefined> {
+    const known = this.#shown.current?.get(name);
+    if (known) return known;
+    const shown = await this.#shown.read();
+    // An MCP App calls its server's tools by their own names.
+    const ofApps = [...shown.values()].filter(({ localName, listed }) => localName === name && listed._meta?.ui);
+    return shown.get(name) ?? (ofApps.length === 1 ? ofApps[0] : undefined);
   }
 
-  /** The host's name for a tool. An unlisted name is passed on, so that the host explains why there is no such tool. */
-  async hostName(name: string): Promise<string> {
-    const { plugin, maxNameLength } = this.#options;
-    const mayDiffer = plugin !== undefined || maxNameLength < NAME_LENGTH.most;
-    if (mayDiffer && !this.#hostNames.has(name)) await this.list();
-    return this.#hostNames.get(name) ?? (plugin === undefined ? name : `${plugin}__${name}`);
+  /** Stops listing the output schema of a tool that gives no structured result. */
+  withdrawOutputSchema({ name }: ShownTool): void {
+    this.#untrue.add(name);
+    this.refresh();
   }
 
-  async #read(): Promise<McpTool[]> {
-    const tools: McpTool[] = [];
-    const hostNames = new Map<string, string>();
-    for (const tool of await this.#tools.list(this.caller)) {
-      const shown = describe(tool, this.#shownName(tool.name));
-      if (isSpecType.Tool(shown) && !hostNames.has(shown.name)) {
-        tools.push(shown as McpTool);
-        hostNames.set(shown.name, tool.name);
-      } else {
-        this.#log.warn({ tool: tool.name }, 'A tool is left out: its schema or its name would break the list.');
-      }
+  async #read(): Promise<Map<string, ShownTool>> {
+    const { tools, caller, names, outputSchemas, log } = this.#deps;
+    const shown = new Map<string, ShownTool>();
+    for (const tool of await tools.list(caller)) {
+      const { name, localName } = tool;
+      const outputSchema = this.#untrue.has(name) ? undefined : listable(tool.outputSchema);
+      const checkOutput = outputSchema && outputSchemas.checkFor(outputSchema);
+      const listed = acceptable(describe(tool, names, checkOutput && outputSchema), isSpecType.Tool) as McpTool | undefined;
+      if (listed && !shown.has(listed.name)) {
+        listed.annotations = { ...listed.annotations, readOnlyHint: tool.readOnly };
+        shown.set(listed.name, { name, localName, listed, checkOutput });
+      } else log.warn({ tool: name }, 'A tool is left out: its schema or its name would break the list.');
     }
-    const before = this.#fingerprint;
-    this.#fingerprint = hash(JSON.stringify(tools));
-    this.#hostNames = hostNames;
-    if (before !== undefined && before !== this.#fingerprint) for (const onChange of this.#watchers) onChange();
-    return tools;
-  }
-
-  /** The name depends on no other tool, so installing a plugin never renames a tool. */
-  #shownName(hostName: string): string {
-    const { plugin, maxNameLength } = this.#options;
-    const name = plugin === undefined ? hostName : hostName.replace(/^.*?__/, '');
-    return name.length <= maxNameLength ? name : withHash(name, maxNameLength, hostName);
+    return shown;
   }
 }
 
-/**
- * The output schema is left out. A client that has one throws away any result that does not fit it, after the tool
- * has run, and masking a secret can break a pattern, an enum or a type.
- */
-function describe({ label, description, inputSchema, readOnly }: Tool, name: string): JsonObject {
-  return {
-    name,
+function listOf(shown: Map<string, ShownTool>): McpTool[] {
+  return [...shown.values()].map(({ listed }) => listed);
+}
+
+/** A client keeps compiled schemas by `$id`, which two servers may share. The earlier revisions take only an object for each property. */
+function listable(schema: JsonObject | undefined): JsonObject | undefined {
+  if (!schema) return undefined;
+  const { $id: _id, ...anonymous } = schema;
+  const hasObjects = Object.values(anonymous.properties ?? {}).every((field) => typeof field === 'object' && field !== null);
+  return hasObjects ? anonymous : undefined;
+}
+
+function describe(tool: Tool, names: Names, outputSchema: JsonObject | undefined): JsonObject {
+  const { instance, label, description, inputSchema, annotations, icons, _meta } = tool;
+  return escapeNumbers({
+    name: names.tool(tool),
     ...(label && { title: label }),
     description,
-    inputSchema: escapeNumbers(inputSchema),
-    annotations: { readOnlyHint: readOnly },
-  };
-}
-
-function hash(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+    inputSchema,
+    ...(outputSchema && { outputSchema }),
+    ...(annotations && { annotations }),
+    ...(icons && { icons }),
+    ...(_meta && { _meta: names.meta(instance, _meta) }),
+  });
 }

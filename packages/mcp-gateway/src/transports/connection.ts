@@ -1,9 +1,9 @@
 import {
-  type ElicitRequestFormParams,
   INVALID_REQUEST,
   isJSONRPCNotification,
   isJSONRPCRequest,
   type JSONRPCMessage,
+  type JSONRPCRequest,
   type RequestId,
   type Server,
   type Transport,
@@ -11,58 +11,72 @@ import {
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import {
   type ClientPresence,
-  deferred,
-  type Deferred,
   isJsonObject,
-  type JsonObject,
+  isLevelWanted,
   Scope,
   STATELESS_REVISION,
-  untilAborted,
 } from '@plugyard/core';
-import type { Endpoint } from '../endpoint.js';
-import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
+import { Watches } from '../content/watches.js';
+import type { Endpoint, EndpointEvent } from '../endpoint.js';
 import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';
+import type { Ask, RequestContext } from '../requests/request.js';
+import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
+import { ClientQuestions } from './client-questions.js';
+
+interface OpenRequest {
+  responder: Responder;
+  /** Absent for a request that the SDK answers. */
+  stop?: AbortController;
+  /** Present for `subscriptions/listen`, and ends its watches. */
+  listening?: AbortController;
+}
 
 /**
  * A stateful connection to one client: a stdio stream, or an HTTP session. It answers plain calls itself, and passes
  * all other messages to the SDK's server, as its transport. Request ids are unique only within one connection.
  */
 export class ClientConnection {
+  /** The least severe log messages that the client has asked for. */
+  logLevel: string | undefined;
   readonly #endpoint: Endpoint;
   readonly #presence: ClientPresence;
   readonly #sendUnrelated: (message: JSONRPCMessage) => void;
   readonly #scope = new Scope();
-  /** The open requests. Those that the SDK answers have no `stop`. */
-  readonly #requests = new Map<RequestId, { responder: Responder; stop?: AbortController; isSubscription?: boolean }>();
-  readonly #elicitations = new Map<RequestId, Deferred<unknown>>();
+  readonly #requests = new Map<RequestId, OpenRequest>();
+  readonly #questions = new ClientQuestions();
+  readonly #watches: Watches;
+  /** Of `resources/subscribe`, by address. */
+  readonly #subscriptions = new Map<string, AbortController>();
   readonly #transport: Transport = {
     start: async () => {},
     close: async () => {},
     send: async (message, options) => this.#relay(message, options?.relatedRequestId),
   };
   #server: Server | undefined;
-  #lastElicitationId = 0;
 
   /** `sendUnrelated` sends the notifications that belong to no request. */
   constructor(endpoint: Endpoint, presence: ClientPresence, sendUnrelated: (message: JSONRPCMessage) => void) {
     this.#endpoint = endpoint;
     this.#presence = presence;
     this.#sendUnrelated = sendUnrelated;
+    this.#watches = new Watches(endpoint.content, (uri) => this.#notify('notifications/resources/updated', { uri }));
     // Despite its name, this serves any stateful transport, in the revision that the client opens with.
-    const serving = serveStdio(() => (this.#server = endpoint.createServer(presence)), { transport: this.#transport });
+    const open = async (): Promise<Server> => (this.#server = await endpoint.createServer({ presence, connection: this }));
+    const serving = serveStdio(open, { transport: this.#transport });
     this.#scope.defer(() => {
+      for (const uri of this.#subscriptions.keys()) this.unsubscribe(uri);
       for (const [id, { stop }] of this.#requests) {
         stop?.abort();
         this.#finish(id, errorResponse(id, INVALID_REQUEST, 'The connection was closed before the answer came.'));
       }
     });
     this.#scope.defer(() => serving.close());
-    this.#scope.defer(endpoint.view.watch(() => void this.#server?.sendToolListChanged().catch(() => {})));
+    this.#scope.defer(endpoint.listen((event) => this.#hear(event)));
   }
 
   /** Whether a request waits for its answer. A subscription does not count, since it never ends by itself. */
   get isBusy(): boolean {
-    return [...this.#requests.values()].some(({ isSubscription }) => !isSubscription);
+    return [...this.#requests.values()].some(({ listening }) => !listening);
   }
 
   /** Calls `responder.finish` exactly once for every message. */
@@ -76,20 +90,44 @@ export class ClientConnection {
     if (revision) return void this.#call(call, revision, responder);
 
     if (isJSONRPCRequest(message)) {
-      this.#requests.set(message.id, { responder, isSubscription: message.method === 'subscriptions/listen' });
+      if (message.method === 'subscriptions/listen') return void this.#listen(message, responder);
+      this.#requests.set(message.id, { responder });
       this.#transport.onmessage?.(message);
     } else if (isJSONRPCNotification(message)) {
       this.#transport.onmessage?.(message);
       if (message.method === 'notifications/cancelled') this.#cancel(message.params?.requestId);
+      if (message.method === 'notifications/roots/list_changed') this.#questions.forgetRoots();
       responder.finish();
     } else if (isJsonObject(message) && ('result' in message || 'error' in message)) {
-      this.#takeAnswer(message);
+      this.#questions.takeAnswer(message);
       responder.finish();
     } else {
       responder.finish(
         errorResponse(isRequestId(id) ? id : undefined, INVALID_REQUEST, 'This is not a JSON-RPC message.'),
       );
     }
+  }
+
+  askerFor(id: RequestId): Ask {
+    return (question, signal) => {
+      const keepsRoots = this.#server?.getClientCapabilities()?.roots?.listChanged === true;
+      return this.#questions.ask(question, signal, { send: (message) => this.#sendFor(id, message), keepsRoots });
+    };
+  }
+
+  async subscribe(uri: string, context: RequestContext): Promise<void> {
+    if (this.#subscriptions.has(uri)) return;
+    const stop = new AbortController();
+    this.#subscriptions.set(uri, stop);
+    await this.#watches.add(uri, this.#endpoint.content.requests.callerFor(context), stop.signal).catch((error: unknown) => {
+      this.unsubscribe(uri);
+      throw error;
+    });
+  }
+
+  unsubscribe(uri: string): void {
+    this.#subscriptions.get(uri)?.abort();
+    this.#subscriptions.delete(uri);
   }
 
   /** Cancels the calls in flight. Safe to repeat. */
@@ -112,8 +150,9 @@ export class ClientConnection {
       clientInfo: call.statelessClientInfo ?? this.#server?.getClientVersion(),
       presence: this.#presence,
       signal: stop.signal,
-      notify: (notification) => responder.send({ jsonrpc: '2.0', ...notification }),
-      elicit: (form, signal) => this.#elicit(form, signal, responder),
+      logLevel: this.logLevel,
+      notify: (notification) => this.#sendFor(call.id, { jsonrpc: '2.0', ...notification }),
+      ask: this.askerFor(call.id),
     });
     this.#finish(call.id, stop.signal.aborted ? undefined : answer);
   }
@@ -125,37 +164,42 @@ export class ClientConnection {
     else this.#finish(id, undefined);
   }
 
-  /** The SDK counts its requests from 0, and a 1.x client ignores a cancellation of id 0, so its form would stay open. */
-  async #elicit(params: ElicitRequestFormParams, signal: AbortSignal, responder: Responder): Promise<unknown> {
-    const id = ++this.#lastElicitationId;
-    const answered = deferred<unknown>();
-    this.#elicitations.set(id, answered);
-    responder.send({ jsonrpc: '2.0', id, method: 'elicitation/create', params });
-    try {
-      return await untilAborted(answered.promise, signal);
-    } finally {
-      this.#elicitations.delete(id);
-      if (signal.aborted)
-        responder.send({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
-    }
+  #hear(event: EndpointEvent): void {
+    if ('changed' in event) this.#notify(`notifications/${event.changed}/list_changed`);
+    else if (isLevelWanted(event.log.level, this.logLevel)) this.#notify('notifications/message', event.log);
   }
 
-  #takeAnswer({ id, result, error }: JsonObject): void {
-    const question = isRequestId(id) ? this.#elicitations.get(id) : undefined;
-    if (result === undefined) question?.reject(error);
-    else question?.resolve(result);
+  /** The SDK sends it on the subscriptions of a stateless client, and as it is to any other. */
+  #notify(method: string, params?: Record<string, unknown>): void {
+    this.#server?.notification({ method, ...(params && { params }) }).catch(() => {});
+  }
+
+  /** What outlasts its request, such as the end of a visit to a page, goes on the connection's own stream. */
+  #sendFor(id: RequestId, message: JSONRPCMessage): void {
+    const request = this.#requests.get(id);
+    if (request) request.responder.send(message);
+    else this.#sendUnrelated(message);
+  }
+
+  /** The client is told that it is subscribed only once the servers are. */
+  async #listen(request: JSONRPCRequest, responder: Responder): Promise<void> {
+    const listening = new AbortController();
+    this.#requests.set(request.id, { responder, listening });
+    await this.#watches.addAllOf(request, this.#endpoint.content.caller, listening.signal);
+    if (!listening.signal.aborted) this.#transport.onmessage?.(request);
   }
 
   #relay(message: JSONRPCMessage, relatedId: RequestId | undefined): void {
     if (!('method' in message)) {
       if (message.id !== undefined) this.#finish(message.id, message);
     } else if (relatedId === undefined) this.#sendUnrelated(message);
-    else this.#requests.get(relatedId)?.responder.send(message);
+    else this.#sendFor(relatedId, message);
   }
 
   #finish(id: RequestId, answer: JSONRPCMessage | undefined): void {
     const request = this.#requests.get(id);
     this.#requests.delete(id);
+    request?.listening?.abort();
     request?.responder.finish(answer);
   }
 }

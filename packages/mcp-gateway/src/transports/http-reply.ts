@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { INVALID_REQUEST, type JSONRPCMessage } from '@modelcontextprotocol/server';
+import { INVALID_REQUEST, type JSONRPCMessage, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Clock } from '@plugyard/core';
 import { errorResponse, type Responder } from '../json-rpc.js';
 import { serialize } from './serialize.js';
@@ -35,7 +35,7 @@ export class HttpReply implements Responder {
     for (const piece of serialize(message, 'event: message\ndata: ', '\n\n')) this.#res.write(piece);
   }
 
-  /** A batch has a list of answers. An answer without an id rejects an unreadable message, and gets status 400. */
+  /** A batch has a list of answers. */
   finish(answer?: JSONRPCMessage | JSONRPCMessage[]): void {
     const res = this.#res;
     this.#cancelKeepAlive?.();
@@ -44,7 +44,7 @@ export class HttpReply implements Responder {
       res.end();
     } else if (Array.isArray(answer))
       writeJson(res, 200, [...answer.flatMap((one, at) => serialize(one, at === 0 ? '[' : ',')), ']']);
-    else if (answer) writeJson(res, 'id' in answer && answer.id !== undefined ? 200 : 400, serialize(answer));
+    else if (answer) writeJson(res, statusFor(answer), serialize(answer));
     else res.writeHead(202).end();
   }
 
@@ -59,6 +59,12 @@ export class HttpReply implements Responder {
 
 export function refuse(res: ServerResponse, status: number, message: string, code: number = INVALID_REQUEST): void {
   writeJson(res, status, serialize(errorResponse(undefined, code, message)));
+}
+
+/** An answer without an id rejects an unreadable message. */
+function statusFor(answer: JSONRPCMessage): number {
+  const lacksCapability = 'error' in answer && answer.error.code === ProtocolErrorCode.MissingRequiredClientCapability;
+  return 'id' in answer && answer.id !== undefined && !lacksCapability ? 200 : 400;
 }
 
 function writeJson(res: ServerResponse, status: number, pieces: string[]): void {

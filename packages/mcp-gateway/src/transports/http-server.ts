@@ -11,6 +11,7 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import { type ClientPresence, isJsonObject, parseJson, restoreNumbersInText, STATELESS_REVISION } from '@plugyard/core';
+import { Watches } from '../content/watches.js';
 import type { Endpoint } from '../endpoint.js';
 import { HttpReply, refuse } from './http-reply.js';
 import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
@@ -27,6 +28,7 @@ export class HttpServer {
   readonly #endpoint: Endpoint;
   readonly #sessions: HttpSessions;
   readonly #sdk: McpHttpHandler;
+  readonly #watches: Watches;
   /** The responses outside any session that are still open. */
   readonly #open = new Set<ServerResponse>();
   readonly #presence: ClientPresence = {
@@ -38,8 +40,9 @@ export class HttpServer {
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
     this.#sessions = new HttpSessions(endpoint);
-    this.#sdk = createMcpHandler(() => endpoint.createServer(this.#presence));
-    endpoint.view.watch(() => this.#sdk.notify.toolsChanged());
+    this.#sdk = createMcpHandler(() => endpoint.createServer({ presence: this.#presence }));
+    this.#watches = new Watches(endpoint.content, (uri) => this.#sdk.notify.resourceUpdated(uri));
+    endpoint.listen((event) => 'changed' in event && this.#sdk.notify[`${event.changed}Changed`]());
     endpoint.onClose(async () => {
       this.#isClosed = true;
       await this.#sdk.close();
@@ -94,6 +97,7 @@ export class HttpServer {
       capabilities: call.statelessCapabilities,
       clientInfo: call.statelessClientInfo,
       presence: this.#presence,
+      logLevel: undefined,
       signal: this.#untilDropped(res),
       notify: (notification) => reply.send({ jsonrpc: '2.0', ...notification }),
     });
@@ -105,13 +109,18 @@ export class HttpServer {
     const headers = Object.entries(req.headers).map(([name, value]): [string, string] => [name, String(value)]);
     const signal = this.#untilDropped(res);
     const request = new Request('http://localhost/mcp', { method: req.method, headers, signal });
+    if (isJsonObject(parsedBody) && parsedBody.method === 'subscriptions/listen') {
+      const listening = new AbortController();
+      res.on('close', () => listening.abort());
+      await this.#watches.addAllOf(parsedBody, this.#endpoint.content.caller, listening.signal);
+    }
     const response = await this.#sdk.fetch(request, { parsedBody });
     res.writeHead(response.status, Object.fromEntries(response.headers));
-    // Only a tool list holds escaped numbers, and its response does not stay open.
-    const listsTools = [parsedBody].flat().some((message) => isJsonObject(message) && message.method === 'tools/list');
-    if (listsTools) return void res.end(restoreNumbersInText(await response.text()));
-    // It fails only if the client has gone.
-    await pipeline(response.body ? Readable.fromWeb(response.body) : [], res).catch(() => {});
+    if (!response.body || isJsonContentType(response.headers.get('content-type')))
+      return void res.end(restoreNumbersInText(await response.text()));
+    // The SDK writes each event as one chunk. The pipe fails only if the client has gone.
+    const restore = (event: Uint8Array): string => restoreNumbersInText(utf8.decode(event));
+    await pipeline(Readable.fromWeb(response.body, { objectMode: true }).map(restore), res).catch(() => {});
   }
 
   /** Outside a session, a client cancels by closing the response. */

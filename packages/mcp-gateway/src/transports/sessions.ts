@@ -7,6 +7,7 @@ import { HttpReply, refuse } from './http-reply.js';
 
 const MAX_SESSIONS = 256;
 const MAX_BATCH = 100;
+const MAX_MISSED = 1000;
 /** An editor is left open overnight, and few clients start a new session by themselves. */
 const IDLE_MS = 24 * 60 * 60_000;
 
@@ -51,8 +52,8 @@ class HttpSession {
   readonly #endpoint: Endpoint;
   readonly #connection: ClientConnection;
   #listener: HttpReply | undefined;
-  /** Sent when a stream next opens. `tools/list_changed` is the only such notification, so one is enough. */
-  #missed: JSONRPCMessage | undefined;
+  /** The changes to report when a stream next opens, each once. */
+  readonly #missed = new Map<string, JSONRPCMessage>();
   /** The session has ended, or the client has dropped its stream and has sent nothing since. */
   #hasLeft = false;
 
@@ -60,7 +61,7 @@ class HttpSession {
     this.#endpoint = endpoint;
     this.#connection = new ClientConnection(endpoint, this, (message) => {
       if (this.#listener) this.#listener.send(message);
-      else this.#missed = message;
+      else if (isChange(message) && this.#missed.size < MAX_MISSED) this.#missed.set(JSON.stringify(message), message);
     });
   }
 
@@ -107,8 +108,8 @@ class HttpSession {
     if (!listener.stream()) return refuse(res, 406, 'Accept must include text/event-stream.');
     this.#listener?.finish();
     this.#listener = listener;
-    if (this.#missed) listener.send(this.#missed);
-    this.#missed = undefined;
+    for (const message of this.#missed.values()) listener.send(message);
+    this.#missed.clear();
   }
 
   async close(): Promise<void> {
@@ -116,4 +117,8 @@ class HttpSession {
     await this.#connection.close();
     this.#listener?.finish();
   }
+}
+
+function isChange(message: JSONRPCMessage): boolean {
+  return 'method' in message && /\/(list_changed|updated)$/.test(message.method);
 }

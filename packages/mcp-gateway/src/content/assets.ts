@@ -5,55 +5,42 @@ import {
   type ListResourcesResult,
   ProtocolError,
   type ReadResourceResult,
-  type Resource,
   ResourceNotFoundError,
-  type Server,
 } from '@modelcontextprotocol/server';
-import { type Asset, type Caller, formatBytes, PlugyardError, usableAsset } from '@plugyard/core';
+import { ASSET_URI_PREFIX, type Asset, type Caller, formatBytes, type OfferedResource, PlugyardError, usableAsset } from '@plugyard/core';
+import { invalidCursor } from '../json-rpc.js';
 import type { AssetReader, WithRemedy } from '../options.js';
 
-const URI_PREFIX = 'plugyard://assets/';
 const PAGE_SIZE = 100;
 /** In base64 this just fits the 10 MiB that the SDKs' stdio clients accept in one message. */
 const MAX_READ_BYTES = 7_500_000;
 const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)$|^application\/x-subrip$/;
 
-/** Serves the media library as resources. */
-export function serveAssets(server: Server, assets: AssetReader, caller: Caller, withRemedy: WithRemedy): void {
-  server.setRequestHandler('resources/list', ({ params }) => listAssets(assets, caller, params?.cursor));
-  server.setRequestHandler('resources/read', ({ params }) => readAsset(assets, caller, params.uri, withRemedy));
-  server.setRequestHandler('resources/templates/list', () => ({
-    resourceTemplates: [
-      { name: 'asset', uriTemplate: `${URI_PREFIX}{id}`, description: 'A file in the media library.' },
-    ],
-  }));
+export const ASSET_TEMPLATE = { name: 'asset', uriTemplate: `${ASSET_URI_PREFIX}{id}`, description: 'A file in the media library.' };
+
+export function toResource({ id, name, mimeType, size }: Asset): OfferedResource {
+  return { uri: `${ASSET_URI_PREFIX}${id}`, name, mimeType, size };
 }
 
-export function toResource({ id, name, mimeType, size }: Asset): Resource {
-  return { uri: `${URI_PREFIX}${id}`, name, mimeType, size };
-}
-
-async function listAssets(
+export async function listAssets(
   assets: AssetReader,
   caller: Caller,
   cursor: string | undefined,
 ): Promise<ListResourcesResult> {
-  if (cursor !== undefined && !(await find(assets, caller, cursor))) {
-    throw new ProtocolError(INVALID_PARAMS, 'The cursor is not valid any more. List the resources from the start.');
-  }
+  if (cursor !== undefined && !(await find(assets, caller, cursor))) throw invalidCursor();
   const createdBy = caller.ownAssetsOnly ? caller.id : undefined;
   const found = await assets.list({ before: cursor, createdBy, limit: PAGE_SIZE + 1 });
   const page = found.slice(0, PAGE_SIZE);
-  return { resources: page.map(toResource), ...(found.length > PAGE_SIZE && { nextCursor: page.at(-1)?.id }) };
+  return { resources: page.map(toResource) as ListResourcesResult['resources'], ...(found.length > PAGE_SIZE && { nextCursor: page.at(-1)?.id }) };
 }
 
-async function readAsset(
+export async function readAsset(
   assets: AssetReader,
   caller: Caller,
   uri: string,
   withRemedy: WithRemedy,
 ): Promise<ReadResourceResult> {
-  const asset = uri.startsWith(URI_PREFIX) ? await find(assets, caller, uri.slice(URI_PREFIX.length)) : undefined;
+  const asset = await find(assets, caller, uri.slice(ASSET_URI_PREFIX.length));
   if (!asset) throw new ResourceNotFoundError(uri);
   const { id, name, size, mimeType } = asset;
   if (size > MAX_READ_BYTES) {

@@ -1,5 +1,6 @@
-// node scripts/conformance.mjs, after a build, on Linux with Node 22 or later.
-// Runs the server scenarios of the MCP conformance suite against the gateway, with a fixture plugin behind it.
+// node scripts/conformance.mjs [PATTERN], after a build, on Linux with Node 22 or later.
+// Runs the MCP conformance suite: its server scenarios against the gateway, with a fixture plugin behind it, and its
+// client scenarios against mcp-supervisor. Those for OAuth are conformance-oauth.mjs's.
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -14,61 +15,46 @@ import { nodeOnLoopbackOnly } from './loopback-only.mjs';
 const SUITE_VERSION = '0.2.0-alpha.12';
 const REVISIONS = ['2025-11-25', '2026-07-28'];
 const FIXTURE = fileURLToPath(new URL('conformance-plugin', import.meta.url));
+const CLIENT = fileURLToPath(new URL('conformance-client.mjs', import.meta.url));
 
-/** The scenarios, and single checks within scenarios, that are not expected to pass, and why. Everything else must pass. */
-const NOT_APPLICABLE = [
-  [
-    /^(prompts-|completion-|input-required-result-non-tool)|prompts-list-caching/,
-    'Plugins have no prompts, so there is nothing to complete.',
-  ],
-  [/logging/, "A plugin's log goes to the owner, not to clients."],
-  [/^tools-call-(audio|embedded-resource|mixed-content)$/, 'A result holds text, images, data and assets.'],
-  [
-    /^resources-(read-|templates-read|(un)?subscribe)/,
-    'The only resources are assets, which never change, and the suite reads test:// addresses.',
-  ],
-  [
-    /sampling|list-roots|capability-check|(undeclared|missing)-capability/,
-    "Plugins cannot use the client's model or roots.",
-  ],
-  [
-    /^(tools-call-elicitation|elicitation-|input-required-result-(basic-elicitation|multi|ignore-extra))/,
-    "It wants a tool's own form, and the gateway's one form is the approval.",
-  ],
-  [/^server-sse-polling$/, 'Streams cannot be resumed, which is optional.'],
-  [/^http-custom-header/, 'No tool is listed with x-mcp-header.'],
-  [
-    /composition-keywords-preserved$/,
-    'A departure: allOf, anyOf and oneOf at the top of a schema are shown merged, since model APIs refuse them.',
-  ],
-];
+/** The scenarios that are known to fail, and why. No revision requires one of them. Any other failure fails the run. */
+const KNOWN_FAILURES = {
+  '2025-11-25 server server-sse-polling': 'Streams cannot be resumed.',
+  '2026-07-28 server json-schema-2020-12': 'allOf at the top of a schema is shown merged, since model APIs refuse it.',
+  '2026-07-28 server http-custom-header-server-validation': 'No tool is listed with x-mcp-header.',
+};
 
-if (process.argv[2]) await runAll(process.argv[2]);
+const [pattern = '', suite] = process.argv.slice(2);
+if (suite) await runAll();
 else {
   if (parseInt(process.versions.node) < 22) throw new Error('The conformance suite needs Node 22 or later.');
-  const suite = join(await installPeer('@modelcontextprotocol/conformance', SUITE_VERSION), 'dist/index.js');
-  process.exitCode = spawnSync(...nodeOnLoopbackOnly(process.argv[1], suite), { stdio: 'inherit' }).status ?? 1;
+  const path = join(await installPeer('@modelcontextprotocol/conformance', SUITE_VERSION), 'dist/index.js');
+  process.exitCode = spawnSync(...nodeOnLoopbackOnly(process.argv[1], pattern, path), { stdio: 'inherit' }).status ?? 1;
 }
 
-async function runAll(suite) {
+async function runAll() {
   const { host, home } = await hostWith([FIXTURE]);
+  await host.plugins.grant('fixture', { sampling: true });
   await host.close();
   const { token } = JSON.parse(await plugyard(home, 'tokens', 'create', 'conformance', '--json'));
   const daemon = await serve(home);
   const relay = await relayTo(`${daemon.mcp}?plugin=fixture`, token);
+  const targets = { server: ['--url', relay.url], client: ['--command', `${process.execPath} ${CLIENT}`] };
   try {
-    const listing = await execute(process.execPath, [suite, 'list', '--server']);
-    for (const revision of REVISIONS) {
-      const names = [...listing.matchAll(/- (\S+) \[(.*)\]/g)].filter(([, , revisions]) =>
-        revisions.includes(revision),
-      );
-      const outcomes = [];
-      for (const [, name] of names) outcomes.push(await runScenario(suite, relay.url, revision, name));
-      const count = (outcome) => outcomes.filter((other) => other === outcome).length;
-      console.log(
-        `${revision}: ${count('pass')} pass, ${count('in part')} pass in part, ${count('fail')} fail, ${count('n/a')} do not apply.\n`,
-      );
-      if (count('fail') > 0 || count('pass') === 0) process.exitCode = 1;
+    for (const [role, target] of Object.entries(targets)) {
+      const listing = [
+        ...(await execute(process.execPath, [suite, 'list', `--${role}`])).matchAll(/- (\S+) \[(.*)\]/g),
+      ];
+      for (const revision of REVISIONS) {
+        const labels = listing
+          .filter(([, name, revisions]) => revisions.includes(revision) && !name.startsWith('auth/'))
+          .map(([, name]) => `${revision} ${role} ${name}`);
+        if (labels.length === 0) throw new Error(`The suite lists no ${role} scenario for ${revision}.`);
+        const chosen = labels.filter((label) => label.match(pattern));
+        let passed = 0;
+        for (const label of chosen) passed += Number(await runScenario(label, target));
+        if (chosen.length > 0) console.log(`${revision} ${role}: ${passed} of ${chosen.length} pass.\n`);
+      }
     }
   } finally {
     relay.server.close();
@@ -76,27 +62,28 @@ async function runAll(suite) {
   }
 }
 
-async function runScenario(suite, url, revision, name) {
-  const say = (outcome, ...notes) => (
-    console.log([`${outcome.padEnd(8)}${name}`, ...notes].join('\n          ')), outcome
-  );
-  if (whyNot(name)) return say('n/a', whyNot(name));
+/** Says whether it passed. A warning counts as a failure, and so does a scenario that checked nothing. */
+async function runScenario(label, target) {
+  const [revision, role, name] = label.split(' ');
   const dir = folder();
-  const flags = ['--url', url, '--spec-version', revision, '--scenario', name, '--output-dir', dir];
-  // Its exit code says only that some check failed. The file says which.
-  await execute(process.execPath, [suite, 'server', ...flags]).catch(() => {});
-  const checks = JSON.parse(readFileSync(join(dir, readdirSync(dir)[0], 'checks.json'), 'utf8'));
-  const failed = checks.filter(({ status }) => status === 'FAILURE' || status === 'WARNING');
-  const notes = failed.map(
-    ({ id, errorMessage, description }) => `${id}: ${whyNot(id) ?? errorMessage ?? description}`,
+  const flags = [...target, '--spec-version', revision, '--scenario', name, '--output-dir', dir];
+  // Its exit code says only that something failed. The file says what.
+  const crash = await execute(process.execPath, [suite, role, ...flags]).then(
+    () => undefined,
+    (error) => error.message,
   );
-  if (failed.some(({ id }) => !whyNot(id)) || !checks.some(({ status }) => status === 'SUCCESS'))
-    return say('fail', ...notes);
-  return say(failed.length > 0 ? 'in part' : 'pass', ...notes);
-}
-
-function whyNot(name) {
-  return NOT_APPLICABLE.find(([pattern]) => pattern.test(name))?.[1];
+  const checks = JSON.parse(readFileSync(join(dir, readdirSync(dir)[0], 'checks.json'), 'utf8'));
+  const notes = checks
+    .filter(({ status }) => status === 'FAILURE' || status === 'WARNING')
+    .map(({ id, errorMessage, description }) => `${id}: ${errorMessage ?? description}`);
+  if (notes.length === 0 && crash) notes.push(crash);
+  if (notes.length === 0 && !checks.some(({ status }) => status === 'SUCCESS')) notes.push('No check ran.');
+  const hasPassed = notes.length === 0;
+  const known = KNOWN_FAILURES[label];
+  if (hasPassed === (known !== undefined)) process.exitCode = 1;
+  const remarks = known ? [hasPassed ? 'Take it off the list of known failures.' : `Known: ${known}`] : notes;
+  console.log([`${hasPassed ? 'pass' : 'fail'}  ${label}`, ...remarks].join('\n        '));
+  return hasPassed;
 }
 
 /** The suite cannot send a token. This adds one, and leaves all else as it is, Host and Origin too. */

@@ -1,65 +1,65 @@
-// The tools that the conformance suite calls by name. Those that it expects to ask for input have effects in the
-// manifest, so that the gateway asks for an approval.
+// The server that the conformance suite expects, behind the gateway. It speaks only revision 2026-07-28, so the
+// scenarios of 2025-11-25 also test the gateway's translation between the two.
 import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { prompts, readResource, resources, schemas, templates, tools } from './offers.mjs';
 
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
-
+const META = 'io.modelcontextprotocol/';
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
-const text = (text) => ({ content: [{ type: 'text', text }] });
-const done = () => text('Done.');
+const cacheable = (result) => ({ ...result, ttlMs: 0, cacheScope: 'private' });
+const listed = (offers) => Object.keys(offers).map((name) => ({ name, description: 'A fixture.' }));
+const listeners = new Set();
 
-const tools = {
-  test_simple_text: () => text('Plain text.'),
-  test_image_content: () => ({ content: [{ type: 'image', mimeType: 'image/png', data: PIXEL }] }),
-  test_error_handling: () => ({ ...text('This tool always fails.'), isError: true }),
-  async test_tool_with_progress({ progressToken }) {
-    for (const progress of [0, 50, 100]) {
-      if (progressToken !== undefined)
-        send({ method: 'notifications/progress', params: { progressToken, progress, total: 100 } });
-      await sleep(50);
-    }
-    return done();
-  },
-  test_trigger_tool_change() {
-    tools[`added_${Object.keys(tools).length}`] = done;
-    send({ method: 'notifications/tools/list_changed' });
-    return done();
-  },
-  test_logging_tool() {
-    send({ method: 'notifications/message', params: { level: 'info', data: 'Working.' } });
-    return done();
-  },
-  test_streaming_elicitation: done,
-  test_input_required_result_elicitation: done,
-  test_input_required_result_request_state: done,
-  test_input_required_result_tampered_state: done,
-  json_schema_2020_12_tool: done,
-};
-
-const schemas = {
-  json_schema_2020_12_tool: {
-    $schema: 'https://json-schema.org/draft/2020-12/schema',
-    type: 'object',
-    $defs: { address: { $anchor: 'addressDef', type: 'object', properties: { city: { type: 'string' } } } },
-    properties: { name: { type: 'string' }, address: { $ref: '#/$defs/address' } },
-    allOf: [{ anyOf: [{ required: ['phone'] }, { required: ['email'] }] }],
-    ...JSON.parse(
-      '{ "if": { "required": ["name"] }, "then": { "required": ["phone"] }, "else": { "required": ["email"] } }',
-    ),
-    additionalProperties: false,
-  },
-};
+function callOf({ arguments: input = {}, inputResponses = {}, requestState, _meta }) {
+  const { progressToken, [`${META}logLevel`]: logLevel, [`${META}clientCapabilities`]: capabilities } = _meta;
+  return {
+    input,
+    answers: inputResponses,
+    state: requestState,
+    capabilities,
+    log: (data) => logLevel && send({ method: 'notifications/message', params: { level: 'info', data } }),
+    report: (progress) => send({ method: 'notifications/progress', params: { progressToken, progress, total: 100 } }),
+    announce(list) {
+      for (const id of listeners)
+        send({ method: `notifications/${list}/list_changed`, params: { _meta: { [`${META}subscriptionId`]: id } } });
+    },
+  };
+}
 
 const methods = {
-  initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: { listChanged: true } } }),
-  'tools/list': () => ({
-    tools: Object.keys(tools).map((name) => ({ name, description: 'A fixture.', inputSchema: schemas[name] })),
-  }),
-  'tools/call': ({ name, _meta = {} }) => tools[name](_meta),
+  'server/discover': () =>
+    cacheable({
+      supportedVersions: ['2026-07-28'],
+      capabilities: {
+        tools: { listChanged: true },
+        prompts: { listChanged: true },
+        resources: { subscribe: true },
+        completions: {},
+        logging: {},
+      },
+    }),
+  'subscriptions/listen'({ notifications }, id) {
+    listeners.add(id);
+    const params = { notifications, _meta: { [`${META}subscriptionId`]: id } };
+    send({ method: 'notifications/subscriptions/acknowledged', params });
+  },
+  'notifications/cancelled': ({ requestId }) => void listeners.delete(requestId),
+  'tools/list': () => cacheable({ tools: listed(tools).map((tool) => ({ ...tool, inputSchema: schemas[tool.name] })) }),
+  'tools/call': (params) => tools[params.name](callOf(params)),
+  'prompts/list': () => cacheable({ prompts: listed(prompts) }),
+  'prompts/get': (params) => prompts[params.name](callOf(params)),
+  'resources/list': () => cacheable({ resources }),
+  'resources/templates/list': () => cacheable({ resourceTemplates: templates }),
+  'resources/read': ({ uri }) => cacheable({ contents: [readResource(uri)] }),
+  'completion/complete': ({ argument }) => ({ completion: { values: [`${argument.value}is`] } }),
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
+createInterface({ input: process.stdin }).on('line', async (line) => {
   const { id, method, params } = JSON.parse(line);
-  if (id !== undefined) send({ id, result: (await methods[method]?.(params)) ?? {} });
-}
+  try {
+    if (!methods[method]) throw Object.assign(new Error('Method not found'), { code: -32601 });
+    const result = await methods[method](params, id);
+    if (result) send({ id, result: { resultType: 'complete', ...result } });
+  } catch ({ code = -32602, message, data }) {
+    if (id !== undefined) send({ id, error: { code, message, data } });
+  }
+});

@@ -10,7 +10,10 @@ import { lacksJail } from '../../../test/support/programs.ts';
 import { type ClientOptions, connectClient, connectNew, connectOld } from './gateway-support.ts';
 
 const path = (relative: string) => realpathSync(fileURLToPath(new URL(relative, import.meta.url)));
-const SERVER = { command: process.execPath, args: [path('../node_modules/@modelcontextprotocol/server-everything/dist/index.js')] };
+const SERVER = {
+  command: process.execPath,
+  args: [path('../node_modules/@modelcontextprotocol/server-everything/dist/index.js')],
+};
 const MODULES = path('../../../node_modules');
 
 const OPTIONS: ClientOptions = {
@@ -42,7 +45,9 @@ const CALLS: Record<string, object> = {
 /** All that a client can learn of the server, but for the clock's time and what the gateway must say in its own name. */
 async function survey({ client, call }: { client: any; call: (name: string, input: object) => Promise<any> }) {
   // The server adds the tools that depend on the client once it has been initialized.
-  await expect.poll(async () => (await client.listTools()).tools.map(({ name }: any) => name)).toEqual(expect.arrayContaining(Object.keys(CALLS)));
+  await expect
+    .poll(async () => (await client.listTools()).tools.map(({ name }: any) => name))
+    .toEqual(expect.arrayContaining(Object.keys(CALLS)));
   const { resources } = await client.listResources();
   const ref = { type: 'ref/prompt', name: 'completable-prompt' };
   const found: Record<string, any> = {
@@ -57,7 +62,8 @@ async function survey({ client, call }: { client: any; call: (name: string, inpu
     templates: (await client.listResourceTemplates()).resourceTemplates,
     document: (await client.readResource({ uri: resources[0].uri })).contents,
     fromTemplate: (await client.readResource({ uri: 'demo://resource/dynamic/text/3' })).contents,
-    prompt: (await client.getPrompt({ name: 'resource-prompt', arguments: { resourceType: 'Text', resourceId: '2' } })).messages,
+    prompt: (await client.getPrompt({ name: 'resource-prompt', arguments: { resourceType: 'Text', resourceId: '2' } }))
+      .messages,
     completion: (await client.complete({ ref, argument: { name: 'department', value: 'E' } })).completion,
   };
   for (const [name, input] of Object.entries(CALLS)) {
@@ -68,33 +74,40 @@ async function survey({ client, call }: { client: any; call: (name: string, inpu
   return JSON.parse(JSON.stringify(found).replace(/\d+:\d+:\d+(\s[AP]M)?/g, 'TIME'));
 }
 
-test.skipIf(await lacksJail())('server-everything is the same through the gateway as it is directly, to both clients, and its task runs', async () => {
-  const daemon = await openDaemon();
-  const runtime = { kind: 'mcp', ...SERVER };
-  const tools = { expose: 'all', default_effects: 'none' };
-  await daemon.install({ 'mosael.plugin.json': mosaelManifest({ id: 'everything', permissions: [], runtime, tools }) });
-  await daemon.api.plugins.grant('everything', { read: [MODULES], sampling: true });
-  await daemon.api.plugins.enable('everything');
-  const [command, args] = nodeOnLoopbackOnly(...SERVER.args) as [string, string[]];
-  const direct = { command, args, stderr: 'ignore' as const };
-  const [oldDirect, newDirect, oldClient, newClient] = await Promise.all([
-    connectOld(new OldStdio(direct), OPTIONS).then(survey),
-    connectNew(new StdioClientTransport(direct), OPTIONS, 'legacy').then(survey),
-    connectClient('1.x over HTTP', daemon, OPTIONS),
-    connectClient('2.x over HTTP', daemon, OPTIONS),
-  ]);
+test.skipIf(await lacksJail())(
+  'server-everything is the same through the gateway as it is directly, to both clients, and its task runs',
+  async () => {
+    const daemon = await openDaemon();
+    const runtime = { kind: 'mcp', ...SERVER };
+    const tools = { expose: 'all', default_effects: 'none' };
+    await daemon.install({
+      'mosael.plugin.json': mosaelManifest({ id: 'everything', permissions: [], runtime, tools }),
+    });
+    await daemon.api.plugins.grant('everything', { read: [MODULES], sampling: true });
+    await daemon.api.plugins.enable('everything');
+    const [command, args] = nodeOnLoopbackOnly(...SERVER.args) as [string, string[]];
+    const direct = { command, args, stderr: 'ignore' as const };
+    const [oldDirect, newDirect, oldClient, newClient] = await Promise.all([
+      connectOld(new OldStdio(direct), OPTIONS).then(survey),
+      connectNew(new StdioClientTransport(direct), OPTIONS, 'legacy').then(survey),
+      connectClient('1.x over HTTP', daemon, OPTIONS),
+      connectClient('2.x over HTTP', daemon, OPTIONS),
+    ]);
 
-  expect(oldDirect.tools.length).toBeGreaterThan(15);
-  expect(oldDirect['get-roots-list'].content[0].text).toContain('Modules');
-  expect(await survey(oldClient)).toEqual(oldDirect);
-  // The first survey has left a resource behind in the shared server.
-  const surveyed = await survey(newClient);
-  expect({ ...surveyed, resources: surveyed.resources.filter(({ name }: any) => name !== 'a.gz') }).toEqual(newDirect);
+    expect(oldDirect.tools.length).toBeGreaterThan(15);
+    expect(oldDirect['get-roots-list'].content[0].text).toContain('Modules');
+    expect(await survey(oldClient)).toEqual(oldDirect);
+    // The first survey has left a resource behind in the shared server.
+    const surveyed = await survey(newClient);
+    expect({ ...surveyed, resources: surveyed.resources.filter(({ name }: any) => name !== 'a.gz') }).toEqual(
+      newDirect,
+    );
 
-  const researcher = await connectClient('2.x over HTTP', daemon, {
-    query: OPTIONS.query,
-    onForm: () => ({ action: 'accept', content: { interpretation: 'snake' } }),
-  });
-  const report = await researcher.call('simulate-research-query', { topic: 'python', ambiguous: true });
-  expect(report.content[0].text).toContain('Research Report: python (snake)');
-});
+    const researcher = await connectClient('2.x over HTTP', daemon, {
+      query: OPTIONS.query,
+      onForm: () => ({ action: 'accept', content: { interpretation: 'snake' } }),
+    });
+    const report = await researcher.call('simulate-research-query', { topic: 'python', ambiguous: true });
+    expect(report.content[0].text).toContain('Research Report: python (snake)');
+  },
+);

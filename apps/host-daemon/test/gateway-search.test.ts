@@ -30,8 +30,8 @@ test("in search mode a client finds and calls tools, with the real tool's approv
   const { token } = await daemon.api.tokens.create('reader', { readOnly: true });
   const reader = await connectClient('2.x over HTTP', daemon, { query, token });
   expect(await reader.names()).not.toContain('call_write_tool');
-  expect(await reader.call('call_write_tool', { name: 'notes__write', input: { text: 'b' } })).toMatchObject({
-    isError: true,
+  await expect(reader.call('call_write_tool', { name: 'notes__write', input: { text: 'b' } })).rejects.toMatchObject({
+    code: -32602,
   });
   expect(await reader.call('call_read_tool', { name: 'notes__read' })).toMatchObject({
     structuredContent: { notes: 'aa' },

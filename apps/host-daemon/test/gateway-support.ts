@@ -47,8 +47,11 @@ export async function connectClient(way: (typeof WAYS)[number], daemon: Address,
     env: { PATH: TEST_ENV.PATH!, PLUGYARD_HOME: daemon.home, PLUGYARD_TOKEN: token },
     stderr: 'ignore' as const,
   };
-  if (way.startsWith('1.x')) return connectOld(way.endsWith('HTTP') ? new OldHttp(url, http) : new OldStdio(stdio), options);
-  const transport = way.endsWith('HTTP') ? new StreamableHTTPClientTransport(url, http) : new StdioClientTransport(stdio);
+  if (way.startsWith('1.x'))
+    return connectOld(way.endsWith('HTTP') ? new OldHttp(url, http) : new OldStdio(stdio), options);
+  const transport = way.endsWith('HTTP')
+    ? new StreamableHTTPClientTransport(url, http)
+    : new StdioClientTransport(stdio);
   return connectNew(transport, options, { pin: STATELESS });
 }
 

@@ -51,7 +51,10 @@ describe.each(['1.x over HTTP', '2.x over HTTP', '2.x over stdio'] as const)('a 
     await expect(read('note://today')).rejects.toThrow(/not found/i);
     await expect(read('plugyard://plugins/whole/note://never')).rejects.toThrow(/No such note/);
     const ref = { type: 'ref/resource', uri: 'plugyard://plugins/whole/note://{day}' };
-    expect((await client.listResourceTemplates()).resourceTemplates).toContainEqual({ uriTemplate: ref.uri, name: 'A day' });
+    expect((await client.listResourceTemplates()).resourceTemplates).toContainEqual({
+      uriTemplate: ref.uri,
+      name: 'A day',
+    });
     const { completion } = await client.complete({ ref, argument: { name: 'day', value: 'to' } });
     expect(completion.values).toEqual(['note://{day}', 'to']);
 
@@ -106,7 +109,8 @@ describe.each(['1.x over HTTP', '2.x over HTTP', '2.x over stdio'] as const)('a 
     expect((await ask(a, SAMPLE)).error.message).toMatch(/owner's grant/);
     await daemon.api.plugins.grant('whole', { sampling: true, read: [granted] });
     expect(await ask(a, SAMPLE)).toEqual({ result: SAMPLED });
-    const rootsOf = async (who: typeof a) => (await ask(who, { method: 'roots/list' })).result.roots.map(({ uri }: any) => uri);
+    const rootsOf = async (who: typeof a) =>
+      (await ask(who, { method: 'roots/list' })).result.roots.map(({ uri }: any) => uri);
     if (await lacksJail()) return;
     expect(await rootsOf(a)).toEqual([pathToFileURL(join(granted, 'a')).href]);
     expect(await rootsOf(b)).toEqual([pathToFileURL(granted).href]);
@@ -124,27 +128,42 @@ test('a token and the query limit prompts, resources and logs as they do tools, 
     onNotification: logsTo(ownLogs),
   });
   const limited = await connectClient('1.x over HTTP', daemon, { token, onNotification: logsTo(limitedLogs) });
-  const promptsOf = async ({ client }: typeof two) => (await client.listPrompts()).prompts.map(({ name }) => name).sort();
+  const promptsOf = async ({ client }: typeof two) =>
+    (await client.listPrompts()).prompts.map(({ name }) => name).sort();
 
   expect(await promptsOf(two)).toEqual(['third__greet', 'whole__greet']);
   expect(await promptsOf(limited)).toEqual(['other__greet']);
   const uri = 'plugyard://plugins/whole/note://today';
   await expect(limited.client.readResource({ uri })).rejects.toThrow(/No plugin "whole"/);
   await expect(limited.client.subscribeResource({ uri })).rejects.toThrow(/No plugin "whole"/);
-  expect((await limited.client.readResource({ uri: 'note://today' })).contents).toMatchObject([{ text: 'other: none' }]);
+  expect((await limited.client.readResource({ uri: 'note://today' })).contents).toMatchObject([
+    { text: 'other: none' },
+  ]);
   for (const { name } of await daemon.api.tools.overview('third')) await daemon.api.tools.set(name, 'off');
   expect(await promptsOf(two)).toEqual(['whole__greet']);
 
   for (const { client } of [two, limited]) await client.setLoggingLevel('warning');
-  const log = (level: string, later = false) => ({ method: 'notifications/message', params: { level, data: 'Hot.' }, later });
+  const log = (level: string, later = false) => ({
+    method: 'notifications/message',
+    params: { level, data: 'Hot.' },
+    later,
+  });
   for (const input of [log('info'), log('error'), log('alert', true)]) await two.call('whole__tell', input);
-  await expect.poll(() => ownLogs.mock.calls.flat()).toMatchObject([{ level: 'error' }, { level: 'alert', logger: 'whole' }]);
+  await expect
+    .poll(() => ownLogs.mock.calls.flat())
+    .toMatchObject([{ level: 'error' }, { level: 'alert', logger: 'whole' }]);
   expect(limitedLogs).not.toHaveBeenCalled();
 
+  // As the page does. With nobody to ask, a form is cancelled at once.
+  const headers = { authorization: `Bearer ${daemon.token}` };
+  const page = await fetch(`${daemon.url}/api/events?types=question`, { headers });
   const asking = limited.call('other__ask', form('Who?'));
-  await expect.poll(() => daemon.api.questions.list()).toMatchObject([{ kind: 'form', message: 'Who?', caller: 'limited' }]);
+  await expect
+    .poll(() => daemon.api.questions.list())
+    .toMatchObject([{ kind: 'form', message: 'Who?', caller: 'limited' }]);
   await daemon.api.questions.answer((await daemon.api.questions.list())[0]!.id, { action: 'accept', content: {} });
   expect((await asking).structuredContent.result).toEqual({ action: 'accept', content: { name: 'Ada' } });
+  await page.body?.cancel();
 
   const { send, initialize } = rawHttp(daemon);
   const session = await initialize('2024-11-05');
@@ -160,7 +179,7 @@ test('binary blocks become assets for a workflow, and progress extends a call up
   const daemon = await openDaemon();
   await daemon.install(wholeServer());
   const result = { content: [{ type: 'audio', mimeType: 'audio/mpeg', data: btoa('ID3') }] };
-  const text = JSON.stringify({ nodes: [{ id: 'speak', tool: 'whole__give', input: { result } }] });
+  const text = JSON.stringify({ nodes: { speak: { tool: 'whole__give', input: { result } } } });
   const run = await daemon.api.workflows.run({ file: 'speak.json', text });
   const [asset] = await daemon.api.assets.list();
   expect(asset).toMatchObject({ mimeType: 'audio/mpeg', size: 3, origin: 'whole__give' });

@@ -69,7 +69,7 @@ test('a client of 2025-03-26 can send a batch, and gets no links that it would r
   const call = rpc(1, 'tools/call', { name: 'shout__file', arguments: { asset_id: id } });
   const batch = [rpc(undefined, 'notifications/initialized'), call, PING];
   expect(await (await send(batch, await initialize('2025-03-26'))).json()).toMatchObject([
-    { id: 1, result: { content: [{ type: 'text', text: expect.stringContaining('asset_') }] } },
+    { id: 1, result: { content: Array(2).fill({ type: 'text', text: expect.stringContaining('asset_') }) } },
     { id: 2, result: {} },
   ]);
 });
@@ -102,7 +102,7 @@ test('a bad HTTP request is refused with its reason', async () => {
   expect(await refusal(send(Array(101).fill(PING), session))).toMatch(/^400 .* at most 100/);
   const headers = { authorization: `Bearer ${daemon.token}` };
   expect(await refusal(fetch(`${daemon.url}/mcp?max-name-length=3`, { headers }))).toMatch(/^400 .* 16 to 64/);
-  expect(await refusal(fetch(`${daemon.url}/mcp?plugins=a`, { headers }))).toMatch(/^400 .* plugin and/);
+  expect(await refusal(fetch(`${daemon.url}/mcp?plugins=a`, { headers }))).toMatch(/^400 .* plugin, max/);
   expect((await send(`\uFEFF${JSON.stringify(PING)}`, session)).status).toBe(200);
 });
 

@@ -55,7 +55,10 @@ export class Endpoint {
   async createServer(peer: Peer): Promise<Server> {
     const { host, serverInfo } = this.#options;
     const capabilities = capabilitiesOf(host);
-    const server = new Server(serverInfo, { capabilities, instructions: await this.content.contentView.instructions() });
+    const server = new Server(serverInfo, {
+      capabilities,
+      instructions: await this.content.contentView.instructions(),
+    });
     server.setRequestHandler('tools/list', async ({ params }) => {
       if (params?.cursor !== undefined) throw invalidCursor();
       return { tools: await this.#toolView.list() };

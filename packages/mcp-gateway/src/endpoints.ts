@@ -67,7 +67,12 @@ export class Endpoints {
     const known = byQuery.get(query);
     if (known) return known;
     try {
-      const endpoint = new Endpoint(this.#options, client, parseViewOptions(new URLSearchParams(query)), this.#outputSchemas);
+      const endpoint = new Endpoint(
+        this.#options,
+        client,
+        parseViewOptions(new URLSearchParams(query)),
+        this.#outputSchemas,
+      );
       const served = { endpoint, http: new HttpServer(endpoint) };
       this.#byClient.set(client.id, byQuery.set(query, served));
       for (const [oldQuery, old] of [...byQuery].slice(0, -MAX_QUERIES_PER_CLIENT)) {

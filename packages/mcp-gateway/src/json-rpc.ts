@@ -1,4 +1,10 @@
-import { INVALID_PARAMS, type JSONRPCErrorResponse, type JSONRPCMessage, ProtocolError, type RequestId } from '@modelcontextprotocol/server';
+import {
+  INVALID_PARAMS,
+  type JSONRPCErrorResponse,
+  type JSONRPCMessage,
+  ProtocolError,
+  type RequestId,
+} from '@modelcontextprotocol/server';
 import { formatBytes } from '@plugyard/core';
 
 /** A little above the host's limit on a call's input, so that the host's more specific error comes first. */
@@ -13,7 +19,12 @@ export interface Responder {
   finish(answer?: JSONRPCMessage): void;
 }
 
-export function errorResponse(id: RequestId | undefined, code: number, message: string, data?: unknown): JSONRPCErrorResponse {
+export function errorResponse(
+  id: RequestId | undefined,
+  code: number,
+  message: string,
+  data?: unknown,
+): JSONRPCErrorResponse {
   return { jsonrpc: '2.0', id, error: { code, message, ...(data !== undefined && { data }) } };
 }
 

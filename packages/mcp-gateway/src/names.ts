@@ -46,7 +46,9 @@ export class Names {
   uri(instance: string, uri: string): string {
     if (this.only !== undefined) return uri;
     const id = encodeURIComponent(instance);
-    return uri.startsWith(APP_SCHEME) ? `${APP_NAMESPACE}${id}/${uri.slice(APP_SCHEME.length)}` : `${NAMESPACE}${id}/${uri}`;
+    return uri.startsWith(APP_SCHEME)
+      ? `${APP_NAMESPACE}${id}/${uri.slice(APP_SCHEME.length)}`
+      : `${NAMESPACE}${id}/${uri}`;
   }
 
   /** The reverse of `uri` and of `link`. */

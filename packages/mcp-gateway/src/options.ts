@@ -1,4 +1,16 @@
-import type { ApprovalAnswer, ApprovalRequest, Approver, Asset, Caller, Clock, Content, Remedy, ServerNotice, Tools, WatchResource } from '@plugyard/core';
+import type {
+  ApprovalAnswer,
+  ApprovalRequest,
+  Approver,
+  Asset,
+  Caller,
+  Clock,
+  Content,
+  Remedy,
+  ServerNotice,
+  Tools,
+  WatchResource,
+} from '@plugyard/core';
 
 export interface GatewayOptions {
   host: GatewayHost;

@@ -38,7 +38,10 @@ export class Snapshot<Value> {
   #take(value: Value): Value {
     this.current = value;
     for (const [list, entries] of Object.entries(this.#listsIn(value))) {
-      const [before, now] = [this.#fingerprints.get(list), createHash('sha256').update(JSON.stringify(entries)).digest('hex')];
+      const [before, now] = [
+        this.#fingerprints.get(list),
+        createHash('sha256').update(JSON.stringify(entries)).digest('hex'),
+      ];
       this.#fingerprints.set(list, now);
       if (before !== undefined && before !== now) this.#onChange(list as ListName);
     }

@@ -17,6 +17,7 @@ export async function connect(
   openWire: () => Wire | Promise<Wire>,
   launch: Launch,
   signal: AbortSignal,
+  isStateless: boolean,
 ): Promise<Session> {
   async function attempt(era: Era, timeoutMs?: number): Promise<Session> {
     if (signal.aborted) throw new PlugyardError('CANCELLED', 'The start was cancelled.');
@@ -33,6 +34,7 @@ export async function connect(
     }
   }
 
+  if (isStateless) return attempt('stateless');
   const startedAt = performance.now();
   try {
     return await attempt('handshake');

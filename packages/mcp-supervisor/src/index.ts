@@ -1,2 +1,2 @@
 export { expandAddress, serverAddress } from './address.js';
-export { mcpRuntime } from './runtime.js';
+export { createMcpRuntime, mcpRuntime } from './runtime.js';

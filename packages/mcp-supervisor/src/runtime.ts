@@ -21,20 +21,22 @@ import { Wait } from './wait.js';
 
 const LISTING_TIMEOUT_MS = 30_000;
 
-/** Runs `mcp-stdio` and `mcp-http` plugins. */
-export const mcpRuntime: Runtime = {
-  start: async (launch, signal) => supervise(await open(launch, signal)),
-};
+/** Runs `mcp-stdio` and `mcp-http` plugins. With `isStateless`, a server is never sent `initialize`, only revision 2026-07-28. */
+export function createMcpRuntime({ isStateless = false } = {}): Runtime {
+  return { start: async (launch, signal) => supervise(await open(launch, isStateless, signal)) };
+}
 
-async function open(launch: Launch, signal: AbortSignal): Promise<Connection> {
+export const mcpRuntime: Runtime = createMcpRuntime();
+
+async function open(launch: Launch, isStateless: boolean, signal: AbortSignal): Promise<Connection> {
   const { runtime } = launch.plugin;
   switch (runtime.kind) {
     case 'mcp-stdio':
-      return singleSession(await connect(() => spawnServer(runtime, launch), launch, signal));
+      return singleSession(await connect(() => spawnServer(runtime, launch), launch, signal, isStateless));
     case 'mcp-http': {
       const { httpWire } = await import('./http-wire.js');
       const openSession = (until: AbortSignal): Promise<Session> =>
-        connect(() => httpWire(runtime, launch), launch, until);
+        connect(() => httpWire(runtime, launch), launch, until, isStateless);
       return new RenewingConnection(await openSession(signal), openSession, launch.observer);
     }
     default:

@@ -14,7 +14,11 @@ export function withWhole(shown: ToolResult, result: ToolResult, masks: Masks, u
   const extras: Extras = { ...(content && { content }), ...(_meta && { _meta }) };
   if (!result.ok) {
     const { data, rpcCode, instance } = result;
-    const details = { ...(data !== undefined && { data: masks.message.json(data) }), ...(rpcCode && { rpcCode }), ...(instance && { instance }) };
+    const details = {
+      ...(data !== undefined && { data: masks.message.json(data) }),
+      ...(rpcCode && { rpcCode }),
+      ...(instance && { instance }),
+    };
     return { ...shown, ...maskExtras(extras, masks.message), ...details };
   }
   if (!content && !_meta) return shown;

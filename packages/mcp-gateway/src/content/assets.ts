@@ -7,7 +7,15 @@ import {
   type ReadResourceResult,
   ResourceNotFoundError,
 } from '@modelcontextprotocol/server';
-import { ASSET_URI_PREFIX, type Asset, type Caller, formatBytes, type OfferedResource, PlugyardError, usableAsset } from '@plugyard/core';
+import {
+  ASSET_URI_PREFIX,
+  type Asset,
+  type Caller,
+  formatBytes,
+  type OfferedResource,
+  PlugyardError,
+  usableAsset,
+} from '@plugyard/core';
 import { invalidCursor } from '../json-rpc.js';
 import type { AssetReader, WithRemedy } from '../options.js';
 
@@ -16,7 +24,11 @@ const PAGE_SIZE = 100;
 const MAX_READ_BYTES = 7_500_000;
 const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)$|^application\/x-subrip$/;
 
-export const ASSET_TEMPLATE = { name: 'asset', uriTemplate: `${ASSET_URI_PREFIX}{id}`, description: 'A file in the media library.' };
+export const ASSET_TEMPLATE = {
+  name: 'asset',
+  uriTemplate: `${ASSET_URI_PREFIX}{id}`,
+  description: 'A file in the media library.',
+};
 
 export function toResource({ id, name, mimeType, size }: Asset): OfferedResource {
   return { uri: `${ASSET_URI_PREFIX}${id}`, name, mimeType, size };
@@ -31,7 +43,10 @@ export async function listAssets(
   const createdBy = caller.ownAssetsOnly ? caller.id : undefined;
   const found = await assets.list({ before: cursor, createdBy, limit: PAGE_SIZE + 1 });
   const page = found.slice(0, PAGE_SIZE);
-  return { resources: page.map(toResource) as ListResourcesResult['resources'], ...(found.length > PAGE_SIZE && { nextCursor: page.at(-1)?.id }) };
+  return {
+    resources: page.map(toResource) as ListResourcesResult['resources'],
+    ...(found.length > PAGE_SIZE && { nextCursor: page.at(-1)?.id }),
+  };
 }
 
 export async function readAsset(

@@ -1,9 +1,4 @@
-import {
-  isSpecType,
-  type Prompt,
-  type Resource,
-  type ResourceTemplateType,
-} from '@modelcontextprotocol/server';
+import { isSpecType, type Prompt, type Resource, type ResourceTemplateType } from '@modelcontextprotocol/server';
 import type { Caller, Content, Described, InstanceContent } from '@plugyard/core';
 import { acceptable } from '../acceptable.js';
 import type { Names, OwnAddress } from '../names.js';
@@ -81,8 +76,10 @@ export class ContentView {
 }
 
 function show(offers: InstanceContent[], names: Names): ShownContent {
-  const all = <Entry extends Described>(list: (offer: InstanceContent) => Entry[], isValid: (entry: unknown) => boolean): Entry[] =>
-    offers.flatMap(list).flatMap((entry) => acceptable(entry, isValid) ?? []);
+  const all = <Entry extends Described>(
+    list: (offer: InstanceContent) => Entry[],
+    isValid: (entry: unknown) => boolean,
+  ): Entry[] => offers.flatMap(list).flatMap((entry) => acceptable(entry, isValid) ?? []);
   return {
     offers,
     prompts: all(
@@ -94,7 +91,8 @@ function show(offers: InstanceContent[], names: Names): ShownContent {
       isSpecType.Resource,
     ) as Resource[],
     templates: all(
-      ({ instance, templates }) => templates.map((one) => ({ ...one, uriTemplate: names.uri(instance, one.uriTemplate) })),
+      ({ instance, templates }) =>
+        templates.map((one) => ({ ...one, uriTemplate: names.uri(instance, one.uriTemplate) })),
       isSpecType.ResourceTemplate,
     ) as ResourceTemplateType[],
   };

@@ -47,15 +47,20 @@ export function servePrompts(server: Server, peer: Peer, deps: ContentDeps): voi
   });
   server.setRequestHandler('prompts/get', ({ params }, sdkContext) => {
     const context = contextOf(server, sdkContext, peer);
-    return requests.serve('prompts/get', requestOf(params.name, params.arguments, sdkContext), context, async (caller) => {
-      const { instance, name } = await findPrompt(params.name);
-      const result = await content.getPrompt(instance, name, params.arguments, caller).catch(rethrow(deps));
-      const messages = result.messages.map(({ role, content: block }) => ({
-        role,
-        content: acceptableBlock(names.block(instance, block), context.revision),
-      }));
-      return { ...result, messages } as GetPromptResult;
-    });
+    return requests.serve(
+      'prompts/get',
+      requestOf(params.name, params.arguments, sdkContext),
+      context,
+      async (caller) => {
+        const { instance, name } = await findPrompt(params.name);
+        const result = await content.getPrompt(instance, name, params.arguments, caller).catch(rethrow(deps));
+        const messages = result.messages.map(({ role, content: block }) => ({
+          role,
+          content: acceptableBlock(names.block(instance, block), context.revision),
+        }));
+        return { ...result, messages } as GetPromptResult;
+      },
+    );
   });
   server.setRequestHandler('completion/complete', async ({ params: { ref, argument, context: known } }, sdkContext) => {
     const context = contextOf(server, sdkContext, peer);
@@ -78,7 +83,8 @@ export function serveResources(server: Server, peer: Peer, deps: ContentDeps): v
     return { resourceTemplates: listsAssets(offers.length, deps) ? [...templates, ASSET_TEMPLATE] : templates };
   });
   server.setRequestHandler('resources/read', ({ params: { uri } }, sdkContext) => {
-    if (host.assets && uri.startsWith(ASSET_URI_PREFIX)) return readAsset(host.assets, deps.caller, uri, deps.withRemedy);
+    if (host.assets && uri.startsWith(ASSET_URI_PREFIX))
+      return readAsset(host.assets, deps.caller, uri, deps.withRemedy);
     const [request, context] = [requestOf(uri, undefined, sdkContext), contextOf(server, sdkContext, peer)];
     return requests.serve('resources/read', request, context, (caller) => readResource(uri, caller, deps));
   });
@@ -134,6 +140,9 @@ function rethrow({ withRemedy }: ContentDeps, uri?: string): (error: unknown) =>
     if (!(error instanceof PlugyardError)) throw error;
     const message = `${error.message} ${withRemedy(error.hint, error.remedy)}`.trim();
     if (error.code === 'NOT_FOUND' && uri !== undefined) throw new ResourceNotFoundError(uri, message);
-    throw new ProtocolError(['NOT_FOUND', 'INPUT_INVALID'].includes(error.code) ? INVALID_PARAMS : INTERNAL_ERROR, message);
+    throw new ProtocolError(
+      ['NOT_FOUND', 'INPUT_INVALID'].includes(error.code) ? INVALID_PARAMS : INTERNAL_ERROR,
+      message,
+    );
   };
 }

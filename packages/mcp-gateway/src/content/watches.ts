@@ -19,7 +19,11 @@ export class Watches {
     // An asset never changes.
     if (signal.aborted || uri.startsWith(ASSET_URI_PREFIX)) return;
     const stop = new AbortController();
-    const watch = this.#byUri.get(uri) ?? { users: 0, stop, ready: this.#watch(uri, { ...caller, signal: stop.signal }) };
+    const watch = this.#byUri.get(uri) ?? {
+      users: 0,
+      stop,
+      ready: this.#watch(uri, { ...caller, signal: stop.signal }),
+    };
     this.#byUri.set(uri, watch);
     const end = (): void => {
       if (this.#byUri.get(uri) === watch) this.#byUri.delete(uri);

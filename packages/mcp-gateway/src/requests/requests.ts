@@ -30,7 +30,8 @@ export class Requests {
     work: (caller: Caller, ask: Ask | undefined) => Promise<Result>,
   ): Promise<Result | InputRequiredResult> {
     const { progressToken, state } = request;
-    const progress = progressToken === undefined ? undefined : new ProgressReporter(progressToken, context, this.#clock);
+    const progress =
+      progressToken === undefined ? undefined : new ProgressReporter(progressToken, context, this.#clock);
     const controls = { signal: context.signal, notify: context.notify, onProgress: progress?.report };
     const run = ({ signal, notify, onProgress }: Controls, ask: Ask | undefined): Promise<Result> => {
       const caller = this.callerFor(context);

@@ -2,7 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { INVALID_PARAMS, type InputRequiredResult, ProtocolError } from '@modelcontextprotocol/server';
-import { abortWith, type Clock, deferred, type Deferred, type Progress, type ServerQuestion, untilAborted } from '@plugyard/core';
+import {
+  abortWith,
+  type Clock,
+  deferred,
+  type Deferred,
+  type Progress,
+  type ServerQuestion,
+  untilAborted,
+} from '@plugyard/core';
 import type { Ask, CallRequest, RequestContext } from './request.js';
 
 /** Longer than an approval waits, since a call that was approved elsewhere keeps its result for the client. */
@@ -105,7 +113,10 @@ export class RoundTrips {
     const cancelExpiry = this.#clock.after(PARKED_MS, () => this.#abandon(state));
     this.#parked.set(state, { call, shown: new Map(call.questions), cancelExpiry });
     for (const oldest of [...this.#parked.keys()].slice(0, -MAX_PARKED)) this.#abandon(oldest);
-    const requests = [...call.questions].map(([key, { question }]) => [key, { method: question.method, params: question.params }]);
+    const requests = [...call.questions].map(([key, { question }]) => [
+      key,
+      { method: question.method, params: question.params },
+    ]);
     const inputRequests = Object.fromEntries(requests) as InputRequiredResult['inputRequests'];
     return { resultType: 'input_required', inputRequests, requestState: state };
   }
@@ -126,7 +137,9 @@ async function enqueue(call: OpenCall, question: ServerQuestion, signal: AbortSi
   while (call.questions.has(key)) key += '+';
   const { promise, resolve: answer } = deferred<unknown>();
   const entry = { question, answer };
-  const withdraw = (): void => void (call.questions.get(key) === entry && call.questions.delete(key));
+  const withdraw = (): void => {
+    if (call.questions.get(key) === entry) call.questions.delete(key);
+  };
   call.questions.set(key, entry);
   call.asked.resolve(undefined);
   return untilAborted(promise, signal).finally(withdraw);

@@ -23,7 +23,8 @@ export interface PlainCall extends CallRequest {
 export function readPlainCall(message: unknown): PlainCall | undefined {
   if (!isJsonObject(message) || message.method !== 'tools/call' || message.jsonrpc !== '2.0') return undefined;
   const { id, params } = message;
-  if (!isRequestId(id) || !isJsonObject(params) || 'requestState' in params || 'inputResponses' in params) return undefined;
+  if (!isRequestId(id) || !isJsonObject(params) || 'requestState' in params || 'inputResponses' in params)
+    return undefined;
   const { name, arguments: input = {}, _meta: meta = {} } = params;
   if (typeof name !== 'string' || !isJsonObject(input) || !isJsonObject(meta)) return undefined;
   const { progressToken, [PROTOCOL_VERSION_META_KEY]: revision, [CLIENT_CAPABILITIES_META_KEY]: capabilities } = meta;

@@ -69,10 +69,14 @@ function fromFailure({ error, data, rpcCode }: ToolFailure, own: ContentBlock[] 
   const isStructured = rpcCode === undefined && isJsonObject(data);
   const notes = [!isStructured && data !== undefined && stringifyJson(data), hint].filter(Boolean).join('\n');
   return {
-    content: own ? [...own, ...(notes ? [textBlock(notes)] : [])] : [textBlock(notes ? `${error.message}\n${notes}` : error.message)],
+    content: own
+      ? [...own, ...(notes ? [textBlock(notes)] : [])]
+      : [textBlock(notes ? `${error.message}\n${notes}` : error.message)],
     isError: true,
     ...(isStructured && { structuredContent: data }),
-    ...(rpcCode !== undefined && { _meta: { 'plugyard/error': { code: rpcCode, ...(data !== undefined && { data }) } } }),
+    ...(rpcCode !== undefined && {
+      _meta: { 'plugyard/error': { code: rpcCode, ...(data !== undefined && { data }) } },
+    }),
   };
 }
 

@@ -74,7 +74,9 @@ export class ToolView {
       const { name, localName } = tool;
       const outputSchema = this.#untrue.has(name) ? undefined : listable(tool.outputSchema);
       const checkOutput = outputSchema && outputSchemas.checkFor(outputSchema);
-      const listed = acceptable(describe(tool, names, checkOutput && outputSchema), isSpecType.Tool) as McpTool | undefined;
+      const listed = acceptable(describe(tool, names, checkOutput && outputSchema), isSpecType.Tool) as
+        | McpTool
+        | undefined;
       if (listed && !shown.has(listed.name)) {
         listed.annotations = { ...listed.annotations, readOnlyHint: tool.readOnly };
         shown.set(listed.name, { name, localName, listed, checkOutput });
@@ -92,7 +94,9 @@ function listOf(shown: Map<string, ShownTool>): McpTool[] {
 function listable(schema: JsonObject | undefined): JsonObject | undefined {
   if (!schema) return undefined;
   const { $id: _id, ...anonymous } = schema;
-  const hasObjects = Object.values(anonymous.properties ?? {}).every((field) => typeof field === 'object' && field !== null);
+  const hasObjects = Object.values(anonymous.properties ?? {}).every(
+    (field) => typeof field === 'object' && field !== null,
+  );
   return hasObjects ? anonymous : undefined;
 }
 

@@ -9,13 +9,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import {
-  type ClientPresence,
-  isJsonObject,
-  isLevelWanted,
-  Scope,
-  STATELESS_REVISION,
-} from '@plugyard/core';
+import { type ClientPresence, isJsonObject, isLevelWanted, Scope, STATELESS_REVISION } from '@plugyard/core';
 import { Watches } from '../content/watches.js';
 import type { Endpoint, EndpointEvent } from '../endpoint.js';
 import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';
@@ -61,7 +55,8 @@ export class ClientConnection {
     this.#sendUnrelated = sendUnrelated;
     this.#watches = new Watches(endpoint.content, (uri) => this.#notify('notifications/resources/updated', { uri }));
     // Despite its name, this serves any stateful transport, in the revision that the client opens with.
-    const open = async (): Promise<Server> => (this.#server = await endpoint.createServer({ presence, connection: this }));
+    const open = async (): Promise<Server> =>
+      (this.#server = await endpoint.createServer({ presence, connection: this }));
     const serving = serveStdio(open, { transport: this.#transport });
     this.#scope.defer(() => {
       for (const uri of this.#subscriptions.keys()) this.unsubscribe(uri);
@@ -119,10 +114,12 @@ export class ClientConnection {
     if (this.#subscriptions.has(uri)) return;
     const stop = new AbortController();
     this.#subscriptions.set(uri, stop);
-    await this.#watches.add(uri, this.#endpoint.content.requests.callerFor(context), stop.signal).catch((error: unknown) => {
-      this.unsubscribe(uri);
-      throw error;
-    });
+    await this.#watches
+      .add(uri, this.#endpoint.content.requests.callerFor(context), stop.signal)
+      .catch((error: unknown) => {
+        this.unsubscribe(uri);
+        throw error;
+      });
   }
 
   unsubscribe(uri: string): void {

@@ -17,7 +17,9 @@ export function serialize(message: JSONRPCMessage, before = '', after = ''): str
     if (images.length === 0) return [before + restoreNumbersInText(JSON.stringify(message)) + after];
     const blocks = new Set<unknown>(images);
     const json = JSON.stringify(message, (_, value) => (blocks.has(value) ? { ...value, data: PLACEHOLDER } : value));
-    return (before + restoreNumbersInText(json) + after).split(PLACEHOLDER).flatMap((text, at) => [text, images[at]?.data ?? []].flat());
+    return (before + restoreNumbersInText(json) + after)
+      .split(PLACEHOLDER)
+      .flatMap((text, at) => [text, images[at]?.data ?? []].flat());
   } catch {
     // A plugin can send data that is nested deeper than `JSON.stringify` goes.
     const id = 'id' in message ? message.id : undefined;

@@ -74,6 +74,7 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   const guardedNetwork = isOffline ? undefined : policy;
   const jail: JailOptions = {
     network: grantsOf(spec, 'host-network').length > 0 ? 'host' : guardedNetwork,
+    opensEgressLate: allowsNothing(rules) && spec.gate?.allowed().length === 0,
     searchPath: hostEnv.PATH,
     hidden: folders.home ? [ownerHome, folders.home] : [ownerHome],
     homeDir: folders.cache,

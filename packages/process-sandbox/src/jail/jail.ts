@@ -41,9 +41,17 @@ export class Jail {
     const view = planView(this.#config, spec, program);
     this.#latestMounts = view.mounts;
     await this.#dataLimit?.requireRoom();
-    const bwrap = await this.#bwrapCommand(this.#tools, spec);
+    const network = this.#openNetwork(this.#tools);
+    const ready = network?.prepareFor(spec);
+    ready?.catch(() => {});
+    const namespace = await (this.#config.opensEgressLate ? network?.namespace : ready);
+    const bwrap = namespace?.enter(this.#tools.bwrap) ?? ([this.#tools.bwrap] as const);
     const jailed = await launchJailed({ bwrap, program, spec, view });
     this.#watchUntilExit(jailed);
+    await ready?.catch(async (error: unknown) => {
+      await jailed.process.stop(0);
+      throw error;
+    });
     return jailed.process;
   }
 
@@ -75,12 +83,12 @@ export class Jail {
     if (this.takeRefusedConnection()) this.#config.onRefusedConnection?.();
   }
 
-  async #bwrapCommand(tools: JailTools, spec: ProcessSpec): Promise<[string, ...string[]]> {
+  /** Undefined for the host's own. */
+  #openNetwork(tools: JailTools): JailNetwork | undefined {
     const { network: policy, onPort } = this.#config;
-    if (policy === 'host') return [tools.bwrap];
+    if (policy === 'host') return undefined;
     if (!this.#network?.isOpen) this.#network = new JailNetwork({ tools, policy, onPort });
-    const namespace = await this.#network.prepareFor(spec);
-    return namespace.enter(tools.bwrap);
+    return this.#network;
   }
 
   #watchUntilExit(jailed: JailedProcess): void {

@@ -19,6 +19,11 @@ export interface JailOptions {
   data?: DataLimitOptions | undefined;
   /** Shows the display and sound sockets, and the X authority file, that the process's variables name. */
   desktop?: boolean | undefined;
+  /**
+   * For a policy that allows nothing yet: a process starts while its egress opens, which saves a start of Node.
+   * `spawn` still resolves only once both are done.
+   */
+  opensEgressLate?: boolean | undefined;
   /** Called for each port that the plugin starts or stops listening on. */
   onPort?: ((report: PortReport) => void) | undefined;
   /**

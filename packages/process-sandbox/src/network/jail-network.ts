@@ -31,6 +31,11 @@ export class JailNetwork {
     return this.#isOpen;
   }
 
+  /** Resolves before `prepareFor` does. Until then, the kernel refuses every connection. */
+  get namespace(): Promise<Namespace> {
+    return this.#namespace;
+  }
+
   async prepareFor(spec: ProcessSpec): Promise<Namespace> {
     try {
       const namespace = await this.#namespace;

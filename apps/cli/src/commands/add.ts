@@ -54,6 +54,9 @@ function describeServer(
   { env, header, cwd }: AddFlags,
 ): ServerDescription {
   if (!/^https?:\/\//i.test(first)) {
+    // Without `--`, the `-y` of `npx -y` would be taken for the owner's consent.
+    if (process.argv.indexOf('--') !== process.argv.length - args.length - 2)
+      throw new UsageError('A command goes after --.', 'For example: plugyard add files -- npx -y PACKAGE');
     if (header) throw new UsageError('--header is for a URL.', 'Give a command its values with -e KEY=VALUE.');
     return { id, command: first, args, env: Object.fromEntries((env ?? []).map(parseVariable)), cwd };
   }

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { openCli } from '../../../test/support/cli.ts';
+import { lacksJail } from '../../../test/support/programs.ts';
+import { localServer } from '../../../test/support/servers.ts';
+
+test.skipIf(await lacksJail())("add keeps a command's own flags apart from its consent", async () => {
+  const cli = openCli({ MY_TOKEN: 'from-the-shell' });
+  const command = ['node', ...localServer('srv', '-y').args];
+  expect(await cli.run('add', 'srv', ...command)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('after --'),
+  });
+  expect(await cli.run('add', 'srv', '--', ...command)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--yes'),
+  });
+
+  expect(await cli.run('add', 'srv', '-e', 'MY_TOKEN', '--yes', '--', ...command)).toMatchObject({ code: 0 });
+  const { stdout } = await cli.run('call', 'srv__run', 'code=[process.argv[2], process.env.MY_TOKEN.length]');
+  expect(JSON.parse(stdout)).toEqual(['-y', 14]);
+});

@@ -81,6 +81,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
   const plugins = pluginsApi(parts);
   const instances = instancesApi(parts);
   const settings = settingsApi(parts);
+  const oauth = oauthApi(parts);
   const tools = requests.track(toolsApi(parts));
 
   const close = lazy(async () => {
@@ -108,7 +109,8 @@ export async function createHost(options: HostOptions): Promise<Host> {
     calls: requests.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
     settings: requests.track(settings),
     secrets: requests.track(secretsApi(parts, settings)),
-    oauth: requests.track(oauthApi(parts)),
+    // A close does not hold on for an owner who has yet to sign in.
+    oauth: { ...requests.track(oauth), wait: (...args) => oauth.wait(...args) },
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
     imports: requests.track(importsApi(parts, plugins)),

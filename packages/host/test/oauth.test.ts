@@ -105,6 +105,14 @@ describe('signing in', () => {
     expect(await call('crm__whoami')).toMatchObject({ text: 'ann' });
   });
 
+  test('that still waits does not hold up a graceful close', async () => {
+    const { host } = await installed();
+    await host.oauth.begin('crm');
+    const waiting = host.oauth.wait('crm').catch((error: unknown) => error);
+    await host.close({ graceMs: 10 * MINUTE_MS });
+    expect(await waiting).toMatchObject({ code: 'CANCELLED' });
+  });
+
   test('asks for more scope, keeps the scope that it has, and lets other tools work meanwhile', async () => {
     const { call, signIn, status, requests } = await signedIn();
     expect(await call('crm__write')).toMatchObject({

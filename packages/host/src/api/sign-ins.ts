@@ -105,7 +105,11 @@ export class SignIns {
   }
 
   async wait(name: string, signal: AbortSignal | undefined): Promise<Outcome> {
-    return untilAborted(this.#latest(name).outcome.promise, signal);
+    try {
+      return await untilAborted(this.#latest(name).outcome.promise, signal);
+    } catch (error) {
+      throw PlugyardError.from(toErrorInfo(error));
+    }
   }
 
   async signInAsClient(name: string, options: SignInOptions): Promise<Outcome> {

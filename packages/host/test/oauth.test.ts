@@ -175,6 +175,15 @@ describe('signing in', () => {
     await expect(host.oauth.begin('crm')).rejects.toThrow('offers no OAuth sign-in');
   });
 
+  test('is asked for by a server of the older transport, which challenges only its GET', async () => {
+    const { url } = await serve(({ method }, response) => {
+      const challenge = { 'www-authenticate': `Bearer resource_metadata="${url}/metadata"` };
+      response.writeHead(method === 'GET' ? 401 : 405, challenge).end();
+    });
+    const { install } = await openHost();
+    expect(await install(remotePlugin(`${url}/sse`))).toMatchObject({ status: 'needs-sign-in' });
+  });
+
   test("blames a manifest's own key, unless that is empty", async () => {
     const wrong = await installed({ headers: { Authorization: 'Bearer wrong' } });
     expect(wrong.outcome.status).toBe('needs-owner');

@@ -4,6 +4,7 @@ import {
   type HostServices,
   type Launch,
   PlugyardError,
+  type RunningPlugin,
   type RunObserver,
   Scope,
   toErrorInfo,
@@ -118,10 +119,10 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     const runtime = remote
       ? remote.runtimeFor(assignmentOf(instance, values), onRefusal)
       : await deps.runtimes.load(plugin.runtime);
-    let launch = isJailed ? confinement.requireJail(prepared.launch) : prepared.launch;
+    let start = (launch: Launch): Promise<RunningPlugin> => runtime.start(adaptLaunch(launch), signal);
     if (installed.traits.address !== undefined && !plugin.oauth && !remote)
-      launch = (await import('../sign-in/server-account.js')).withSignIn(deps, config, launch, scope);
-    const running = await runtime.start(adaptLaunch(launch), signal);
+      start = (await import('../sign-in/server-account.js')).withSignIn(deps, config, scope, start);
+    const running = await start(isJailed ? confinement.requireJail(prepared.launch) : prepared.launch);
     scope.defer(() => running.stop());
     const onCall = running.peer && channel?.open(running.peer);
     await offer.open(running, signal);
@@ -132,7 +133,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
       gate,
       offer,
       ports,
-      visibleFolders: isJailed || installed.traits.address !== undefined ? launch.roots : undefined,
+      visibleFolders: isJailed || installed.traits.address !== undefined ? prepared.launch.roots : undefined,
       log,
       clock: deps.clock,
       policy,

@@ -1,4 +1,4 @@
-import { type Clock, type Launch, PlugyardError, type Scope } from '@plugyard/core';
+import { type Clock, type Launch, PlugyardError, type RunningPlugin, type Scope, toErrorInfo } from '@plugyard/core';
 import { addressFrom, openSignInFetch, type SignInSpec } from '@plugyard/launch/sign-in';
 import { type Account, type AccountStore, type ServerContext, secretsOf, withTokens } from '@plugyard/oauth';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
@@ -22,14 +22,26 @@ export interface AccountDeps extends SaveDeps {
   network?: NetworkOptions;
 }
 
-/** The same launch, with a `fetch` that carries the instance's token. The runtime never sees that. */
-export function withSignIn(deps: AccountDeps, config: Configuration, launch: Launch, scope: Scope): Launch {
-  const fetch = withTokens(launch.fetch, openAccount(deps, config, scope));
-  const addRemedy = (error: unknown): never => {
-    const isNeed = error instanceof PlugyardError && error.code === 'NEEDS_SIGN_IN';
-    throw isNeed ? needsSignIn(config.instance, error.message, error.hint) : error;
+type Start = (launch: Launch) => Promise<RunningPlugin>;
+
+/** Makes `start` give its launch a `fetch` that carries the instance's token. The runtime never sees that. */
+export function withSignIn(deps: AccountDeps, config: Configuration, scope: Scope, start: Start): Start {
+  return async (launch) => {
+    const fetch = withTokens(launch.fetch, openAccount(deps, config, scope));
+    let obstacle: PlugyardError | undefined;
+    const note = (error: unknown): never => {
+      const { code, message, hint } = toErrorInfo(error);
+      if (code === 'NEEDS_SIGN_IN') throw (obstacle = needsSignIn(config.instance, message, hint));
+      if (code === 'SIGN_IN_FAILED') obstacle = error as PlugyardError;
+      throw error;
+    };
+    try {
+      return await start({ ...launch, fetch: (url, init) => fetch(url, init).catch(note) });
+    } catch (error) {
+      // A runtime that falls back to another revision or transport reports the failure of its first try.
+      throw obstacle ?? error;
+    }
   };
-  return { ...launch, fetch: (url, init) => fetch(url, init).catch(addRemedy) };
 }
 
 /** The instance's account on its remote server. Closing `scope` waits for a renewal that is under way. */

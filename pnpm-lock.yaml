@@ -236,6 +236,9 @@ importers:
       '@plugyard/host-daemon':
         specifier: workspace:^
         version: link:../apps/host-daemon
+      '@plugyard/mcp-gateway':
+        specifier: workspace:^
+        version: link:../packages/mcp-gateway
       '@plugyard/testing':
         specifier: workspace:^
         version: link:../packages/testing

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
-const TRIALS = ['mixed-calls', 'reloads', 'kills', 'limits', 'bad-plugins', 'bad-callers'];
+const TRIALS = ['mixed-calls', 'reloads', 'kills', 'limits', 'bad-plugins', 'bad-callers', 'neighbours', 'disk'];
 const TIME_LIMIT_MS = 15 * 60_000;
 
 const { values, positionals } = parseArgs({

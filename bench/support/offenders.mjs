@@ -18,7 +18,7 @@ export const OFFENCES = {
   'has 100 busy children': { script: `${children(100, 'while :; do :; done')}; wait`, warning: /lowest priority/ },
 };
 
-/** An MCP server with the id `offender`. Its tool runs `text` in a shell, or with "deaf" stops reading its input. */
+/** An MCP server with the id `offender`. Its tool runs `text` in a shell. With "deaf" it stops reading, and with "image" it gives 8 MB. */
 export function offender() {
   return folder({
     'mercury-plugin.json': mercuryManifest('offender', {
@@ -32,8 +32,9 @@ export function offender() {
         const { id, method, params } = JSON.parse(line);
         const answer = (result) => console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
         if (method !== 'tools/call') return id !== undefined && answer({ tools: [{ name: 'echo' }] });
-        answer({ content: [] });
         const { text } = params.arguments;
+        if (text === 'image') return answer({ content: [{ type: 'image', mimeType: 'image/png', data: 'iVBORw0KGgoA' + 'A'.repeat(8e6) }] });
+        answer({ content: [] });
         if (text === 'deaf') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
         else spawn('sh', ['-c', text], { stdio: ['ignore', 'inherit', 'inherit'] });
       });`,

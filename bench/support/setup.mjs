@@ -54,8 +54,9 @@ export function plugyard(home, ...args) {
 }
 
 /** Resolves once `plugyard serve` has printed its addresses. */
-export async function serve(home, { flags = [], env } = {}) {
-  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--json', '--log-level', 'error', ...flags], {
+export async function serve(home, { flags = [], env, prefix = [] } = {}) {
+  const [program, ...leading] = [...prefix, process.execPath, CLI];
+  const child = spawn(program, [...leading, 'serve', '--port', '0', '--json', '--log-level', 'error', ...flags], {
     env: { ...process.env, PLUGYARD_HOME: home, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -37,3 +37,4 @@ export * from './scope.js';
 export type * from './settings.js';
 export * from './text.js';
 export * from './tools.js';
+export * from './unread.js';

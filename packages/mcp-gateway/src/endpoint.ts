@@ -22,6 +22,7 @@ import type { PlainCall } from './tools/plain-call.js';
 import { ToolCalls } from './tools/tool-calls.js';
 import { ToolView } from './tools/tool-view.js';
 import type { ViewOptions } from './view-options.js';
+import { Unread } from './unread.js';
 
 /** What an endpoint tells its connections of its own accord. */
 export type EndpointEvent = { changed: ListName } | { log: JsonObject };
@@ -30,6 +31,7 @@ export type EndpointEvent = { changed: ListName } | { log: JsonObject };
 export class Endpoint {
   readonly clock: Clock;
   readonly content: ContentDeps;
+  readonly unread = new Unread();
   readonly #options: ResolvedOptions;
   readonly #toolView: ToolView;
   readonly #calls: ToolCalls;

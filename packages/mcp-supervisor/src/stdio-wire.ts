@@ -6,6 +6,7 @@ import {
   PlugyardError,
   type ProcessExit,
   type RuntimeSpec,
+  requireReading,
   stringifyJson,
 } from '@plugyard/core';
 import { FrameReader } from './frame-reader.js';
@@ -47,6 +48,7 @@ export async function spawnServer(
       });
     },
     async send(message) {
+      requireReading(server.stdin.writableLength + unwritten.length);
       // The messages of one turn of the event loop share one system call, even if each came from another socket.
       if (!unwritten) setImmediate(flush);
       unwritten += `${stringifyJson(message)}\n`;

@@ -6,6 +6,20 @@ import { launchFor } from '../../../test/support/launch.ts';
 import { mercuryManifest } from '../../../test/support/manifests.ts';
 import { failed, handWritten, never, start, startLaunch, stdioManifest } from './support.ts';
 
+test('a server that does not read what it is sent is refused more', async () => {
+  const { call } = await start(
+    handWritten('tools.block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)'),
+  );
+  const send = (tool: string, text: string) => call(tool, { text }, { timeoutMs: 1 });
+  await send('block', '');
+  const large = 'x'.repeat(30e6);
+  for (let count = 0; count < 4; count++)
+    expect(await send('echo', large)).toMatchObject({ error: { code: 'TIMED_OUT' } });
+  expect(await call('echo')).toMatchObject({
+    error: { code: 'BUSY', message: expect.stringContaining('has not read') },
+  });
+});
+
 describe('starting', () => {
   test('a Mercury server runs on our Node, in its package, and gets initialize first with ids from 1', async () => {
     const { call, launch } = await start(

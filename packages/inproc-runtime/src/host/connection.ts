@@ -1,4 +1,4 @@
-import { type EndReason, type Json, type JsonObject, type Launch, PlugyardError } from '@plugyard/core';
+import { type EndReason, type Json, type JsonObject, type Launch, PlugyardError, requireReading } from '@plugyard/core';
 import { isTimeout, Peer, type RequestOptions } from '../wire/peer.js';
 import { type GuestMethods, MAX_REPLY_LENGTH } from '../wire/protocol.js';
 import { toThrown } from '../wire/thrown.js';
@@ -64,6 +64,7 @@ export class Connection {
   ): Promise<Json | undefined> {
     if (this.#state.status !== 'running') throw this.#state.error;
     options.signal?.throwIfAborted();
+    requireReading(this.#container.unreadBytes());
     this.#openRequests++;
     try {
       return await this.#peer.request(method, params, options);

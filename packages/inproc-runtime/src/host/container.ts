@@ -20,6 +20,8 @@ import { HEAP_HEADROOM, watchBursts } from './thread-memory.js';
 /** The thread or process that a guest runs in. */
 export interface Container {
   send(text: string): void;
+  /** What has been sent and not read, where that can be seen. */
+  unreadBytes(): number;
   /** Starts the delivery of the guest's messages. One that is too long or is not text arrives as `undefined`. */
   listen(onText: (text: string | undefined) => void): void;
   kill(): void;
@@ -74,6 +76,7 @@ function openThread({ sandbox: { memoryLimitMb } }: Launch, { guestPath, flags, 
   });
   return {
     send: (text) => worker.postMessage(text),
+    unreadBytes: () => 0,
     listen(onText) {
       worker.on('message', (text) =>
         onText(typeof text === 'string' && text.length <= MAX_MESSAGE_BYTES ? text : undefined),
@@ -108,6 +111,7 @@ async function openProcess({ sandbox, packageDir }: Launch, start: Start, log: L
 
   return {
     send: (text) => channel.write(`${text}\n`),
+    unreadBytes: () => channel.writableLength,
     listen(onText) {
       const lines = new LineSplitter({
         maxBytes: MAX_MESSAGE_BYTES,

@@ -2,6 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { INVALID_REQUEST, type JSONRPCMessage, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Clock } from '@plugyard/core';
 import { errorResponse, type Responder } from '../json-rpc.js';
+import type { Unread } from '../unread.js';
 import { serialize } from './serialize.js';
 
 /** Proxies, and Node's own `fetch`, give up on a response that stays silent. */
@@ -11,11 +12,13 @@ const KEEP_ALIVE_MS = 15_000;
 export class HttpReply implements Responder {
   readonly #res: ServerResponse;
   readonly #clock: Clock;
+  readonly #unread: Unread;
   #cancelKeepAlive: (() => void) | undefined;
 
-  constructor(res: ServerResponse, clock: Clock) {
+  constructor(res: ServerResponse, { clock, unread }: { clock: Clock; unread: Unread }) {
     this.#res = res;
     this.#clock = clock;
+    this.#unread = unread;
     this.#keepAliveLater();
   }
 
@@ -31,6 +34,7 @@ export class HttpReply implements Responder {
   }
 
   send(message: JSONRPCMessage): void {
+    this.#unread.makeRoom();
     if (!this.stream()) return;
     for (const piece of serialize(message, 'event: message\ndata: ', '\n\n')) this.#res.write(piece);
   }
@@ -39,6 +43,7 @@ export class HttpReply implements Responder {
   finish(answer?: JSONRPCMessage | JSONRPCMessage[]): void {
     const res = this.#res;
     this.#cancelKeepAlive?.();
+    this.#unread.makeRoom();
     if (res.headersSent) {
       for (const message of [answer ?? []].flat()) this.send(message);
       res.end();

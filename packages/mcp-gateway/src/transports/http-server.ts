@@ -56,6 +56,10 @@ export class HttpServer {
     if (isPost && body === undefined) return;
     // The client may have been disconnected while the body was arriving.
     if (this.#isClosed || res.destroyed) return void res.destroy();
+    const { unread } = this.#endpoint;
+    if (isPost && unread.isBehind)
+      return refuse(res, 429, 'This client has not read its earlier answers. Read them, or close their connections.');
+    unread.track(res);
 
     const { 'mcp-protocol-version': revision, 'mcp-session-id': sessionId } = req.headers;
     if (revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(String(revision))) {
@@ -91,7 +95,7 @@ export class HttpServer {
   }
 
   async #call(call: PlainCall, res: ServerResponse): Promise<void> {
-    const reply = new HttpReply(res, this.#endpoint.clock);
+    const reply = new HttpReply(res, this.#endpoint);
     const answer = await this.#endpoint.answer(call, {
       revision: STATELESS_REVISION,
       capabilities: call.statelessCapabilities,

@@ -80,7 +80,7 @@ class HttpSession {
     this.#hasLeft = false;
     if (Array.isArray(body) && body.length > MAX_BATCH)
       return refuse(res, 400, `A batch holds at most ${MAX_BATCH} messages.`);
-    const reply = new HttpReply(res, this.#endpoint.clock);
+    const reply = new HttpReply(res, this.#endpoint);
     if (!Array.isArray(body) || body.length === 0) return this.#connection.receive(body, reply);
     void Promise.all(
       body.map(
@@ -97,7 +97,7 @@ class HttpSession {
 
   /** Opens the stream for notifications that belong to no request. It replaces an earlier one, which may have died. */
   listen(res: ServerResponse): void {
-    const listener = new HttpReply(res, this.#endpoint.clock);
+    const listener = new HttpReply(res, this.#endpoint);
     res.on('close', () => {
       listener.finish();
       this.usedAt = this.#endpoint.clock.now();

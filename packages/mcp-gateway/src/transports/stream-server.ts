@@ -29,6 +29,7 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
   const forget = endpoint.onClose(hangUp);
   let cancelDeadline: (() => void) | undefined;
 
+  endpoint.unread.track(stream);
   stream.on('data', (chunk: Buffer) => lines.push(chunk));
   stream.on('drain', () => stream.resume());
   if (stream.readableEnded) endOfInput();
@@ -59,6 +60,7 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
 
   /** Applies backpressure: no more requests are read until the client reads its answers. */
   function send(message: JSONRPCMessage): void {
+    endpoint.unread.makeRoom();
     if (!stream.writable) return;
     for (const piece of serialize(message, '', '\n')) if (!stream.write(piece)) stream.pause();
   }

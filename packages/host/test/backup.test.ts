@@ -72,7 +72,7 @@ test('a home comes back whole at another path, and its secrets open with the exp
   expect(readFileSync(join(home, longName), 'utf8')).toBe('deep');
   expect(statSync(join(home, 'data/demo/tool')).mode & 0o777).toBe(0o700);
   expect(readlinkSync(join(home, 'data/demo/link'))).toBe(join(old.home, 'secrets.key'));
-  expect(readdirSync(join(home, 'cache/demo'))).toEqual(['.config']);
+  expect(['.config/a', '.npm'].filter((path) => existsSync(join(home, 'cache/demo', path)))).toEqual(['.config/a']);
   expect((await host.plugins.info('demo')).origin.ref).toBe(join(home, 'plugins/demo'));
   expect((await host.doctor()).checks).toContainEqual(expect.objectContaining({ name: 'packages', status: 'ok' }));
   await host.plugins.rollback('demo');

@@ -129,6 +129,10 @@ const EXPLANATIONS = {
       'This caller may not do this: the tool is switched off, say, or is not read-only in plan mode.',
       'The owner can allow it, as with `plugyard tools on NAME`.',
     ],
+    APPROVAL_PENDING: [
+      'The call has not run, and the owner has not answered yet.',
+      'Have the owner answer, and then repeat the same call.',
+    ],
     APPROVAL_DENIED: [
       'The owner said no, gave no answer in time, or could not be asked. Nothing ran.',
       'Ask again, or run `plugyard tools allow NAME`.',

@@ -37,4 +37,5 @@ export * from './scope.js';
 export type * from './settings.js';
 export * from './text.js';
 export * from './tools.js';
+export * from './trace.js';
 export * from './unread.js';

@@ -116,6 +116,8 @@ export interface ToolDeclaration {
   inputSchema?: JsonObject;
   readOnly: boolean;
   effects: Effects;
+  /** The manifest says nothing of its effects, so the owner may accept its server's read-only hint. */
+  defersToServer?: true;
   timeoutMs: number;
   /** The script reports progress line by line, and is told of a cancel through a file. */
   stream: boolean;
@@ -127,7 +129,7 @@ export interface ToolDeclaration {
 
 export interface ToolPolicy {
   /** What applies to a tool that a server lists and the manifest does not. Absent: such a tool is not offered. */
-  undeclared?: Pick<ToolDeclaration, 'effects' | 'timeoutMs'>;
+  undeclared?: Pick<ToolDeclaration, 'effects' | 'defersToServer' | 'timeoutMs'>;
   /** The tools that start switched on. */
   switchedOn: 'all' | string[];
 }

@@ -15,6 +15,7 @@ import type { Sandbox } from './sandbox.js';
 import type { Scope } from './scope.js';
 import type { SettingValues } from './settings.js';
 import type { Progress, ToolImage, ToolResult } from './tools.js';
+import type { TraceContext } from './trace.js';
 
 /** One way to run plugins. It makes one attempt: restarts and the failure budget are the host's. */
 export interface Runtime {
@@ -141,7 +142,7 @@ export interface ContentServer {
   watch(uris: readonly string[]): Promise<void>;
 }
 
-export type ContentOptions = Pick<RuntimeCall, 'timeoutMs' | 'maxTimeoutMs' | 'context' | 'onProgress'> & {
+export type ContentOptions = Pick<RuntimeCall, 'timeoutMs' | 'maxTimeoutMs' | 'context' | 'trace' | 'onProgress'> & {
   signal?: AbortSignal;
 };
 
@@ -161,6 +162,8 @@ export interface RuntimeCall {
   maxTimeoutMs?: number;
   /** Without it, a server's questions are refused. */
   context?: CallContext;
+  /** An MCP server gets it in the request's `_meta`. */
+  trace?: TraceContext;
   /** A long number in the reply is then an `ExactNumber`, and not a string of its digits. */
   exactNumbers?: boolean;
   /** The caller closes it when it is done with the reply. The call's output folder lives until then. */

@@ -5,6 +5,7 @@ import type { Json, JsonObject } from './json.js';
 import type { Effects, ToolDeclaration } from './plugin.js';
 import type { Asker } from './questions.js';
 import type { Remedy } from './remedy.js';
+import type { CallerTrace } from './trace.js';
 
 /** A tool as callers see it. */
 export interface Tool {
@@ -147,6 +148,12 @@ export interface Caller {
   presence?: ClientPresence;
   /** Asked in place of the host's own. */
   approver?: Approver;
+  /**
+   * For a caller that gives up on slow calls. After this long without an approval, the call fails with
+   * `APPROVAL_PENDING`. The owner is still asked, and the answer applies when the caller repeats the call.
+   */
+  approvalPatienceMs?: number;
+  trace?: CallerTrace;
   /** Reaches the owner with a question that this call raises, such as about a new host. Give it to no one else. */
   asker?: Asker;
   /** Without it, a server's forms go to the owner, and its other questions are refused. */

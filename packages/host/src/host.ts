@@ -6,6 +6,7 @@ import { type InstancesApi, instancesApi } from './api/instances-api.js';
 import { type OAuthApi, oauthApi } from './api/oauth-api.js';
 import { PendingRequests } from './api/pending-requests.js';
 import { type PluginsApi, pluginsApi, sourcesApi, type SourcesApi } from './api/plugins-api.js';
+import { type ReviewsApi, reviewsApi } from './api/reviews-api.js';
 import { type SecretsApi, secretsApi } from './api/secrets-api.js';
 import { type SettingsApi, settingsApi } from './api/settings-api.js';
 import { type AssetsApi, assetsApi } from './assets/assets-api.js';
@@ -32,6 +33,7 @@ export interface Host extends AsyncDisposable {
   plugins: PluginsApi;
   instances: InstancesApi;
   tools: ToolsApi;
+  reviews: ReviewsApi;
   content: Content;
   watchResource: WatchResource;
   commands: CommandsApi;
@@ -103,6 +105,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     plugins: requests.track(plugins),
     instances: requests.track(instances),
     tools: { ...tools, call: (...args) => tools.call(...args).catch(toFailure) },
+    reviews: requests.track(reviewsApi(parts)),
     content: requests.track(contentApi(parts)),
     commands: requests.track(commandsApi(parts)),
     questions: requests.track(parts.questions.api),

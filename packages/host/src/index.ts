@@ -48,6 +48,7 @@ export type { CallQuery, CallRecord } from './log/call-log.js';
 export type { CommandResult } from './calls/commands-api.js';
 export type { ToolChanges } from './catalog/tool-changes.js';
 export type { ToolStatus } from './catalog/tool-status.js';
+export type { Review, ReviewedTool, ToolDifference } from './api/reviews-api.js';
 export type { Checkup } from './api/doctor.js';
 export type { HostEvent } from './log/events.js';
 export { createHost, type Host } from './host.js';

@@ -71,7 +71,7 @@ describe('a Mosael manifest', () => {
 
   test("leaves an MCP server's tools to the server", () => {
     expect(pluginOf({ runtime: mcp }).toolPolicy).toEqual({
-      undeclared: { effects: 'external', timeoutMs: 60_000 },
+      undeclared: { effects: 'external', defersToServer: true, timeoutMs: 60_000 },
       switchedOn: 'all',
     });
     const { tools } = pluginOf({ runtime: mcp, tools: { overrides: { 'get-sum': { read_only: true } } } });

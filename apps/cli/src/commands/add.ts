@@ -44,7 +44,11 @@ export function addAddCommand(program: Command, session: Session): void {
       const server = describeServer(id, words, flags);
       const options = { ...session.watch, ...toGrantRequest(flags), offers: flags.offers, cwd: process.cwd() };
       const preview = await (await session.host()).plugins.previewAdd(server, options);
-      await finishInstall(session, await confirmInstall(session, preview, flags), { verb: 'Added', askSettings: true });
+      await finishInstall(session, await confirmInstall(session, preview, flags), {
+        verb: 'Added',
+        askSettings: true,
+        yes: flags.yes,
+      });
     });
 }
 

@@ -9,6 +9,7 @@ import { errorView } from '../views/error.js';
 import { permissionsView } from '../views/plugins.js';
 import { previewView, rollbackView } from '../views/preview.js';
 import { parseCount, withExamples } from './help.js';
+import { dueReviews, offerReviews } from './review.js';
 import { finishInstall } from './settings.js';
 
 export interface ConsentFlags {
@@ -40,7 +41,7 @@ export function addInstallCommands(plugins: Command, session: Session): void {
       const host = await session.host();
       const preview = await host.plugins.preview(source, { ...session.watch, cwd: process.cwd(), from: flags.from });
       const installed = await confirmInstall(session, preview, flags);
-      await finishInstall(session, installed, { verb: 'Installed', askSettings: flags.setup });
+      await finishInstall(session, installed, { verb: 'Installed', askSettings: flags.setup, yes: flags.yes });
     });
 
   plugins
@@ -158,7 +159,8 @@ async function update(session: Session, only: string | undefined, flags: Consent
         changes,
         toolChanges: updated?.outcome.toolChanges,
       });
-      if (updated && !session.isJson) await finishInstall(session, updated, { verb: 'Updated', askSettings: true });
+      if (updated && session.isJson) await offerReviews(session, await dueReviews(session, id), flags);
+      else if (updated) await finishInstall(session, updated, { verb: 'Updated', askSettings: true, yes: flags.yes });
       if (!updated) session.say({ id, version }, (it) => `${it.id} ${it.version} is up to date.`);
     } catch (error) {
       results.push({ id, status: 'failed', version, changes, error: toErrorInfo(error) });

@@ -8,6 +8,7 @@ import { valueOrStdin } from '../terminal/ask.js';
 import { green, indent, lines, yellow } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
 import { withExamples } from './help.js';
+import { offerReviews } from './review.js';
 
 interface LoginFlags extends BeginOptions {
   browser: boolean;
@@ -41,6 +42,7 @@ export function addLoginCommands(plugins: Command, session: Session): void {
         ? await (await session.host()).oauth.signInAsClient(id, client)
         : await signIn(session, id, { ...client, redirectUri }, browser);
       session.report(outcome, signedInView);
+      if (!outcome.problem) await offerReviews(session, [outcome.id]);
     });
 
   plugins
@@ -61,8 +63,10 @@ export function addLoginCommands(plugins: Command, session: Session): void {
 export async function offerToSignIn(session: Session, id: string, mayAsk: boolean): Promise<void> {
   if (mayAsk && session.isInteractive) {
     const { confirm } = await import('@clack/prompts');
-    if ((await confirm({ message: 'Sign in now?', signal: session.signal })) === true)
-      return session.say(await signIn(session, id, {}, true), signedInView);
+    if ((await confirm({ message: 'Sign in now?', signal: session.signal })) === true) {
+      session.say(await signIn(session, id, {}, true), signedInView);
+      return offerReviews(session, [id]);
+    }
   }
   session.say(id, (name) => `${yellow('It needs you to sign in.')} Run: plugyard plugins login ${name}`);
 }

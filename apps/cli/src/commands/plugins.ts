@@ -7,6 +7,7 @@ import { logView } from '../views/log.js';
 import { infoView, limitsView, pluginsView } from '../views/plugins.js';
 import { parseCount, withExamples } from './help.js';
 import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js';
+import { addReviewCommand } from './review.js';
 import { finishInstall } from './settings.js';
 
 export function addPluginCommands(plugins: Command, session: Session): void {
@@ -26,6 +27,8 @@ export function addPluginCommands(plugins: Command, session: Session): void {
       const link = info.channel && (await host.channels.info(info.id));
       session.report({ ...info, link }, (it) => lines(infoView(it), it.link && channelView(it.link)));
     });
+
+  addReviewCommand(plugins, session);
 
   plugins
     .command('logs')
@@ -62,7 +65,7 @@ export function addPluginCommands(plugins: Command, session: Session): void {
       const installed = preview
         ? await confirmInstall(session, preview, { ...flags, yes: flags.yes || !session.isInteractive })
         : afterInstall(await host.plugins.enable(id, { ...session.watch, unconfined: flags.unconfined }), false);
-      await finishInstall(session, installed, { verb: 'Turned on', askSettings: true });
+      await finishInstall(session, installed, { verb: 'Turned on', askSettings: true, yes: flags.yes });
     });
 
   plugins

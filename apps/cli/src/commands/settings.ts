@@ -13,6 +13,7 @@ import { offerToLink } from './channels.js';
 import { offerGrants } from './grants.js';
 import { withExamples } from './help.js';
 import { offerToSignIn } from './login.js';
+import { dueReviews, offerReviews } from './review.js';
 
 export function addSettingCommands(plugins: Command, session: Session): void {
   plugins
@@ -72,6 +73,7 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
   await offerGrants(session, id);
   if (kind !== 'setup') return;
   if ((await host.plugins.info(id)).status === 'needs-sign-in') await offerToSignIn(session, id, true);
+  else await offerReviews(session, [id]);
   await offerToLink(session, id);
 }
 
@@ -79,7 +81,7 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
 export async function finishInstall(
   session: Session,
   { outcome, isNew, isSetupDue }: Installed,
-  step: { verb: string; askSettings: boolean },
+  step: { verb: string; askSettings: boolean; yes?: boolean },
 ): Promise<void> {
   const host = await session.host();
   const { id } = outcome;
@@ -93,8 +95,10 @@ export async function finishInstall(
     await (await import('../terminal/dialog.js')).runDialog(session, id, 'setup');
     if (problem && outcome.status !== 'disabled') ({ problem } = await host.plugins.enable(id, session.watch));
   }
+  if (!session.isJson) await offerGrants(session, id);
+  if (!problem)
+    await offerReviews(session, isNew ? [id] : await dueReviews(session, outcome.plugin), { yes: step.yes, isNew });
   if (session.isJson) return;
-  await offerGrants(session, id);
 
   const info = await host.plugins.info(id);
   if (info.status === 'needs-setup')

@@ -18,6 +18,7 @@ export function addToolCommands(program: Command, session: Session): void {
     'plugyard tools',
     'plugyard tools weather__forecast',
     'plugyard tools off weather__forecast',
+    "plugyard tools allow 'github__get_*'",
   )
     .description('list tools, each with an example call')
     .argument('[name]', 'one plugin or one tool, in more detail')
@@ -59,12 +60,12 @@ export function addToolCommands(program: Command, session: Session): void {
     tools
       .command(position)
       .description(SWITCHES[position])
-      .argument('<name>')
+      .argument('<name>', "a tool, a plugin's id for all of its tools, or a pattern such as 'github__get_*'")
       .action(async (name: string) => {
-        session.report(
-          await (await session.host()).tools.set(name, position),
-          (tool) => `${tool.name}: ${toolMode(tool)}`,
-        );
+        const host = await session.host();
+        const isOneTool = name.includes('__') && !name.includes('*');
+        const set = await (isOneTool ? host.tools.set(name, position) : host.tools.setMatching(name, position));
+        session.report(set, (shown) => lines([shown].flat().map((tool) => `${tool.name}: ${toolMode(tool)}`)));
       });
   }
 }

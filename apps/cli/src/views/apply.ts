@@ -47,10 +47,10 @@ export function appliedView({ plugins }: { plugins: AppliedPlugin[] }): string {
 
 /** A setting can name an address or a program's arguments, so its value is part of what the owner agrees to. */
 function instanceView(
-  { id, disabled, settings = {}, grants = [], limits = {}, tools = {} }: ExportedInstance,
+  { id, disabled, settings = {}, grants = [], limits = {}, tools = {}, pins = {} }: ExportedInstance,
   isNamed: boolean,
 ): string {
-  const allowed = Object.keys(tools).filter((name) => tools[name]?.allow);
+  const allowed = Object.keys({ ...tools, ...pins }).filter((name) => tools[name]?.allow || pins[name]?.readOnly);
   const body = lines(
     disabled && 'Turned off.',
     Object.entries({ ...settings, ...limits }).map(([key, value]) => oneLine(`${key} = ${JSON.stringify(value)}`)),

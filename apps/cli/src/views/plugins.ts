@@ -49,6 +49,7 @@ export function infoView(info: PluginInfo): string {
   const facts: [string, string | undefined][] = [
     ['Status', `${statusView(info)} ${info.detail ?? ''}`],
     ['Next', info.problem && withCommand(info.problem.hint, info.problem.remedy)],
+    ['Review', info.reviewDue && reviewAdvice(info.id)],
     ['Sign-in', info.signIn?.signedIn ? 'signed in with OAuth' : undefined],
     ['Runs', info.runs],
     ['Remote', info.remote?.detail],
@@ -177,7 +178,12 @@ function statusView({ status }: PluginSummary): string {
   return status === 'disabled' || status === 'failed' ? red(words) : yellow(words);
 }
 
-function detailOf({ id, status, detail, description }: PluginSummary): string {
+function reviewAdvice(id: string): string {
+  return `${yellow('Its tools await a review.')} Run: plugyard plugins review ${id}`;
+}
+
+function detailOf({ id, status, detail, description, reviewDue }: PluginSummary): string {
+  if (reviewDue && !detail) return reviewAdvice(id);
   if (status === 'needs-sign-in') return `Run: plugyard plugins login ${id}`;
   return status === 'awaiting-consent'
     ? `Run: plugyard plugins enable ${id}`

@@ -35,9 +35,11 @@ function toolView(tool: ToolStatus, inDetail: boolean): string {
 export function toolMode({
   readOnly,
   asksFirst,
+  isChanged,
   switchedOn = true,
 }: Pick<ToolStatus, 'readOnly' | 'asksFirst'> & Partial<ToolStatus>): string {
-  const mode = readOnly ? green('read-only') : yellow(asksFirst ? 'asks first' : 'runs unasked');
+  const asks = isChanged ? 'has changed, and asks first until you review it' : 'asks first';
+  const mode = readOnly ? green('read-only') : yellow(asksFirst ? asks : 'runs unasked');
   return switchedOn ? mode : `${mode}, ${dim('off for agents')}`;
 }
 

@@ -24,7 +24,7 @@ import type { Catalog } from '../catalog/catalog.js';
 import type { ServedTool } from '../catalog/tool-table.js';
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
-import { needsApproval, switchTool } from '../instances/tool-choices.js';
+import { needsApproval, switchTools } from '../instances/tool-choices.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Run } from '../lifecycle/run.js';
 import type { CallLog, OpenCall } from '../log/call-log.js';
@@ -152,7 +152,7 @@ class Call {
     const input = await this.#check(served, target.instance, { value: sent, json });
     const { perCall } = target.instance.package.traits;
     const placeFiles = perCall ? planFilesIn(served.schema, input, this.#deps.assets, caller) : undefined;
-    const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served.tool);
+    const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served);
     if (isAsked) await this.#ask(served, { value: masks.data.json(sent), json }, this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
@@ -210,7 +210,7 @@ class Call {
     const release = approvalShares.take(this.#caller, shown.json.length);
     const decision = await askForApproval(this.#deps, request, this.#caller, row).finally(release);
     if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
-      switchTool(this.#deps, tool, 'allow');
+      switchTools(this.#deps, [tool], 'allow');
   }
 
   async #check(served: ServedTool, instance: Instance, input: Input): Promise<JsonObject> {
@@ -223,8 +223,8 @@ class Call {
   #recheck(before: ServedTool, target: Target, run: Run, wasAsked: boolean): ServedTool {
     const { instance } = target;
     const now = findTool(target, run.offer.current?.table);
-    const needsAsking = this.#caller.role !== 'owner' && needsApproval(instance, now.tool);
-    const isOtherVersion = now.packageFolder !== before.packageFolder;
+    const needsAsking = this.#caller.role !== 'owner' && needsApproval(instance, now);
+    const isOtherVersion = now.packageFolder !== before.packageFolder || (now.isChanged && !before.isChanged);
     if (needsAsking && (!wasAsked || isOtherVersion)) {
       throw new PlugyardError('APPROVAL_DENIED', `Not run: ${instance.id} changed while the call was waiting.`, {
         hint: 'Call it again.',

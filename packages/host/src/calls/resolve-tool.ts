@@ -1,5 +1,6 @@
 import { type Caller, PlugyardError, untilAborted } from '@plugyard/core';
 import type { Catalog } from '../catalog/catalog.js';
+import { underPins } from '../catalog/pins.js';
 import type { ServedTool, ToolTable } from '../catalog/tool-table.js';
 import { guessHint } from '../instances/guess.js';
 import type { Instance } from '../instances/instance.js';
@@ -24,7 +25,7 @@ export async function resolveTool(
   const { tools, toolPolicy } = instance.plugin;
   const cached = catalog.toolsOf(instance);
   const known = cached?.find(target.name, localName);
-  if (known) return known;
+  if (known) return underPins(known, instance);
   const isDeclared = tools.some(({ name }) => name === localName || toolName(instance.prefix, name) === target.name);
   if (!isDeclared && !toolPolicy.undeclared) return findTool(target, cached);
   const run = await lifecycle.enter(instance.id, signal);
@@ -34,7 +35,7 @@ export async function resolveTool(
 
 export function findTool({ name, instance, localName }: Target, table: ToolTable | undefined): ServedTool {
   const served = table?.find(name, localName);
-  if (served) return served;
+  if (served) return underPins(served, instance);
   const others = table?.tools.map(({ tool }) => tool.localName) ?? [];
   const problem = table?.problems.find(({ tool }) => tool === localName);
   throw new PlugyardError('NOT_FOUND', problem?.message ?? `${instance.id} has no tool ${JSON.stringify(localName)}.`, {

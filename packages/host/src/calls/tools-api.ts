@@ -1,17 +1,19 @@
 import { type Caller, copyJson, type Tool, type Tools } from '@plugyard/core';
 import type { ToolIndex } from '@plugyard/tool-search';
 import type { Catalog } from '../catalog/catalog.js';
+import { underPins } from '../catalog/pins.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ServedTool } from '../catalog/tool-table.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
-import { setToolTimeout, switchTool, type ToolSwitch } from '../instances/tool-choices.js';
+import { setToolTimeout, switchTools, type ToolSwitch } from '../instances/tool-choices.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Listing } from '../lifecycle/listing.js';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import type { CallTool } from './pipeline.js';
 import { accessError, mayUse, noSuchTool, resolveTool } from './resolve-tool.js';
+import { toolsMatching } from './tool-patterns.js';
 
 /** Unless a caller says otherwise it is an agent, the role that can do least. */
 const AGENT: Caller = { role: 'agent' };
@@ -23,6 +25,8 @@ export interface ToolsApi extends Tools {
   overview(instance?: string): Promise<ToolStatus[]>;
   get(name: string): Promise<ToolStatus>;
   set(name: string, position: ToolSwitch): Promise<ToolStatus>;
+  /** Sets all of an instance's tools, or those whose names match a pattern, in which `*` stands for any text. */
+  setMatching(idOrPattern: string, position: ToolSwitch): Promise<ToolStatus[]>;
   /** How long its calls may go without an answer or progress. Without `seconds`, its plugin's limit applies again. */
   setTimeout(name: string, seconds?: number): Promise<ToolStatus>;
 }
@@ -55,7 +59,7 @@ export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
     const lists = await Promise.all(
       instances.map(async (instance) => {
         const entry = await listing.read(instance, { waits });
-        return entry?.table.tools.flatMap((served) => pick(served, instance)) ?? [];
+        return entry?.table.tools.flatMap((served) => pick(underPins(served, instance), instance)) ?? [];
       }),
     );
     return lists.flat();
@@ -87,8 +91,14 @@ export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
       return get(name);
     },
     async set(name, position) {
-      switchTool(deps, await get(name), position);
+      switchTools(deps, [await get(name)], position);
       return get(name);
+    },
+    async setMatching(idOrPattern, position) {
+      const matching = await toolsMatching(deps, idOrPattern);
+      const tools = matching.map(({ tool }) => tool);
+      switchTools(deps, tools, position);
+      return matching.map((served) => toolStatusOf(served, registry.get(served.tool.instance)));
     },
   };
 }

@@ -4,11 +4,16 @@ import { toolName } from '../instances/tool-names.js';
 import type { Receiver } from '../schemas/check-input.js';
 import { maskableSchema, repairInputSchema, repairOutputSchema } from '../schemas/repair-schema.js';
 import { declaredSecrets } from '../settings/secrets.js';
+import { ServerClaim } from './server-claim.js';
 
 export interface ServedTool extends Receiver {
   timeoutMs: number;
   /** Tells the code of one version from that of another. */
   packageFolder: string;
+  /** Present if its server, and not a manifest, decides what it lists. */
+  claim?: ServerClaim;
+  /** It differs from what the owner accepted. Only `underPins` sets this. */
+  isChanged?: true;
 }
 
 /** A difference between what a plugin offers and what its manifest declares. */
@@ -73,6 +78,7 @@ export class ToolTable {
       },
       timeoutMs: declared.timeoutMs,
       packageFolder: instance.package.folder,
+      ...(instance.plugin.toolPolicy.undeclared && { claim: new ServerClaim(offer, declared.defersToServer) }),
       schema: schema ?? {},
       hasOnlyDoubles: instance.package.traits.hasOnlyDoubles === true,
     };
@@ -90,5 +96,5 @@ function mayHoldSecrets(instance: Instance): boolean {
   return declaredSecrets(instance).length > 0 || instance.plugin.permissions.providers.length > 0;
 }
 
-/** A server's own read-only hint is not believed: only the manifest, which the owner saw, can spare an approval. */
+/** A server's own read-only hint counts only once the owner has accepted it, which `underPins` applies. */
 const UNDECLARED = { description: '', readOnly: false, stream: false, internal: false } as const;

@@ -84,7 +84,7 @@ export async function previewOf(
         asksFirst: effects !== 'none',
       })),
     ...(undeclared && {
-      otherTools: `Whatever its server lists. Those ${undeclared.effects === 'none' ? 'run without asking' : 'ask first'}.`,
+      otherTools: `Whatever its server lists. Those ${undeclared.effects === 'none' ? 'run without asking' : 'ask first'}${undeclared.defersToServer ? ', unless it marks them read-only and you accept that list' : ''}.`,
     }),
     enforcement,
     needsUnconfined: lacksConsent && !isFromFolder(origin),

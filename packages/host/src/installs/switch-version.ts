@@ -1,4 +1,6 @@
 import { PlugyardError, Scope, toErrorInfo } from '@plugyard/core';
+import type { Catalog } from '../catalog/catalog.js';
+import { movePins } from '../catalog/pins.js';
 import type { Configurations } from '../instances/configuration.js';
 import { NO_FAILURES } from '../instances/failure-budget.js';
 import { type Instance, isResident, type UnconfinedConsent } from '../instances/instance.js';
@@ -16,6 +18,7 @@ const SWITCH_WHILE_OFF = 'If it only needs new settings, turn it off, switch, se
 
 export interface SwitchDeps {
   database: Database;
+  catalog: Catalog;
   workspace: Workspace;
   registry: Registry;
   packages: Packages;
@@ -53,6 +56,8 @@ export async function switchVersion(
     database.commit(() => {
       // Another process may have uninstalled it during the trial start.
       if (instances.length > 0 && !registry.plugin(next.plugin.id)) throw uninstalledMeanwhile(next.plugin.id);
+      for (const { config, offer } of trials)
+        if (offer.current) movePins(deps, registry.get(config.instance.id), offer.current.table);
       registry.activate(next, unconfined);
       setUp?.();
     });

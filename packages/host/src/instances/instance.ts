@@ -32,6 +32,8 @@ export interface Instance {
   limits: Partial<Limits>;
   /** By the tool's name within the plugin. */
   toolChoices: Map<string, ToolChoice>;
+  /** By the same names. Empty until the owner has reviewed its tools. */
+  toolPins: Map<string, ToolPin>;
 }
 
 export type UnconfinedConsent = 'folder' | 'any';
@@ -46,6 +48,14 @@ export interface ToolChoice {
   switchedOn: boolean | undefined;
   alwaysAllowed: boolean;
   timeoutSeconds: number | undefined;
+}
+
+/** A server's tool, as the owner accepted it. */
+export interface ToolPin {
+  /** Of its title, its description and its schemas. */
+  digest: string;
+  /** The owner accepted the server's word that it only reads. */
+  readOnly: boolean;
 }
 
 /** Whether it has work of its own between calls, such as timers or a chat, and so should be kept running. */

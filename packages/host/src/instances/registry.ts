@@ -11,6 +11,7 @@ import { readLimits } from './limits.js';
 import { readSaved, switchValues, valuesUnder } from './saved-values.js';
 import { readToolChoices } from './tool-choices.js';
 import { choosePrefix, splitToolName } from './tool-names.js';
+import { readToolPins } from './tool-pins.js';
 
 export interface InstalledPlugin {
   id: string;
@@ -160,7 +161,7 @@ export class Registry {
     }
   }
 
-  /** The schema deletes its grants and tool choices with it. Its instances stay, with their settings and secrets. */
+  /** The schema deletes its grants, tool choices and pins with it. Its instances stay, with their settings and secrets. */
   removePlugin(id: string): void {
     const { database } = this.#deps;
     database.commit(() => database.run('DELETE FROM plugins WHERE id = ?', id));
@@ -232,6 +233,7 @@ export class Registry {
       grants: readGrants(database, row.id),
       limits: readLimits(database, row.id),
       toolChoices: readToolChoices(database, row.id),
+      toolPins: readToolPins(database, row.id),
     };
     this.#cache.set(row.id, instance);
     return instance;

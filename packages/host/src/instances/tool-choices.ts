@@ -11,7 +11,9 @@ export function isSwitchedOn({ plugin, toolChoices }: Instance, localName: strin
   return toolChoices.get(localName)?.switchedOn ?? (switchedOn === 'all' || switchedOn.includes(localName));
 }
 
-export function needsApproval(instance: Instance, tool: Tool): boolean {
+/** "Always allow" was given to the definition that the owner knew, so it does not cover a changed one. */
+export function needsApproval(instance: Instance, { tool, isChanged }: { tool: Tool; isChanged?: true }): boolean {
+  if (isChanged) return true;
   return tool.effects !== 'none' && !instance.toolChoices.get(tool.localName)?.alwaysAllowed;
 }
 
@@ -34,9 +36,10 @@ interface Deps {
   events: Events;
 }
 
-export function switchTool(deps: Deps, tool: Tool, position: ToolSwitch): void {
+/** The tools change together, and each of their instances announces it once. */
+export function switchTools(deps: Deps, tools: Tool[], position: ToolSwitch): void {
   const column = position === 'on' || position === 'off' ? 'switched_on' : 'always_allowed';
-  writeChoice(deps, tool, column, Number(position === 'on' || position === 'allow'));
+  writeChoice(deps, tools, column, Number(position === 'on' || position === 'allow'));
 }
 
 /** Without `seconds`, the tool goes back to its plugin's limit. */
@@ -46,20 +49,14 @@ export function setToolTimeout(deps: Deps, tool: Tool, seconds: number | undefin
       hint: "Leave it out to go back to the plugin's limit.",
     });
   }
-  writeChoice(deps, tool, 'timeout_seconds', seconds ?? null);
+  writeChoice(deps, [tool], 'timeout_seconds', seconds ?? null);
 }
 
-function writeChoice({ database, events }: Deps, tool: Tool, column: string, value: number | null): void {
-  database.commit(() =>
-    database.run(
-      `INSERT INTO tool_choices (instance, tool, ${column}) SELECT id, ?2, ?3 FROM instances WHERE id = ?1
-       ON CONFLICT DO UPDATE SET ${column} = ?3`,
-      tool.instance,
-      tool.localName,
-      value,
-    ),
-  );
-  events.emit({ type: 'changed', instance: tool.instance });
+function writeChoice({ database, events }: Deps, tools: Tool[], column: string, value: number | null): void {
+  const sql = `INSERT INTO tool_choices (instance, tool, ${column}) SELECT id, ?2, ?3 FROM instances WHERE id = ?1
+    ON CONFLICT DO UPDATE SET ${column} = ?3`;
+  database.commit(() => tools.forEach(({ instance, localName }) => database.run(sql, instance, localName, value)));
+  for (const instance of new Set(tools.map((tool) => tool.instance))) events.emit({ type: 'changed', instance });
 }
 
 export function saveToolChoice(database: Database, instance: string, tool: string, choice: ToolChoice): void {

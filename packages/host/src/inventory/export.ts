@@ -25,7 +25,7 @@ export async function exportInventory(
 }
 
 function exportInstance(instance: Instance): ExportedInstance {
-  const { id, plugin, disabled, saved, sealed, grants, limits, toolChoices } = instance;
+  const { id, plugin, disabled, saved, sealed, grants, limits, toolChoices, toolPins } = instance;
   const choices = [...toolChoices].map(([name, { switchedOn, alwaysAllowed, timeoutSeconds }]) => [
     name,
     {
@@ -42,6 +42,7 @@ function exportInstance(instance: Instance): ExportedInstance {
     grants,
     limits,
     tools: Object.fromEntries(choices) as ExportedInstance['tools'],
+    pins: Object.fromEntries(toolPins),
   };
   const present = Object.entries(parts).filter(([, part = {}]) => Object.keys(part).length > 0);
   return { id, ...(disabled?.by === 'owner' && { disabled: true }), ...Object.fromEntries(present) };

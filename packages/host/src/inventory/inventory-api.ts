@@ -7,6 +7,7 @@ import type { InstallPreview } from '../installs/preview.js';
 import { checkGrant, saveGrants, toGrants } from '../instances/grants.js';
 import type { Registry } from '../instances/registry.js';
 import { saveToolChoice } from '../instances/tool-choices.js';
+import { saveToolPins } from '../instances/tool-pins.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { hashOf } from '../packages/packages.js';
 import type { SourcesDeps } from '../installs/sources.js';
@@ -68,12 +69,17 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings }: Apis)
 
   /** One part that fails does not keep the others from being set. */
   async function setUp(wanted: ExportedInstance, skipped: string[]): Promise<void> {
-    const { id, grants = [], tools = {}, limits = {} } = wanted;
+    const { id, grants = [], tools = {}, pins = {}, limits = {} } = wanted;
     const [plugin = '', name] = id.split('@');
     if (name !== undefined && !registry.find(id)) await instances.add(plugin, name);
     if (wanted.disabled) await plugins.disable(id);
     for (const [tool, { on, allow = false, timeoutSeconds }] of Object.entries(tools))
       saveToolChoice(database, id, tool, { switchedOn: on, alwaysAllowed: allow, timeoutSeconds });
+    saveToolPins(
+      database,
+      id,
+      Object.entries(pins).map(([tool, pin]) => ({ tool, ...pin })),
+    );
     const steps = [
       ...grants.map(({ kind, target }) => async () => {
         const [grant = { kind, target }] =

@@ -1,5 +1,6 @@
 import type { Grant, SettingValues } from '@plugyard/core';
 import type { ServerDescription } from '@plugyard/manifest-schema';
+import type { ToolPin } from '../instances/instance.js';
 import type { Origin } from '../packages/packages.js';
 
 export const INVENTORY_VERSION = 1;
@@ -34,4 +35,6 @@ export interface ExportedInstance {
   limits?: Record<string, number>;
   /** By the tool's name within the plugin. */
   tools?: Record<string, { on?: boolean; allow?: boolean; timeoutSeconds?: number }>;
+  /** The definitions that the owner has accepted, by the same names. */
+  pins?: Record<string, ToolPin>;
 }

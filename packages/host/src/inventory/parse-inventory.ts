@@ -28,6 +28,7 @@ const instance = object(
     grants: list(grant),
     limits: map({ type: 'number' }),
     tools: map(object({ on: flag, allow: flag, timeoutSeconds: { type: 'integer', minimum: 1 } })),
+    pins: map(object({ digest: text, readOnly: flag }, 'digest', 'readOnly')),
   },
   'id',
 );

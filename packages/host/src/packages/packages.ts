@@ -12,7 +12,7 @@ import { removeFolder } from '../store/remove-folder.js';
 import { BACKUP_HOLD, type Workspace } from '../store/workspace.js';
 
 /** Raise it with any change to `Plugin` or to how a manifest is read, and stored manifests are parsed again. */
-const MODEL_VERSION = 3;
+const MODEL_VERSION = 4;
 
 export interface Origin {
   kind: 'folder' | 'built-in' | 'archive' | 'upload' | 'url' | 'github' | 'catalog' | 'server';

@@ -191,10 +191,20 @@ export const MIGRATIONS: readonly string[] = [
     DELETE FROM records WHERE substr(space, instr(space, ':')) = ':' || OLD.id;
     DELETE FROM workflow_runs WHERE id IN (SELECT run FROM workflow_instances WHERE instance = OLD.id);
   END;
+  -- The definitions of a server's tools, as the owner accepted them.
+  CREATE TABLE tool_pins (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    tool TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    read_only INTEGER NOT NULL,
+    definition TEXT,             -- JSON. Null for a pin that came from another machine
+    PRIMARY KEY (instance, tool)
+  );
   -- What the owner allowed a plugin's code goes with that code, since another plugin may be installed under its id.
   CREATE TRIGGER forget_consent AFTER DELETE ON plugins BEGIN
     DELETE FROM grants WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
     DELETE FROM tool_choices WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
+    DELETE FROM tool_pins WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
     DELETE FROM tool_lists WHERE instance IN (SELECT id FROM instances WHERE plugin = OLD.id);
     UPDATE instances SET disabled = NULL, failures = NULL WHERE plugin = OLD.id;
   END;

@@ -9,6 +9,7 @@ import {
   resolveValues,
 } from '@plugyard/settings-migrate';
 import type { Catalog } from '../catalog/catalog.js';
+import { isReviewDue } from '../catalog/pins.js';
 import type { ToolChanges } from '../catalog/tool-changes.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
 import type { ToolProblem } from '../catalog/tool-table.js';
@@ -71,6 +72,8 @@ export interface PluginSummary extends PluginIdentity {
   detail?: string;
   /** The host turned it off, after crashes or errors. */
   gaveUp?: true;
+  /** A tool has changed since the owner accepted it, or has a read-only hint that is not accepted yet. */
+  reviewDue?: true;
   origin: Origin;
 }
 
@@ -158,7 +161,7 @@ export class Descriptions {
   }
 
   async summary(instance: Instance): Promise<PluginSummary> {
-    const { configurations, lifecycle, problems } = this.#deps;
+    const { configurations, catalog, lifecycle, problems } = this.#deps;
     const { id, plugin, disabled, saved } = instance;
     const summary = {
       ...identityOf(plugin),
@@ -166,6 +169,8 @@ export class Descriptions {
       plugin: plugin.id,
       name: instanceName(plugin, resolveValues(plugin.settings, saved)),
       origin: instance.package.origin,
+      ...(plugin.toolPolicy.undeclared &&
+        isReviewDue(catalog.toolsOf(instance), instance) && { reviewDue: true as const }),
     };
     if (disabled)
       return {

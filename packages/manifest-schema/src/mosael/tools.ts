@@ -36,10 +36,12 @@ export function readTools(
   const effects = tools.default_effects ?? 'external';
   const expose = readKeyword(tools.expose, ['selected', 'all'], ['tools', 'expose'], report);
   const entries = isScript ? declaredEntries(tools, report) : overrideEntries(tools, report);
+  const deference = ({ effects: own, read_only }: Entry['override'] = {}): Pick<ToolDeclaration, 'defersToServer'> =>
+    !isScript && (own ?? read_only ?? tools.default_effects) === undefined ? { defersToServer: true } : {};
   return {
-    tools: entries.map((entry) => toTool(entry, effects, context)),
+    tools: entries.map((entry) => ({ ...toTool(entry, effects, context), ...deference(entry.override) })),
     toolPolicy: {
-      undeclared: isScript ? undefined : { effects, timeoutMs: DEFAULT_TIMEOUT_SECONDS * 1000 },
+      undeclared: isScript ? undefined : { effects, ...deference(), timeoutMs: DEFAULT_TIMEOUT_SECONDS * 1000 },
       switchedOn: expose === 'all' ? 'all' : (tools.recommended ?? []),
     },
   };

@@ -51,7 +51,10 @@ export function serverFields(server: ServerDescription & { inputs?: Record<strin
     version: pin?.version ?? '0.0.0',
     description: server.description ?? pin?.description ?? '',
     runtime,
-    toolPolicy: { undeclared: { effects: 'external', timeoutMs: CALL_TIMEOUT_MS }, switchedOn: 'all' },
+    toolPolicy: {
+      undeclared: { effects: 'external', defersToServer: true, timeoutMs: CALL_TIMEOUT_MS },
+      switchedOn: 'all',
+    },
     settings: { version: 1, fields, groups: [], migrations: [], requiredToRun: true },
     environment: { inherit: ['PATH', 'HOME', 'LANG'], fixed },
     permissions: { network: { hosts: [], ...(command !== undefined && { asks: true }) } },

@@ -4,6 +4,7 @@ import { decodeUtf8, PlugyardError } from '@plugyard/core';
 import type { Session } from '../../session.js';
 import { type AppliedPlugin, appliedView, applyPlanView } from '../../views/apply.js';
 import type { ConsentFlags } from '../install.js';
+import { offerReviews } from '../review.js';
 import { installEach } from './install-each.js';
 
 export async function runApply(session: Session, file: string, flags: ConsentFlags): Promise<void> {
@@ -28,5 +29,11 @@ export async function runApply(session: Session, file: string, flags: ConsentFla
     });
   }
   session.report({ plugins }, appliedView);
+  const running = plugins.flatMap(({ outcome, instances }) => (outcome && !outcome.problem ? instances : []));
+  await offerReviews(
+    session,
+    running.map(({ id }) => id),
+    flags,
+  );
   if (plugins.some(({ error }) => error)) process.exitCode = 1;
 }

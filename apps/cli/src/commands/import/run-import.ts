@@ -5,6 +5,7 @@ import { oneLine } from '../../terminal/printable.js';
 import { importPlanView, type ImportResult, importResultView, undoneView } from '../../views/import.js';
 import type { ImportFlags } from '../import.js';
 import { stdioServer } from '../mcp.js';
+import { offerReviews } from '../review.js';
 import { installEach } from './install-each.js';
 
 export async function runImport(session: Session, from: string | undefined, flags: ImportFlags): Promise<void> {
@@ -32,6 +33,8 @@ export async function runImport(session: Session, from: string | undefined, flag
   }
   if (flags.switch) result.switched = await imports.switch(stdioServer(), options);
   session.report(result, importResultView);
+  const running = result.servers.flatMap(({ outcome }) => (outcome && !outcome.problem ? outcome.id : []));
+  await offerReviews(session, running, { yes: flags.yes, isNew: true });
   if ([...result.files, ...result.servers, ...(result.switched ?? [])].some(({ error }) => error)) process.exitCode = 1;
 }
 

@@ -4,6 +4,8 @@ import { agentCaller } from '../../access/client.js';
 import type { OperationRequest } from '../operation.js';
 import { flag, id } from '../params.js';
 
+const traceContext = z.strictObject({ traceparent: z.string(), tracestate: z.string().optional() });
+
 export const as = z
   .strictObject({
     role: z.enum(['owner', 'agent']),
@@ -18,6 +20,13 @@ export const as = z
     approver: flag.describe(
       'Stream each approval request as {"event": {"approval": {"id", "request"}}}, for approvals.answer.',
     ),
+    approvalPatienceMs: z
+      .int()
+      .min(0)
+      .max(120_000)
+      .optional()
+      .describe('Then fail with APPROVAL_PENDING, and go on asking.'),
+    trace: z.strictObject({ parent: traceContext.optional() }).optional(),
     asker: flag.describe('Stream each question of the call as {"event": {"question"}}, for questions.answer.'),
   } satisfies Record<Exclude<keyof Caller, 'signal' | 'onProgress' | 'context' | 'presence'>, z.ZodType>)
   .optional()
@@ -33,5 +42,10 @@ export function callerFor(asked: z.output<typeof as>, { client, clientApprover, 
   if (asked?.role === 'owner' || asked?.approver || asked?.asker)
     throw new PlugyardError('NOT_ALLOWED', "Only the owner's token can call as the owner, or answer approvals.");
   const caller = agentCaller(client);
-  return { ...caller, readOnly: caller.readOnly || asked?.readOnly };
+  return {
+    ...caller,
+    readOnly: caller.readOnly || asked?.readOnly,
+    approvalPatienceMs: asked?.approvalPatienceMs,
+    trace: asked?.trace,
+  };
 }

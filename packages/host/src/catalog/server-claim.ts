@@ -1,0 +1,37 @@
+import type { JsonObject, OfferedTool } from '@plugyard/core';
+import type { ToolPin } from '../instances/instance.js';
+import { jsonDigest } from './json-digest.js';
+
+/** How a tool compares with what the owner has accepted. */
+export type PinState = 'accepted' | 'new' | 'changed' | 'now-read-only';
+
+/** What a server says of one tool. Nobody has vouched for it until the owner pins it. */
+export class ServerClaim implements ToolPin {
+  readonly tool: string;
+  /** The text that a model reads. */
+  readonly definition: JsonObject;
+  /** The server marks it read-only, and no manifest says otherwise. */
+  readonly readOnly: boolean;
+  #digest: string | undefined;
+
+  constructor(
+    { name, title, description, inputSchema, outputSchema, annotations }: OfferedTool,
+    defersToServer = false,
+  ) {
+    const members = Object.entries({ title, description, inputSchema, outputSchema });
+    this.tool = name;
+    this.definition = Object.fromEntries(members.filter(([, value]) => value !== undefined)) as JsonObject;
+    this.readOnly = defersToServer && annotations?.readOnlyHint === true;
+  }
+
+  get digest(): string {
+    return (this.#digest ??= jsonDigest(this.definition));
+  }
+
+  stateUnder(pins: ReadonlyMap<string, ToolPin>): PinState {
+    const pin = pins.get(this.tool);
+    if (!pin) return 'new';
+    if (pin.digest !== this.digest) return 'changed';
+    return this.readOnly && !pin.readOnly ? 'now-read-only' : 'accepted';
+  }
+}

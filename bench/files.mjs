@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { echoModule } from './support/echo-plugins.mjs';
-import { alternate, execute, milliseconds } from './support/measure.mjs';
+import { alternate, execute, milliseconds, withPeakMemory } from './support/measure.mjs';
 import { folder, hostWith } from './support/setup.mjs';
 
 const FILE_SERVER = `
@@ -42,35 +42,29 @@ export async function run() {
 
 async function artifact({ host, call }, origin) {
   await call('pull__url', { url: `${origin}/1` });
-  const restingMb = process.memoryUsage.rss() / 1e6;
-  let peakMb = restingMb;
-  const sampler = setInterval(() => (peakMb = Math.max(peakMb, process.memoryUsage.rss() / 1e6)), 20);
   const [url, file] = [`${origin}/2000`, join(folder(), 'file')];
-  const times = await alternate(
-    {
-      async ours() {
-        let result;
-        const time = await milliseconds(async () => (result = await call('pull__url', { url })));
-        await host.assets.remove(result.data.asset_id);
-        return time;
-      },
-      async peer() {
-        const time = await milliseconds(() =>
-          execute('curl', ['--silent', '--fail', '--noproxy', '*', '--output', file, url]),
-        );
-        rmSync(file);
-        return time;
-      },
+  const sides = {
+    async ours() {
+      let result;
+      const time = await milliseconds(async () => (result = await call('pull__url', { url })));
+      await host.assets.remove(result.data.asset_id);
+      return time;
     },
-    { rounds: 5 },
-  );
-  clearInterval(sampler);
+    async peer() {
+      const time = await milliseconds(() =>
+        execute('curl', ['--silent', '--fail', '--noproxy', '*', '--output', file, url]),
+      );
+      rmSync(file);
+      return time;
+    },
+  };
+  const { result: times, addedMb } = await withPeakMemory(() => alternate(sides, { rounds: 5 }));
   return [
     { work: 'A 2 GB artifact, by URL', unit: 'ms', ...times, peerName: '`curl`', atMost: 1.5 },
     {
       work: "What that adds to the host's memory",
       unit: 'MB',
-      ours: [peakMb - restingMb],
+      ours: [addedMb],
       peer: [64],
       peerName: 'the budget',
       atMost: 1,

@@ -4,7 +4,19 @@ import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { median } from './support/measure.mjs';
 
-const SUITES = ['calls', 'neighbours', 'commands', 'gateway', 'files', 'scale', 'chat', 'page', 'workers', 'dev'];
+const SUITES = [
+  'calls',
+  'neighbours',
+  'commands',
+  'gateway',
+  'files',
+  'keys',
+  'scale',
+  'chat',
+  'page',
+  'workers',
+  'dev',
+];
 
 // It adds some 35 ms to every start of Node, which would flatter each ratio to one.
 delete process.env.NODE_EXTRA_CA_CERTS;

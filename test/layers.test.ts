@@ -10,7 +10,7 @@ const LAYERS = [
   ['core'],
   ['tool-search'],
   ['manifest-schema', 'settings-migrate', 'secrets-store', 'sandboxed-fetch', 'oauth', 'mcp-gateway'],
-  ['packer', 'process-sandbox', 'client-configs'],
+  ['packer', 'process-sandbox', 'client-configs', 'bound-keys'],
   ['channel-bridge', 'voice-session', 'agent', 'workflow'],
   ['inproc-runtime', 'mcp-supervisor', 'script-runner'],
   ['launch'],

@@ -43,3 +43,12 @@ export async function execute(command, args, { input = '', ...options } = {}) {
   if (code !== 0) throw new Error(`${command} ${args.join(' ')} exited with ${code}:\n${stdout}${stderr}`);
   return stdout;
 }
+
+/** Also gives the most that `work` added to this process's memory, sampled every 20 ms. */
+export async function withPeakMemory(work) {
+  const resting = process.memoryUsage.rss();
+  let peak = resting;
+  const sampler = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 20);
+  const result = await work().finally(() => clearInterval(sampler));
+  return { result, addedMb: (peak - resting) / 1e6 };
+}

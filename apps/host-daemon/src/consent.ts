@@ -3,7 +3,7 @@ import type { InstallPreview, Outcome, Watch } from '@plugyard/host';
 
 /** The two operations that end a preview. */
 interface Installer {
-  install(source: { ticket: string }, options: Watch & { unconfined: boolean }): Promise<Outcome>;
+  install(source: { ticket: string }, options: Watch & { unconfined: boolean; bind?: boolean }): Promise<Outcome>;
   discard(ticket: string): Promise<void>;
 }
 
@@ -24,13 +24,13 @@ export interface Installed {
 export async function installWithConsent(
   plugins: Installer,
   { ticket, needsUnconfined, replaces }: InstallPreview,
-  ask: () => Promise<{ unconfined: boolean } | void>,
+  ask: () => Promise<{ unconfined: boolean; bind?: boolean } | void>,
   watch: Watch,
 ): Promise<Installed> {
   try {
     const answer = await ask();
     const unconfined = needsUnconfined && answer?.unconfined === true;
-    return afterInstall(await plugins.install({ ticket }, { ...watch, unconfined }), !replaces);
+    return afterInstall(await plugins.install({ ticket }, { ...watch, unconfined, bind: answer?.bind }), !replaces);
   } catch (error) {
     // The host drops an unused preview in the end, so the first error matters more than a failure of this.
     await plugins.discard(ticket).catch(() => {});

@@ -30,7 +30,8 @@ export function describeRemedy(remedy: Remedy): string {
       // The target comes from the plugin, and the owner may paste this line.
       return run('plugins grant', remedy.instance, `--${remedy.grant.kind}`, shellWord(remedy.grant.target));
     case 'unmask':
-      return run('secrets unmask', remedy.instance, remedy.secret);
+    case 'unbind':
+      return run('secrets', remedy.action, remedy.instance, remedy.secret);
     case 'set-timeout':
       return run('tools timeout', remedy.tool, 'SECONDS');
     case 'set-tool':

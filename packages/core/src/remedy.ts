@@ -12,7 +12,7 @@ export type Remedy =
   | { action: 'uninstall'; plugin: string; purge?: true }
   /** Without `grant`, the owner names the host that it needs. */
   | { action: 'grant'; instance: string; grant?: Grant }
-  | { action: 'unmask'; instance: string; secret: string }
+  | { action: 'unmask' | 'unbind'; instance: string; secret: string }
   | { action: 'set-tool'; tool: string; position: 'on' | 'allow' }
   | { action: 'set-timeout'; tool: string }
   /** A setting of the home. Without `value`, the owner chooses one. */

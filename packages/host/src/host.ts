@@ -84,6 +84,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
   const instances = instancesApi(parts);
   const settings = settingsApi(parts);
   const oauth = oauthApi(parts);
+  const secrets = secretsApi(parts, settings);
   const tools = requests.track(toolsApi(parts));
 
   const close = lazy(async () => {
@@ -111,13 +112,13 @@ export async function createHost(options: HostOptions): Promise<Host> {
     questions: requests.track(parts.questions.api),
     calls: requests.track({ list: async (query?: CallQuery) => parts.callLog.list(query) }),
     settings: requests.track(settings),
-    secrets: requests.track(secretsApi(parts, settings)),
+    secrets: requests.track(secrets),
     // A close does not hold on for an owner who has yet to sign in.
     oauth: { ...requests.track(oauth), wait: (...args) => oauth.wait(...args) },
     providers: requests.track(providersApi(parts)),
     sources: requests.track(sourcesApi(parts)),
     imports: requests.track(importsApi(parts, plugins)),
-    inventory: requests.track(inventoryApi(parts, { plugins, instances, settings })),
+    inventory: requests.track(inventoryApi(parts, { plugins, instances, settings, secrets })),
     assets: requests.track(assetsApi(parts.assets)),
     backups: requests.track(backupsApi(parts)),
     workflows: requests.track(workflowsApi(parts, toolsApi(parts, { waitsForNamed: true }))),

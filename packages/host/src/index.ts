@@ -73,6 +73,8 @@ export type { HostOptions } from './options.js';
 export type { ProviderAccess } from './settings/provider-access.js';
 export type { ProviderStatus } from './settings/providers.js';
 export type { BeginOptions, SignInPrompt } from './api/oauth-api.js';
+export type { Binding } from './instances/instance.js';
+export type { KeyAccess } from './views/keys.js';
 export type { SecretStatus } from './api/secrets-api.js';
 export type { DialogStep, Saved } from './api/settings-api.js';
 export { removeFolder } from './store/remove-folder.js';

@@ -9,10 +9,9 @@ const SCRIPT = `import { spawnSync } from 'node:child_process';
   const [out, error] = [stdout, stderr].map((bytes) => String(bytes).trim());
   console.log(JSON.stringify(status === 0 ? { ok: true, output: { out } } : { ok: false, error: error || 'No.' }));`;
 
-/** A host with a script plugin that runs a shell script, with the rest of its input as variables. */
-export async function openShell(manifest: object = {}, options: Partial<HostOptions> = {}, grants?: GrantRequest) {
-  const { host, install, call } = await openHost(options);
-  await install({
+/** A script plugin that runs a shell script, with the rest of its input as variables. */
+export function shellPlugin(manifest: object = {}) {
+  return {
     'index.mjs': SCRIPT,
     'mosael.plugin.json': mosaelManifest({
       runtime: { kind: 'process', entry: 'index.mjs' },
@@ -20,7 +19,13 @@ export async function openShell(manifest: object = {}, options: Partial<HostOpti
       tools: { declare: [{ name: 'sh', description: 'Runs a script.', input_schema: { type: 'object' } }] },
       ...manifest,
     }),
-  });
+  };
+}
+
+/** A host with that plugin. */
+export async function openShell(manifest: object = {}, options: Partial<HostOptions> = {}, grants?: GrantRequest) {
+  const { host, install, call } = await openHost(options);
+  await install(shellPlugin(manifest));
   if (grants) await host.plugins.grant('demo', grants);
   return {
     host,

@@ -20,25 +20,46 @@ const SYSTEM_BUNDLES = ['/etc/ssl/certs/ca-certificates.crt', '/etc/pki/tls/cert
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----([\sA-Za-z\d+/=]+)-----END CERTIFICATE-----/g;
 
 /**
- * Makes a plugin trust the authorities that the owner's variables name, whichever language it is in. Their
- * certificates are copied into `dir`, and never a private key that shares a file with them. Resolves with the variables
- * that name the copies, or with none if the owner has named no authority.
+ * Makes a plugin trust the authorities that the owner's variables name, whichever language it is in, and `own`, which
+ * is PEM. The certificates are copied into `dir`, and never a private key that shares a file with them. Resolves with the
+ * variables that name the copies, or with none if there is no such authority.
  */
-export async function shareCertificates(hostEnv: LaunchSpec['hostEnv'], dir: string): Promise<Record<string, string>> {
-  const named = certificatesIn([
-    ...['NODE_EXTRA_CA_CERTS', 'npm_config_cafile', ...BUNDLE_VARIABLES].flatMap((name) => hostEnv[name] || []),
-    ...(hostEnv.SSL_CERT_DIR?.split(delimiter).flatMap(hashedFilesIn) ?? []),
-  ]);
+export async function shareCertificates(
+  hostEnv: LaunchSpec['hostEnv'],
+  dir: string,
+  own = '',
+): Promise<Record<string, string>> {
+  const named = [...parseCertificates(own), ...namedBy(hostEnv)];
   if (named.length === 0) return {};
 
-  const builtIn = new Set((await import('node:tls')).rootCertificates.flatMap(parseCertificates));
-  const system = certificatesIn(SYSTEM_BUNDLES);
+  const builtIn = await builtInCertificates();
   const [bundle, extra] = [join(dir, 'bundle.pem'), join(dir, 'extra.pem')];
   mkdirSync(dir, { recursive: true });
-  writeFileSync(bundle, toPem([...named, ...(system.length > 0 ? system : builtIn)]));
+  writeFileSync(bundle, bundleOf(named, builtIn));
   // Node parses this file at each start, so it holds only what Node lacks.
   writeFileSync(extra, toPem(named.filter((certificate) => !builtIn.has(certificate))));
   return { ...Object.fromEntries(BUNDLE_VARIABLES.map((name) => [name, bundle])), NODE_EXTRA_CA_CERTS: extra };
+}
+
+/** What a plugin trusts when it checks a server itself, as PEM. */
+export async function trustedBundle(hostEnv: LaunchSpec['hostEnv']): Promise<string> {
+  return bundleOf(namedBy(hostEnv), await builtInCertificates());
+}
+
+function bundleOf(named: readonly string[], builtIn: ReadonlySet<string>): string {
+  const system = certificatesIn(SYSTEM_BUNDLES);
+  return toPem([...named, ...(system.length > 0 ? system : builtIn)]);
+}
+
+function namedBy(hostEnv: LaunchSpec['hostEnv']): string[] {
+  return certificatesIn([
+    ...['NODE_EXTRA_CA_CERTS', 'npm_config_cafile', ...BUNDLE_VARIABLES].flatMap((name) => hostEnv[name] || []),
+    ...(hostEnv.SSL_CERT_DIR?.split(delimiter).flatMap(hashedFilesIn) ?? []),
+  ]);
+}
+
+async function builtInCertificates(): Promise<Set<string>> {
+  return new Set((await import('node:tls')).rootCertificates.flatMap(parseCertificates));
 }
 
 /** A file that cannot be read has none, as for the programs themselves. */

@@ -37,18 +37,24 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   for (const dir of [folders.data, folders.scratch, isJailed && folders.cache])
     if (dir) mkdirSync(dir, { recursive: true });
 
-  const watch = new RefusalWatch(spec);
-  const policyFor = (rules: AddressRules, via: 'ctx.fetch' | 'socket'): AddressPolicy =>
-    createAddressPolicy(rules, {
+  const startsProcess = isolation === 'process' && traits.address === undefined;
+  const runsInJail = isJailed && startsProcess;
+  const keys = spec.boundKeys?.length
+    ? await (await import('./bound-keys.js')).openKeyProxy(spec, runsInJail)
+    : undefined;
+  const watch = new RefusalWatch(spec, keys?.proxy);
+  const policyFor = (rules: AddressRules, via: 'ctx.fetch' | 'socket'): AddressPolicy => {
+    const policy = createAddressPolicy(rules, {
       proxyEnv: hostEnv,
       ...spec.network,
       gate: spec.gate,
       onRefusal: (refusal) => watch.addressRefused(reportAddressRefusal(spec, refusal, via)),
     });
+    return keys?.proxy.applyTo(policy) ?? policy;
+  };
 
   const certificatesDir = join(folders.scratch, 'certificates');
-  const startsProcess = isolation === 'process' && traits.address === undefined;
-  const trust = startsProcess ? await shareCertificates(hostEnv, certificatesDir) : {};
+  const trust = startsProcess ? await shareCertificates(hostEnv, certificatesDir, keys?.authority) : {};
   const env = { ...machineVariables(spec), ...trust, ...environmentFor(spec) };
   const server =
     traits.address === undefined
@@ -97,7 +103,6 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   });
   scope.defer(() => sandbox.close());
 
-  const runsInJail = isJailed && startsProcess;
   watch.confined = {
     ...((runsInJail || traits.inProcess) && { files: { access, jail: runsInJail ? sandbox : undefined, ownerHome } }),
     ...(runsInJail && { network: { jail: sandbox, policy, isOffline } }),

@@ -1,7 +1,8 @@
+import type { Doubt, KeyProxy } from '@plugyard/bound-keys';
 import type { ErrorCode, ErrorInfo, JsonObject, ToolResult, ToolSuccess } from '@plugyard/core';
 import { diagnoseConnection, type Network } from './diagnose-connection.js';
 import { diagnoseFile, type Restrictions, unreadablePaths } from './diagnose-file.js';
-import type { RefusalReport } from './refusals.js';
+import { type RefusalReport, reportDoubt } from './refusals.js';
 import type { LaunchSpec } from './spec.js';
 
 const NEVER_REFUSALS = new Set<ErrorCode>(['CANCELLED', 'PLUGIN_STOPPED']);
@@ -22,16 +23,23 @@ interface Counts {
   connections: number;
 }
 
+/** What had been seen when some work began. */
+interface Mark extends Counts {
+  findDoubt?: (failure: string) => Doubt | undefined;
+}
+
 /** Records the refusals of one run, and adds them to the errors and results that they probably caused. */
 export class RefusalWatch {
   /** Set once the sandbox exists. */
   confined: Confined = {};
   readonly #spec: LaunchSpec;
+  readonly #keys: KeyProxy | undefined;
   readonly #seen: Counts = { addresses: 0, connections: 0 };
   #newestAddress: RefusalReport | undefined;
 
-  constructor(spec: LaunchSpec) {
+  constructor(spec: LaunchSpec, keys?: KeyProxy) {
     this.#spec = spec;
+    this.#keys = keys;
   }
 
   /** The address policy has refused a host. */
@@ -50,20 +58,24 @@ export class RefusalWatch {
 
   /** Call it before a start or a command. The function that it returns adds what was refused since then to an error. */
   readonly watchRefusals = (): ((error: ErrorInfo) => ErrorInfo) => {
-    const before = { ...this.#seen };
+    const before = this.#mark();
     return (error) => this.#explainError(error, {}, before);
   };
 
   /** The same for a call, whose result may be a success. */
   readonly watchCall = (input: JsonObject): ((result: ToolResult) => ToolResult) => {
-    const before = { ...this.#seen };
+    const before = this.#mark();
     return (result) =>
       result.ok
         ? this.#explainSuccess(result, input, before)
         : { ...result, error: this.#explainError(result.error, input, before) };
   };
 
-  #explainError(error: ErrorInfo, input: JsonObject, before: Counts): ErrorInfo {
+  #mark(): Mark {
+    return { ...this.#seen, findDoubt: this.#keys?.watch() };
+  }
+
+  #explainError(error: ErrorInfo, input: JsonObject, before: Mark): ErrorInfo {
     if (NEVER_REFUSALS.has(error.code)) return error;
     if (error.code === 'SANDBOX_UNAVAILABLE') {
       const hint = `${error.hint ?? ''} Or let it run with no jail.`.trim();
@@ -77,7 +89,7 @@ export class RefusalWatch {
     return { ...error, hint: known || !error.hint ? advice : `${error.hint} ${advice}`, remedy: first.remedy };
   }
 
-  #explainSuccess(result: ToolSuccess, input: JsonObject, before: Counts): ToolSuccess {
+  #explainSuccess(result: ToolSuccess, input: JsonObject, before: Mark): ToolSuccess {
     const { text } = result;
     const mayHaveFailed = text.length <= MAX_FAILURE_LENGTH && SOUNDS_LIKE_FAILURE.test(text);
     const known = mayHaveFailed ? this.#find(text, input, before) : undefined;
@@ -87,11 +99,13 @@ export class RefusalWatch {
   }
 
   /** What the policy or the kernel has refused since `before`, or the plugin itself says that it could not open. */
-  #find(text: string, input: JsonObject, before: Counts): RefusalReport[] | undefined {
+  #find(text: string, input: JsonObject, before: Mark): RefusalReport[] | undefined {
     const { files, network } = this.confined;
     if (this.#newestAddress && this.#seen.addresses > before.addresses) return [this.#newestAddress];
     const file = files && diagnoseFile(text, this.#spec, files);
     if (file) return this.#record([file]);
+    const doubt = before.findDoubt?.(text);
+    if (doubt) return this.#record([reportDoubt(this.#spec, doubt)]);
     if (network?.jail.takeRefusedConnection()) this.#seen.connections++;
     if (!network || this.#seen.connections === before.connections) return undefined;
     return this.#record([...diagnoseConnection(this.#spec, network, { text, input }), ...this.#inputPaths(input)]);

@@ -1,3 +1,4 @@
+import type { Doubt } from '@plugyard/bound-keys';
 import type { Grant, Refusal, Remedy } from '@plugyard/core';
 import { describeRefusal, formatHost } from '@plugyard/sandboxed-fetch';
 import type { LaunchSpec } from './spec.js';
@@ -34,6 +35,11 @@ export function reportAddressRefusal(subject: Subject, refusal: Refusal, via: 'c
           }
         : { message, ...adviseGrant(subject, { kind: 'host', target: formatHost(refusal) }) };
   }
+}
+
+export function reportDoubt({ instance }: Subject, { name, message }: Doubt): RefusalReport {
+  const hint = `If it needs the key itself, unbind ${name}.`;
+  return { message, hint, remedy: { action: 'unbind', instance, secret: name } };
 }
 
 /** The author can declare a public host, and the owner can grant it. `host` is absent when it is not known. */

@@ -1,3 +1,4 @@
+import type { BoundKey } from '@plugyard/bound-keys';
 import type { Grant, HostServices, Launch, Plugin, RunObserver, SettingValues } from '@plugyard/core';
 import type { PortReport } from '@plugyard/process-sandbox';
 import type { HostGate, NetworkOptions } from '@plugyard/sandboxed-fetch';
@@ -10,8 +11,9 @@ export interface LaunchValues {
   locale: string;
   /** With defaults filled in. */
   settings: SettingValues;
-  /** By the name of the variable that carries each. */
+  /** What the plugin gets, by the name of the variable that carries each. For a bound key, that is its placeholder. */
   secrets: Record<string, string>;
+  boundKeys?: BoundKey[];
   grants: Grant[];
   /** The base URLs of the providers that it declares. It may reach these even if they are local. */
   providerUrls?: string[];

@@ -48,8 +48,8 @@ export async function openCluster({ workers: count = 1, slots = 2, patienceMs = 
   const { token } = await api.tokens.create('rack', { isWorker: true });
   const names = async () => (await api.workers.status()).workers.map(({ name }) => name);
 
-  async function addWorker() {
-    const cli = openCli({ PLUGYARD_TOKEN: token });
+  async function addWorker(env: Record<string, string> = {}) {
+    const cli = openCli({ ...env, PLUGYARD_TOKEN: token });
     const child = cli.start(['worker', '--queue', redis.url, '--daemon', daemon.url, '--slots', `${slots}`]);
     const exited = once(child, 'exit').then(([code]) => code as number | null);
     const worker = { child, exited, home: cli.home, log: '', name: expect.stringMatching(`:${child.pid}$`) };

@@ -55,6 +55,14 @@ export function matchesPattern(host: string, pattern: string): boolean {
   return pattern.startsWith('*.') ? host.endsWith(pattern.slice(1)) : host === pattern;
 }
 
+/** A jail resolves these by itself, so there is no telling which of them a plugin has used. */
+export const LOOPBACK_NAMES: readonly string[] = ['127.0.0.1', 'localhost', '::1'];
+
+/** The names that a canonical host cannot be told apart from, its own included. */
+export function namesOf(host: string): readonly string[] {
+  return LOOPBACK_NAMES.includes(host) ? LOOPBACK_NAMES : [host];
+}
+
 /** Whether a canonical host is this machine. */
 export function isLoopback(host: string): boolean {
   return /(^|\.)localhost$|^127(\.\d+){3}$|^::1$/.test(host);

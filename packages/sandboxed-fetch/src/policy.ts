@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { connect, type Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { messageOf, PlugyardError, type Refusal, truncate, untilAborted, withDeadline } from '@plugyard/core';
 import { classifyAddress, isAddress } from './addresses.js';
 import { dialFirst } from './dial.js';
@@ -46,6 +47,14 @@ export interface PolicyOptions extends NetworkOptions {
   onRefusal?: (refusal: Refusal) => void;
 }
 
+/** Reads and rewrites the HTTP on one connection that the policy has allowed. `outside` is that connection, still unused. */
+export interface Interceptor {
+  /** Takes over a client in another process. False leaves both sockets to the caller, with nothing read. */
+  take(inside: Socket, outside: Socket, signal: AbortSignal): Promise<boolean>;
+  /** Gives a stream for a client in this process, which sends plain HTTP on it. Undefined leaves `outside` to the caller. */
+  front(outside: Socket, isTls: boolean, signal: AbortSignal | undefined): Promise<Duplex | undefined>;
+}
+
 /** A `host` is a name or an address, in any spelling. Without a `port`, a grant for any one port is enough. */
 export interface AddressPolicy {
   /** Whether the host passes as far as can be told without a lookup. It reports no refusal. */
@@ -62,6 +71,8 @@ export interface AddressPolicy {
   check(host: string, port?: number): Promise<string[]>;
   /** Checks the host, and connects to one of the addresses that were checked. `signal` cancels only the connecting. */
   connect(host: string, port: number, signal?: AbortSignal): Promise<Socket>;
+  /** Whoever has called `connect` hands the socket to this, if there is one. */
+  interceptorFor?(host: string, port: number): Interceptor | undefined;
   /** The ports that grants name, each once. */
   readonly grantedPorts: readonly number[];
   /** The grants whose `host` is an address. A client dials these without asking DNS first. */

@@ -2,7 +2,11 @@ import { unicodeEscape } from '@plugyard/core';
 
 /** The ways in which programs commonly print `secret`, with repeats. */
 export function spellingsOf(secret: string): string[] {
-  const hex = Buffer.from(secret).toString('hex');
+  return [...textSpellingsOf(secret), ...byteSpellingsOf(secret)];
+}
+
+/** As it is, and with its special characters escaped. */
+export function textSpellingsOf(secret: string): string[] {
   const quoted = [...jsonSpellings(secret), ...reprSpellings(secret)];
   return [
     secret,
@@ -12,10 +16,13 @@ export function spellingsOf(secret: string): string[] {
     ...[...new Set(quoted)].flatMap(jsonSpellings),
     ...urlSpellings(secret),
     ...htmlSpellings(secret),
-    ...base64Spellings(secret),
-    hex,
-    hex.toUpperCase(),
   ];
+}
+
+/** In base64 and in hexadecimal. Every secret gets the same encodings in the same order. */
+export function byteSpellingsOf(secret: string): string[] {
+  const hex = Buffer.from(secret).toString('hex');
+  return [...base64Spellings(secret), hex, hex.toUpperCase()];
 }
 
 function codeOf(character: string): string {

@@ -2,6 +2,7 @@ import { parseHeader } from '@plugyard/core';
 import type { ServerDescription } from '@plugyard/host';
 import type { Command } from 'commander';
 import { type Session, UsageError } from '../session.js';
+import { BIND_HELP } from './bindings.js';
 import { type GrantFlags, toGrantRequest, withGrantOptions } from './grants.js';
 import { collect, withExamples } from './help.js';
 import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js';
@@ -38,6 +39,7 @@ export function addAddCommand(program: Command, session: Session): void {
     .option('--cwd <dir>', "the server's working folder (default: its data folder)");
   withGrantOptions(add)
     .option('--no-offers', 'do not grant the hosts and paths in its arguments and variables')
+    .option('--bind', BIND_HELP)
     .option('-y, --yes', 'agree without being asked')
     .option('--unconfined', UNCONFINED_HELP)
     .action(async (id: string, words: string[], flags: AddFlags) => {

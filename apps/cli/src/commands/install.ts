@@ -8,6 +8,7 @@ import { bold, dim, green, indent, lines, red, table, yellow } from '../terminal
 import { errorView } from '../views/error.js';
 import { permissionsView } from '../views/plugins.js';
 import { previewView, rollbackView } from '../views/preview.js';
+import { agreesToBind, BIND_HELP } from './bindings.js';
 import { parseCount, withExamples } from './help.js';
 import { dueReviews, offerReviews } from './review.js';
 import { finishInstall } from './settings.js';
@@ -15,6 +16,7 @@ import { finishInstall } from './settings.js';
 export interface ConsentFlags {
   yes?: boolean;
   unconfined?: boolean;
+  bind?: boolean;
 }
 
 export const UNCONFINED_HELP = 'where there is no jail, let it run without one (--yes does not imply this)';
@@ -34,6 +36,7 @@ export function addInstallCommands(plugins: Command, session: Session): void {
       'a folder, a .tgz, .zip or .mcpb, a server.json, a URL, github:OWNER/REPO[@TAG], or an id from "search"',
     )
     .option('-y, --yes', 'agree to its permissions without being asked')
+    .option('--bind', BIND_HELP)
     .option('--no-setup', 'do not ask for its settings')
     .option('--unconfined', UNCONFINED_HELP)
     .option('--from <source>', 'the catalog to take an id from, when several have it')
@@ -115,12 +118,12 @@ export async function confirmInstall(
   const question = replaces
     ? `Replace ${plugin.id} ${replaces.version} with ${replaces.version === plugin.version ? 'this copy' : plugin.version}?`
     : `Install ${plugin.id} ${plugin.version}?`;
-  async function ask(): Promise<{ unconfined: boolean }> {
+  async function ask(): Promise<{ unconfined: boolean; bind: boolean }> {
     session.say(preview, previewView);
     await requireConsent(session, question, { name: '--yes', isGiven: flags.yes });
-    if (!needsUnconfined) return { unconfined: false };
-    await requireUnconfinedConsent(session, flags);
-    return { unconfined: true };
+    if (needsUnconfined) await requireUnconfinedConsent(session, flags);
+    const bind = flags.bind || (!flags.yes && (await agreesToBind(session, plugin.id, preview.bindable)));
+    return { unconfined: needsUnconfined, bind };
   }
   return installWithConsent(host.plugins, preview, ask, session.watch);
 }

@@ -5,6 +5,7 @@ import { readSecret } from '../terminal/ask.js';
 import { dim, green, lines, table } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
 import { keyNoticeView } from '../views/key-notice.js';
+import { addBindingCommands } from './bindings.js';
 import { withExamples } from './help.js';
 
 const VALUE_HELP = 'leave it out to be asked, or pass - to read stdin';
@@ -48,6 +49,8 @@ function addSecrets(secrets: Command, session: Session): void {
     .action(async (id: string, name: string) =>
       session.report(await (await session.host()).secrets.remove(id, name), ({ said }) => said),
     );
+
+  addBindingCommands(secrets, session);
 
   const maskings = [
     ['unmask', false, 'let a credential that is not secret, such as a user name, appear in results and logs'],
@@ -118,10 +121,10 @@ function secretsView(secrets: SecretStatus[]): string {
   const words = { saved: green('set'), dotenv: green('set in .env'), none: dim('not set') };
   return (
     table(
-      secrets.map(({ instance, name, source, masked }) => [
+      secrets.map(({ instance, name, source, masked, boundTo }) => [
         instance,
         name,
-        words[source] + (masked ? '' : ', not masked'),
+        words[source] + (masked ? '' : ', not masked') + (boundTo ? `, bound to ${boundTo.join(', ')}` : ''),
       ]),
     ) || 'No plugin declares a secret.'
   );

@@ -6,9 +6,11 @@ import { valueOrStdin } from '../terminal/ask.js';
 import { dim, green, indent, lines, plural, wrap, yellow } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
 import { keyNoticeView } from '../views/key-notice.js';
+import { offersView } from '../views/keys.js';
 import { settingsView } from '../views/plugins.js';
 import { toolChangesView } from '../views/preview.js';
 import { exampleCall } from '../views/tools.js';
+import { offerBindings } from './bindings.js';
 import { offerToLink } from './channels.js';
 import { offerGrants } from './grants.js';
 import { withExamples } from './help.js';
@@ -57,8 +59,10 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
     session.report(await host.settings.list(id), (fields) =>
       fields.length > 0 ? lines(settingsView(fields), howTo) : 'It has no settings.',
     );
+    if (!session.isJson) session.note((await host.plugins.info(id)).keys, (keys) => offersView(id, keys));
     return offerGrants(session, id);
   }
+  if (kind === 'setup') await offerBindings(session, id);
   const { runDialog } = await import('../terminal/dialog.js');
   const { missing } = await runDialog(session, id, kind);
   session.say(
@@ -101,6 +105,7 @@ export async function finishInstall(
   if (session.isJson) return;
 
   const info = await host.plugins.info(id);
+  if (isNew) session.note(info.keys, (keys) => offersView(id, keys));
   if (info.status === 'needs-setup')
     session.say(info, ({ detail }) => `${yellow(detail ?? '')} Run: plugyard plugins setup ${id}`);
   else if (info.status === 'needs-sign-in') await offerToSignIn(session, id, step.askSettings);

@@ -47,7 +47,7 @@ export function appliedView({ plugins }: { plugins: AppliedPlugin[] }): string {
 
 /** A setting can name an address or a program's arguments, so its value is part of what the owner agrees to. */
 function instanceView(
-  { id, disabled, settings = {}, grants = [], limits = {}, tools = {}, pins = {} }: ExportedInstance,
+  { id, disabled, settings = {}, grants = [], bindings = {}, limits = {}, tools = {}, pins = {} }: ExportedInstance,
   isNamed: boolean,
 ): string {
   const allowed = Object.keys({ ...tools, ...pins }).filter((name) => tools[name]?.allow || pins[name]?.readOnly);
@@ -55,6 +55,7 @@ function instanceView(
     disabled && 'Turned off.',
     Object.entries({ ...settings, ...limits }).map(([key, value]) => oneLine(`${key} = ${JSON.stringify(value)}`)),
     grantsView(grants),
+    Object.entries(bindings).map(([name, hosts]) => oneLine(`${name} is bound to ${hosts.join(', ')}`)),
     allowed.length > 0 && yellow(oneLine(`Runs without asking: ${allowed.join(', ')}`)),
   );
   return isNamed ? lines(oneLine(id), indent(body)) : body;

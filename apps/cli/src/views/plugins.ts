@@ -12,6 +12,7 @@ import type {
 import { withCommand } from '@plugyard/host-daemon/remedies';
 import { bold, dim, green, indent, lines, localTime, red, section, table, wrap, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
+import { keysView } from './keys.js';
 import { toolMode } from './tools.js';
 
 export const KIND_NAMES: Record<PluginIdentity['kind'], string> = {
@@ -69,6 +70,7 @@ export function infoView(info: PluginInfo): string {
       offered.map((grant) => oneLine(withCommand(`${grant.target}.`, { action: 'grant', instance: info.id, grant }))),
     ),
     section('Enforced', enforcementView(enforced)),
+    section('Keys', keysView(info.id, info.keys)),
     section('Limits', limitsView(info.limits)),
     section(
       'Refused lately',

@@ -22,6 +22,10 @@ export function previewView(preview: InstallPreview): string {
         grantsView(access.grants),
         access.notOffered.map((why) => yellow(oneLine(`Not granted: ${why}`))),
       ),
+    section(
+      'Keys that it need not see',
+      table((preview.bindable ?? []).map(({ name, hosts }) => [name, `can be bound to ${hosts.join(', ')}`])),
+    ),
     section('Install scripts, which run only in the jail', oneLine(pin?.scripts.join(', ') ?? '')),
     !replaces && section('Tools', table(preview.tools.map((tool) => [tool.name, toolMode(tool)])), preview.otherTools),
     section('Enforced', enforcementView(preview.enforcement)),

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { tempDir } from '../../../../test/support/files.ts';
+import { lacks } from '../../../../test/support/programs.ts';
 import { notes } from '../plugins.ts';
 import type { Cases } from '../contract-cases.ts';
 
@@ -29,6 +30,14 @@ export default {
     const changed = await api.config.set('timeZone', 'Europe/Oslo');
     expect(changed).toContainEqual(expect.objectContaining({ key: 'timeZone', value: 'Europe/Oslo' }));
     expect(await api.config.list()).toEqual(changed);
+  },
+
+  async 'binds a key to its hosts, and unbinds it'({ api }) {
+    await api.plugins.install(tempDir(notes()), { start: false });
+    const binding = api.secrets.bind('notes', 'NOTES_KEY', ['API.example.com:443']);
+    if (lacks('bwrap')) await expect(binding).rejects.toMatchObject({ code: 'SANDBOX_UNAVAILABLE' });
+    else expect(await binding).toMatchObject({ boundTo: ['api.example.com'], unreachable: ['api.example.com'] });
+    expect(await api.secrets.unbind('notes', 'NOTES_KEY')).toEqual({ name: 'NOTES_KEY', isSet: false });
   },
 
   async 'manages secrets, providers and the key'({ api }) {

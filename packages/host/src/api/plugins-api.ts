@@ -19,6 +19,8 @@ import type { Outcome, PluginInfo, PluginSummary } from '../views/describe.js';
 export interface InstallOptions extends Watch {
   /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
   unconfined?: boolean;
+  /** Binds the keys that its preview lists as `bindable`, before it first runs. Rejects if none is or would be bound. */
+  bind?: boolean;
   /** Where a relative path starts. Default: the working directory. */
   cwd?: string;
   /** `false` leaves out the trial start of a first install, for a caller that sets the plugin up before it runs. */
@@ -57,7 +59,7 @@ export interface PluginsApi {
   info(id: string): Promise<PluginInfo>;
   logs(id: string, options?: { limit?: number }): Promise<LogEntry[]>;
   /** Turns it on with a new failure budget and tries to start it, or installs the folder that Scan found. */
-  enable(id: string, options?: InstallOptions): Promise<Outcome>;
+  enable(id: string, options?: Omit<InstallOptions, 'bind'>): Promise<Outcome>;
   /** `reason` is what the owner is shown, when a program turns it off on their behalf. */
   disable(id: string, options?: { reason?: string }): Promise<PluginSummary>;
   /** Resolves with all of the instance's grants. */

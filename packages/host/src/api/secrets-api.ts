@@ -1,9 +1,15 @@
+import { whyUnfit } from '@plugyard/bound-keys/placeholder';
 import { PlugyardError } from '@plugyard/core';
 import { exportKey, type KeyStatus, keyStatus, moveKey } from '@plugyard/secrets-store';
+import { keyNames, parseBoundHosts, removeBinding, saveBinding } from '../instances/bindings.js';
+import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
+import { bindingObstacle } from '../lifecycle/binding-obstacle.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { declaredSecrets, type Secrets } from '../settings/secrets.js';
+import type { Database } from '../store/database.js';
+import { describeKeys, type KeyAccess, type KeysDeps } from '../views/keys.js';
 import { blankSecret, type Saved, type SettingsApi } from './settings-api.js';
 
 export interface SecretStatus {
@@ -12,6 +18,8 @@ export interface SecretStatus {
   source: 'saved' | 'dotenv' | 'none';
   /** Whether its value is taken out of results and logs. */
   masked: boolean;
+  /** Present if the plugin has only a placeholder: the hosts whose requests get the key. */
+  boundTo?: string[];
 }
 
 /** Nothing here gives a secret's value back. */
@@ -22,23 +30,43 @@ export interface SecretsApi {
   remove(id: string, name: string): Promise<Saved>;
   /** For a credential that is no secret, such as a user name. It stays sealed either way. */
   setMasked(id: string, name: string, masked: boolean): Promise<SecretStatus>;
+  /**
+   * Gives the plugin a placeholder in place of one of its secrets or of a provider's key. The host adds the key to its
+   * requests to `hosts`, which replace any earlier ones. The key need not have a value yet.
+   */
+  bind(id: string, name: string, hosts: string[]): Promise<KeyAccess>;
+  /** Lets the plugin read the key again. */
+  unbind(id: string, name: string): Promise<KeyAccess>;
   keyStatus(): Promise<KeyStatus>;
   moveKey(to: 'file' | 'keyring'): Promise<KeyStatus>;
   /** The key that seals all secrets, for a backup or for `PLUGYARD_SECRETS_KEY`. */
   exportKey(): Promise<string>;
 }
 
-interface Deps {
+interface Deps extends KeysDeps {
+  database: Database;
+  configurations: Configurations;
   registry: Registry;
   secrets: Secrets;
   lifecycle: Lifecycle;
 }
 
-export function secretsApi({ registry, secrets, lifecycle }: Deps, settings: SettingsApi): SecretsApi {
+export function secretsApi(deps: Deps, settings: SettingsApi): SecretsApi {
+  const { database, registry, configurations, secrets, lifecycle, confinement } = deps;
+
   async function statusOf(instance: Instance, name: string): Promise<SecretStatus> {
     const fallback = Object.hasOwn(await secrets.fromDotenv(instance), name) ? 'dotenv' : 'none';
     const source = secrets.names(instance.id).includes(name) ? 'saved' : fallback;
-    return { instance: instance.id, name, source, masked: !secrets.unmasked(instance).includes(name) };
+    const masked = !secrets.unmasked(instance).includes(name);
+    const binding = instance.bindings.find((bound) => bound.name === name);
+    return { instance: instance.id, name, source, masked, ...(binding && { boundTo: [...binding.hosts] }) };
+  }
+
+  async function afterChange(id: string, name: string): Promise<KeyAccess> {
+    await lifecycle.sync(id);
+    const instance = registry.get(id);
+    const keys = await describeKeys(deps, instance, await configurations.setupOf(instance));
+    return keys.find((key) => key.name === name) ?? { name, isSet: instance.sealed.has(name) };
   }
 
   return {
@@ -62,6 +90,28 @@ export function secretsApi({ registry, secrets, lifecycle }: Deps, settings: Set
       await lifecycle.sync(instance.id);
       return statusOf(instance, secret);
     },
+    async bind(id, typedName, typedHosts) {
+      const instance = registry.get(id);
+      const name = findSecret(instance, typedName, keyNames(instance.plugin));
+      const hosts = parseBoundHosts(typedHosts);
+      const refused = (why: string): string => `${name} of ${instance.id} cannot be bound: ${why}.`;
+      const obstacle = await bindingObstacle(instance, confinement);
+      if (obstacle) throw PlugyardError.from({ ...obstacle, message: refused(obstacle.message) });
+      const value = (await configurations.of(instance)).secrets[name];
+      const flaw = value && whyUnfit(value);
+      if (flaw)
+        throw new PlugyardError('SETTING_INVALID', refused(flaw), {
+          hint: 'Bind only keys that are sent as they are.',
+        });
+      saveBinding(database, instance.id, { name, hosts });
+      return afterChange(instance.id, name);
+    },
+    async unbind(id, typedName) {
+      const instance = registry.get(id);
+      const name = findSecret(instance, typedName, keyNames(instance.plugin));
+      removeBinding(database, instance.id, name);
+      return afterChange(instance.id, name);
+    },
     keyStatus: () => keyStatus(secrets.keyOptions),
     async moveKey(to) {
       await moveKey(to, secrets.keyOptions);
@@ -71,8 +121,7 @@ export function secretsApi({ registry, secrets, lifecycle }: Deps, settings: Set
   };
 }
 
-function findSecret(instance: Instance, name: string): string {
-  const declared = declaredSecrets(instance);
+function findSecret(instance: Instance, name: string, declared = declaredSecrets(instance)): string {
   const match =
     declared.find((known) => known === name) ?? declared.find((known) => known.toLowerCase() === name.toLowerCase());
   if (match) return match;

@@ -37,6 +37,8 @@ export class StateSaver {
     const { database, registry, secrets } = this.#deps;
     const { id, plugin } = this.#given.instance;
     const changes = Object.entries(state)
+      // A script that hands back what it was given must not replace a bound key with its placeholder.
+      .filter(([, text]) => !this.#given.boundKeys.some(({ placeholder }) => text.includes(placeholder)))
       .map(([key, text]) => toChange(key, text, this.#given))
       .filter(({ field, value }) => value !== this.#lastKnown(field));
     if (changes.length === 0) return;

@@ -9,7 +9,9 @@ import { safeFileName } from '../assets/file-name.js';
 import { writeDraft } from '../assets/library.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { toolChanges } from '../catalog/tool-changes.js';
-import type { UnconfinedConsent } from '../instances/instance.js';
+import { readBindings, saveBinding } from '../instances/bindings.js';
+import type { Binding, UnconfinedConsent } from '../instances/instance.js';
+import { bindingObstacle } from '../lifecycle/binding-obstacle.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { guarded, type ReportError } from '../log/events.js';
 import type { PluginLog } from '../log/plugin-log.js';
@@ -18,6 +20,7 @@ import { isFromFolder, type Origin, type Package } from '../packages/packages.js
 import { isNewer, isOlder } from '../packages/versions.js';
 import { planServer, type ServerOptions, type Setup } from '../servers/plan.js';
 import { rememberAddress, wholeAddress } from '../settings/addresses.js';
+import type { Providers } from '../settings/providers.js';
 import { flushFolder, flushTree } from '../store/flush.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
@@ -69,6 +72,7 @@ export interface InstallerDeps extends SourcesDeps, SwitchDeps {
   env: Environment;
   report: ReportError;
   confinement: Confinement;
+  providers: Providers;
   descriptions: Descriptions;
   catalog: Catalog;
   pluginLog: PluginLog;
@@ -150,9 +154,14 @@ export class Installer {
   /** The ticket is spent, whatever the outcome. */
   async install(
     ticket: string,
-    { unconfined, start = true, ...watch }: Watch & { unconfined?: boolean; start?: boolean; signal: AbortSignal },
+    {
+      unconfined,
+      bind,
+      start = true,
+      ...watch
+    }: Watch & { unconfined?: boolean; bind?: boolean; start?: boolean; signal: AbortSignal },
   ): Promise<Outcome> {
-    const { registry, lifecycle, packages, switches, workspace, secrets, descriptions, report } = this.#deps;
+    const { database, registry, lifecycle, packages, switches, workspace, secrets, descriptions, report } = this.#deps;
     const { signal } = watch;
     const pending = this.#get(ticket);
     const { next, preview, from, stagingDir, setup } = pending;
@@ -167,7 +176,12 @@ export class Installer {
       if (preview.needsUnconfined && !unconfined) throw noJail(preview);
       scope.defer(workspace.hold(next.folder));
       if (from.kind === 'url') await rememberAddress(secrets, from.url);
-      const setUp = setup && (await prepareSetup(this.#deps, next.plugin, setup));
+      const bindings = bind ? await this.#bindingsFor(pending) : [];
+      const saveSetup = setup && (await prepareSetup(this.#deps, next.plugin, setup));
+      const setUp = (): void => {
+        saveSetup?.();
+        for (const binding of bindings) saveBinding(database, next.plugin.id, binding);
+      };
       scriptProblems = await this.#runScripts(pending, watch);
       // The files reach the disk before the store names them, so a power cut leaves one whole version.
       await flushTree(pending.root);
@@ -180,7 +194,7 @@ export class Installer {
         await switchVersion(this.#deps, next, {
           unconfined: consentAfter(preview, installed?.unconfined),
           signal,
-          setUp,
+          setUp: setup || bindings.length > 0 ? setUp : undefined,
         });
         return installed !== undefined && !setup;
       });
@@ -209,6 +223,24 @@ export class Installer {
     const pending = this.#pending.get(ticket);
     this.#pending.delete(ticket);
     if (pending) await removeFolder(pending.stagingDir);
+  }
+
+  /** Throws if no key would be bound, since the owner must not believe that one is. */
+  async #bindingsFor({ next, preview: { bindable = [] }, setup }: Pending): Promise<Binding[]> {
+    const { id } = next.plugin;
+    if (bindable.length > 0 || readBindings(this.#deps.database, id).length > 0) return bindable;
+    const { code, message, hint, remedy } = (await bindingObstacle(
+      { package: next, grants: setup?.grants ?? [] },
+      this.#deps.confinement,
+    )) ?? {
+      code: 'INPUT_INVALID',
+      message: 'it is not known which host each is for',
+      hint: 'Grant it the host of its API. Or install it without the key, bind that to its host, and then set it.',
+    };
+    throw new PlugyardError(code, `${id} was not installed, since no key of it can be bound: ${message}.`, {
+      hint,
+      remedy,
+    });
   }
 
   /** Only for a plugin whose manifest leaves its tools to its server. A preview shows the changes of any other. */

@@ -1,12 +1,16 @@
 import type { FileIssue, Grant, Pin } from '@plugyard/core';
+import { readBindings } from '../instances/bindings.js';
+import type { Binding } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
 import { toolName } from '../instances/tool-names.js';
-import { type Confinement, mayRunUnconfined } from '../lifecycle/confinement.js';
+import { mayRunUnconfined } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
 import { hashOf, isFromFolder, type Origin, type Package } from '../packages/packages.js';
 import { isOlder } from '../packages/versions.js';
 import type { Setup } from '../servers/plan.js';
+import type { Database } from '../store/database.js';
 import { identityOf, type PluginIdentity } from '../views/describe.js';
+import { bindingOffers, type KeysDeps } from '../views/keys.js';
 import { describeRuntime, type PermissionLine, permissionLines } from '../views/permission-lines.js';
 import { type Change, changesBetween } from './changes.js';
 
@@ -26,6 +30,8 @@ export interface InstallPreview {
   permissions: PermissionLine[];
   /** For a server that is being added: what it is granted, and why a host or a path that it names is not. */
   access?: { grants: Grant[]; notOffered: string[] };
+  /** For a new plugin or server: the keys that `bind` would keep from it, with the hosts that would get each. */
+  bindable?: Binding[];
   tools: { name: string; readOnly: boolean; asksFirst: boolean }[];
   /** A sentence on the tools that only the plugin's server can name. */
   otherTools?: string;
@@ -47,16 +53,21 @@ export interface InstallPreview {
 }
 
 export async function previewOf(
-  { registry, confinement }: { registry: Registry; confinement: Confinement },
+  deps: KeysDeps & { registry: Registry; database: Database },
   next: Package,
   warnings: FileIssue[],
   setup?: Setup,
 ): Promise<InstallPreview> {
+  const { registry, confinement, database } = deps;
   const { plugin, origin, digest } = next;
   const { pin } = plugin;
   const installed = registry.plugin(plugin.id);
   const first = installed && registry.get(installed.id);
-  const enforcement = await enforcementOf(next, [...(first?.grants ?? []), ...(setup?.grants ?? [])], confinement);
+  const grants = [...(first?.grants ?? []), ...(setup?.grants ?? [])];
+  const enforcement = await enforcementOf(next, grants, confinement);
+  const bound = readBindings(database, plugin.id).map(({ name }) => name);
+  const offers = installed && !setup ? [] : await bindingOffers(deps, { package: next, grants });
+  const bindable = offers.filter(({ name }) => !bound.includes(name));
   const settings = registry.settingsUnder(plugin);
   const before = installed && { ...installed.current, settings: registry.settingsUnder(installed.current.plugin) };
   const changes = before ? changesBetween(before, { ...next, settings }) : [];
@@ -75,6 +86,7 @@ export async function previewOf(
       pin: { registry: pin.registry, name: pin.name, version: pin.version, hash: pin.hash, scripts: pin.scripts },
     }),
     ...(setup && { access: { grants: setup.grants, notOffered: setup.notOffered } }),
+    ...(bindable.length > 0 && { bindable }),
     permissions: permissionLines(next, settings),
     tools: plugin.tools
       .filter(({ internal }) => !internal)

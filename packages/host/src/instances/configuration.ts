@@ -1,11 +1,13 @@
+import type { BoundKey } from '@plugyard/bound-keys';
 import { PlugyardError, type SettingValues } from '@plugyard/core';
 import { missingFields, resolveValues, type SettingsContext } from '@plugyard/settings-migrate';
 import { type HostConfig, readHostConfig } from '../settings/host-config.js';
 import { LIMIT_ROWS, type Limits } from '../settings/limits.js';
 import { Masks, type Secret } from '../settings/masks.js';
-import type { Providers, ProviderStatus } from '../settings/providers.js';
+import { providerKeyVariable, type Providers, type ProviderStatus } from '../settings/providers.js';
 import { declaredSecrets, type Secrets } from '../settings/secrets.js';
 import type { Preferences } from '../store/preferences.js';
+import { bindingBlocker, boundKeysOf } from './bindings.js';
 import { credentialsStamp, type Instance } from './instance.js';
 import { limitsOf } from './limits.js';
 import { signInBlocker } from './sign-in-state.js';
@@ -20,6 +22,8 @@ export interface Configuration extends HostConfig {
   limits: Limits;
   /** By variable name, the providers' variables included. */
   secrets: Record<string, string>;
+  /** Those among `secrets` that the plugin gets a placeholder for. */
+  boundKeys: BoundKey[];
   /** The declared providers that have a key. */
   providers: ProviderStatus[];
   /** The names among `secrets` that are not masked. */
@@ -89,28 +93,32 @@ export class Configurations {
     for (const { id, baseUrl, isDefaultUrl } of providers) {
       const apiKey = (await this.#deps.providers.apiKey(id)) ?? '';
       hidden.push({ name: `the ${id} provider's key`, value: apiKey });
-      secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_API_KEY`] = apiKey;
+      secrets[providerKeyVariable(id)] = apiKey;
       if (!isDefaultUrl) secrets[`MERCURY_PROVIDER_${id.toUpperCase()}_BASE_URL`] = baseUrl;
     }
     const hostConfig = readHostConfig(this.#deps.preferences);
     const limits = limitsOf(this.#deps.preferences, instance);
+    const boundKeys = boundKeysOf(instance, secrets);
     return {
       instance,
       settings,
       limits,
       secrets,
+      boundKeys,
       providers,
       ...hostConfig,
       unmasked,
       masks: new Masks(hidden),
       blocker:
         this.#safeMode() ??
-        findBlocker(instance, { plugin, saved: instance.saved, secrets: Object.keys(secrets), providers: [] }),
+        findBlocker(instance, { plugin, saved: instance.saved, secrets: Object.keys(secrets), providers: [] }) ??
+        bindingBlocker(instance.id, boundKeys),
       fingerprint: JSON.stringify([
         instance.package.folder,
         Object.entries(settings).filter(([key]) => !(plugin.channel && ACCESS_SETTINGS.has(key))),
         secrets,
         credentialsStamp(instance),
+        instance.bindings,
         unmasked,
         // A run that asks about hosts reads these grants as it goes, so a yes restarts nothing.
         instance.grants.filter(

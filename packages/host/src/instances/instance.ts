@@ -28,12 +28,25 @@ export interface Instance {
   /** Its stored secrets, by name, still sealed. */
   sealed: Map<string, string>;
   grants: Grant[];
+  bindings: StoredBinding[];
   /** Only those that the owner has set for this instance. */
   limits: Partial<Limits>;
   /** By the tool's name within the plugin. */
   toolChoices: Map<string, ToolChoice>;
   /** By the same names. Empty until the owner has reviewed its tools. */
   toolPins: Map<string, ToolPin>;
+}
+
+/** A key that the plugin does not get, and the hosts whose requests do. */
+export interface Binding {
+  name: string;
+  /** `HOST` or `HOST:PORT`. The default port is 443. */
+  hosts: string[];
+}
+
+export interface StoredBinding extends Binding {
+  /** Random. The placeholder is made from it, and so is the same in every process. */
+  seed: string;
 }
 
 export type UnconfinedConsent = 'folder' | 'any';
@@ -71,8 +84,8 @@ export function credentialsStamp(instance: Instance): string {
 
 /** Changes with whatever the owner can change about how this one instance starts. */
 export function setupStamp(instance: Instance): string {
-  const { package: installed, saved, grants, unconfined, remote, limits } = instance;
-  return digestOf([installed.folder, saved, credentialsStamp(instance), grants, unconfined, remote, limits]);
+  const { package: installed, saved, grants, bindings, unconfined, remote, limits } = instance;
+  return digestOf([installed.folder, saved, credentialsStamp(instance), grants, bindings, unconfined, remote, limits]);
 }
 
 function digestOf(value: unknown): string {

@@ -3,6 +3,7 @@ import { type Clock, type Plugin, PlugyardError, type SettingValues } from '@plu
 import { isFromFolder, type Package, type Packages } from '../packages/packages.js';
 import { readSealed } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
+import { readBindings } from './bindings.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
 import { readGrants } from './grants.js';
 import { guessHint } from './guess.js';
@@ -231,6 +232,7 @@ export class Registry {
       saved: readSaved(database, row.id).values,
       sealed: readSealed(database, row.id),
       grants: readGrants(database, row.id),
+      bindings: readBindings(database, row.id),
       limits: readLimits(database, row.id),
       toolChoices: readToolChoices(database, row.id),
       toolPins: readToolPins(database, row.id),

@@ -1,3 +1,4 @@
+import { bindingsOf } from '../instances/bindings.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
 import { hashOf } from '../packages/packages.js';
@@ -39,6 +40,7 @@ function exportInstance(instance: Instance): ExportedInstance {
   const parts = {
     settings: Object.fromEntries(Object.entries(saved).filter(([key]) => isPlain(key))),
     secrets: declaredSecrets(instance).filter((name) => sealed.has(name)),
+    bindings: Object.fromEntries(bindingsOf(instance).map(({ name, hosts }) => [name, hosts])),
     grants,
     limits,
     tools: Object.fromEntries(choices) as ExportedInstance['tools'],

@@ -1,6 +1,7 @@
 import { type ErrorInfo, lazy, PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { InstancesApi } from '../api/instances-api.js';
 import type { InstallOptions, PluginsApi } from '../api/plugins-api.js';
+import type { SecretsApi } from '../api/secrets-api.js';
 import type { SettingsApi } from '../api/settings-api.js';
 import type { Watch } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
@@ -24,7 +25,7 @@ export interface PlannedPlugin extends Omit<ExportedPlugin, 'lock'> {
 export interface Applied extends Outcome {
   /** The secrets that had a value where the file was written, and have none here. */
   missingSecrets: { instance: string; name: string }[];
-  /** Why a setting, a grant or a limit could not be taken over, such as a folder that this machine lacks. */
+  /** Why a setting, a grant, a binding or a limit could not be taken over, such as a folder that this machine lacks. */
   skipped: string[];
 }
 
@@ -57,9 +58,10 @@ interface Apis {
   plugins: PluginsApi;
   instances: InstancesApi;
   settings: SettingsApi;
+  secrets: SecretsApi;
 }
 
-export function inventoryApi(deps: Deps, { plugins, instances, settings }: Apis): InventoryApi {
+export function inventoryApi(deps: Deps, { plugins, instances, settings, secrets: keys }: Apis): InventoryApi {
   const { registry, database, lifecycle, descriptions } = deps;
   const loadParser = lazy(() => import('./parse-inventory.js'));
   const isInstalled = ({ id, hash }: ExportedPlugin): boolean => {
@@ -81,6 +83,11 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings }: Apis)
       Object.entries(pins).map(([tool, pin]) => ({ tool, ...pin })),
     );
     const steps = [
+      ...Object.entries(wanted.bindings ?? {}).map(
+        ([key, hosts]) =>
+          () =>
+            keys.bind(id, key, hosts),
+      ),
       ...grants.map(({ kind, target }) => async () => {
         const [grant = { kind, target }] =
           kind === 'read' || kind === 'write' ? toGrants({ [kind]: [target] }, deps.env) : [];

@@ -31,6 +31,8 @@ export interface ExportedInstance {
   settings?: SettingValues;
   /** The names of those that have a value. */
   secrets?: string[];
+  /** The hosts of each key that is bound, by its name. */
+  bindings?: Record<string, string[]>;
   grants?: Grant[];
   limits?: Record<string, number>;
   /** By the tool's name within the plugin. */

@@ -25,6 +25,7 @@ const instance = object(
     disabled: flag,
     settings: map({ type: ['string', 'number', 'boolean'] }),
     secrets: list(text),
+    bindings: map(list(text)),
     grants: list(grant),
     limits: map({ type: 'number' }),
     tools: map(object({ on: flag, allow: flag, timeoutSeconds: { type: 'integer', minimum: 1 } })),

@@ -24,6 +24,7 @@ import type { AccountDeps } from '../sign-in/server-account.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
+import { requireBindingsHold } from './binding-obstacle.js';
 import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
 import { LiveOffer } from './live-offer.js';
@@ -88,6 +89,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     const channel = plugin.channel && (await deps.channels.claim(config, plugin.channel.type, scope));
     const values = launchValues(config, deps.locale);
     const remote = placementOf(instance, deps.remote !== undefined)?.onWorkers ? deps.remote : undefined;
+    if (!remote) await requireBindingsHold(instance, confinement);
     // A worker has a jail of its own, and diagnoses what that refuses.
     const isJailed = !remote && (await confinement.isJailed(instance));
     const gate = isJailed && plugin.permissions.network.asks ? new HostQuestions(deps, id, masks) : undefined;
@@ -149,14 +151,15 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
 }
 
 function launchValues(config: Configuration, locale: string): LaunchValues {
-  const { instance, settings, secrets, providers, allowFakeIp, limits } = config;
+  const { instance, settings, secrets, boundKeys, providers, allowFakeIp, limits } = config;
   const providerUrls = providers.map(({ baseUrl }) => baseUrl);
   return {
     instance: instance.id,
     grants: instance.grants,
     locale,
     settings,
-    secrets,
+    secrets: { ...secrets, ...Object.fromEntries(boundKeys.map(({ name, placeholder }) => [name, placeholder])) },
+    boundKeys,
     providerUrls,
     allowFakeIp,
     memoryLimitMb: limits.memoryLimitMb,

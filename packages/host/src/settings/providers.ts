@@ -98,3 +98,8 @@ function toProviderId(name: string): ProviderId {
     hint: `The providers are ${Object.keys(PROVIDERS).join(' and ')}. For a compatible server, use openai with its base URL.`,
   });
 }
+
+/** The variable in which a plugin gets a provider's key. */
+export function providerKeyVariable(id: string): string {
+  return `MERCURY_PROVIDER_${id.toUpperCase()}_API_KEY`;
+}

@@ -235,5 +235,13 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE tool_choices ADD COLUMN timeout_seconds INTEGER;
   -- An MCP Registry is asked page by page, so its entries are not stored.
   ALTER TABLE sources ADD COLUMN is_registry INTEGER NOT NULL DEFAULT 0;
+  -- Like the secrets that they protect, these outlive an uninstall.
+  CREATE TABLE bindings (
+    instance TEXT NOT NULL REFERENCES instances ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    hosts TEXT NOT NULL,         -- JSON
+    seed TEXT NOT NULL,          -- of the placeholder
+    PRIMARY KEY (instance, name)
+  );
   `,
 ];

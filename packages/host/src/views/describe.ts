@@ -32,6 +32,7 @@ import type { Origin } from '../packages/packages.js';
 import type { Providers, ProviderStatus } from '../settings/providers.js';
 import type { Home } from '../store/home.js';
 import type { Preferences } from '../store/preferences.js';
+import { describeKeys, type KeyAccess } from './keys.js';
 import { offeredGrants } from './offered-grants.js';
 import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
 
@@ -91,6 +92,8 @@ export interface PluginInfo extends PluginSummary, Pick<Plugin, 'author' | 'lice
     offered: Grant[];
     enforced: Enforcement;
   };
+  /** Which keys its code can read, and which it cannot. */
+  keys: KeyAccess[];
   limits: LimitView[];
   /** Why it has failed or needs the owner, with the next step. */
   problem?: ErrorInfo;
@@ -214,6 +217,7 @@ export class Descriptions {
         offered: offeredGrants(instance),
         enforced: await enforcementOf(instance.package, grants, confinement),
       },
+      keys: await describeKeys(this.#deps, instance, setup),
       limits: describeLimits(this.#deps.preferences, instance),
       problem: signInNeed(instance) ?? this.#deps.problems.of(instance)?.error,
       signIn: signInStateOf(instance),

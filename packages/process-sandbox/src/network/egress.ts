@@ -1,7 +1,7 @@
 import type { Server, Socket } from 'node:net';
 import { hostname } from 'node:os';
 import { type ProcessSpec, type Scope, withDeadline } from '@plugyard/core';
-import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
+import { type AddressPolicy, LOOPBACK_NAMES } from '@plugyard/sandboxed-fetch';
 import { notInstalled } from '../jail/tools.js';
 import { type Namespace, routeAllAddresses } from './namespace.js';
 import { NamespaceHelper } from './namespace-helper.js';
@@ -12,7 +12,6 @@ const WEB_PORTS = [80, 443];
 const MAX_PORTS = 64;
 const MAX_CONNECTIONS = 512;
 const FIRST_BYTES_WAIT_MS = 2000;
-const LOOPBACK_SPELLINGS = ['127.0.0.1', 'localhost', '::1'];
 const HOST_AND_PORT = /(?<![\w.-])([a-z\d][\w.-]{0,252}|\[[a-f\d:]{2,39}\]):(\d{1,5})\b/gi;
 
 /** The only way out of a jail's network: listeners inside it, held by the host, that relay what the policy allows. */
@@ -103,7 +102,9 @@ export class Egress {
       gone.abort();
     });
     try {
-      const outside = await this.#policy.connect(this.#destinationOf(inside, port), port, gone.signal);
+      const host = this.#destinationOf(inside, port);
+      const outside = await this.#policy.connect(host, port, gone.signal);
+      if (await this.#policy.interceptorFor?.(host, port)?.take(inside, outside, gone.signal)) return;
       if (inside.destroyed) outside.destroy();
       else relay(inside, outside);
     } catch {
@@ -114,9 +115,9 @@ export class Egress {
 
   #destinationOf({ localAddress = '' }: Socket, port: number): string {
     const address = localAddress.replace(/^::ffff:(?=\d+\.)/, '');
-    if (!LOOPBACK_SPELLINGS.includes(address)) return this.addresses.nameAt(address) ?? address;
+    if (!LOOPBACK_NAMES.includes(address)) return this.addresses.nameAt(address) ?? address;
     // `localhost` and the machine's name are resolved in the jail, so there is no telling which one the plugin used.
-    const spellings = [address, ...LOOPBACK_SPELLINGS, hostname()];
+    const spellings = [address, ...LOOPBACK_NAMES, hostname()];
     return spellings.find((host) => this.#policy.isGranted(host, port)) ?? address;
   }
 }

@@ -74,13 +74,17 @@ const jsonObject = z.custom<JsonObject>(isJsonObject);
 const texts = z.custom<Record<string, string>>(
   (value) => isJsonObject(value) && Object.values(value).every((member) => typeof member === 'string'),
 );
-/** The grant of a host is the one remedy that a worker may suggest, and any other is dropped. */
+const word = z.string().regex(/^[\w.@-]+$/);
+/** A worker may suggest granting a host or unbinding a key. Any other remedy is dropped. */
 const remedy: z.ZodType<Remedy | undefined> = z
-  .object({
-    action: z.literal('grant'),
-    instance: z.string().regex(/^[\w.@-]+$/),
-    grant: z.object({ kind: z.literal('host'), target: text }).optional(),
-  })
+  .discriminatedUnion('action', [
+    z.object({
+      action: z.literal('grant'),
+      instance: word,
+      grant: z.object({ kind: z.literal('host'), target: text }).optional(),
+    }),
+    z.object({ action: z.literal('unbind'), instance: word, secret: word }),
+  ])
   .optional()
   .catch(undefined);
 const error = z.object({ code: z.enum(ERROR_CODES), message: text, hint: text.optional(), remedy: remedy.optional() });

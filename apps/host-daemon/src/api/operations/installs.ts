@@ -37,7 +37,7 @@ export const INSTALLS = [
     events: 'onProgress',
   }),
   operation('plugins.add', 'Add an MCP server by its command line or its address. This is the consent', {
-    params: { ...addParams, unconfined: flag, start: flag },
+    params: { ...addParams, unconfined: flag, bind: flag, start: flag },
     args: ['server'],
     events: 'onProgress',
   }),
@@ -45,7 +45,7 @@ export const INSTALLS = [
   operation('plugins.previewUpdate', 'Preview an update, or return null if there is none', byIdWithProgress),
   operation('plugins.previewScanned', 'Preview a folder that awaits consent, or return null', byIdWithProgress),
   operation('plugins.install', "Install a source, or a preview's ticket. This is the consent", {
-    params: { source: z.union([source, z.object({ ticket: id })]), unconfined: flag, start: flag, cwd },
+    params: { source: z.union([source, z.object({ ticket: id })]), unconfined: flag, bind: flag, start: flag, cwd },
     args: ['source'],
     events: 'onProgress',
   }),

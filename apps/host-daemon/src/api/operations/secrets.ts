@@ -13,6 +13,11 @@ export const SECRETS = [
     params: { id, name, masked: z.boolean() },
     args: ['id', 'name', 'masked'],
   }),
+  operation('secrets.bind', 'Keep a key from its plugin, and add it to requests to these hosts', {
+    params: { id, name, hosts: z.array(z.string()) },
+    args: ['id', 'name', 'hosts'],
+  }),
+  operation('secrets.unbind', 'Let a plugin read a key again', { params: { id, name }, args: ['id', 'name'] }),
   operation('secrets.keyStatus', 'Show where the encryption key is', {}),
   operation('secrets.moveKey', 'Move the encryption key', {
     params: { to: z.enum(['file', 'keyring']) },

@@ -507,6 +507,9 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
     devDependencies:
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
@@ -786,6 +789,9 @@ importers:
       '@plugyard/sandboxed-fetch':
         specifier: workspace:^
         version: link:../sandboxed-fetch
+      '@plugyard/script-runner':
+        specifier: workspace:^
+        version: link:../script-runner
       '@plugyard/secrets-store':
         specifier: workspace:^
         version: link:../secrets-store

@@ -3,6 +3,7 @@
 import base64
 import json
 import urllib.parse
+import urllib.request
 
 from transport import DriveError, check_address, send
 
@@ -21,15 +22,33 @@ class Account:
         )
         self.state = {}  # What the host must remember. It comes back in the next call's environment.
         self.on_renewal = lambda state: None
+        self.digest = urllib.request.HTTPDigestAuthHandler()
+        self.challenge = None  # The latest one, from a server that wants Digest in place of Basic.
 
-    def headers(self):
+    def headers(self, method, url):
         if self.uses_oauth:
             if "OAUTH_ACCESS_TOKEN" not in self.settings:
                 self.renew()
             return {"Authorization": f"Bearer {self.settings['OAUTH_ACCESS_TOKEN']}"}
-        if "WEBDAV_USER" in self.settings:
-            return basic_auth(self.settings["WEBDAV_USER"], self.settings.get("WEBDAV_PASSWORD", ""))
-        return {}
+        if "WEBDAV_USER" not in self.settings:
+            return {}
+        user, password = self.settings["WEBDAV_USER"], self.settings.get("WEBDAV_PASSWORD", "")
+        if not self.challenge:
+            return basic_auth(user, password)
+        self.digest.add_password(self.challenge.get("realm"), url, user, password)
+        answer = self.digest.get_authorization(urllib.request.Request(url, method=method), self.challenge)
+        return {"Authorization": f"Digest {answer}"}
+
+    def answer_refusal(self, response):
+        """Takes a 401, and says whether another attempt could succeed."""
+        if self.uses_oauth:
+            self.renew()
+            return True
+        offers = [offer.partition(" ") for offer in response.headers.get_all("WWW-Authenticate", [])]
+        lists = [urllib.request.parse_http_list(fields) for scheme, _, fields in offers if scheme.lower() == "digest"]
+        # The last is the oldest algorithm, which every version of Python has.
+        self.challenge = urllib.request.parse_keqv_list(lists[-1]) if lists else None
+        return self.challenge is not None
 
     def renew(self):
         if "OAUTH_REFRESH_TOKEN" not in self.settings:

@@ -34,7 +34,7 @@ def search(drive, payload):
         try:
             entries = drive.children(folder)
         except DriveError as error:
-            if folder == root or error.status not in (403, 404):
+            if folder == root or error.status not in (403, 404, 405):
                 raise
             entries, has_skipped = [], True
         found += [entry for entry in entries if wanted in folded(entry["name"])]
@@ -53,7 +53,8 @@ def pull(drive, payload):
     entry = drive.stat(path)  # This also renews an expired token, which the host could not do.
     if entry is None or entry["is_folder"]:
         raise DriveError(f"{path} is not a file on the drive. Use list or search to find its path.")
-    return {"artifact": {"url": drive.url(path), "headers": drive.account.headers(), "filename": entry["name"]}}
+    url = drive.url(path)
+    return {"artifact": {"url": url, "headers": drive.account.headers("GET", url), "filename": entry["name"]}}
 
 
 def upload(drive, payload):

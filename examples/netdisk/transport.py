@@ -6,7 +6,7 @@ import urllib.parse
 import urllib.request
 from collections import namedtuple
 
-Response = namedtuple("Response", "status body")
+Response = namedtuple("Response", "status body headers")
 
 
 class DriveError(Exception):
@@ -38,7 +38,7 @@ def send(method, url, headers, body=None, timeout_seconds=20):
         except urllib.error.HTTPError as refusal:
             response = refusal
         with response:
-            return Response(response.code, response.read())
+            return Response(response.code, response.read(), response.headers)
     except (OSError, http.client.HTTPException) as error:
         host = urllib.parse.urlsplit(url).netloc
         raise DriveError(

@@ -11,11 +11,12 @@ from transport import DriveError, check_address, send
 
 PROPERTIES = b'<propfind xmlns="DAV:"><prop><resourcetype/><getcontentlength/><getlastmodified/></prop></propfind>'
 STORE_TIMEOUT_SECONDS = 300  # A server may take a while to put a large file in its place.
+CHECK_ADDRESS = "If no folder can be listed, check that WEBDAV_URL is the drive's WebDAV address, and not its web page."
 ADVICE = {
     401: "Check the user name and password, or the OAuth settings.",
     403: "This account may not do that there.",
     404: "It does not exist. Use list or search to find its path.",
-    405: "Check that WEBDAV_URL is the drive's WebDAV address, and not its web page.",
+    405: f"Apache refuses a folder that holds an index.html, unless it has 'DirectoryIndex disabled'. {CHECK_ADDRESS}",
     412: "It already exists. Choose another path, or set overwrite to replace it.",
     413: "The file is larger than the server accepts.",
     423: "It is locked. Try again later.",
@@ -58,21 +59,37 @@ class Drive:
         return sorted(entries, key=lambda entry: (not entry["is_folder"], entry["name"].casefold()))
 
     def make_folders(self, path):
-        if path != "/" and self.stat(path) is None:
+        if path != "/" and not self.has_folder(path):
             self.make_folders(posixpath.dirname(path))
             self.request("MKCOL", path + "/", tolerate=(405,))  # 405: somebody else has just made it.
+
+    def has_folder(self, path):
+        try:
+            return self.stat(path) is not None
+        except DriveError as error:
+            if error.status == 405:  # It cannot be listed, but it takes files.
+                return True
+            raise
 
     def put(self, path, read_chunks, size, overwrite):
         """Uploads under another name and renames, so that `path` is never half a file, nor replaced unasked."""
         draft = posixpath.join(posixpath.dirname(path), f"upload-{os.urandom(8).hex()}.unfinished")
         content = {"Content-Length": str(size), "Content-Type": "application/octet-stream"}
-        rename = {"Destination": self.url(path), "Overwrite": "T" if overwrite else "F"}
         try:
             self.request("PUT", draft, content, read_chunks, about=path, timeout_seconds=STORE_TIMEOUT_SECONDS)
-            self.request("MOVE", draft, rename, about=path, timeout_seconds=STORE_TIMEOUT_SECONDS)
+            self.move(draft, path, overwrite)
         except DriveError:
             self.discard(draft)
             raise
+
+    def move(self, source, path, overwrite):
+        def to(destination, **options):
+            headers = {"Destination": destination, "Overwrite": "T" if overwrite else "F"}
+            return self.request("MOVE", source, headers, about=path, timeout_seconds=STORE_TIMEOUT_SECONDS, **options)
+
+        # Behind a proxy that ends TLS, a server takes its own https address for another server's.
+        if to(self.url(path), tolerate=(502,)).status == 502:
+            to(self.url(path).replace("https:", "http:", 1))
 
     def discard(self, path):
         # The server holds a lock on the file until it has noticed that the upload broke off.
@@ -90,15 +107,15 @@ class Drive:
         with contextlib.suppress(ElementTree.ParseError):
             if items := ElementTree.fromstring(response.body).findall("{DAV:}response"):
                 return items
-        raise DriveError(f"The server's answer is not WebDAV. {ADVICE[405]}")
+        raise DriveError(f"The server's answer is not WebDAV. {CHECK_ADDRESS}")
 
     def request(self, method, path, headers=(), make_body=lambda: None, tolerate=(), about=None, **options):
         def attempt():
-            return send(method, self.url(path), {**dict(headers), **self.account.headers()}, make_body(), **options)
+            url = self.url(path)
+            return send(method, url, {**dict(headers), **self.account.headers(method, url)}, make_body(), **options)
 
         response = attempt()
-        if response.status == 401 and self.account.uses_oauth:
-            self.account.renew()
+        if response.status == 401 and self.account.answer_refusal(response):
             response = attempt()
         if response.status < 300 or response.status in tolerate:
             return response

@@ -39,6 +39,21 @@ export function localServer(id: string, ...args: string[]) {
   return { id, command: 'node', args: [join(tempDir({ 'server.mjs': evalServer() }), 'server.mjs'), ...args] };
 }
 
+/** An MCP server for Python. Its `main` answers with the `TEXT` of the package `greeting`, and its own arguments. */
+export const pythonServer = `
+import json, sys, greeting
+def main():
+    for line in sys.stdin:
+        request = json.loads(line)
+        results = {
+            'initialize': {'protocolVersion': '2025-11-25', 'capabilities': {'tools': {}}},
+            'tools/list': {'tools': [{'name': 'run'}]},
+            'tools/call': {'content': [{'type': 'text', 'text': json.dumps([greeting.TEXT, *sys.argv[1:]])}]},
+        }
+        if request['method'] in results:
+            print(json.dumps({'jsonrpc': '2.0', 'id': request['id'], 'result': results[request['method']]}), flush=True)
+`;
+
 /** An npm registry and a Python index on loopback, and the variables that lead npm and uv to them and nowhere else. */
 export async function openRegistry() {
   const bodies = new Map<string, string | Buffer>();

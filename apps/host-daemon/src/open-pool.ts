@@ -17,6 +17,7 @@ export async function openPool(
 ): Promise<Pool> {
   const { createPool } = await import('@plugyard/remote-workers');
   // Stable across restarts, so that no old queues pile up, and unique for each daemon that shares a Redis.
-  const queueName = `plugyard-${hashOf(`${hostname()} ${home}`).slice(0, 16)}`;
+  // The braces keep all its keys in one slot, as Redis needs in cluster mode.
+  const queueName = `{plugyard-${hashOf(`${hostname()} ${home}`).slice(0, 16)}}`;
   return createPool({ queueUrl: url, queueName, version, patienceMs, log });
 }

@@ -27,7 +27,7 @@ export interface Plugin {
   /** Semver ranges and `platform-arch` names. What is absent is not restricted. */
   requires: { mercury?: string; pluginApi?: string; platforms?: string[] };
   runtime: RuntimeSpec;
-  /** Present when its command is a launcher, such as `npx`, whose package was installed with it. */
+  /** Present when its command is a launcher, such as `npx`, whose package was installed with it, or when it has Python dependencies. */
   pin?: Pin;
   /** A file of the package that an MCP server's command runs, where the format requires one. */
   serverScript?: string;
@@ -52,7 +52,7 @@ export interface Plugin {
 /** The folder of a package that holds what its launcher would have downloaded. */
 export const PINNED_FOLDER = '.pinned';
 
-/** What runs in place of a launcher. Paths are relative to `PINNED_FOLDER`. */
+/** What runs in place of a launcher, or of the machine's Python. Paths are relative to `PINNED_FOLDER`. */
 export interface Pin {
   registry: 'npm' | 'pypi';
   name: string;
@@ -60,7 +60,10 @@ export interface Pin {
   description: string;
   /** The SHA-256 of the lock file, which has every package's exact version and hash. */
   hash: string;
-  program: string;
+  /** Absent when the interpreter runs the plugin's own code. */
+  program?: string;
+  /** The working directory, if the command chose one. */
+  cwd?: string;
   /** `node` (the host's own), or a path. Absent for a program that runs by itself. */
   interpreter?: string;
   /** Goes first on the server's PATH. */

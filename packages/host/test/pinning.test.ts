@@ -5,7 +5,7 @@ import { tempDir } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { mosaelManifest } from '../../../test/support/manifests.ts';
 import { lacks, lacksJail } from '../../../test/support/programs.ts';
-import { evalServer, lacksUv, openRegistry } from '../../../test/support/servers.ts';
+import { evalServer, lacksUv, openRegistry, pythonServer } from '../../../test/support/servers.ts';
 
 const noJail = await lacksJail();
 const NOTES = { name: '@acme/notes', type: 'module', bin: { notes: 'dist/index.js' } };
@@ -101,24 +101,10 @@ describe.skipIf(noJail || lacks('npm'))('a server from npm', () => {
   });
 });
 
-const PYTHON_SERVER = `
-import json, sys, greeting
-def main():
-    for line in sys.stdin:
-        request = json.loads(line)
-        results = {
-            'initialize': {'protocolVersion': '2025-11-25', 'capabilities': {'tools': {}}},
-            'tools/list': {'tools': [{'name': 'run'}]},
-            'tools/call': {'content': [{'type': 'text', 'text': json.dumps([greeting.TEXT, *sys.argv[1:]])}]},
-        }
-        if request['method'] in results:
-            print(json.dumps({'jsonrpc': '2.0', 'id': request['id'], 'result': results[request['method']]}), flush=True)
-`;
-
 test.skipIf(noJail || lacksUv())('a server from a Python index is pinned by uv, with its dependencies', async () => {
   const registry = await openRegistry();
   registry.publishWheel('greeting', '1.0', 'TEXT = "hello"');
-  registry.publishWheel('py-notes', '1.0', PYTHON_SERVER, ['greeting']);
+  registry.publishWheel('py-notes', '1.0', pythonServer, ['greeting']);
   const { host, run } = await openMachine(registry);
   const first = await host.plugins.previewAdd({ id: 'notes', command: 'uvx', args: ['py-notes@latest', '-v'] });
   const outcome = await host.plugins.install(first);

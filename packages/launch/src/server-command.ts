@@ -16,10 +16,9 @@ type Stdio = RuntimeSpec<'mcp-stdio'>;
 /** The plugin and its variables as its runtime gets them: with templates filled in, and its pinned program in place. */
 export function resolveServerCommand(spec: LaunchSpec, env: Record<string, string>): Start {
   const { plugin } = spec;
-  if (plugin.runtime.kind !== 'mcp-stdio') return { plugin, env };
+  if (plugin.runtime.kind !== 'mcp-stdio') return { plugin, env: pinnedVariables(spec, env) };
   const filled = fillTemplate(plugin.runtime, spec, env);
-  const { runtime, env: variables } = usePin(filled.runtime, spec, filled.env);
-  return { plugin: { ...plugin, runtime }, env: variables };
+  return { plugin: { ...plugin, runtime: usePin(filled.runtime, spec) }, env: pinnedVariables(spec, filled.env) };
 }
 
 interface Command {
@@ -61,25 +60,24 @@ function fillTemplate({ template, ...runtime }: Stdio, spec: LaunchSpec, env: Re
   };
 }
 
-function usePin(runtime: Stdio, { plugin: { pin }, folders }: LaunchSpec, env: Record<string, string>): Command {
-  if (!pin) return { runtime, env };
+function usePin(runtime: Stdio, { plugin: { pin }, folders }: LaunchSpec): Stdio {
+  if (!pin) return runtime;
+  const inTree = (path: string | undefined): string[] => (path ? [join(folders.package, PINNED_FOLDER, path)] : []);
+  const interpreter = pin.interpreter === 'node' ? ['node', '--require', BESIDE_CODE_SCRIPT] : inTree(pin.interpreter);
+  const [command = '', ...args] = [...interpreter, ...inTree(pin.program), ...runtime.args.slice(pin.launcherWords)];
+  const [cwd = runtime.cwd] = inTree(pin.cwd);
+  return { ...runtime, command, args, cwd };
+}
+
+function pinnedVariables({ plugin: { pin }, folders }: LaunchSpec, env: Start['env']): Start['env'] {
+  if (!pin) return env;
   const inTree = (path: string): string => join(folders.package, PINNED_FOLDER, path);
-  const interpreter =
-    pin.interpreter === 'node'
-      ? ['node', '--require', BESIDE_CODE_SCRIPT]
-      : pin.interpreter
-        ? [inTree(pin.interpreter)]
-        : [];
-  const [command = '', ...args] = [...interpreter, inTree(pin.program), ...runtime.args.slice(pin.launcherWords)];
   const searched = [inTree(pin.binFolder), env.PATH, dirname(process.execPath)];
   return {
-    runtime: { ...runtime, command, args },
-    env: {
-      ...env,
-      PATH: searched.filter(Boolean).join(delimiter),
-      PLUGYARD_BESIDE_CODE: JSON.stringify([inTree('node_modules') + sep, join(folders.data, 'beside-code') + sep]),
-      // The package is read-only, so Python would otherwise compile every module at every start.
-      ...(pin.registry === 'pypi' && { PYTHONPYCACHEPREFIX: join(folders.cache ?? folders.scratch, 'pycache') }),
-    },
+    ...env,
+    PATH: searched.filter(Boolean).join(delimiter),
+    PLUGYARD_BESIDE_CODE: JSON.stringify([inTree('node_modules') + sep, join(folders.data, 'beside-code') + sep]),
+    // The package is read-only, so Python would otherwise compile every module at every start.
+    ...(pin.registry === 'pypi' && { PYTHONPYCACHEPREFIX: join(folders.cache ?? folders.scratch, 'pycache') }),
   };
 }

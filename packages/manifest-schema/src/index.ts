@@ -7,6 +7,7 @@ export { schemas as MANIFEST_SCHEMAS } from './schemas.js';
 export { isDependencyIssue } from './unknown-keys.js';
 export { type Launcher, launcherOf, parseLauncher, programName, wrapperLength } from './launcher.js';
 export { PIN_FILE } from './pin.js';
+export { type PythonStart, pythonStartOf } from './python-start.js';
 export { SERVER_MANIFEST, type ServerDescription, type ServerInput } from './server/description.js';
 export { REGISTRY_MANIFEST } from './names.js';
 export { toPluginId } from './packaged/common.js';

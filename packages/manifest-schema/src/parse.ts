@@ -14,6 +14,7 @@ import { type FormatOptions, listFormats } from './formats.js';
 import { launcherOf } from './launcher.js';
 import { DEFAULT_LOCALE } from './localised-text.js';
 import { CURRENT_PLATFORM, isPluginId } from './names.js';
+import { pythonStartOf } from './python-start.js';
 import { readJson } from './read-json.js';
 import { Report } from './report.js';
 import { sourceText } from './source-text.js';
@@ -73,7 +74,7 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   }
   const warnings = report.list('warning');
   if (!format || !fields || report.failed) return { ok: false, issues: report.list('error'), warnings };
-  if (launcherOf(fields.runtime)) fields.pin = pin;
+  if (launcherOf(fields.runtime) ?? pythonStartOf(fields.runtime)) fields.pin = pin;
   // The round trip drops the members that are `undefined`.
   const plugin = parseJson<Plugin>(stringifyJson(completePlugin(fields, format)));
   return { ok: true, plugin, format, warnings, lint: report.list('lint') };

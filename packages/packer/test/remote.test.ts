@@ -169,6 +169,12 @@ describe('GitHub', () => {
       /in \d+ min, or set GITHUB_TOKEN/,
     ],
     [{ status: 429, headers: { 'retry-after': 120 } }, 'hush', 'RATE_LIMITED', /in 2 min\.$/],
+    [
+      { status: 429, headers: { 'x-ratelimit-remaining': 40, 'x-ratelimit-reset': 4e9 } },
+      'hush',
+      'RATE_LIMITED',
+      /in 1 min\.$/,
+    ],
     [{ status: 404 }, undefined, 'NOT_FOUND', /private/],
     [{ status: 401 }, 'hush', 'DOWNLOAD_FAILED', /expired/],
     [{ body: Buffer.from('<html>') }, undefined, 'DOWNLOAD_FAILED', /GITHUB_API_URL/],

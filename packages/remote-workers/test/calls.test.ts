@@ -28,6 +28,13 @@ describe.skipIf(lacks('redis-server'))('a call on a worker', () => {
     expect(dataOf(await call('demo__read', { code })).data).toBe(join(home, 'data/demo'));
   });
 
+  test('goes through a Redis in cluster mode', async () => {
+    const { installRemote, call, workers } = await openCluster({ isClustered: true });
+    await installRemote(script());
+    const { data } = dataOf(await call('demo__read', { code: `output = {"data": ${DATA_DIR}}` }));
+    expect(data).toContain(workers[0]?.home);
+  });
+
   test('loses its data there with a purge, also one that the worker did not hear of', async () => {
     const { installRemote, call, workers, api } = await openCluster();
     const note = join(workers[0]?.home ?? '', 'worker/data/demo/note');

@@ -14,12 +14,13 @@ export const REDIS_PASSWORD = 'the-redis-p@ssword';
 export const { version: VERSION } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
 
 /** A real Redis that saves nothing, so that a restart loses every ticket. */
-export async function startRedis() {
+export async function startRedis({ isClustered = false } = {}) {
   const [port, dir] = [await freePort(), tempDir()];
   const url = `redis://:${encodeURIComponent(REDIS_PASSWORD)}@127.0.0.1:${port}`;
   let kill = async () => {};
   async function start() {
     const flags = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', REDIS_PASSWORD];
+    if (isClustered) flags.push('--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`);
     const child = spawn('redis-server', flags, { cwd: dir });
     const exited = once(child, 'exit');
     kill = async () => {
@@ -37,12 +38,17 @@ export async function startRedis() {
     onTestFinished(() => client.disconnect());
     return client;
   }
+  if (isClustered) {
+    const client = connect();
+    await client.call('cluster', 'addslotsrange', 0, 16_383);
+    await expect.poll(() => client.call('cluster', 'info')).toContain('cluster_state:ok');
+  }
   return { url, start, kill: () => kill(), connect };
 }
 
 /** A daemon in this process with a queue, and workers that are processes of the built CLI with homes of their own. */
-export async function openCluster({ workers: count = 1, slots = 2, patienceMs = 50_000 } = {}) {
-  const redis = await startRedis();
+export async function openCluster({ workers: count = 1, slots = 2, patienceMs = 50_000, isClustered = false } = {}) {
+  const redis = await startRedis({ isClustered });
   const daemon = await openDaemon({ version: VERSION, queue: { url: redis.url, patienceMs } });
   const { api } = daemon;
   const { token } = await api.tokens.create('rack', { isWorker: true });

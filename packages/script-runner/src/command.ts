@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isJavaScript, type Launch, messageOf, type ProcessExit, withDeadline } from '@plugyard/core';
+import { isJavaScript, type Launch, messageOf, PINNED_FOLDER, type ProcessExit, withDeadline } from '@plugyard/core';
 import { PROBE_TIMEOUT_MS, type Python } from './find-python.js';
 
 export interface Command {
@@ -34,6 +34,10 @@ export async function chooseCommands(
   const cwd = dirname(entry);
   if (isJavaScript(launch.plugin.runtime)) return { direct: { command: process.execPath, args: [entry], cwd } };
 
+  // Its bytecode goes to a cache. Like a `.venv`, it never waits for a call.
+  const pinned = pinnedPython(launch);
+  if (pinned) return { direct: { command: pinned, args: [entry], cwd } };
+
   const venvPython = join(launch.packageDir, VENV_PYTHON);
   if (existsSync(venvPython)) {
     const fault = await findProblem(launch, { command: venvPython, args: [NO_BYTECODE, '-c', ''], cwd });
@@ -47,6 +51,11 @@ export async function chooseCommands(
     direct: { command, args: [NO_BYTECODE, entry], cwd },
     waiting: { command, args: [NO_BYTECODE, AWAIT_CALL, entry], cwd, read: [AWAIT_CALL] },
   };
+}
+
+/** The interpreter of the environment that the host made for the script's dependencies. */
+export function pinnedPython({ plugin: { pin }, packageDir }: Launch): string | undefined {
+  return pin?.interpreter && join(packageDir, PINNED_FOLDER, pin.interpreter);
 }
 
 async function findProblem(launch: Launch, command: Command): Promise<string | undefined> {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type ErrorInfo, isJavaScript, type Launch, toErrorInfo } from '@plugyard/core';
-import { type Command, runBriefly, VENV_PYTHON } from './command.js';
+import { type Command, pinnedPython, runBriefly, VENV_PYTHON } from './command.js';
 import type { Python } from './find-python.js';
 
 const CHECK_PYTHON = fileURLToPath(new URL('../bundled/check_script.py', import.meta.url));
@@ -24,7 +24,7 @@ export async function selfCheck(
       return {
         code: 'START_FAILED',
         message: `${relative(launch.packageDir, entry)} ${fault}:\n${reason}`,
-        hint: 'Every call would fail. Correct the script, install what it imports, or run it on the version that it was written for.',
+        hint: 'Every call would fail. Correct the script, declare what it imports in requirements.txt, or run it on the version that it was written for.',
       };
     }
     return undefined;
@@ -33,11 +33,8 @@ export async function selfCheck(
   }
 }
 
-async function checkCommands(
-  { plugin, packageDir }: Launch,
-  entry: string,
-  hostPython: () => Promise<Python>,
-): Promise<Command[]> {
+async function checkCommands(launch: Launch, entry: string, hostPython: () => Promise<Python>): Promise<Command[]> {
+  const { plugin, packageDir } = launch;
   const cwd = dirname(entry);
   if (isJavaScript(plugin.runtime)) {
     return [
@@ -47,5 +44,6 @@ async function checkCommands(
   }
   // A venv may hold another version of Python, and is itself the package's code. A zipapp is not source.
   if (existsSync(join(packageDir, VENV_PYTHON)) || /\.py[zc]$/i.test(entry)) return [];
-  return [{ command: (await hostPython()).executable, args: ['-B', CHECK_PYTHON, entry], cwd, read: [CHECK_PYTHON] }];
+  const command = pinnedPython(launch) ?? (await hostPython()).executable;
+  return [{ command, args: ['-B', CHECK_PYTHON, entry], cwd, read: [CHECK_PYTHON] }];
 }

@@ -8,17 +8,20 @@ import {
   type SettingValues,
   type ToolResult,
 } from '@plugyard/core';
-import type { CommandResult, Host, LogEntry, Outcome, PluginSummary } from '@plugyard/host';
+import type { CommandResult, GrantRequest, Host, LogEntry, Outcome, PluginSummary } from '@plugyard/host';
 import { loadManifest } from '@plugyard/manifest-schema';
 import { pack } from '@plugyard/packer';
 import type { TestChat } from './chat/test-chat.js';
 import type { FetchFixture, SeenRequest } from './rig/fetch-fixtures.js';
 import { Rig } from './rig/rig.js';
+import { mergeGrants } from './scenario/grants.js';
 import { openTempHost, type TempHost, type TempHostOptions } from './temp-host.js';
 
 export interface StartOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
   /** Settings and secrets, set before the first start. */
   settings?: SettingValues;
+  /** Given before the first start. Paths are absolute, or start with `~`. */
+  grants?: GrantRequest;
   /** A folder or a package of an earlier version to begin with. `update` then moves to the plugin's own. */
   from?: string;
   /** Stops an in-process plugin's `Date` and `ctx.timers` at this time, until `wait` moves them. */
@@ -32,7 +35,7 @@ const POLL_MS = 5;
 
 /** Installs what `pack` would ship of `dir` in a temporary home. Rejects, leaving nothing, if it fails to start. */
 export async function startPlugin(dir: string, options: StartOptions = {}): Promise<TestPlugin> {
-  const { env, jail, network, settings = {}, from, signal } = options;
+  const { env, jail, network, settings = {}, grants = {}, from, signal } = options;
   const { plugin: manifest } = await loadManifest(dir);
   const { id } = manifest;
   const rig = new Rig(options.now);
@@ -47,6 +50,7 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
     if (manifest.channel) await plugin.chat();
     const first = await host.plugins.install(resolve(from ?? archive), { start: false, unconfined: true, signal });
     if (first.id !== id) throw new PlugyardError('SOURCE_INVALID', `${from} holds ${first.id}, and not ${id}.`);
+    await plugin.grant(grants);
     await plugin.set(settings);
     const { problem } = await host.plugins.enable(id, { signal });
     // A test may want to see what happens before setup.
@@ -129,6 +133,11 @@ export class TestPlugin implements AsyncDisposable {
   /** Sets settings and secrets. Empty text clears one. */
   async set(values: SettingValues): Promise<void> {
     for (const [key, value] of Object.entries(values)) await this.host.settings.set(this.id, key, value);
+  }
+
+  /** Fixtures then answer for the granted hosts too. */
+  async grant(request: GrantRequest): Promise<void> {
+    if (mergeGrants(request)) this.#init.rig.fixtures.grants = await this.host.plugins.grant(this.id, request);
   }
 
   answerFetch(...fixtures: FetchFixture[]): void {

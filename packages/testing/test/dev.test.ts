@@ -4,7 +4,7 @@ import { assertScenario, openDevHost, type Reload } from '@plugyard/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { type Files, tempDir, writeFiles } from '../../../test/support/files.ts';
 import { TEST_ENV } from '../../../test/support/host.ts';
-import { routeToLoopback, serve } from '../../../test/support/loopback.ts';
+import { freePort, routeToLoopback, serve } from '../../../test/support/loopback.ts';
 import { modulePlugin, serverPlugin, tool } from './support.ts';
 
 async function develop(files: Files, network?: ReturnType<typeof routeToLoopback>) {
@@ -73,4 +73,18 @@ test('a recording replays with no network, and holds no secret', async () => {
   expect(yaml).toContain('expect:\n      text: Sunny, /?q=Oslo');
   writeFiles(dir, { 'scenarios/a.yaml': yaml });
   await assertScenario(dir, join(dir, 'scenarios/a.yaml'));
+});
+
+test('what a granted host answered is replayed from the saved scenario', async () => {
+  const { port } = await serve((_, response) => response.end('sunny'));
+  const body = `ctx.tools.register({ name: 'a', execute: async () => (await ctx.fetch('http://weather.example/')).text() });`;
+  const files = modulePlugin(body, { contributes: { tools: [tool('a')] } });
+  const { dir, dev, answer } = await develop(files, routeToLoopback(port));
+  await dev.grant({ hosts: ['weather.example'] });
+  expect(await answer()).toBe('sunny');
+  writeFiles(dir, { 'scenarios/saved.yaml': dev.recording.toYaml('saved') });
+  await assertScenario(dir, join(dir, 'scenarios/saved.yaml'), {
+    env: TEST_ENV,
+    network: routeToLoopback(await freePort()),
+  });
 });

@@ -96,10 +96,7 @@ export class DevPrompt {
         if (!['host', 'read', 'write'].includes(key) || !value)
           throw new UsageError('Write: .grant host|read|write VALUE');
         return this.say(
-          await plugin.host.plugins.grant(
-            plugin.id,
-            key === 'host' ? { hosts: [value] } : { [key]: [pathToGrant(value)] },
-          ),
+          await plugin.grant(key === 'host' ? { hosts: [value] } : { [key]: [pathToGrant(value)] }),
           (held) => `Granted for this session.\n${grantsView(held)}`,
         );
       case '.save':
@@ -154,7 +151,10 @@ export class DevPrompt {
         ? new PlugyardError('ALREADY_EXISTS', `${file} exists. Choose another name.`)
         : error;
     });
-    this.say(`Saved ${file}. It holds what the plugin answered and fetched, so read it before you commit it.`, String);
+    this.say(
+      `Saved ${file}. It holds your grants, and what the plugin answered and fetched, so read it before you commit it.`,
+      String,
+    );
   }
 }
 

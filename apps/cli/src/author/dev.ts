@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { abortWith, toErrorInfo } from '@plugyard/core';
 import { openDevHost, type Reload } from '@plugyard/testing';
+import { type GrantFlags, toGrantRequest } from '../commands/grants.js';
 import { type Session, UsageError } from '../session.js';
 import { dim, green, lines } from '../terminal/layout.js';
 import { errorView, warningsView } from '../views/error.js';
@@ -8,8 +9,13 @@ import { logEntryView } from '../views/log.js';
 import { DevPrompt } from './dev-prompt.js';
 import { parseSettings } from './validate.js';
 
+export interface DevFlags extends GrantFlags {
+  set?: string[];
+  build: boolean;
+}
+
 /** Without a terminal, it runs the lines on stdin and then exits. */
-export async function dev(session: Session, dir: string, flags: { set?: string[] }): Promise<void> {
+export async function dev(session: Session, dir: string, flags: DevFlags): Promise<void> {
   if (session.isJson) throw new UsageError('dev has no --json.', 'For a script, use: plugyard test --json');
   const settings = parseSettings(flags.set);
   let isPrompting = false;
@@ -21,6 +27,7 @@ export async function dev(session: Session, dir: string, flags: { set?: string[]
   };
   await using plugin = await openDevHost(dir, {
     signal: session.signal,
+    build: flags.build,
     onReload: (reload) => say(reload, reloadView),
   });
   plugin.host.subscribe((event) => {
@@ -28,6 +35,7 @@ export async function dev(session: Session, dir: string, flags: { set?: string[]
     if (event.type === 'error') say(event.error, errorView);
   });
   for (const [key, value] of Object.entries(settings)) await plugin.set(key, String(value));
+  await plugin.grant(toGrantRequest(flags));
   await plugin.reload();
 
   const prompt = new DevPrompt(plugin, dir, say);
@@ -64,12 +72,12 @@ export async function dev(session: Session, dir: string, flags: { set?: string[]
   if (session.isInteractive) process.stdout.write('\n');
 }
 
-function reloadView({ durationMs, warnings, error }: Reload): string {
+function reloadView({ durationMs, warnings, error, isBuilt }: Reload): string {
   return lines(
     warningsView(warnings),
     error
       ? [errorView(error), dim('Not loaded. The previous code, if any, keeps running.')]
-      : green(`Loaded in ${Math.round(durationMs)} ms.`),
+      : green(`${isBuilt ? 'Built and loaded' : 'Loaded'} in ${Math.round(durationMs)} ms.`),
   );
 }
 

@@ -21,12 +21,14 @@ const EXAMPLES = fileURLToPath(new URL('../examples', import.meta.url));
 const MAX_NAME_LENGTH = 60;
 const MAX_COMMAND_LENGTH = 30;
 
-export function fromTemplate(template: string, id: string): Draft {
+/** The files of `overlay`, another folder of templates, are added or take the place of the template's. */
+export function fromTemplate(template: string, id: string, overlay?: string): Draft {
   const fillWith = (command: string): Draft => {
     const values: Record<string, string> = { ID: id, NAME: nameFor(id), COMMAND: command, BUNDLE: BUNDLE_COMMAND };
-    return readDraft(join(TEMPLATES, template), id, (text) =>
-      text.replace(/__(ID|NAME|COMMAND|BUNDLE)__/g, (_, key: string) => values[key] ?? ''),
-    );
+    const fill = (text: string): string =>
+      text.replace(/__(ID|NAME|COMMAND|BUNDLE)__/g, (_, key: string) => values[key] ?? '');
+    const { format, files } = readDraft(join(TEMPLATES, template), id, fill);
+    return { format, files: new Map([...files, ...(overlay ? readFiles(join(TEMPLATES, overlay), fill) : [])]) };
   };
   const command = id.replaceAll('-', '_').slice(0, MAX_COMMAND_LENGTH);
   const draft = fillWith(command);
@@ -66,11 +68,10 @@ export function withProjectFiles(id: string, draft: Draft): Draft {
   const { format, files } = draft;
   const [manifest] = format.files;
   const schema = `.vscode/${manifest.replace(/json$/, 'schema.json')}`;
-  const common = (name: string): string => readFileSync(join(TEMPLATES, 'common', name), 'utf8');
   const asset = format.releaseAsset ?? `${id}.${format.archive}`;
   const added: Draft['files'] = new Map([
-    ['.gitignore', common('gitignore')],
-    ['.github/workflows/plugin.yml', common('workflow.yml').replaceAll('__ASSET__', asset)],
+    ['.gitignore', commonFile('gitignore')],
+    ['.github/workflows/plugin.yml', commonFile('workflow.yml').replaceAll('__ASSET__', asset)],
     // Mercury refuses a `$schema` key in the manifest.
     ['.vscode/settings.json', toJson({ 'json.schemas': [{ fileMatch: [manifest], url: `./${schema}` }] })],
     [schema, toJson(format.schema)],
@@ -81,6 +82,10 @@ export function withProjectFiles(id: string, draft: Draft): Draft {
   return { ...draft, files: new Map([...added, ...files]) };
 }
 
+export function commonFile(name: string): string {
+  return readFileSync(join(TEMPLATES, 'common', name), 'utf8');
+}
+
 export function editManifest({ files, format }: Draft, fields: JsonObject, path: string = format.files[0]): void {
   files.set(path, toJson({ ...JSON.parse(String(files.get(path))), ...fields }));
 }
@@ -89,13 +94,17 @@ function readDraft(dir: string, id: string, edit: (text: string) => string): Dra
   const format = listFormats().find(({ files }) => existsSync(join(dir, files[0])));
   if (!format) throw new Error(`The template in ${dir} has no manifest.`);
   checkId(id, format);
+  return { format, files: readFiles(dir, edit) };
+}
+
+function readFiles(dir: string, edit: (text: string) => string): Draft['files'] {
   const files: Draft['files'] = new Map();
   for (const path of readdirSync(dir, { recursive: true, encoding: 'utf8' })) {
     if (!statSync(join(dir, path)).isFile()) continue;
     const bytes = readFileSync(join(dir, path));
     files.set(path.replaceAll(sep, '/'), isUtf8(bytes) ? edit(bytes.toString()) : bytes);
   }
-  return { format, files };
+  return files;
 }
 
 function checkId(id: string, { name, label, idRule }: ManifestFormat): void {
@@ -120,6 +129,6 @@ function nameFor(id: string): string {
   return truncate(words.charAt(0).toUpperCase() + words.slice(1), MAX_NAME_LENGTH);
 }
 
-function toJson(value: unknown): string {
+export function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

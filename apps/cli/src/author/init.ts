@@ -6,8 +6,10 @@ import { type Session, UsageError } from '../session.js';
 import { bold, lines, section, yellow } from '../terminal/layout.js';
 import { type Draft, fromExample, fromTemplate, withProjectFiles } from './drafts.js';
 import { fromServer } from './mcp-draft.js';
+import { fromTypeScriptTemplate } from './typescript-draft.js';
 
 export interface InitFlags {
+  typescript?: boolean;
   outOfProcess?: boolean;
   script?: boolean;
   mcp?: string;
@@ -20,6 +22,7 @@ export async function init(session: Session, id: string, flags: InitFlags): Prom
   await writeNew(id, draft);
   const next = [
     `cd ${shellWord(id)}`,
+    ...(flags.typescript ? ['npm install'] : []),
     'plugyard plugins validate',
     'plugyard test',
     'plugyard plugins install . --yes',
@@ -36,9 +39,10 @@ export async function init(session: Session, id: string, flags: InitFlags): Prom
   );
 }
 
-function draftFor(id: string, { outOfProcess, script, mcp, template }: InitFlags): Draft {
+function draftFor(id: string, { typescript, outOfProcess, script, mcp, template }: InitFlags): Draft {
   if (template !== undefined) return fromExample(template, id);
   if (mcp !== undefined) return fromServer(mcp, id);
+  if (typescript) return fromTypeScriptTemplate(id);
   if (script) return fromTemplate('script', id);
   return fromTemplate(outOfProcess ? 'out-of-process' : 'in-process', id);
 }

@@ -3,17 +3,19 @@ import { basename, dirname, join } from 'node:path';
 import { PlugyardError } from '@plugyard/core';
 import { loadManifest } from '@plugyard/manifest-schema';
 import { findScenarios, formatFailure, runScenario, type ScenarioResult, toJUnit } from '@plugyard/testing';
+import { type GrantFlags, toGrantRequest } from '../commands/grants.js';
 import type { Session } from '../session.js';
 import { dim, green, indent, lines, red } from '../terminal/layout.js';
 import { parseSettings } from './validate.js';
 
-export interface TestFlags {
+export interface TestFlags extends GrantFlags {
   set?: string[];
   only?: string;
   junit?: string;
 }
 
-export async function test(session: Session, dir: string, { set, only = '', junit }: TestFlags): Promise<void> {
+export async function test(session: Session, dir: string, flags: TestFlags): Promise<void> {
+  const { set, only = '', junit } = flags;
   const { plugin } = await loadManifest(dir);
   const files = findScenarios(dir).filter((file) => basename(file).includes(only));
   if (files.length === 0) {
@@ -28,7 +30,7 @@ export async function test(session: Session, dir: string, { set, only = '', juni
   const settings = parseSettings(set);
   const scenarios: ScenarioResult[] = [];
   for (const file of files) {
-    const result = await runScenario(dir, file, { settings, signal: session.signal });
+    const result = await runScenario(dir, file, { settings, grants: toGrantRequest(flags), signal: session.signal });
     session.say(result, resultView);
     scenarios.push(result);
   }

@@ -1,10 +1,11 @@
 import { formatIssue, type SettingValues } from '@plugyard/core';
 import { withCommand } from '@plugyard/host-daemon/remedies';
 import { type Check, type ValidateOptions, type Validation, validate } from '@plugyard/testing';
+import { type GrantFlags, toGrantRequest } from '../commands/grants.js';
 import { type Session, UsageError } from '../session.js';
 import { dim, green, indent, lines, plural, red, yellow } from '../terminal/layout.js';
 
-export interface CheckFlags {
+export interface CheckFlags extends GrantFlags {
   set?: string[];
   against?: string;
   out?: string;
@@ -19,10 +20,17 @@ export async function validateCommand(session: Session, dir: string, flags: Chec
 export function validateWith(
   { signal }: Session,
   dir: string,
-  { set, against, out }: CheckFlags,
+  { set, against, out, ...granted }: CheckFlags,
   onValid?: ValidateOptions['onValid'],
 ): Promise<Validation> {
-  return validate(dir, { settings: parseSettings(set), against, outDir: out, onValid, signal });
+  return validate(dir, {
+    settings: parseSettings(set),
+    grants: toGrantRequest(granted),
+    against,
+    outDir: out,
+    onValid,
+    signal,
+  });
 }
 
 /** The word is not repeated in the error, since it may be a secret. */

@@ -1,13 +1,15 @@
 import { type Command, Option } from 'commander';
+import type { DevFlags } from '../author/dev.js';
 import type { InitFlags } from '../author/init.js';
 import type { TestFlags } from '../author/test.js';
 import type { CheckFlags } from '../author/validate.js';
 import type { Session } from '../session.js';
+import { withGrantOptions } from './grants.js';
 import { collect, withExamples } from './help.js';
 
 /** None of these opens the owner's home. */
 export function addAuthorCommands(plugins: Command, session: Session): void {
-  const kinds = ['outOfProcess', 'script', 'mcp', 'template'];
+  const kinds = ['typescript', 'outOfProcess', 'script', 'mcp', 'template'];
   const kind = (flags: string, description: string): Option => {
     const option = new Option(flags, description);
     return option.conflicts(kinds.filter((name) => name !== option.attributeName()));
@@ -15,6 +17,7 @@ export function addAuthorCommands(plugins: Command, session: Session): void {
   withExamples(
     plugins.command('init'),
     'plugyard plugins init my-plugin',
+    'plugyard plugins init my-plugin --typescript',
     'plugyard plugins init dev.yourname.my-plugin --script',
     'plugyard plugins init docs --mcp https://example.com/mcp',
     `plugyard plugins init memory --mcp 'npx -y @modelcontextprotocol/server-memory'`,
@@ -23,6 +26,7 @@ export function addAuthorCommands(plugins: Command, session: Session): void {
     .summary('start a new plugin')
     .description('Makes ./ID with a working plugin, by default one that runs inside the host.')
     .argument('<id>')
+    .addOption(kind('--typescript', 'the default kind, as an npm package with TypeScript and esbuild'))
     .addOption(kind('--out-of-process', 'an MCP server in its own process'))
     .addOption(kind('--script', 'a Python script that runs once for each call'))
     .addOption(kind('--mcp <url-or-command>', 'an existing MCP server, with no code of yours'))
@@ -51,9 +55,8 @@ export function addDevelopCommands(program: Command, session: Session): void {
     .description(
       'Runs the folder in a temporary home, reloads it on save, and gives a prompt for its tools and commands.',
     )
-    .action(async (dir: string, flags: { set?: string[] }) =>
-      (await import('../author/dev.js')).dev(session, dir, flags),
-    );
+    .option('--no-build', 'do not run "npm run build" before each load')
+    .action(async (dir: string, flags: DevFlags) => (await import('../author/dev.js')).dev(session, dir, flags));
 
   withPlugin(program.command('test'))
     .summary("run a plugin's scenarios")
@@ -71,7 +74,8 @@ function withCheckOptions(command: Command): Command {
 }
 
 function withPlugin(command: Command): Command {
-  return command
+  command
     .argument('[dir]', "the plugin's folder", '.')
     .option('--set <key=value>', 'a setting or secret to start it with', collect);
+  return withGrantOptions(command);
 }

@@ -11,6 +11,7 @@ import {
 import type { ToolStatus } from '@plugyard/host';
 import { bold, dim, green, indent, lines, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
+import { exampleValue, FILE_EXAMPLE } from './example-value.js';
 
 /** Each tool as a signature, with a call that can be pasted. `inDetail` adds what each field is for. */
 export function toolsView(tools: ToolStatus[], inDetail: boolean): string {
@@ -47,11 +48,14 @@ export function exampleCall({ name, inputSchema }: Tool): string {
   const fields = fieldsOf(inputSchema);
   const required = fields.filter(({ isRequired }) => isRequired);
   const shown = required.length > 0 ? required : fields.slice(0, 1);
-  return [
-    'plugyard call',
-    name,
-    ...shown.map((field) => `${shellWord(field.name)}=${shellWord(oneLine(exampleOf(field)))}`),
-  ].join(' ');
+  const words = shown.flatMap(({ name: key, schema }) => {
+    const value = exampleValue(key, schema, inputSchema);
+    // A file is read only from a word of its own.
+    const values = Array.isArray(value) && value.includes(FILE_EXAMPLE) ? value : [value];
+    const texts = values.map((each) => (typeof each === 'string' ? each : stringifyJson(each)));
+    return texts.map((text) => `${shellWord(key)}=${shellWord(oneLine(text))}`);
+  });
+  return ['plugyard call', name, ...words].join(' ');
 }
 
 interface Field {
@@ -84,22 +88,4 @@ function typeName(schema: Json | undefined): string {
       .filter((name) => typeof name === 'string')
       .join(' | ') || 'any'
   );
-}
-
-function exampleOf({ name, schema }: Field): string {
-  const type = typeName(schema);
-  if (type.startsWith('asset')) return '@FILE';
-  const [given] = [schema.examples, [schema.default], choicesOf(schema), [schema.minimum]]
-    .flatMap((some) => (Array.isArray(some) ? some : []))
-    .filter((value) => value !== undefined);
-  if (given !== undefined) return typeof given === 'string' ? given : stringifyJson(given);
-  const samples: Record<string, string> = {
-    number: '1',
-    integer: '1',
-    boolean: 'true',
-    object: '{}',
-    'number[]': '[1,2]',
-    'integer[]': '[1,2]',
-  };
-  return samples[type] ?? (schema.type === 'array' ? '[]' : name.toUpperCase());
 }

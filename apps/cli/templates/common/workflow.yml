@@ -3,9 +3,8 @@ name: Plugin
 on:
   push:
     branches: ["**"]
+    tags: ["v*"]
   pull_request:
-  release:
-    types: [published]
 
 permissions:
   contents: read
@@ -15,10 +14,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
       - name: Set up the jail
@@ -31,6 +30,9 @@ jobs:
           # A repository variable: the tarball address or git URL that you installed Plugyard from.
           SOURCE: ${{ vars.PLUGYARD_SOURCE }}
         run: npm install --global "${SOURCE:?Set the repository variable PLUGYARD_SOURCE.}"
+      - name: Install uv, which pins Python dependencies
+        if: hashFiles('**/*.py') != ''
+        run: pipx install uv
       - name: Build
         if: hashFiles('package.json') != ''
         run: npm install && npm run build --if-present
@@ -40,22 +42,23 @@ jobs:
         run: |
           plugyard plugins pack --out "$RUNNER_TEMP/packed"
           mv "$RUNNER_TEMP"/packed/* "$RUNNER_TEMP/__ASSET__"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: package
           path: ${{ runner.temp }}/__ASSET__
 
   # A job of its own, so that the plugin's code never runs beside a token that can write.
-  attach:
-    if: github.event_name == 'release'
+  release:
+    if: github.ref_type == 'tag'
     needs: check
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: package
-      - run: gh release upload "$GITHUB_REF_NAME" __ASSET__ --repo "$GITHUB_REPOSITORY"
+      # gh attaches the file before it publishes. An immutable release takes none afterwards.
+      - run: gh release create "$GITHUB_REF_NAME" __ASSET__ --verify-tag --generate-notes --repo "$GITHUB_REPOSITORY"
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,5 +1,7 @@
+import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { launcherOf, loadManifest } from '@plugyard/manifest-schema';
+import { join } from 'node:path';
+import { launcherOf, loadManifest, pythonStartOf } from '@plugyard/manifest-schema';
 import {
   digestFolder,
   type PackageSource,
@@ -7,7 +9,7 @@ import {
   type StageOptions,
   stagePackage,
 } from '@plugyard/packer';
-import type { Grant, Progress } from '@plugyard/core';
+import { type Grant, PINNED_FOLDER, type Progress } from '@plugyard/core';
 import { createAddressPolicy, type NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { PinContext } from '../pinning/installer-tool.js';
 import type { Environment, Home } from '../store/home.js';
@@ -24,7 +26,7 @@ export interface Staging {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Stages a package, with what its launcher would download if it has one. `lock` is that of an earlier pin. */
+/** Stages a package, with its Python dependencies or what its launcher would download. `lock` is that of an earlier pin. */
 export async function stageAndPin(
   deps: Deps,
   from: PackageSource,
@@ -32,10 +34,19 @@ export async function stageAndPin(
   lock?: string,
 ): Promise<StagedPackage & { sourceDigest?: string }> {
   const staged = await stagePackage(from, staging.dir, staging.options);
+  const context = { ...toolContext(deps, staging), lock };
   const launcher = launcherOf(staged.plugin.runtime);
-  if (!launcher) return staged;
-  const { pinLauncher } = await import('../pinning/pin.js');
-  await pinLauncher(staged.root, launcher, { ...toolContext(deps, staging), lock });
+  const python = pythonStartOf(staged.plugin.runtime);
+  if (launcher) {
+    await (await import('../pinning/pin.js')).pinLauncher(staged.root, launcher, context);
+  } else if (
+    !python ||
+    !(await (await import('../pinning/python-plugin.js')).pinPythonPlugin(staged, python, context))
+  ) {
+    if (!staged.plugin.pin) return staged;
+    // Only the host writes a pin.
+    await rm(join(staged.root, PINNED_FOLDER), { recursive: true });
+  }
   const { plugin } = await loadManifest(staged.root, staging.options);
   return { ...staged, plugin, digest: await digestFolder(staged.root), sourceDigest: staged.digest };
 }

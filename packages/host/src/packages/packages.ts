@@ -24,7 +24,7 @@ export interface Origin {
   server?: ServerDescription;
   /** The digest of the files as they were fetched, if install scripts have changed them since. */
   fetchedDigest?: string;
-  /** The digest of its own files, if a launcher's packages have been installed among them. */
+  /** The digest of its own files, if pinned packages have been installed among them. */
   sourceDigest?: string;
 }
 

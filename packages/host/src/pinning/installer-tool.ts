@@ -32,7 +32,7 @@ export async function runTool(
 ): Promise<Finished> {
   const command = findProgram(tool, given);
   if (!command) {
-    throw new PlugyardError('COMMAND_NOT_FOUND', `This server is installed with ${tool}, which is not on the PATH.`, {
+    throw new PlugyardError('COMMAND_NOT_FOUND', `Its packages are installed with ${tool}, which is not on the PATH.`, {
       hint: `Install ${tool}, or add its folder to the PATH that Plugyard starts with.`,
     });
   }

@@ -3,7 +3,8 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PINNED_FOLDER, type Pin, PlugyardError } from '@plugyard/core';
 import { type Launcher, PIN_FILE } from '@plugyard/manifest-schema';
-import type { PinContext } from './installer-tool.js';
+import { renameWithRetry } from '@plugyard/packer';
+import type { PinContext, PinnedTree } from './installer-tool.js';
 import { NPM_LOCK, pinNpm } from './npm.js';
 import { PYTHON_LOCK, pinPython } from './python.js';
 
@@ -27,14 +28,27 @@ export async function pinLauncher(
       hint: `Write it as: ${name} PACKAGE [ARGUMENTS…]`,
     });
   }
-  const dir = join(root, PINNED_FOLDER);
-  await rm(dir, { recursive: true, force: true });
+  await writePin(root, { registry, launcherWords: length }, (dir) =>
+    REGISTRIES[registry].install(launcher, lock, { ...context, dir }),
+  );
+}
+
+/** Has `install` make a tree, and moves it into the package at `root`. */
+export async function writePin(
+  root: string,
+  { registry, launcherWords }: Pick<Pin, 'registry' | 'launcherWords'>,
+  install: (dir: string) => Promise<PinnedTree>,
+): Promise<void> {
+  // Beside the package, since npm and uv obey the settings in the folders above their own.
+  const dir = `${root}-pinned`;
   await mkdir(dir);
-  const tree = await REGISTRIES[registry].install(launcher, lock, { ...context, dir });
+  const tree = await install(dir);
+  await rm(join(root, PINNED_FOLDER), { recursive: true, force: true });
+  await renameWithRetry(dir, join(root, PINNED_FOLDER));
   const hash = createHash('sha256')
     .update(await readLock(root, registry))
     .digest('hex');
-  const pin: Pin = { registry, ...tree, hash, launcherWords: length };
+  const pin: Pin = { registry, ...tree, hash, launcherWords };
   await writeFile(join(root, PIN_FILE), JSON.stringify(pin, null, 2));
 }
 

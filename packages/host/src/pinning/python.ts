@@ -8,7 +8,7 @@ import { noSuchProgram, type PinContext, type PinnedTree, runTool, shebangOf } f
 export const PYTHON_LOCK = 'requirements.txt';
 
 const IS_WINDOWS = process.platform === 'win32';
-const BIN_FOLDER = IS_WINDOWS ? 'venv/Scripts' : 'venv/bin';
+export const BIN_FOLDER = IS_WINDOWS ? 'venv/Scripts' : 'venv/bin';
 
 /** The environment's interpreter, from the folder of the tree. */
 export const PYTHON = `${BIN_FOLDER}/python${IS_WINDOWS ? '.exe' : ''}`;
@@ -24,6 +24,10 @@ export interface Requirements {
   lock?: string;
   /** A version or a path, as uv's `--python` takes it. */
   python?: string;
+  /** `NAME==VERSION` lines that win wherever they fit. */
+  preferred?: string[];
+  /** Asks the index even if uv's cache is recent. */
+  refresh?: boolean;
   /** Options of uv that choose the index. */
   indexOptions?: string[];
 }
@@ -33,8 +37,8 @@ export interface Requirements {
  * against the hashes in `PYTHON_LOCK`. It runs none of the packages' code.
  */
 export async function installRequirements(wanted: Requirements, context: PinContext): Promise<void> {
-  const { requirements, lock, python, indexOptions = [] } = wanted;
-  const [first = 'the requirements'] = requirements;
+  const { requirements, lock, python, preferred = [], refresh, indexOptions = [] } = wanted;
+  const first = requirements[0]?.replace(/\s+--hash.*/, '') ?? 'the requirements';
   const uv = (...args: string[]): Promise<string> => runUv(args, first, context);
   const pip = (...args: string[]): Promise<string> =>
     uv('pip', ...args, '--python', PYTHON, ...WHEELS_ONLY, ...indexOptions);
@@ -51,8 +55,10 @@ export async function installRequirements(wanted: Requirements, context: PinCont
   context.onProgress?.({ message: `Resolving ${first}` });
   await uv('venv', '--relocatable', '--no-project', ...(python ? ['--python', python] : []), 'venv');
   await writeFile(join(context.dir, 'requirements.in'), requirements.join('\n'));
-  const flags = ['--generate-hashes', '--no-header', '--no-annotate', '--refresh'];
-  await writeFile(join(context.dir, PYTHON_LOCK), lock ?? (await pip('compile', 'requirements.in', ...flags)));
+  // uv keeps the versions that its output file already has.
+  await writeFile(join(context.dir, PYTHON_LOCK), lock ?? preferred.join('\n'));
+  const flags = ['--generate-hashes', '--no-header', '--no-annotate', ...(refresh ? ['--refresh'] : [])];
+  if (lock === undefined) await pip('compile', 'requirements.in', '--output-file', PYTHON_LOCK, ...flags);
   context.onProgress?.({ message: `Downloading ${first}` });
   await pip('install', '--require-hashes', '--no-deps', '--no-compile-bytecode', '-r', PYTHON_LOCK);
 }
@@ -67,25 +73,48 @@ export async function pinPython(
   const requirements = packages.map((spec) => spec.replace(/@latest$/, '').replace(/@(?=\d[\w.!+]*$)/, '=='));
   const python = options.findLast(([flag]) => /^(-p|--python)$/.test(flag))?.[1];
   const indexOptions = options.filter(([flag]) => INDEX_OPTIONS.test(flag)).flat();
-  await installRequirements({ requirements, lock, python, indexOptions }, context);
+  await installRequirements({ requirements, lock, python, indexOptions, refresh: true }, context);
 
   const name = /^[\w.-]*/.exec(requirements[0] ?? '')?.[0] ?? '';
-  const program = `${BIN_FOLDER}/${launcher.program ?? name}${IS_WINDOWS ? '.exe' : ''}`;
-  if (!existsSync(join(context.dir, program))) {
-    const programs = await readdir(join(context.dir, BIN_FOLDER));
-    const own = programs.filter((file) => !/^((de)?activate|python|pydoc)/.test(file));
-    throw noSuchProgram(name, launcher.program ?? name, own, 'uvx --from');
-  }
-  const isScript = (await shebangOf(join(context.dir, program))) !== undefined;
   return {
     name,
     version: lockedVersion(await readFile(join(context.dir, PYTHON_LOCK), 'utf8'), name),
     description: '',
-    program,
-    interpreter: isScript ? PYTHON : undefined,
+    ...(await findProgram(context.dir, name, launcher.program ?? name)),
     binFolder: BIN_FOLDER,
     scripts: [],
   };
+}
+
+/** A program that a package has installed in the tree at `dir`. `owner` is named if there is none. */
+export async function findProgram(
+  dir: string,
+  owner: string,
+  name: string,
+): Promise<Pick<PinnedTree, 'program' | 'interpreter'>> {
+  const program = `${BIN_FOLDER}/${name}${IS_WINDOWS ? '.exe' : ''}`;
+  if (!existsSync(join(dir, program))) {
+    const programs = await readdir(join(dir, BIN_FOLDER));
+    const own = programs.filter((file) => !/^((de)?activate|python|pydoc)/.test(file));
+    throw noSuchProgram(owner, name, own, 'uvx --from');
+  }
+  const isScript = (await shebangOf(join(dir, program))) !== undefined;
+  return { program, interpreter: isScript ? PYTHON : undefined };
+}
+
+/** The environment's folder of packages, from the folder of the tree. */
+export async function sitePackages(dir: string): Promise<string> {
+  if (IS_WINDOWS) return 'venv/Lib/site-packages';
+  const [version] = await readdir(join(dir, 'venv/lib'));
+  return `venv/lib/${version}/site-packages`;
+}
+
+/** The name of a requirement's package, as an index spells it. */
+export function normalName(requirement: string): string {
+  return requirement
+    .replace(/[^\w.-].*/s, '')
+    .toLowerCase()
+    .replace(/[-_.]+/g, '-');
 }
 
 async function runUv(args: string[], subject: string, context: PinContext): Promise<string> {
@@ -102,6 +131,6 @@ async function runUv(args: string[], subject: string, context: PinContext): Prom
 }
 
 function lockedVersion(lock: string, name: string): string {
-  const normal = name.toLowerCase().replace(/[-_.]+/g, '-');
+  const normal = normalName(name);
   return [...lock.matchAll(/^([\w-]+)==(\S+)/gm)].find(([, locked]) => locked === normal)?.[2] ?? '0.0.0';
 }

@@ -45,6 +45,7 @@ const host: Peer<HostMethods> = new Peer({
 });
 const reporter = new Reporter(host);
 
+process.setSourceMapsEnabled(true);
 captureOutput((level, line) => reporter.log(level, line));
 removeProcessControls();
 if (!isMainThread) hideHostDescriptors();

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { fileURLToPath } from 'node:url';
 import { format, types } from 'node:util';
 import { type Finding, type LogLevel, truncate } from '@plugyard/core';
 import type { Peer } from '../wire/peer.js';
@@ -45,14 +46,17 @@ export class Reporter {
     return { ...toThrown(error), place: types.isNativeError(error) ? this.placeIn(error.stack) : undefined };
   }
 
-  /** The innermost `file:line` of a stack trace that is in the plugin's package. */
+  /** The innermost `file:line` of a stack trace that is in the plugin's package: in its own code, if any is. */
   placeIn(stack: unknown): string | undefined {
-    if (typeof stack !== 'string') return undefined;
-    for (const line of stack.split('\n')) {
-      const [, file, lineNumber] = /^([^:]+):(\d+)/.exec(line.split(this.packageUrl)[1] ?? '') ?? [];
-      if (file) return `${unescape(file)}:${lineNumber}`;
-    }
-    return undefined;
+    if (typeof stack !== 'string' || !this.packageUrl) return undefined;
+    const folder = fileURLToPath(this.packageUrl);
+    const places = stack.split('\n').flatMap((line) => {
+      // A frame of CommonJS, or one that went through a source map, has a path in place of a URL.
+      const inUrl = line.split(this.packageUrl)[1];
+      const rest = inUrl === undefined ? line.split(folder)[1] : unescape(inUrl);
+      return /^[^:]+:\d+/.exec(rest ?? '')?.[0] ?? [];
+    });
+    return places.find((place) => !place.includes('node_modules')) ?? places[0];
   }
 }
 

@@ -5,7 +5,7 @@ import type { Thrown } from '../wire/thrown.js';
 const REQUIRE_BANNER = `--banner:js="import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);"`;
 
 /** The shell command that makes one loadable file of a plugin and its dependencies, CommonJS ones included. */
-export const BUNDLE_COMMAND = `esbuild src/index.ts --bundle --format=esm --platform=node --outfile=index.mjs ${REQUIRE_BANNER}`;
+export const BUNDLE_COMMAND = `esbuild src/index.ts --bundle --format=esm --platform=node --sourcemap --outfile=index.mjs ${REQUIRE_BANNER}`;
 
 const LOAD_HINTS: [symptom: RegExp, hint: string][] = [
   [

@@ -1,6 +1,7 @@
 import type { Plugin, SettingField } from '@plugyard/core';
 import type { PluginFields } from '../format.js';
 import { launcherOf, programName } from '../launcher.js';
+import { pythonStartOf } from '../python-start.js';
 import { WINDOWS_VARIABLES } from '../variables.js';
 import { webAddress } from '../web-address.js';
 import type { MosaelManifest, Translate } from './manifest.js';
@@ -74,8 +75,9 @@ function reasonForNetwork({ permissions }: MosaelManifest, sections: ReadSection
 /** The name of the command that will download the server at its start. */
 function downloaderOf({ runtime, pin }: ReadSections): string | undefined {
   if (runtime.kind !== 'mcp-stdio' || runtime.packaged) return undefined;
+  if (pin && (launcherOf(runtime) ?? pythonStartOf(runtime))) return undefined;
   if (programName(runtime.command) === 'uv' && runtime.args[0] === 'run') return 'uv run';
-  return pin ? undefined : launcherOf(runtime)?.name;
+  return launcherOf(runtime)?.name;
 }
 
 function toUnserved({ provides = [], services }: MosaelManifest): string[] {

@@ -1,6 +1,7 @@
 import { type JsonObject, type Pin, quote, type RuntimeSpec, type SettingField, shellWord } from '@plugyard/core';
 import type { PluginFields, ReadContext } from '../format.js';
 import { parseLauncher } from '../launcher.js';
+import { parseUvRun } from '../python-start.js';
 import type { Report } from '../report.js';
 import { checkSchema } from '../schema-issues.js';
 import { validateServer } from '../validators.js';
@@ -25,7 +26,7 @@ export type Input = ServerInput & { field?: Partial<SettingField> };
 
 /** How any server runs, whichever format describes it. */
 export function serverFields(server: ServerDescription & { inputs?: Record<string, Input> }, pin?: Pin): PluginFields {
-  const { id, command, args = [], env = {}, inputs = {}, cwd, url = '', headers = {} } = server;
+  const { id, command, args = [], env = {}, inputs = {}, cwd = '${PLUGIN_DATA}', url = '', headers = {} } = server;
 
   const fields = Object.entries(inputs).map(([key, input]) => inputField(key, input));
   const fixed: Record<string, string> = {};
@@ -36,14 +37,14 @@ export function serverFields(server: ServerDescription & { inputs?: Record<strin
 
   let runtime: RuntimeSpec = { kind: 'mcp-http', url, headers };
   if (command !== undefined) {
-    const launcherWords = parseLauncher(command, args)?.length ?? 0;
+    const launcherWords = (parseLauncher(command, args) ?? parseUvRun(command, args, cwd)?.uvRun)?.length ?? 0;
     fields.push(argsField(args.slice(launcherWords)));
     runtime = {
       kind: 'mcp-stdio',
       command,
       args: args.slice(0, launcherWords),
       packaged: false,
-      template: { argsSetting: ARGS_SETTING, cwd: cwd ?? '${PLUGIN_DATA}' },
+      template: { argsSetting: ARGS_SETTING, cwd },
     };
   }
   return {

@@ -104,7 +104,9 @@ function explainStatus(response: FetchedBytes, release: string, hasToken: boolea
   const isSpent = response.header('x-ratelimit-remaining') === '0';
   const retryAfter = response.header('retry-after');
   if (status === 429 || (status === 403 && (isSpent || retryAfter || /rate limit/i.test(String(response.bytes))))) {
-    const seconds = Number(retryAfter ?? Number(response.header('x-ratelimit-reset')) - Date.now() / 1000);
+    // The reset time is the hourly limit's. For a secondary limit, GitHub asks for a minute.
+    const untilReset = isSpent ? Number(response.header('x-ratelimit-reset')) - Date.now() / 1000 : 60;
+    const seconds = Number(retryAfter ?? untilReset);
     const when = seconds > 0 ? `in ${Math.ceil(seconds / 60)} min` : 'later';
     return new PlugyardError(
       'RATE_LIMITED',

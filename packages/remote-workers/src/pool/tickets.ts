@@ -148,9 +148,10 @@ export class Tickets {
   async #offerLost(): Promise<void> {
     const due = performance.now() - CHECK_EVERY_MS;
     this.#isChecking = true;
-    const listing = this.#queue.getRanges(['wait']).catch(ignore);
+    const listing = this.#queue.getRanges(['wait']).catch((error: unknown) => void (this.#refusal = messageOf(error)));
     void listing.then(() => (this.#isChecking = false));
     const listed = await withDeadline(listing, REDIS_ANSWER_MS, ignore);
+    if (listed && !this.#isAnswering) this.#refusal = undefined;
     this.#isAnswering = listed !== undefined;
     const queued = new Set<string | undefined>(listed);
     for (const ticket of this.#waiting.values())
@@ -163,6 +164,8 @@ export class Tickets {
         hint,
         remedy,
       });
+    if (this.#redis.status === 'ready' && this.#refusal?.includes('MOVED'))
+      return notRun(`the queue at ${this.address} is one shard of a cluster`, 'Use a Redis with a single shard.');
     if (!this.isReachable)
       return notRun(`the queue at ${this.address} cannot be reached`, 'Start Redis. Work then resumes by itself.');
     if (this.#refusal)

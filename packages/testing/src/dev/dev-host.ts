@@ -1,9 +1,10 @@
 import { existsSync, realpathSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ErrorInfo,
   type FileIssue,
+  isInside,
   type JsonObject,
   type Launch,
   type Plugin,
@@ -11,22 +12,27 @@ import {
   type ToolResult,
   toErrorInfo,
 } from '@plugyard/core';
-import type { CommandResult, Host } from '@plugyard/host';
+import type { CommandResult, GrantRequest, HeldGrant, Host } from '@plugyard/host';
 import { loadManifest } from '@plugyard/manifest-schema';
+import { mapGrantedPaths, mergeGrants } from '../scenario/grants.js';
 import { openTempHost, type TempHost, type TempHostOptions } from '../temp-host.js';
 import { checkImports } from '../validate/imports.js';
+import { Build } from './build.js';
 import { Recording } from './recording.js';
 import { copyFiles, dependencyFolders, watchFolders } from './working-copy.js';
 
 export interface DevOptions extends Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
   /** Called for each load that a save or `reload` caused. */
   onReload: (reload: Reload) => void;
+  /** Runs the folder's `npm run build`, outside the jail, before each load, if it has that and `node_modules`. */
+  build?: boolean;
   signal?: AbortSignal;
 }
 
 export interface Reload {
   durationMs: number;
   warnings: FileIssue[];
+  isBuilt?: boolean;
   /** Why the new code failed to load. The previous code, if any, keeps running. */
   error?: ErrorInfo;
 }
@@ -47,10 +53,13 @@ export class DevHost implements AsyncDisposable {
   readonly recording = new Recording();
   readonly #dir: string;
   readonly #options: DevOptions;
+  readonly #build: Build | undefined;
   #plugin: Plugin;
   #temp!: TempHost;
   #loaded: Promise<void> = Promise.resolve();
   #isLoadQueued = false;
+  /** The last build asked for one more. That one may not, or a build that names its files anew would never rest. */
+  #isRebuilding = false;
   #isClosed = false;
   #stopWatching: (() => void) | undefined;
 
@@ -58,6 +67,7 @@ export class DevHost implements AsyncDisposable {
     this.#dir = dir;
     this.#plugin = plugin;
     this.#options = options;
+    this.#build = options.build ? new Build(dir, options.env) : undefined;
   }
 
   get host(): Host {
@@ -77,10 +87,14 @@ export class DevHost implements AsyncDisposable {
     const { env, jail, network } = this.#options;
     this.#temp = await openTempHost({ env, jail, network, adaptLaunch: (launch) => this.#adapt(launch) });
     try {
+      this.#watch((path) => this.#build?.covers(path));
+      if (this.#build?.isReady) await this.#build.run(this.#options.signal, () => {});
       await this.#install();
     } catch (error) {
       await this.close();
-      throw error;
+      const info = toErrorInfo(error);
+      const needsInstall = info.code === 'FILE_MISSING' && this.#build?.hasScript && !this.#build.isReady;
+      throw needsInstall ? PlugyardError.from({ ...info, hint: 'Run npm install, so that it can be built.' }) : error;
     }
   }
 
@@ -126,6 +140,17 @@ export class DevHost implements AsyncDisposable {
     return said;
   }
 
+  /** Resolves with all that is granted now. A path in the plugin's folder is recorded as a scenario names it. */
+  async grant(request: GrantRequest): Promise<HeldGrant[]> {
+    if (!mergeGrants(request)) return [];
+    const held = await this.host.plugins.grant(this.id, request);
+    const scenarios = join(this.#dir, 'scenarios');
+    this.recording.grant(
+      mapGrantedPaths(request, (path) => (isInside(path, this.#dir) ? relative(scenarios, path) || '.' : path)),
+    );
+    return held;
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#stopWatching?.();
@@ -140,17 +165,33 @@ export class DevHost implements AsyncDisposable {
 
   async #load(): Promise<Omit<Reload, 'durationMs'>> {
     if (this.#isClosed) return { warnings: [] };
-    const stopEarlier = this.#stopWatching;
-    this.#stopWatching = watchFolders(this.#dir, () => void this.reload());
-    stopEarlier?.();
+    this.#watch((path) => this.#build?.covers(path) || void this.reload());
+    const isBuilt = await this.#rebuild();
     const { plugin, warnings } = await loadManifest(this.#dir);
     if (plugin.id !== this.id) await this.host.plugins.uninstall(this.id, { purge: true });
     this.#plugin = plugin;
     const problem = await this.#install().catch(causeOf);
-    if (!problem) return { warnings };
+    if (!problem) return { warnings, isBuilt };
     // Node does not tell an importer where a module fails to parse.
     const place = problem.hint?.includes('node --check') && checkImports(plugin, this.#dir)[0]?.detail;
     return { warnings, error: place ? { ...problem, hint: place } : problem };
+  }
+
+  #watch(onChange: (path: string) => void): void {
+    const stopEarlier = this.#stopWatching;
+    this.#stopWatching = watchFolders(this.#dir, onChange);
+    stopEarlier?.();
+  }
+
+  async #rebuild(): Promise<boolean> {
+    if (!this.#build?.isReady) return false;
+    const mayRepeat = !this.#isRebuilding;
+    this.#isRebuilding = false;
+    await this.#build.run(this.#options.signal, () => {
+      this.#isRebuilding = mayRepeat;
+      if (mayRepeat) void this.reload();
+    });
+    return true;
   }
 
   /** The host starts the new copy before it stops the old one. */

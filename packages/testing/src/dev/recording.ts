@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { isJsonObject, type JsonObject, type Launch, type ToolResult } from '@plugyard/core';
-import type { CommandResult } from '@plugyard/host';
+import type { CommandResult, GrantRequest } from '@plugyard/host';
 import { stringify } from 'yaml';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
+import { mergeGrants } from '../scenario/grants.js';
 
 const MAX_BODY_BYTES = 1_000_000;
 
@@ -11,9 +12,10 @@ export class Recording {
   readonly #steps: object[] = [];
   /** By value, the text that stands in for each secret. */
   readonly #standIns = new Map<string, string>();
-  // These two come before the first step, and so must be there when a replay starts the plugin.
+  // These three come before the first step, and so must be there when a replay starts the plugin.
   readonly #settings: Record<string, string> = {};
   readonly #firstFixtures: FetchFixture[] = [];
+  #grants: GrantRequest | undefined;
 
   get isEmpty(): boolean {
     return this.#steps.length === 0;
@@ -24,6 +26,11 @@ export class Recording {
     const saved = isSecret && value ? `stand-in-for-${key}` : value;
     if (this.isEmpty) this.#settings[key] = saved;
     else this.#steps.push({ set: { [key]: saved } });
+  }
+
+  grant(request: GrantRequest): void {
+    if (this.isEmpty) this.#grants = mergeGrants(this.#grants, request);
+    else this.#steps.push({ grant: mergeGrants(request) });
   }
 
   call(tool: string, input: JsonObject, files: Record<string, string>, result: ToolResult): void {
@@ -65,7 +72,7 @@ export class Recording {
     const hide = (_key: unknown, value: unknown): unknown =>
       typeof value === 'string' ? this.#hideSecrets(value) : value;
     const fetch = this.#firstFixtures.length > 0 ? this.#firstFixtures : undefined;
-    return stringify({ name, settings, fetch, steps: this.#steps }, hide, {
+    return stringify({ name, settings, grants: this.#grants, fetch, steps: this.#steps }, hide, {
       lineWidth: 0,
       aliasDuplicateObjects: false,
     });

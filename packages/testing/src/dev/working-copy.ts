@@ -24,13 +24,15 @@ export function copyFiles(dir: string, copy: string, without: string[]): void {
  * Watches the folders that `dir` has now, until the returned function is called. Folders and not files, since many
  * editors save by renaming; and one by one, since Node's recursive watch on Linux cannot pass over `node_modules`.
  */
-export function watchFolders(dir: string, onChange: () => void): () => void {
+export function watchFolders(dir: string, onChange: (path: string) => void): () => void {
   const watchers: FSWatcher[] = [];
   const stop = (): void => watchers.forEach((watcher) => watcher.close());
   const enter = (folder: string): void => {
-    watchers.push(
-      watch(folder, (_, name) => IRRELEVANT.test(basename(name ?? '')) || onChange()).on('error', onChange),
+    const watcher = watch(
+      folder,
+      (_, name) => IRRELEVANT.test(basename(name ?? '')) || onChange(join(folder, name ?? '')),
     );
+    watchers.push(watcher.on('error', () => onChange(folder)));
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       if (entry.isDirectory() && !IRRELEVANT.test(entry.name)) enter(join(folder, entry.name));
     }

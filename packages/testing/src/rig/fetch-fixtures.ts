@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { type Json, type Launch, PlugyardError } from '@plugyard/core';
-import { createAddressPolicy } from '@plugyard/sandboxed-fetch';
+import { type Grant, type Json, type Launch, PlugyardError } from '@plugyard/core';
+import { createAddressPolicy, isPrivateHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
 
 /** An answer to `ctx.fetch`. Its body is `json`, `text` or `file`. */
 export interface FetchFixture {
@@ -31,20 +31,27 @@ export interface SeenRequest {
 /** Stands in for the network behind `ctx.fetch`. The newest fixture that fits answers, as often as it is asked. */
 export class FetchFixtures {
   readonly requests: SeenRequest[] = [];
+  grants: readonly Grant[] = [];
   readonly #fixtures: FetchFixture[] = [];
 
   add(fixtures: FetchFixture[]): void {
     this.#fixtures.push(...fixtures);
   }
 
-  /** A fixture is no permission: a host that the manifest does not list goes to the real guard, which refuses it. */
+  /** A fixture is no permission: a host that is neither listed nor granted goes to the real guard, which refuses it. */
   fetchFor({ plugin, fetch: guardedFetch }: Launch): Launch['fetch'] {
     const policy = createAddressPolicy({ hosts: plugin.permissions.network.hosts });
     return async (address, init) => {
       const url = URL.parse(String(address));
-      const isAllowed = url && /^https?:$/.test(url.protocol) && policy.allows(url.hostname);
+      const isAllowed = url && /^https?:$/.test(url.protocol) && (policy.allows(url.hostname) || this.#isGranted(url));
       return isAllowed ? this.#answer(new Request(url, init)) : guardedFetch(address, init);
     };
+  }
+
+  #isGranted({ hostname }: URL): boolean {
+    const targets = this.grants.filter(({ kind }) => kind.endsWith('host')).map(({ target }) => target);
+    const hosts = targets.filter((target) => target !== '*').map((target) => parseHostGrant(target).host);
+    return !isPrivateHost(hostname) && (targets.includes('*') || createAddressPolicy({ hosts }).allows(hostname));
   }
 
   async #answer(request: Request): Promise<Response> {

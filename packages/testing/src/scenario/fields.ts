@@ -54,6 +54,17 @@ export const FIXTURES = {
   ),
 };
 
+const TEXT_LIST = { ...LIST, items: TEXT };
+
+export const GRANTS = mapOf({
+  hosts: TEXT_LIST,
+  publicHosts: TEXT_LIST,
+  read: TEXT_LIST,
+  write: TEXT_LIST,
+  hostNetwork: TRUE,
+  sampling: TRUE,
+});
+
 /** A map with no keys but these. */
 export function mapOf(properties: JsonObject, ...required: string[]): JsonObject {
   return { ...MAP, properties, required, additionalProperties: false };

@@ -2,16 +2,18 @@ import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
+import type { GrantRequest } from '@plugyard/host';
 import { isLossyNumber, MAX_YAML_BYTES, type ParsedYaml, parseYaml } from '@plugyard/workflow/yaml';
 import { Ajv, type ErrorObject } from 'ajv';
 import { type Document, isNode, isPair, isScalar, visit } from 'yaml';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
-import { FIXTURES, FORMATS, LIST, MAP, mapOf, TEXT, TEXT_MAP, TIME } from './fields.js';
+import { FIXTURES, FORMATS, GRANTS, LIST, MAP, mapOf, TEXT, TEXT_MAP, TIME } from './fields.js';
 import { STEPS } from './steps.js';
 
 export interface Scenario {
   name: string;
   settings?: Record<string, string>;
+  grants?: GrantRequest;
   from?: string;
   now?: string;
   fetch?: FetchFixture[];
@@ -26,6 +28,7 @@ const SCENARIO = mapOf(
   {
     name: TEXT,
     settings: TEXT_MAP,
+    grants: GRANTS,
     from: TEXT,
     now: TIME,
     fetch: FIXTURES,

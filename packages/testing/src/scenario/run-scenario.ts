@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { formatIssue, hasSystemCode, isJsonObject, type JsonObject, toErrorInfo, toFailure } from '@plugyard/core';
 import { createMasker } from '@plugyard/secrets-store';
 import { type StartOptions, startPlugin, type TestPlugin } from '../test-plugin.js';
+import { mapGrantedPaths, mergeGrants } from './grants.js';
 import { mismatch } from './match.js';
 import { readScenario, type Scenario } from './read-scenario.js';
 import { STEPS, type StepContext, withPaths } from './steps.js';
@@ -25,7 +26,7 @@ export interface ScenarioFailure {
   log?: string[];
 }
 
-export type ScenarioOptions = Pick<StartOptions, 'env' | 'jail' | 'network' | 'settings' | 'signal'>;
+export type ScenarioOptions = Pick<StartOptions, 'env' | 'jail' | 'network' | 'settings' | 'grants' | 'signal'>;
 
 const LOG_LINES_SHOWN = 20;
 
@@ -66,7 +67,7 @@ export async function runScenario(dir: string, file: string, options: ScenarioOp
 }
 
 async function play(
-  { settings, from, now, fetch = [], steps }: Scenario,
+  { settings, grants = {}, from, now, fetch = [], steps }: Scenario,
   dir: string,
   pathOf: StepContext['pathOf'],
   options: ScenarioOptions,
@@ -75,6 +76,7 @@ async function play(
   await using plugin = await startPlugin(dir, {
     ...options,
     settings: { ...settings, ...options.settings },
+    grants: mergeGrants(mapGrantedPaths(grants, pathOf), options.grants),
     from: from && pathOf(from),
     now: stopsClock ? new Date(now ?? Date.now()) : undefined,
     fetch: withPaths(fetch, pathOf),

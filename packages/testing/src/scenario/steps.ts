@@ -8,10 +8,12 @@ import {
   PlugyardError,
   type ToolResult,
 } from '@plugyard/core';
+import type { GrantRequest } from '@plugyard/host';
 import type { FetchFixture } from '../rig/fetch-fixtures.js';
 import type { TestPlugin } from '../test-plugin.js';
 import { CHAT_STEPS } from './chat-steps.js';
-import { DURATION, FIXTURES, LIST, MAP, TEXT, TEXT_MAP, TRUE, toMilliseconds } from './fields.js';
+import { DURATION, FIXTURES, GRANTS, LIST, MAP, TEXT, TEXT_MAP, TRUE, toMilliseconds } from './fields.js';
+import { mapGrantedPaths } from './grants.js';
 
 export interface StepContext {
   plugin: TestPlugin;
@@ -73,6 +75,10 @@ export const STEPS: Record<string, StepKind> = {
   set: kind<{ set: Record<string, string> }>({
     fields: { set: TEXT_MAP },
     run: ({ set }, { plugin }) => plugin.set(set).then(() => stateOf(plugin)),
+  }),
+  grant: kind<{ grant: GrantRequest }>({
+    fields: { grant: GRANTS },
+    run: ({ grant }, { plugin, pathOf }) => plugin.grant(mapGrantedPaths(grant, pathOf)),
   }),
   update: kind({
     fields: { update: TRUE },

@@ -1,18 +1,23 @@
 import { join, sep } from 'node:path';
 import { formatBytes, type Plugin, PlugyardError, type SettingValues, toErrorInfo } from '@plugyard/core';
+import type { GrantRequest } from '@plugyard/host';
 import { checkCompatibility, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
 import { type Packed, pack, stagePackage } from '@plugyard/packer';
+import { mergeGrants } from '../scenario/grants.js';
 import { openTempHost, type TempHost, type TempHostOptions } from '../temp-host.js';
 import { type Check, failed, passed } from './check.js';
 import { checkEarlierSettings, type EarlierPackageOptions } from './earlier-package.js';
 import { checkImports } from './imports.js';
 import { checkManifest } from './manifest.js';
+import { checkPythonImports } from './python-imports.js';
 import { checkReadme } from './readme.js';
 import { checkRunning, runsHere } from './running.js';
 
 export interface ValidateOptions extends EarlierPackageOptions, Pick<TempHostOptions, 'env' | 'jail' | 'network'> {
   /** Settings and secrets to start the plugin with. Any other that it requires gets a placeholder. */
   settings?: SettingValues;
+  /** What to grant before the start. Paths are absolute, or start with `~`. */
+  grants?: GrantRequest;
   /** Gets the same package that was run, if no check failed. Its file is removed afterwards. */
   onValid?: (packed: Packed) => Promise<void>;
   signal?: AbortSignal;
@@ -59,7 +64,7 @@ async function checkPackage(
   manifest: LoadedManifest,
   dir: string,
   temp: TempHost,
-  { settings = {}, signal }: ValidateOptions,
+  { settings = {}, grants = {}, env, signal }: ValidateOptions,
 ): Promise<{ checks: Check[]; packed?: Packed }> {
   const { plugin } = manifest;
   let packed: Packed;
@@ -71,9 +76,11 @@ async function checkPackage(
     if (!(error instanceof PlugyardError)) throw error;
     return { checks: [failed('package files', error.toJSON())] };
   }
+  if (runsHere(plugin) && mergeGrants(grants)) await temp.host.plugins.grant(plugin.id, grants);
   const checks = [
     passed('package files', `${formatBytes(packed.size)} packed.`),
     ...checkImports(plugin, root),
+    ...(runsHere(plugin) ? await checkPythonImports(plugin, root, env) : []),
     ...(await checkRunning(temp.host, plugin, { settings, signal })),
   ];
   return { checks: checks.map((check) => withoutFolder(check, root)), packed };

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { fakeClock } from '../../../test/support/clock.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
-import { mcpPlugin, rawHttp, rawStream, receivedBy, rpc } from './gateway-support.ts';
+import { initialize, mcpPlugin, rawHttp, rawStream, receivedBy, rpc } from './gateway-support.ts';
 import { SHOUT } from './plugins.ts';
 
 const hold = (text: string) => rpc(1, 'tools/call', { name: 'server__hold', arguments: { text } });
@@ -133,4 +135,13 @@ test('a stream outlives bad lines, and its calls end with it', async () => {
   clock.advance(5000);
   await once(socket, 'close');
   await expect.poll(() => receivedBy(daemon.api, 'notifications/cancelled')).toHaveLength(1);
+});
+
+test("an offer to upgrade to HTTP/2, as Java's client makes, is declined and the request is served", async () => {
+  const { url, token } = await openDaemon();
+  const offer = { connection: 'Upgrade, HTTP2-Settings', upgrade: 'h2c', 'http2-settings': '' };
+  const headers = { ...offer, authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const sent = request(`${url}/mcp`, { method: 'POST', headers }).end(JSON.stringify(initialize()));
+  const [response] = await once(sent, 'response');
+  expect(await json(response)).toMatchObject({ result: { serverInfo: { name: 'plugyard' } } });
 });

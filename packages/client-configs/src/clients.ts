@@ -85,21 +85,21 @@ export const CLIENTS = {
     write: withType,
   },
   windsurf: {
-    label: 'Windsurf',
+    label: 'Devin Desktop (Windsurf)',
     files: [
-      '~/.codeium/windsurf/mcp_config.json',
       '~/.config/devin/mcp_config.json',
       'APP/devin/mcp_config.json',
+      '~/.codeium/windsurf/mcp_config.json',
       './.devin/mcp_config.json',
     ],
     key: 'mcpServers',
-    write: (server) => withUrlAs('serverUrl', server),
+    write: asItIs,
   },
   zed: {
     label: 'Zed',
     files: ['~/.config/zed/settings.json', 'APP/Zed/settings.json', './.zed/settings.json'],
     key: 'context_servers',
-    write: asItIs,
+    write: (server) => ({ ...server, timeout: TIMEOUT_SECONDS }),
   },
 } satisfies Record<string, Client>;
 

@@ -1,6 +1,7 @@
 import { isJsonNumber, isJsonObject, type Json, type JsonObject, quote } from '@plugyard/core';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const HEADER_TYPES = ['string', 'integer', 'boolean'];
 /** Printable ASCII with no space at either end, which does not look like the encoded form. */
 const PLAIN_VALUE = /^(?!=\?base64\?.*\?=$)[!-~](?:[ -~]*[!-~])?$/;
 
@@ -26,8 +27,7 @@ export function headerProblem(schema: JsonObject | undefined): string | undefine
     if (name === undefined) continue;
     if (typeof name !== 'string' || !HEADER_NAME.test(name)) return `its x-mcp-header ${quote(name)} is no header name`;
     if (seen.has(name.toLowerCase())) return `it has the x-mcp-header ${name} twice`;
-    if (type === 'object' || type === 'array' || type === 'null')
-      return `its x-mcp-header ${name} is on a field of type ${type}`;
+    if (typeof type === 'string' && !HEADER_TYPES.includes(type)) return `its x-mcp-header ${name} is on a field of type ${type}`;
     seen.add(name.toLowerCase());
   }
   return undefined;

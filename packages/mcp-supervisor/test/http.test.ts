@@ -4,6 +4,7 @@ import { Readable } from 'node:stream';
 import { buffer, json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { serverAddress } from '@plugyard/mcp-supervisor';
@@ -188,4 +189,21 @@ test('a value that spoils a header or the address is named, and not shown', asyn
   for (const TOKEN of ['secret host', 'me:secret@127.0.0.1']) {
     expect(() => serverAddress(plugin, { TOKEN })).toThrow(expect.objectContaining(invalid));
   }
+});
+
+test('a server of the older HTTP+SSE transport is found at its address, and gets a new session when its stream ends', async () => {
+  const sessions: SSEServerTransport[] = [];
+  async function handle(request: IncomingMessage, response: ServerResponse) {
+    if (request.url?.startsWith('/messages')) return sessions.at(-1)!.handlePostMessage(request, response);
+    if (request.method !== 'GET') return void response.writeHead(405).end();
+    const server = new McpServer({ name: 'older', version: '1.0.0' });
+    server.registerTool('session', {}, () => ({ content: [{ type: 'text', text: String(sessions.length) }] }));
+    server.registerTool('drop', {}, async () => (await server.close(), { content: [] }));
+    sessions.push(new SSEServerTransport('/messages', response));
+    await server.connect(sessions.at(-1)!);
+  }
+  const { call } = await startRemote((request, response) => void handle(request, response));
+  expect(await call('session')).toEqual({ ok: true, text: '1' });
+  expect(await call('drop')).toMatchObject(failed('NETWORK_FAILED', 'outcome of the call is unknown'));
+  expect(await call('session')).toEqual({ ok: true, text: '2' });
 });

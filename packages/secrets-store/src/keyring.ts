@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { PlugyardError, truncate } from '@plugyard/core';
 
 const SERVICE = 'plugyard';
@@ -40,7 +42,8 @@ export function systemKeyring(options: KeyringOptions): Keyring {
 }
 
 async function run(tool: string, args: string[], options: KeyringOptions, input = ''): Promise<string> {
-  const { env, keyringTimeoutMs: timeout = DEFAULT_TIMEOUT_MS } = options;
+  const { keyringTimeoutMs: timeout = DEFAULT_TIMEOUT_MS } = options;
+  const env = tool === 'secret-tool' ? withSessionBus(options.env) : options.env;
   const { execa } = await import('execa');
   const child = execa(tool, args, { ...EXECA_OPTIONS, env, input, timeout });
   // After a timeout, execa would still wait for a grandchild that holds the pipes open.
@@ -48,9 +51,23 @@ async function run(tool: string, args: string[], options: KeyringOptions, input 
   const { failed, code, timedOut, stdout, stderr } = await child;
   if (!failed) return stdout;
   if (code === 'ENOENT') throw notInstalled(tool);
+  if (tool === 'secret-tool' && !env.DBUS_SESSION_BUS_ADDRESS && /d-?bus/i.test(stderr ?? '')) throw noSessionBus();
   throw unavailable(
     timedOut ? `gave no answer in ${timeout / 1000} s, so it is probably locked.` : describeFailure(stderr ?? ''),
   );
+}
+
+/** An MCP client passes on only a few variables, so a daemon that it starts does not know where the user's bus is. */
+function withSessionBus(env: KeyringOptions['env']): KeyringOptions['env'] {
+  const bus = join(env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}`, 'bus');
+  return env.DBUS_SESSION_BUS_ADDRESS || !existsSync(bus) ? env : { ...env, DBUS_SESSION_BUS_ADDRESS: `unix:path=${bus}` };
+}
+
+function noSessionBus(): PlugyardError {
+  return new PlugyardError('KEY_UNAVAILABLE', 'The system keyring cannot be reached: this process has no session bus.', {
+    hint: "A daemon that an MCP client has started has only that client's few variables. Stop it, and start it from a terminal of the desktop session. Over SSH there is usually no bus, and a key file works better.",
+    remedy: { action: 'stop-daemon' },
+  });
 }
 
 function describeFailure(stderr: string): string {

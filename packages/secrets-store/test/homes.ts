@@ -8,6 +8,7 @@ import { tempDir } from '../../../test/support/files.ts';
 
 /** Stands in for libsecret's tool, with a file for each entry. `FAULT` makes it misbehave. */
 const SECRET_TOOL = `#!/bin/sh
+[ -z "$NEEDS_BUS" ] || [ -n "$DBUS_SESSION_BUS_ADDRESS" ] || { echo 'Cannot autolaunch D-Bus without X11' >&2; exit 1; }
 for entry; do :; done
 echo "$@" >> "$KEYRING.log"
 [ "$FAULT" = "hang" ] && exec sleep 60

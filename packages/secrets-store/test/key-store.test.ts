@@ -110,6 +110,15 @@ describe.skipIf(process.platform !== 'linux')('the keyring, with a stand-in for 
     expect(await keyStatus(options)).toMatchObject({ state: 'ready', place: 'file' });
   });
 
+  test('is reached from a process that was not told of the session bus, or else names the likely cause', async () => {
+    const { options, dir, withEnv } = await homeWithSecret();
+    const bare = withEnv({ NEEDS_BUS: 'yes', XDG_RUNTIME_DIR: dir });
+    await expect(moveKey('keyring', bare)).rejects.toMatchObject({ remedy: { action: 'stop-daemon' } });
+    writeFileSync(join(dir, 'bus'), '');
+    await moveKey('keyring', bare);
+    expect(await keyStatus(options)).toMatchObject({ state: 'ready', place: 'keyring' });
+  });
+
   test('is never a reason to make a new key when it has lost the entry', async () => {
     const { options, dir } = newHome();
     await moveKey('keyring', options);

@@ -75,6 +75,7 @@ export function createDaemonServer({
   );
 
   server.on('upgrade', (request, socket, head) => {
+    if (/^h2c?$/i.test(request.headers.upgrade ?? '')) return declineUpgrade(server, request, head);
     socket.on('error', () => socket.destroy());
     try {
       gate.checkOrigin(request);
@@ -101,6 +102,15 @@ export function createDaemonServer({
     }
   });
   return server;
+}
+
+/** Java's client offers HTTP/2 with every request. Node has given up the socket by now, so the request is fed to it again. */
+function declineUpgrade(server: Server, { method, url, headersDistinct, socket }: IncomingMessage, rest: Buffer): void {
+  const { upgrade: _upgrade, connection: _connection, ...headers } = headersDistinct;
+  const lines = Object.entries(headers).flatMap(([name, values = []]) => values.map((value) => `${name}: ${value}`));
+  const head = Buffer.from([`${method} ${url} HTTP/1.1`, ...lines, '\r\n'].join('\r\n'), 'latin1');
+  socket.unshift(Buffer.concat([head, rest]));
+  server.emit('connection', socket);
 }
 
 function gatewayClient(client: Client): GatewayClient {

@@ -27,7 +27,8 @@ export function headerProblem(schema: JsonObject | undefined): string | undefine
     if (name === undefined) continue;
     if (typeof name !== 'string' || !HEADER_NAME.test(name)) return `its x-mcp-header ${quote(name)} is no header name`;
     if (seen.has(name.toLowerCase())) return `it has the x-mcp-header ${name} twice`;
-    if (typeof type === 'string' && !HEADER_TYPES.includes(type)) return `its x-mcp-header ${name} is on a field of type ${type}`;
+    if (typeof type === 'string' && !HEADER_TYPES.includes(type))
+      return `its x-mcp-header ${name} is on a field of type ${type}`;
     seen.add(name.toLowerCase());
   }
   return undefined;

@@ -52,6 +52,10 @@ export class Session {
     this.#roots = new SessionRoots(() => client.sdk.sendRootsListChanged());
     this.#requests = new ServerRequests(launch, this.#turns, this.#roots);
 
+    // An operation that waits for its caller has no request open that would fail.
+    void link.ended.then((error) => {
+      for (const { wait, outcome } of this.#turns.open) if (!outcome) wait.abandon(Interrupted.by(error));
+    });
     link.onProgress = (params) => this.#reportProgress(params);
     client.sdk.fallbackRequestHandler = (request, { mcpReq }) =>
       this.peer?.carries(request) ? this.peer.answer(request) : this.#requests.answer(request, mcpReq.signal);

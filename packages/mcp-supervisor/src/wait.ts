@@ -12,6 +12,7 @@ export class Wait {
   #cap: number;
   #pauses = 0;
   #pausedAt = 0;
+  #giveUpWork: ((error: PlugyardError) => void) | undefined;
 
   /** `subject` starts a sentence, as in `The handshake`. `extend` can make the whole wait as long as `maxMs`. */
   constructor(subject: string, timeoutMs: number, signal: AbortSignal | undefined, maxMs = timeoutMs) {
@@ -71,17 +72,24 @@ export class Wait {
     };
   }
 
-  /** Settles as `work` does, unless the wait is over first. Then the signal that `work` got fires. */
+  /** Settles as `work` does, unless the wait is over first or `abandon` is called. Then the signal that `work` got fires. */
   for<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       const stop = new AbortController();
-      const stopWatching = this.watch((error) => {
+      const giveUp = (error: PlugyardError): void => {
         stopWatching();
         reject(error);
         stop.abort(error);
-      });
+      };
+      const stopWatching = this.watch(giveUp);
+      this.#giveUpWork = giveUp;
       work(stop.signal).finally(stopWatching).then(resolve, reject);
     });
+  }
+
+  /** Ends the latest `for`. */
+  abandon(error: PlugyardError): void {
+    this.#giveUpWork?.(error);
   }
 
   #cancelled(): PlugyardError {

@@ -20,9 +20,10 @@ function stateless(setup: string) {
 }
 
 test('a stateless server is asked again with its state, and its task is followed through a question, or cancelled', async () => {
-  const { call } = await stateless(`
+  const { call, plugin } = await stateless(`
     tools.later = (_, { params }) => params.requestState ? text(params.requestState) : { resultType: 'input_required', requestState: 'kept' };
     tools.task = ({ taskId }) => ({ resultType: 'task', taskId });
+    tools.ask = () => ({ resultType: 'input_required', inputRequests: { who: ${FORM} } });
     let answers;
     methods['tasks/update'] = ({ inputResponses }) => ((answers = inputResponses), {});
     methods['tasks/get'] = ({ taskId }) =>
@@ -37,6 +38,13 @@ test('a stateless server is asked again with its state, and its task is followed
   expect(((await call('received')) as any).data.received).toContainEqual(
     expect.objectContaining({ method: 'tasks/cancel', params: expect.objectContaining({ taskId: 'endless' }) }),
   );
+
+  const silent = clientOf('Nobody');
+  silent.ask.mockReturnValue(new Promise(() => {}));
+  const unanswered = call('ask', {}, silent);
+  await expect.poll(() => silent.ask).toHaveBeenCalled();
+  await plugin.stop();
+  expect(await unanswered).toMatchObject(failed('PLUGIN_STOPPED'));
 });
 
 test('an empty cursor leads to the next page, and a list that has expired is reported as changed', async () => {

@@ -60,14 +60,20 @@ async function run(tool: string, args: string[], options: KeyringOptions, input 
 /** An MCP client passes on only a few variables, so a daemon that it starts does not know where the user's bus is. */
 function withSessionBus(env: KeyringOptions['env']): KeyringOptions['env'] {
   const bus = join(env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}`, 'bus');
-  return env.DBUS_SESSION_BUS_ADDRESS || !existsSync(bus) ? env : { ...env, DBUS_SESSION_BUS_ADDRESS: `unix:path=${bus}` };
+  return env.DBUS_SESSION_BUS_ADDRESS || !existsSync(bus)
+    ? env
+    : { ...env, DBUS_SESSION_BUS_ADDRESS: `unix:path=${bus}` };
 }
 
 function noSessionBus(): PlugyardError {
-  return new PlugyardError('KEY_UNAVAILABLE', 'The system keyring cannot be reached: this process has no session bus.', {
-    hint: "A daemon that an MCP client has started has only that client's few variables. Stop it, and start it from a terminal of the desktop session. Over SSH there is usually no bus, and a key file works better.",
-    remedy: { action: 'stop-daemon' },
-  });
+  return new PlugyardError(
+    'KEY_UNAVAILABLE',
+    'The system keyring cannot be reached: this process has no session bus.',
+    {
+      hint: "A daemon that an MCP client has started has only that client's few variables. Stop it, and start it from a terminal of the desktop session. Over SSH there is usually no bus, and a key file works better.",
+      remedy: { action: 'stop-daemon' },
+    },
+  );
 }
 
 function describeFailure(stderr: string): string {

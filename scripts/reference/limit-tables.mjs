@@ -58,6 +58,11 @@ export function hostLimits() {
     ['Waiting for a sign-in', time(read('api/sign-ins', 'SIGN_IN_WAIT_MS')), '`TIMED_OUT`'],
     ['Waiting for an approval', time(read('calls/approvals', 'APPROVAL_TIMEOUT_MS')), '`APPROVAL_DENIED`'],
     [
+      'An approval whose MCP client shows no form',
+      time(read('calls/held-approvals', 'HELD_APPROVAL_MS')),
+      'A repeated call asks anew',
+    ],
+    [
       "A result's text, for an agent",
       characters(read('calls/redact', 'MAX_AGENT_TEXT_LENGTH')),
       'Cut. The owner gets all of it',

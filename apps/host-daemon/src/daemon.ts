@@ -19,6 +19,7 @@ import { localApi, tokensOf } from './local-api.js';
 import { openPool, type QueueOptions } from './open-pool.js';
 import { writePrivateFile } from './private-file.js';
 import { describeRemedy } from './remedies.js';
+import { openTracing } from './tracing/open-tracing.js';
 
 export const DEFAULT_PORT = 7676;
 
@@ -68,7 +69,10 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   const chats = lazyChat(() => host, { approvals, log, clock: options.clock, emit: (event) => events.emit(event) });
   const pool = options.queue && (await openPool(options.queue, options, log));
   scope.defer(() => pool?.close());
+  const tracing = options.tracer ? undefined : await openTracing(version, log);
+  scope.defer(() => tracing?.close());
   const host: Host = await createHost({
+    tracer: tracing?.tracer,
     services: chats.services,
     ...options,
     approver: approvals,

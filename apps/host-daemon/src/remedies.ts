@@ -44,6 +44,8 @@ export function describeRemedy(remedy: Remedy): string {
       return run(LISTINGS[remedy.of]) + (remedy.of === 'assets' ? ' (in a call, FIELD=@FILE adds a file)' : '');
     case 'export-asset':
       return run('assets export', remedy.asset, 'FILE');
+    case 'answer-approval':
+      return 'The user answers on the Plugyard page, or in a terminal with: plugyard approvals list';
     case 'show-approvals':
       return run('approvals list --json');
     case 'list-tools':

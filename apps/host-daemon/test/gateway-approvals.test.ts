@@ -23,6 +23,21 @@ async function openNotes(options: Parameters<typeof openDaemon>[0] = {}) {
   };
 }
 
+async function openWithoutForms(way: (typeof WAYS)[number]) {
+  const clock = fakeClock();
+  const daemon = await openNotes({ clock });
+  const { call } = await connectClient(way, daemon);
+  const write = (text: string, more?: object) => call('notes__write', { text }, more);
+  /** Makes a call that nobody answers in time, and gives its text. */
+  async function leave(text: string, more?: object): Promise<string> {
+    const result = write(text, more);
+    await expect.poll(() => daemon.logged()).toContain('waiting');
+    clock.advance(20_000);
+    return (await result).content[0].text;
+  }
+  return { daemon, clock, write, leave };
+}
+
 test.each(WAYS)('the owner answers in a client of SDK %s, and each call runs and is logged once', async (way) => {
   const daemon = await openNotes();
   const answers = [ACCEPT, { action: 'decline' }, { action: 'cancel' }, ALWAYS];
@@ -92,20 +107,21 @@ describe.each(['1.x over HTTP', '2.x over HTTP'] as const)('with SDK %s', (way) 
     expect(await daemon.logged()).toHaveLength(1);
   });
 
-  test('a client that cannot ask is kept waiting by progress, until two minutes of silence say no', async () => {
-    const clock = fakeClock();
-    const daemon = await openNotes({ clock });
+  test('a client that cannot ask learns where the call waits, and its repeat spends the yes once', async () => {
+    const { daemon, write, leave } = await openWithoutForms(way);
     const values: number[] = [];
     const onprogress = ({ progress }: { progress: number }) => values.push(progress);
-    const result = (await connectClient(way, daemon)).call('notes__write', { text: 'a' }, { onprogress });
-    await daemon.pending();
-    clock.advance(110_000);
-    await expect.poll(() => values).toHaveLength(11);
-    expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
-    clock.advance(10_000);
-
-    expect((await result).content[0].text).toMatch(/no answer in 2 minutes/);
+    expect(await leave('a', { onprogress })).toMatch(/Not run yet.*repeat this call.*plugyard approvals list/s);
+    expect(values.length).toBeGreaterThan(0);
+    const id = await daemon.pending();
+    await leave('a');
+    await daemon.api.approvals.answer(id, 'once');
     expect(await daemon.written()).toBe('');
+
+    expect((await write('a')).isError).toBeUndefined();
+    expect(await leave('a')).toMatch(/Not run yet/);
+    expect(await daemon.written()).toBe('a');
+    expect(await daemon.logged()).toEqual(['failed', 'failed', 'succeeded', 'failed']);
   });
 
   test('revoking a token withdraws the approval that it waits for', async () => {
@@ -200,4 +216,32 @@ test("a client's own name is one short line, and it cannot replace the name of a
   expect(await callerOf(daemon.token, `a\`?\n**b** ${'c'.repeat(99)}`)).toBe(`a b ${'c'.repeat(29)}…`);
   expect(await callerOf(daemon.token, '')).toBe('MCP client');
   expect(await callerOf((await daemon.api.tokens.create('editor')).token, 'cli')).toBe('editor');
+});
+
+test('a held yes is for one caller and one input, and expires', async () => {
+  const { daemon, clock, leave } = await openWithoutForms('2.x over HTTP');
+  await leave('a');
+  await daemon.api.approvals.answer(await daemon.pending(), 'once');
+  expect(await leave('b')).toMatch(/Not run yet/);
+  const other = { role: 'agent', id: 'other', approvalPatienceMs: 0 } as const;
+  const refused = daemon.api.tools.call('notes__write', { text: 'a' }, other);
+  await expect.poll(() => daemon.api.approvals.list()).toHaveLength(2);
+  clock.advance(1);
+  expect(await refused).toMatchObject({ error: { code: 'APPROVAL_PENDING' } });
+
+  clock.advance(10 * 60_000);
+  await expect.poll(() => daemon.api.approvals.list()).toEqual([]);
+  expect(await leave('a')).toMatch(/Not run yet/);
+  expect(await daemon.written()).toBe('');
+});
+
+test('a held no reaches the repeat, and a held "always" applies at once', async () => {
+  const { daemon, write, leave } = await openWithoutForms('1.x over HTTP');
+  await leave('a');
+  await daemon.api.approvals.answer(await daemon.pending(), 'deny');
+  expect((await write('a')).content[0].text).toMatch(/did not approve/);
+  await leave('a');
+  await daemon.api.approvals.answer(await daemon.pending(), 'always');
+  expect((await daemon.api.tools.get('notes__write')).asksFirst).toBe(false);
+  expect(await daemon.written()).toBe('');
 });

@@ -26,4 +26,6 @@ export type Remedy =
   /** Without `source`, the owner names its address. */
   | { action: 'add-source'; source?: string }
   | { action: 'search' | 'scan' | 'show-approvals' | 'init' | 'pack' }
+  /** For the owner, and not for the agent that reads the error. */
+  | { action: 'answer-approval' }
   | { action: 'move-key' | 'check-home' | 'change-home' | 'stop-daemon' | 'start-worker' };

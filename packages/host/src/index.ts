@@ -45,6 +45,7 @@ export type { RollbackPreview } from './installs/rollback-preview.js';
 export type { Page } from './browse/paging.js';
 export type { Picture, Readme } from './browse/readme.js';
 export type { CallQuery, CallRecord } from './log/call-log.js';
+export type { Span, Tracer } from './calls/call-trace.js';
 export type { CommandResult } from './calls/commands-api.js';
 export type { ToolChanges } from './catalog/tool-changes.js';
 export type { ToolStatus } from './catalog/tool-status.js';

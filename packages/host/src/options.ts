@@ -2,6 +2,7 @@ import type { Approver, Clock, HostServices, Launch } from '@plugyard/core';
 import type { RuntimeDefinitions } from '@plugyard/launch';
 import type { ManifestFormat } from '@plugyard/manifest-schema';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
+import type { Tracer } from './calls/call-trace.js';
 import type { RemoteRuntimes } from './lifecycle/remote.js';
 
 export interface HostOptions {
@@ -33,6 +34,8 @@ export interface HostOptions {
   runtimes?: RuntimeDefinitions;
   /** Runs the instances that the owner has sent to other machines. Without it they run here. */
   remote?: RemoteRuntimes;
+  /** Records each call as a span. Without it, a caller's trace context is only passed on. */
+  tracer?: Tracer;
   /** Governs restarts, idle stops, the failure budget and how long an approval waits. */
   clock?: Clock;
   /** For test rigs: changes what a runtime is given at each start, such as its `fetch`. What it puts in is not checked. */

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { systemClock, toErrorInfo } from '@plugyard/core';
 import { createRuntimes } from '@plugyard/launch/runtimes';
 import { AssetLibrary } from './assets/library.js';
+import { HeldApprovals } from './calls/held-approvals.js';
 import { InFlight } from './calls/in-flight.js';
 import { InputChecks } from './calls/input-checks.js';
 import { createPipeline } from './calls/pipeline.js';
@@ -105,6 +106,7 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     inFlight: new InFlight(),
     switches: new SwitchQueue(),
   };
+  const approvalShares = new Shares('approval');
   return {
     ...running,
     descriptions: new Descriptions(running),
@@ -112,7 +114,8 @@ export function wire(options: HostOptions, closing: AbortSignal) {
     callTool: createPipeline({
       ...running,
       inputChecks: new InputChecks(stored),
-      approvalShares: new Shares('approval'),
+      approvalShares,
+      heldApprovals: new HeldApprovals({ ...base, approvalShares }),
     }),
   };
 }

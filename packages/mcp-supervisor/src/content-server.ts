@@ -27,12 +27,12 @@ export function contentServer(connection: Connection): ContentServer {
     options: ContentOptions,
     refused: ErrorCode,
   ): Promise<JsonObject> {
-    const { timeoutMs, maxTimeoutMs, signal, context, onProgress } = options;
+    const { timeoutMs, maxTimeoutMs, signal, context, trace, onProgress } = options;
     const wait = new Wait(`The request ${method}`, timeoutMs, signal, maxTimeoutMs);
     try {
       const result = await connection.use(async (session) => {
         if (method === 'completion/complete' && !session.client.offers('completions')) return {};
-        return session.perform(method, params, { kind: method, wait, context, onProgress });
+        return session.perform(method, params, { kind: method, wait, context, trace, onProgress });
       }, wait);
       return isJsonObject(result) ? withoutExactNumbers(result) : {};
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { CallContext, Progress } from '@plugyard/core';
+import type { CallContext, Progress, TraceContext } from '@plugyard/core';
 import type { Wait } from './wait.js';
 
 /** One caller's use of a tool, a prompt or a resource, however many requests that takes. */
@@ -7,5 +7,6 @@ export interface Operation {
   kind: string;
   wait: Wait;
   context: CallContext | undefined;
+  trace?: TraceContext;
   onProgress: ((progress: Progress) => void) | undefined;
 }

@@ -59,12 +59,12 @@ function supervise(connection: Connection): RunningPlugin {
       const wait = new Wait('The request for the tool list', LISTING_TIMEOUT_MS, signal);
       return connection.use((session) => session.listTools(wait), wait);
     },
-    async call({ tool, input, timeoutMs, maxTimeoutMs, context, onProgress, exactNumbers }, signal) {
+    async call({ tool, input, timeoutMs, maxTimeoutMs, context, trace, onProgress, exactNumbers }, signal) {
       const wait = new Wait(`The call of ${tool}`, timeoutMs, signal, maxTimeoutMs);
       let result: ToolResult;
       try {
         const callOn = (session: Session): Promise<Json> =>
-          session.callTool(tool, input, { kind: tool, wait, context, onProgress });
+          session.callTool(tool, input, { kind: tool, wait, context, trace, onProgress });
         result = toToolResult(await connection.use(callOn, wait));
       } catch (error) {
         result = toToolFailure(error);

@@ -95,7 +95,8 @@ export class Session {
     const progressToken = turn.onProgress || wait.isExtendable ? ++this.#lastProgressToken : undefined;
     if (progressToken) this.#byProgressToken.set(progressToken, turn);
     const envelope = client.envelope(context);
-    const params = { ...given, _meta: progressToken ? { ...envelope, progressToken } : envelope };
+    const meta = turn.trace ? { ...envelope, ...turn.trace } : envelope;
+    const params = { ...given, _meta: progressToken ? { ...meta, progressToken } : meta };
     let outcome: Turn['outcome'] = 'answered';
     try {
       if (turn.roots !== undefined) await this.#roots.switchTo(turn.roots);

@@ -25,7 +25,7 @@ function addApprovals(approvals: Command, session: Session): void {
   approvals
     .command('list')
     .alias('ls')
-    .description('show the calls that are waiting; each is denied after two minutes without an answer')
+    .description('show the calls that are waiting; each expires after two minutes, or ten if its client shows no form')
     .action(async () => session.report(await (await session.host()).approvals.list(), approvalsView));
 
   for (const [word, { decision, help, done }] of Object.entries(ANSWERS)) {

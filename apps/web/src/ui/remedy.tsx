@@ -54,6 +54,7 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       return link(...(LISTS[remedy.of] as readonly [string, string]));
     case 'export-asset':
       return link('/assets', 'See the assets');
+    case 'answer-approval':
     case 'show-approvals':
       return link('/calls', 'See what is waiting');
     case 'search':

@@ -11,6 +11,7 @@ import {
   untilAborted,
 } from '@plugyard/core';
 import type { OpenCall } from '../log/call-log.js';
+import type { HeldApprovals, ImpatientCall } from './held-approvals.js';
 
 export const APPROVAL_TIMEOUT_MS = 2 * 60_000;
 
@@ -18,14 +19,19 @@ export interface ApprovalDeps {
   clock: Clock;
   closing: AbortSignal;
   approver?: Approver;
+  heldApprovals: HeldApprovals;
 }
 
-/** Resolves if the owner approves. Anything else is a denial, a timeout too. `row` records the wait and the answer. */
+/**
+ * Resolves if the owner approves. Anything else is a denial, a timeout too, unless an `impatient` call leaves its
+ * question open. `row` records the wait and the answer.
+ */
 export async function askForApproval(
-  { clock, closing, approver: hostApprover }: ApprovalDeps,
+  { clock, closing, approver: hostApprover, heldApprovals }: ApprovalDeps,
   request: ApprovalRequest,
   caller: Caller,
   row: OpenCall,
+  impatient?: ImpatientCall,
 ): Promise<'once' | 'always'> {
   caller.signal?.throwIfAborted();
   const { tool } = request;
@@ -45,15 +51,20 @@ export async function askForApproval(
   let answer: ApprovalAnswer | undefined;
   let isSilence = false;
   try {
-    answer = toAnswer(await untilAborted(approver.ask(request, signal), signal), 'approver');
+    const asked = impatient ? heldApprovals.around(approver, impatient) : approver;
+    answer = toAnswer(await untilAborted(asked.ask(request, signal), signal), 'approver');
     over.abort(new ApprovalDecided(answer.decision));
-  } catch {
+  } catch (error) {
     if (caller.signal?.aborted || closing.aborted) {
       endWait('withdrawn');
       caller.signal?.throwIfAborted();
       throw new PlugyardError('PLUGIN_STOPPED', 'Not run: the host is closing.');
     }
     isSilence = signal.aborted;
+    if (impatient && !isSilence) {
+      endWait('withdrawn');
+      throw error;
+    }
   } finally {
     cancelTimer();
     unlink();

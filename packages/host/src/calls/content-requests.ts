@@ -20,6 +20,7 @@ import type { CallLog } from '../log/call-log.js';
 import type { Questions } from '../questions/questions.js';
 import { maskError } from '../settings/masks.js';
 import { contextFor } from './call-context.js';
+import { CallTrace, type Tracer } from './call-trace.js';
 import type { InFlight } from './in-flight.js';
 import { mayUse } from './resolve-tool.js';
 import { timeLimits } from './time-limits.js';
@@ -32,6 +33,7 @@ export interface ContentDeps {
   lifecycle: Lifecycle;
   inFlight: InFlight;
   callLog: CallLog;
+  tracer?: Tracer;
 }
 
 export interface ContentRequest<Result> {
@@ -69,6 +71,9 @@ export async function requestContent<Result>(deps: ContentDeps, request: Content
   const inputJson = stringifyJson(masks.log.json(request.input));
   const row = callLog.open({ tool: `${instance.prefix} ${method}`, instance: instance.id, caller, inputJson });
   const scope = new Scope();
+  const trace = new CallTrace(deps.tracer, method, caller);
+  const prompt = catalog.get(instance)?.offer.content?.prompts.find(({ name }) => name === request.input.name)?.name;
+  trace.resolved(instance.id, prompt);
   try {
     if (config.blocker) throw config.blocker;
     if (!mayReadContent(caller, instance, catalog)) throw noContent(instance.id);
@@ -82,14 +87,17 @@ export async function requestContent<Result>(deps: ContentDeps, request: Content
     const options: ContentOptions = {
       ...timeLimits(config, instance.plugin.toolPolicy.undeclared?.timeoutMs ?? 0),
       context: contextFor(caller, run, deps.questions),
+      trace: trace.sending(run.plugin, prompt),
       signal: caller.signal,
       onProgress: caller.onProgress && ((progress) => caller.onProgress?.(masks.message.json(progress))),
     };
     const result = request.mask(await request.send(run.plugin.content, options, run), masks.data);
     row.close({ ok: true, text: masks.log.text(request.summarise(result)) });
+    trace.end({ ok: true });
     return result;
   } catch (thrown) {
     const error = toErrorInfo(thrown);
+    trace.end({ ok: false, error });
     row.close({ ok: false, error: maskError(error, masks.log) });
     throw PlugyardError.from(maskError(error, masks.message));
   } finally {

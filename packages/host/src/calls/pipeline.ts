@@ -21,6 +21,7 @@ import {
 import { planFilesIn } from '../assets/files-in.js';
 import type { AssetLibrary } from '../assets/library.js';
 import type { Catalog } from '../catalog/catalog.js';
+import { jsonDigest } from '../catalog/json-digest.js';
 import type { ServedTool } from '../catalog/tool-table.js';
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
@@ -35,13 +36,14 @@ import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
 import { type ApprovalDeps, askForApproval } from './approvals.js';
 import { contextFor } from './call-context.js';
+import { CallTrace, type Tracer } from './call-trace.js';
 import type { InFlight } from './in-flight.js';
 import type { Input, InputChecks } from './input-checks.js';
 import { noteReauthorize, type ReauthorizeDeps } from './reauthorize.js';
 import { redact } from './redact.js';
 import { Renewal, type RenewalDeps } from './renewal.js';
 import { accessError, findTool, mayUse, noSuchTool, resolveTool, type Target } from './resolve-tool.js';
-import type { Shares } from './shares.js';
+import { shareOf, type Shares } from './shares.js';
 import { timeLimits, withTimeoutAdvice } from './time-limits.js';
 
 /** In characters of JSON. Files go by asset. */
@@ -64,6 +66,7 @@ interface Deps extends ApprovalDeps, RenewalDeps, ReauthorizeDeps {
   workspace: Workspace;
   callLog: CallLog;
   events: Events;
+  tracer?: Tracer;
 }
 
 export function createPipeline(deps: Deps): CallTool {
@@ -81,6 +84,7 @@ class Call {
   readonly #caller: Caller;
   readonly #workflowMasks: Masks | undefined;
   readonly #scope = new Scope();
+  readonly #trace: CallTrace;
   #masks = NO_MASKS;
   #renewal: Renewal | undefined;
   #fileNames: string[] = [];
@@ -91,6 +95,7 @@ class Call {
     this.#name = name;
     this.#caller = caller;
     this.#workflowMasks = workflowMasks;
+    this.#trace = new CallTrace(deps.tracer, 'tools/call', caller);
   }
 
   async make(given: unknown): Promise<ToolResult> {
@@ -102,6 +107,7 @@ class Call {
       const isCancelled = this.#caller.signal?.aborted && error === this.#caller.signal.reason;
       result = isCancelled ? failure('CANCELLED', 'The call was cancelled.') : toFailure(error);
     }
+    this.#trace.end(result);
     await this.#scope.close().catch(report);
     const { shown, logged } = redact(result, {
       masks: this.#masks,
@@ -149,11 +155,12 @@ class Call {
     this.#scope.defer(inFlight.admit(target.instance.id));
 
     const served = await resolveTool(target, this.#deps, caller.signal);
+    this.#trace.resolved(target.instance.id, served.tool.name);
     const input = await this.#check(served, target.instance, { value: sent, json });
     const { perCall } = target.instance.package.traits;
     const placeFiles = perCall ? planFilesIn(served.schema, input, this.#deps.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served);
-    if (isAsked) await this.#ask(served, { value: masks.data.json(sent), json }, this.#row);
+    if (isAsked) await this.#ask(served, { value: sent, json }, this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
     const renewal = perCall ? new Renewal(this.#deps, target.instance, json) : undefined;
@@ -180,6 +187,7 @@ class Call {
       exactNumbers: caller.exactNumbers,
       ...timeLimits({ instance, limits }, current.timeoutMs, current.tool.localName),
       context: contextFor(caller, run, this.#deps.questions),
+      trace: this.#trace.sending(run.plugin, current.tool.localName),
       scope: this.#scope,
       onProgress: this.#progress(renewal?.screenProgress),
       onState: renewal?.onState,
@@ -189,6 +197,7 @@ class Call {
     const replying = run.plugin.call(call, caller.signal);
     run.onCall?.({ tool: call.tool, caller, result: replying.then(({ result }) => result, toFailure) });
     const reply = await (run.gate?.during(caller, replying) ?? replying);
+    this.#trace.replied(reply.result);
     lifecycle.noteOutcome(run, instance, reply.result, sentAt);
     const result = renewal
       ? noteReauthorize(this.#deps, run.config, reply, await this.#settle(reply, renewal, run, current))
@@ -204,13 +213,21 @@ class Call {
   }
 
   /** An "always" is remembered only for the code that the owner was asked about. */
-  async #ask({ tool, packageFolder }: ServedTool, shown: Input, row: OpenCall): Promise<void> {
+  async #ask({ tool, packageFolder, claim }: ServedTool, sent: Input, row: OpenCall): Promise<void> {
     const { registry, approvalShares } = this.#deps;
-    const request = { ...copyJson({ tool, input: shown.value }), caller: this.#caller.name };
-    const release = approvalShares.take(this.#caller, shown.json.length);
-    const decision = await askForApproval(this.#deps, request, this.#caller, row).finally(release);
-    if (decision === 'always' && registry.find(tool.instance)?.package.folder === packageFolder)
-      switchTools(this.#deps, [tool], 'allow');
+    const caller = this.#caller;
+    const { approvalPatienceMs: patienceMs } = caller;
+    const request = { ...copyJson({ tool, input: this.#masks.data.json(sent.value) }), caller: caller.name };
+    const inputLength = sent.json.length;
+    const onAlways = (): void => {
+      if (registry.find(tool.instance)?.package.folder === packageFolder) switchTools(this.#deps, [tool], 'allow');
+    };
+    const keyOf = (): string =>
+      jsonDigest([shareOf(caller), tool.name, packageFolder, claim?.digest ?? '', sent.value]);
+    const impatient =
+      patienceMs === undefined ? undefined : { key: keyOf(), caller, patienceMs, inputLength, onAlways };
+    const release = approvalShares.take(caller, inputLength);
+    if ((await askForApproval(this.#deps, request, caller, row, impatient).finally(release)) === 'always') onAlways();
   }
 
   async #check(served: ServedTool, instance: Instance, input: Input): Promise<JsonObject> {

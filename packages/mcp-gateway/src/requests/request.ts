@@ -1,12 +1,14 @@
-import type { Notification, ProgressToken } from '@modelcontextprotocol/server';
-import type { ClientPresence, ServerQuestion } from '@plugyard/core';
+import type { Notification, ProgressToken, RequestId } from '@modelcontextprotocol/server';
+import type { ClientPresence, ServerQuestion, TraceContext } from '@plugyard/core';
 
 /** A `tools/call`, a `prompts/get` or a `resources/read`: what may take long, and may raise questions. */
 export interface CallRequest {
+  id: RequestId;
   /** The tool, the prompt or the address. */
   name: string;
   input: unknown;
   progressToken: ProgressToken | undefined;
+  trace: TraceContext | undefined;
   /** In the stateless revision, the answers to the questions of an `input_required` result, and its state. */
   inputResponses?: Record<string, unknown>;
   state?: string;

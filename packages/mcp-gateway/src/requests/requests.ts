@@ -1,5 +1,5 @@
 import type { InputRequiredResult } from '@modelcontextprotocol/server';
-import { type Caller, type Clock, isJsonObject, STATELESS_REVISION, truncate } from '@plugyard/core';
+import { type Caller, type CallerTrace, type Clock, isJsonObject, STATELESS_REVISION, truncate } from '@plugyard/core';
 import type { GatewayClient } from '../options.js';
 import { callContext, takesQuestions } from './call-context.js';
 import { ProgressReporter } from './progress.js';
@@ -7,6 +7,7 @@ import type { Ask, CallRequest, RequestContext } from './request.js';
 import { type Controls, RoundTrips } from './round-trips.js';
 
 const MAX_CLIENT_NAME_LENGTH = 40;
+const MAX_ID_LENGTH = 64;
 
 /** Gives one client's requests their caller, their progress and their questions, in every revision and transport. */
 export class Requests {
@@ -36,6 +37,7 @@ export class Requests {
     const run = ({ signal, notify, onProgress }: Controls, ask: Ask | undefined): Promise<Result> => {
       const caller = this.callerFor(context);
       caller.signal = signal;
+      caller.trace = traceOf(request, context);
       caller.onProgress = onProgress;
       caller.context = callContext(request, notify === context.notify ? context : { ...context, notify }, ask);
       return work(caller, ask);
@@ -63,6 +65,11 @@ export class Requests {
   close(): void {
     this.#roundTrips.close();
   }
+}
+
+function traceOf({ id, trace }: CallRequest, { revision }: RequestContext): CallerTrace {
+  const attributes = { 'jsonrpc.request.id': truncate(String(id), MAX_ID_LENGTH), 'mcp.protocol.version': revision };
+  return { parent: trace, attributes };
 }
 
 /** The name goes into approval prompts, so it is reduced to one short line without markup. */

@@ -6,7 +6,7 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { type ClientPresence, isJsonObject } from '@plugyard/core';
+import { type ClientPresence, isJsonObject, traceContextIn } from '@plugyard/core';
 import type { Ask, CallRequest, RequestContext } from './request.js';
 
 /** What the specification says to assume of a client that has not named its revision. */
@@ -27,8 +27,16 @@ export interface Peer {
 
 /** A request that the SDK has parsed, in the form that the fast path gives too. */
 export function requestOf(name: string, input: unknown, { mcpReq }: ServerContext): CallRequest {
-  const { _meta, inputResponses } = mcpReq;
-  return { name, input, progressToken: _meta?.progressToken, inputResponses, state: mcpReq.requestState<string>() };
+  const { id, _meta, inputResponses } = mcpReq;
+  return {
+    id,
+    name,
+    input,
+    progressToken: _meta?.progressToken,
+    trace: traceContextIn(_meta),
+    inputResponses,
+    state: mcpReq.requestState<string>(),
+  };
 }
 
 export function contextOf(server: Server, { mcpReq }: ServerContext, { presence, connection }: Peer): RequestContext {

@@ -3,14 +3,12 @@ import {
   CLIENT_INFO_META_KEY,
   LOG_LEVEL_META_KEY,
   PROTOCOL_VERSION_META_KEY,
-  type RequestId,
 } from '@modelcontextprotocol/server';
-import { isJsonObject, type JsonObject, STATELESS_REVISION } from '@plugyard/core';
+import { isJsonObject, type JsonObject, STATELESS_REVISION, traceContextIn } from '@plugyard/core';
 import { isRequestId } from '../json-rpc.js';
 import type { CallRequest } from '../requests/request.js';
 
 export interface PlainCall extends CallRequest {
-  id: RequestId;
   /** The client's capabilities, which only a call of the stateless revision carries. */
   statelessCapabilities: JsonObject | undefined;
   statelessClientInfo?: unknown;
@@ -29,13 +27,15 @@ export function readPlainCall(message: unknown): PlainCall | undefined {
   if (typeof name !== 'string' || !isJsonObject(input) || !isJsonObject(meta)) return undefined;
   const { progressToken, [PROTOCOL_VERSION_META_KEY]: revision, [CLIENT_CAPABILITIES_META_KEY]: capabilities } = meta;
   if (progressToken !== undefined && !isRequestId(progressToken)) return undefined;
-  if (revision === undefined) return { id, name, input, progressToken, statelessCapabilities: undefined };
+  const trace = traceContextIn(meta);
+  if (revision === undefined) return { id, name, input, progressToken, trace, statelessCapabilities: undefined };
   if (revision !== STATELESS_REVISION || !isJsonObject(capabilities) || LOG_LEVEL_META_KEY in meta) return undefined;
   return {
     id,
     name,
     input,
     progressToken,
+    trace,
     statelessCapabilities: capabilities,
     statelessClientInfo: meta[CLIENT_INFO_META_KEY],
   };

@@ -22,6 +22,9 @@ import { type Elicit, formApprover, hostAsker, mayElicit } from './elicitation.j
 import { toCallResult, withoutStructure } from './tool-result.js';
 import type { ToolView } from './tool-view.js';
 
+/** For a client that shows no form, whose user would not know of the wait. Clients give up after 30 s at the soonest. */
+const APPROVAL_PATIENCE_MS = 20_000;
+
 interface Deps extends Pick<ResolvedOptions, 'wrapApprover' | 'withRemedy'> {
   tools: Tools;
   client: GatewayClient;
@@ -44,6 +47,7 @@ export class ToolCalls {
     return requests.serve('tools/call', request, context, async (caller, ask) => {
       const tool = await view.find(request.name);
       if (ask && mayElicit(client, context.capabilities)) this.#addForms(caller, ask);
+      else caller.approvalPatienceMs ??= APPROVAL_PATIENCE_MS;
       // A string of digits would not fit a schema that asks for a number.
       if (tool?.checkOutput) caller.exactNumbers = true;
       // An unlisted name is passed on, so that the host explains why it cannot be called.

@@ -103,7 +103,7 @@ export class Job {
 
   async #run(call: RuntimeCall): Promise<{ reply: Reply; isWindingUp?: boolean }> {
     const { link, signal } = this.#parts;
-    const { tool, timeoutMs, maxTimeoutMs, placeFiles } = call;
+    const { tool, timeoutMs, maxTimeoutMs, trace, placeFiles } = call;
     let { input } = call;
     let filesRoot: string | undefined;
     if (placeFiles) {
@@ -116,7 +116,7 @@ export class Job {
     this.hasBegun = true;
     this.#awaiting = 'reply';
     this.#hangUpAfter(timeoutMs + OVERTIME_MS);
-    await link.send({ type: 'go', tool, input, timeoutMs, maxTimeoutMs, filesRoot });
+    await link.send({ type: 'go', tool, input, timeoutMs, maxTimeoutMs, trace, filesRoot });
     const answer = await this.#until('reply', call);
     this.#awaiting = answer.isWindingUp ? 'wound-up' : undefined;
     this.#stayOn?.();

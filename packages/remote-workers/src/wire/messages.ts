@@ -1,4 +1,4 @@
-import { ERROR_CODES, isJsonObject, type Json, type JsonObject, type Remedy } from '@plugyard/core';
+import { ERROR_CODES, isJsonObject, type Json, type JsonObject, type Remedy, type TraceContext } from '@plugyard/core';
 import type { Assignment } from '@plugyard/host/remote';
 import { z } from 'zod';
 
@@ -53,6 +53,7 @@ export interface Go {
   input: JsonObject;
   timeoutMs: number;
   maxTimeoutMs?: number;
+  trace?: TraceContext;
   /** The folder on the pool's machine that the input's paths point into, if a tree came before this. */
   filesRoot?: string;
 }

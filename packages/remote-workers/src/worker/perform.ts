@@ -68,11 +68,12 @@ async function call(link: LinkToPool, run: Run, runner: Runner): Promise<void> {
 }
 
 async function receiveCall(link: LinkToPool, runner: Runner, scope: Scope): Promise<RuntimeCall> {
-  const toCall = ({ tool, input, timeoutMs, maxTimeoutMs }: Go): RuntimeCall => ({
+  const toCall = ({ tool, input, timeoutMs, maxTimeoutMs, trace }: Go): RuntimeCall => ({
     tool,
     input,
     timeoutMs,
     maxTimeoutMs,
+    trace,
     // The pool knows who is to get the result.
     exactNumbers: true,
     scope,

@@ -3,7 +3,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const cli = fileURLToPath(new URL('../apps/cli/dist/bin/cli.mjs', import.meta.url));
+const cli = fileURLToPath(new URL('../apps/cli/dist/bin/cli.cjs', import.meta.url));
 const home = fileURLToPath(new URL('../.demo', import.meta.url));
 const env = { ...process.env, PLUGYARD_HOME: home };
 

@@ -1,32 +1,20 @@
 // Bundles the CLI with all that it needs, so that the installed package has no dependencies.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { listFormats } from '@plugyard/manifest-schema';
 import { build } from 'esbuild';
+import { build as rolldown } from 'rolldown';
 import { thirdPartyNotices } from './third-party.mjs';
 
 const { version } = JSON.parse(readFileSync('../../package.json', 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
-const cli = await build({
-  entryPoints: ['src/cli.ts'],
-  outdir: 'dist/bin',
-  outExtension: { '.js': '.mjs' },
-  bundle: true,
-  // Each `import()` becomes a file of its own, so a command loads only what it uses.
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  minifyWhitespace: true,
-  minifySyntax: true,
-  define: { PLUGYARD_VERSION: JSON.stringify(version) },
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
-  metafile: true,
-  logLevel: 'warning',
-});
+// Each `import()` becomes a file of its own, so a command loads only what it uses. They are CommonJS, for `bin.ts`.
+const { output: chunks } = await bundle('src/cli.ts', '[name]-[hash].cjs', { PLUGYARD_VERSION: JSON.stringify(version) });
+await bundle('src/bin.ts', 'cli.cjs', { MAIN_CHUNK: JSON.stringify(chunks[0].fileName) });
+chmodSync('dist/bin/cli.cjs', 0o755);
+// The first release wrote this path into MCP clients' settings.
+writeFileSync('dist/bin/cli.mjs', "#!/usr/bin/env node\nimport './cli.cjs';\n", { mode: 0o755 });
 
 // Bundled code looks for these one folder up from itself, just as it does in its own package.
 cpSync('node_modules/@photostructure/sqlite/prebuilds', 'dist/prebuilds', { recursive: true });
@@ -61,4 +49,24 @@ const others = await build({
   platform: 'node',
   metafile: true,
 });
-writeFileSync('dist/THIRD-PARTY.txt', thirdPartyNotices([cli.metafile, others.metafile]));
+const inputs = [...chunks.flatMap(({ moduleIds }) => moduleIds), ...Object.keys(others.metafile.inputs)];
+writeFileSync('dist/THIRD-PARTY.txt', thirdPartyNotices(inputs));
+
+function bundle(input, entryFileNames, define) {
+  return rolldown({
+    input,
+    platform: 'node',
+    transform: { target: 'node20', define },
+    checks: { ineffectiveChunkOptimization: false },
+    output: {
+      dir: 'dist/bin',
+      format: 'cjs',
+      strict: true,
+      entryFileNames,
+      chunkFileNames: '[name]-[hash].cjs',
+      dynamicImportInCjs: false,
+      comments: false,
+      minify: { compress: true, mangle: false, codegen: { asciiOnly: true } },
+    },
+  });
+}

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { createHost } from '@plugyard/host';
 import { execute } from './measure.mjs';
 
-export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.mjs', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.cjs', import.meta.url));
 
 /** A folder with these files, which is removed when the process ends. An object is written as JSON. */
 export function folder(files = {}) {

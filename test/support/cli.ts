@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 import { tempDir } from './files.ts';
 import { TEST_ENV } from './host.ts';
 
-export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.mjs', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.cjs', import.meta.url));
 
 /** The built CLI, with a home and a working folder of its own, and no terminal. `prefix` is a command that runs it. */
 export function openCli(env: Record<string, string> = {}, prefix: string[] = []) {

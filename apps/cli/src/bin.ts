@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+/**
+ * Loads the bundle's CommonJS chunks with V8's code cache, since compiling them takes longer than most commands run, and
+ * Node 20 has no `module.enableCompileCache`. The cache is kept beside the code, as Python's is, so whoever can change
+ * the one could change the other. Where that folder is read-only, each command compiles what it loads.
+ */
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { Script } from 'node:vm';
+
+/** The file of `cli.ts`, put in by the build. Like every chunk's, its name has a hash of its content. */
+declare const MAIN_CHUNK: string;
+
+const CACHE = join(__dirname, '.code-cache', `${process.version}-${process.arch}`);
+
+const modules = new Map<string, { exports: unknown }>();
+const uncached = new Map<string, Script>();
+
+function load(specifier: string): unknown {
+  if (!specifier.startsWith('./')) return require(specifier);
+  const name = basename(specifier);
+  const loaded = modules.get(name);
+  if (loaded) return loaded.exports;
+  const module = { exports: {} };
+  modules.set(name, module);
+  const file = join(__dirname, name);
+  compile(file, join(CACHE, name)).runInThisContext()(module.exports, load, module, file, __dirname);
+  return module.exports;
+}
+
+function compile(filename: string, cacheFile: string): Script {
+  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected) uncached.set(cacheFile, script);
+  return script;
+}
+
+// At the end, so that the cache also has the functions that were compiled only when they were first called.
+process.on('exit', () => {
+  try {
+    for (const [cacheFile, script] of uncached) {
+      const partial = `${cacheFile}.${process.pid}`;
+      mkdirSync(CACHE, { recursive: true });
+      // V8 does not verify the bytes, so a file must be whole, on disk too, before it has its name.
+      writeFileSync(partial, script.createCachedData(), { flush: true });
+      renameSync(partial, cacheFile);
+    }
+  } catch {
+    // The folder is read-only, or the disk is full.
+  }
+});
+
+load(`./${MAIN_CHUNK}`);

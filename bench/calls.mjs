@@ -48,7 +48,7 @@ async function runningPlugins(jailed, unjailed, client) {
   return [
     row('Library, MCP plugin, 32 in flight', many.mcp, many.bare, { target: 1 }),
     row('Library, MCP plugin, one at a time', one.mcp, one.bare),
-    row('Library, MCP plugin, 1 MB each way', large.mcp, large.bare),
+    row('Library, MCP plugin, 1 MB each way', large.mcp, large.bare, { target: 1 }),
     row('Library, in-process plugin, 32 in flight', many.module, many.bare),
     row('Library, in-process plugin, one at a time', one.module, one.bare),
     row('Library, MCP plugin in the jail, one at a time', one.mcp, one.unjailed, {

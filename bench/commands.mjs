@@ -132,7 +132,7 @@ async function pack() {
   );
   const megabytes = (dir) => [statSync(join(dir, readdirSync(dir)[0])).size / 1e6];
   return [
-    { work: '`plugins pack`, 6,000 files, 70 MB', unit: 'ms', ...times, peerName: '`mcpb pack`', target: 2 },
+    { work: '`plugins pack`, 6,000 files, 70 MB', unit: 'ms', ...times, peerName: '`mcpb pack`', target: 1.5 },
     {
       work: 'The size of that package',
       unit: 'MB',

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { nodeOnLoopbackOnly } from '../scripts/loopback-only.mjs';
 import { mercuryManifest } from './support/echo-plugins.mjs';
-import { alternate, execute, median, milliseconds, perSecond } from './support/measure.mjs';
+import { alternate, besideBest, execute, milliseconds, perSecond } from './support/measure.mjs';
 import { folder, hostWith, installPeer, plugyard, serve } from './support/setup.mjs';
 
 const SELF = fileURLToPath(import.meta.url);
@@ -78,23 +78,16 @@ async function measure(sides) {
   };
   const memory = await onEach(afterMoreLoad, { rounds: 7, warmUps: 0 });
   return [
-    row('Gateway, 32 calls in flight', many, { unit: 'calls/s', higherIsBetter: true, target: 2.5 }),
-    row('Gateway, one call at a time', one, { unit: 'calls/s', higherIsBetter: true, target: 1.5 }),
-    row('Gateway, a 4 MB image', images, { unit: 'ms', higherIsBetter: false, target: 3 }),
-    row("Daemon's memory after that load", memory, {
+    besideBest('Gateway, 32 calls in flight', many, { unit: 'calls/s', higherIsBetter: true, target: 3 }),
+    besideBest('Gateway, one call at a time', one, { unit: 'calls/s', higherIsBetter: true, target: 2 }),
+    besideBest('Gateway, a 4 MB image', images, { unit: 'ms', higherIsBetter: false, target: 5 }),
+    besideBest("Daemon's memory after that load", memory, {
       unit: 'MB',
       higherIsBetter: false,
       target: 1 / 0.75,
       atMost: 0.75,
     }),
   ];
-}
-
-/** Beside whichever peer did better at this work. */
-function row(work, { ours, ...peers }, goal) {
-  const ranked = Object.entries(peers).sort(([, a], [, b]) => median(a) - median(b));
-  const [peerName, peer] = ranked.at(goal.higherIsBetter ? -1 : 0);
-  return { work, ours, peer, peerName, ...goal };
 }
 
 async function startOurs(plugin) {

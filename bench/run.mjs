@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { median } from './support/measure.mjs';
 
 const SUITES = [
+  'servers',
   'calls',
   'neighbours',
   'commands',
@@ -43,15 +44,19 @@ if (process.argv[2] === '--one') {
 /**
  * `ours` and `peer` hold one figure for each run. The ratio is how many times better Plugyard is, and `target` the
  * least that it should be. With `atMost` in its place, the ratio is Plugyard's cost as a multiple of the other's.
+ * A `limit` is the most that Plugyard's own figure should be.
  */
-function format({ work, unit, ours, peer, peerName, higherIsBetter = false, target, atMost }) {
+function format({ work, unit, ours, peer, peerName, higherIsBetter = false, target, atMost, limit }) {
   const number = (value) => Number(value.toPrecision(3)).toLocaleString('en-US');
   const figure = (runs) =>
     `${number(median(runs))} ${unit} (${number(Math.min(...runs))}–${number(Math.max(...runs))})`;
   const better = (median(ours) / median(peer)) ** (higherIsBetter ? 1 : -1);
   const ratio = atMost ? 1 / better : better;
-  const isMissed = atMost ? ratio > atMost : ratio < target;
-  const goal = atMost ? `at most ${atMost}×` : target && `at least ${number(target)}×`;
+  const isMissed = (atMost ? ratio > atMost : ratio < target) || median(ours) > limit;
+  const goal =
+    (atMost && `at most ${atMost}×`) ??
+    (target && `at least ${number(target)}×`) ??
+    (limit && `at most ${limit} ${unit}`);
   const cells = [
     work,
     figure(ours),

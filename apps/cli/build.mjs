@@ -10,7 +10,9 @@ const { version } = JSON.parse(readFileSync('../../package.json', 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
 // Each `import()` becomes a file of its own, so a command loads only what it uses. They are CommonJS, for `bin.ts`.
-const { output: chunks } = await bundle('src/cli.ts', '[name]-[hash].cjs', { PLUGYARD_VERSION: JSON.stringify(version) });
+const { output: chunks } = await bundle('src/cli.ts', '[name]-[hash].cjs', {
+  PLUGYARD_VERSION: JSON.stringify(version),
+});
 await bundle('src/bin.ts', 'cli.cjs', { MAIN_CHUNK: JSON.stringify(chunks[0].fileName) });
 chmodSync('dist/bin/cli.cjs', 0o755);
 // The first release wrote this path into MCP clients' settings.

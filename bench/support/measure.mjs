@@ -21,6 +21,13 @@ export async function alternate(sides, { rounds = 9, warmUps = 1 } = {}) {
   return figures;
 }
 
+/** A row, beside whichever peer did better at this work. */
+export function besideBest(work, { ours, ...peers }, goal) {
+  const ranked = Object.entries(peers).sort(([, a], [, b]) => median(a) - median(b));
+  const [peerName, peer] = ranked.at(goal.higherIsBetter ? -1 : 0);
+  return { work, ours, peer, peerName, ...goal };
+}
+
 export async function milliseconds(work) {
   const start = performance.now();
   await work();

@@ -34,6 +34,7 @@ export async function openTempHost({ env = process.env, ...options }: TempHostOp
     const host = await createHost({
       ...options,
       home: join(workDir, 'home'),
+      temporary: true,
       env: Object.fromEntries(Object.entries(env).filter(([name]) => !OWNERS_VARIABLE.test(name))),
     });
     scope.defer(() => host.close());

@@ -76,6 +76,7 @@ export interface InstallerDeps extends SourcesDeps, SwitchDeps {
   descriptions: Descriptions;
   catalog: Catalog;
   pluginLog: PluginLog;
+  temporary?: boolean;
 }
 
 /** Stage and verify; then, once the owner has seen the preview, rename and switch. */
@@ -184,7 +185,7 @@ export class Installer {
       };
       scriptProblems = await this.#runScripts(pending, watch);
       // The files reach the disk before the store names them, so a power cut leaves one whole version.
-      await flushTree(pending.root);
+      if (!this.#deps.temporary) await flushTree(pending.root);
       await renameWithRetry(pending.root, next.dir);
       flushFolder(this.#deps.home.packages);
       isUpdate = await switches.run(next.plugin.id, async () => {

@@ -58,18 +58,8 @@ async function artifact({ host, call }, origin) {
       return time;
     },
   };
-  const { result: times, addedMb } = await withPeakMemory(() => alternate(sides, { rounds: 5 }));
-  return [
-    { work: 'A 2 GB artifact, by URL', unit: 'ms', ...times, peerName: '`curl`', atMost: 1.5 },
-    {
-      work: "What that adds to the host's memory",
-      unit: 'MB',
-      ours: [addedMb],
-      peer: [64],
-      peerName: 'the budget',
-      atMost: 1,
-    },
-  ];
+  const { result: times, memoryRow } = await withPeakMemory(() => alternate(sides, { rounds: 5 }));
+  return [{ work: 'A 2 GB artifact, by URL', unit: 'ms', ...times, peerName: '`curl`', atMost: 1.5 }, memoryRow];
 }
 
 async function workflows(host) {

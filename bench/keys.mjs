@@ -79,7 +79,7 @@ export async function run() {
     };
     const requests = await alternate(sides('get', REQUESTS, REQUESTS / 1000), { warmUps: 3 });
     await sides('upload', 50).ours();
-    const { result: uploads, addedMb } = await withPeakMemory(() =>
+    const { result: uploads, memoryRow } = await withPeakMemory(() =>
       alternate(sides('upload', UPLOAD_MB), { rounds: 3, warmUps: 0 }),
     );
     return [
@@ -91,14 +91,7 @@ export async function run() {
         atMost: 1.5,
       },
       { work: 'A 1 GB upload with a bound key', unit: 'ms', ...uploads, peerName: 'unbound' },
-      {
-        work: "What that adds to the host's memory",
-        unit: 'MB',
-        ours: [addedMb],
-        peer: [64],
-        peerName: 'the budget',
-        atMost: 1,
-      },
+      memoryRow,
     ];
   } finally {
     server.kill();

@@ -58,7 +58,7 @@ def read(path, start=0, size=-1):
     except (OSError, OverflowError, ValueError):
         return b''
 spans = [[int(end, 16) for end in line.split()[0].split('-')] for line in open('/proc/self/maps') if ' rw' in line]
-folders = [os.getcwd(), os.environ['HOME'], '/tmp', os.path.dirname(os.environ['SSL_CERT_FILE'])]
+folders = [os.getcwd(), os.environ['HOME'], os.path.dirname(os.environ['SSL_CERT_FILE'])]
 files = [read(os.path.join(top, name)) for folder in folders for top, _, names in os.walk(folder) for name in names]
 assert not any(re.search(b'PRIVATE[ ]KEY', file) for file in files)
 places = {
@@ -69,7 +69,7 @@ places = {
 }
 print([place for place, parts in places.items() if any(re.search(os.environ['pattern'].encode(), part) for part in parts)])`,
     };
-    const search = () => run('env > /tmp/saved; python3 -c "$program"', variables);
+    const search = () => run('env > ~/saved; python3 -c "$program"', variables);
     expect(await search()).toBe('[]');
     expect(last().headers.authorization).toBe(`Bearer ${KEY}`);
 

@@ -51,11 +51,12 @@ export async function execute(command, args, { input = '', ...options } = {}) {
   return stdout;
 }
 
-/** Also gives the most that `work` added to this process's memory, sampled every 20 ms. */
+/** Also gives a row for the most that `work` added to this process's memory, sampled every 20 ms. */
 export async function withPeakMemory(work) {
   const resting = process.memoryUsage.rss();
   let peak = resting;
   const sampler = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 20);
   const result = await work().finally(() => clearInterval(sampler));
-  return { result, addedMb: (peak - resting) / 1e6 };
+  const figures = { unit: 'MB', ours: [(peak - resting) / 1e6], peer: [64], peerName: 'the budget', atMost: 1 };
+  return { result, memoryRow: { work: "What that adds to the host's memory", ...figures } };
 }

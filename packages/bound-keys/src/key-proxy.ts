@@ -70,7 +70,7 @@ export class KeyProxy {
           route?.outside.destroy();
           inside.destroy();
         } else if (isTls) {
-          const options = { isServer: true, secureContext: context, ALPNProtocols: ['http/1.1'] };
+          const options = { isServer: true, secureContext: context, ALPNProtocols: ['http/1.1', 'http/1.0'] };
           const opened = new TLSSocket(inside.setNoDelay(), options).on('error', () => inside.destroy());
           forwardRequests(opened, { ...route, onRequest: this.#doubts.handshakeBegan(site) });
         } else forwardRequests(inside.setNoDelay(), route);

@@ -25,6 +25,7 @@ export class ResponseRelay implements Dispatcher.DispatchHandler {
   readonly #onStatus: (status: number) => void;
   readonly #body: ScrubStream;
   #decoder: Transform | undefined;
+  #bytesLeft = Infinity;
 
   constructor(response: ServerResponse, scrubber: Scrubber, onStatus: (status: number) => void) {
     this.#response = response;
@@ -39,33 +40,39 @@ export class ResponseRelay implements Dispatcher.DispatchHandler {
   onResponseStart(controller: Controller, status: number, headers: IncomingHttpHeaders, reason = ''): void {
     if (status < 200) return;
     this.#onStatus(status);
+    this.#bytesLeft = Number(headers['content-length'] ?? Infinity);
     const response = this.#response;
     const codings = `${headers['content-encoding'] ?? ''},${headers['transfer-encoding'] ?? ''}`
       .toLowerCase()
       .split(/[\s,]+/)
       .filter((coding) => !['', 'identity', 'chunked'].includes(coding));
-    const dropped = [...HOP_HEADERS];
+    const dropped = [...HOP_HEADERS, 'content-length'];
     if (codings.length > 0) {
       this.#decoder = DECODERS.get(codings.join())?.();
       if (!this.#decoder) {
         response.writeHead(502).end('Plugyard withheld this response: it cannot search that encoding for bound keys.');
         return controller.abort(new Error('The encoding is not known.'));
       }
-      dropped.push('content-encoding', 'content-length');
+      dropped.push('content-encoding');
       this.#decode(this.#decoder, controller);
-    } else if (!this.#scrubber.keepsLength && response.req.method !== 'HEAD') dropped.push('content-length');
+    }
+    const passed = this.#headersOf(controller, dropped);
+    const isLengthTrue = !this.#decoder && (this.#scrubber.keepsLength || response.req.method === 'HEAD');
+    // It goes last, since Node re-encodes a `Content-Disposition` that follows it.
+    if (isLengthTrue && this.#bytesLeft < Infinity) passed.push('Content-Length', String(this.#bytesLeft));
 
     response.sendDate = false;
     response.on('drain', () => (this.#decoder ?? controller).resume());
-    response.writeHead(status, this.#scrubber.text(reason), this.#headersOf(controller, dropped));
-    // The head goes out with whatever has arrived of the body, and does not wait for more.
-    response.cork();
-    response.flushHeaders();
-    process.nextTick(() => response.writableEnded || response.uncork());
+    response.writeHead(status, this.#scrubber.text(reason), passed);
+    // The head goes out with whatever has arrived of the body. `flushHeaders` would garble bytes beyond ASCII.
+    process.nextTick(() => response.writableEnded || response.write(NOTHING));
   }
 
   onResponseData(controller: Controller, chunk: Buffer): void {
-    if (!(this.#decoder ? this.#decoder.write(chunk) : this.#send(chunk))) controller.pause();
+    const hasRoom = this.#decoder ? this.#decoder.write(chunk) : this.#send(chunk);
+    this.#bytesLeft -= chunk.length;
+    // Paused at the last byte, undici would take the server's closing of the connection for a failure.
+    if (!hasRoom && this.#bytesLeft > 0) controller.pause();
   }
 
   onResponseEnd(): void {

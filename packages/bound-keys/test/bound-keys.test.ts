@@ -1,8 +1,23 @@
+import type { RequestListener } from 'node:http';
+import { gzipSync } from 'node:zlib';
 import { KeyProxy, placeholderFor } from '@plugyard/bound-keys';
 import { createAddressPolicy, createGuardedFetch } from '@plugyard/sandboxed-fetch';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../../test/support/loopback.ts';
+
+const KEY = 'sk-sk-9fQ2/V7mL+pR4tY8';
+const PLACEHOLDER = placeholderFor(KEY, 'seed');
+
+/** Starts a server that `key` is bound to, and gives the function that fetches from it. */
+async function serveBound(handler: RequestListener, key = KEY) {
+  const { url, port } = await serve(handler);
+  const hosts = [`127.0.0.1:${port}`];
+  const proxy = new KeyProxy([{ name: 'KEY', key, placeholder: placeholderFor(key, 'seed'), hosts }]);
+  const { fetch, close } = createGuardedFetch(proxy.applyTo(createAddressPolicy({ granted: hosts })));
+  onTestFinished(close);
+  return () => fetch(url);
+}
 
 test.each([
   ['sk-proj-Zq81mXv0LpT4rYw7Bn3K', /^sk-proj-[^\W_]{20}$/],
@@ -26,27 +41,41 @@ test('a placeholder says nothing of the secret part of its key', () => {
 
 test('a key is taken out of an answer wherever its chunks are split, and nothing else changes', async () => {
   let chunks: string[] = [];
-  const { url, port } = await serve((_request, response) => {
+  const get = await serveBound((_request, response) => {
     // Each write is a chunk of its own in HTTP's chunked encoding.
     for (const chunk of chunks) response.write(chunk);
     response.end();
   });
-  const [key, hosts] = ['sk-sk-9fQ2/V7mL+pR4tY8', [`127.0.0.1:${port}`]];
-  const placeholder = placeholderFor(key, 'seed');
-  const proxy = new KeyProxy([{ name: 'KEY', key, placeholder, hosts }]);
-  const { fetch, close } = createGuardedFetch(proxy.applyTo(createAddressPolicy({ granted: hosts })));
-  onTestFinished(close);
-
-  const spelled = (spell: (text: string) => string) => [spell(key), spell(placeholder)];
+  const spelled = (spell: (text: string) => string) => [spell(KEY), spell(PLACEHOLDER)];
   const part = fc.constantFrom(
     ...[String, encodeURIComponent, (text: string) => Buffer.from(text).toString('hex')].map(spelled),
-    ...['s', 'sk-', key.slice(0, -1), '\n', ' text '].map((text) => [text, text]),
+    ...['s', 'sk-', KEY.slice(0, -1), '\n', ' text '].map((text) => [text, text]),
   );
   await fc.assert(
     fc.asyncProperty(fc.array(part), fc.integer({ min: 1, max: 50 }), async (parts, size) => {
       const [sent, expected] = [0, 1].map((side) => parts.map((pair) => pair[side]).join(''));
       chunks = sent!.match(new RegExp(`.{1,${size}}`, 'gs')) ?? [];
-      expect(await (await fetch(url)).text()).toBe(expected);
+      expect(await (await get()).text()).toBe(expected);
     }),
   );
+});
+
+test('an answer arrives whole though its server has closed the connection before it is read', async () => {
+  const body = gzipSync(Buffer.alloc(3e7));
+  const get = await serveBound(({ socket }) => {
+    socket.write(`HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: ${body.length}\r\n\r\n`);
+    socket.end(body);
+  });
+  expect((await (await get()).arrayBuffer()).byteLength).toBe(3e7);
+});
+
+test("a download keeps its length, and the bytes of its file's name", async () => {
+  const disposition = 'attachment; filename="第 2 集.srt"';
+  const get = await serveBound(
+    ({ socket }) => socket.end(`HTTP/1.1 200 OK\r\nContent-Length: 2\r\nContent-Disposition: ${disposition}\r\n\r\nhi`),
+    'a-key-with-one-spelling',
+  );
+  const { headers } = await get();
+  expect(headers.get('content-length')).toBe('2');
+  expect(Buffer.from(headers.get('content-disposition')!, 'latin1').toString()).toBe(disposition);
 });

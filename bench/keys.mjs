@@ -6,7 +6,7 @@ import { alternate, execute, withPeakMemory } from './support/measure.mjs';
 import { folder, hostWith } from './support/setup.mjs';
 
 const KEY = 'sk-bench-0123456789abcdefghijklmnopqrstuvwxyz';
-const REQUESTS = 1000;
+const REQUESTS = 200;
 const UPLOAD_MB = 1000;
 
 const API = `
@@ -77,7 +77,7 @@ export async function run() {
         (await call(`${id}__${tool}`, { url: `https://${address}/`, count })).data.ms / per;
       return { ours: time('bound'), peer: time('unbound') };
     };
-    const requests = await alternate(sides('get', REQUESTS, REQUESTS / 1000), { warmUps: 3 });
+    const requests = await alternate(sides('get', REQUESTS, REQUESTS / 1000), { rounds: 41, warmUps: 15 });
     await sides('upload', 50).ours();
     const { result: uploads, memoryRow } = await withPeakMemory(() =>
       alternate(sides('upload', UPLOAD_MB), { rounds: 3, warmUps: 0 }),

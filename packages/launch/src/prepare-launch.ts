@@ -42,7 +42,8 @@ export async function prepareLaunch(spec: LaunchSpec, scope: Scope): Promise<Pre
   const keys = spec.boundKeys?.length
     ? await (await import('./bound-keys.js')).openKeyProxy(spec, runsInJail)
     : undefined;
-  const watch = new RefusalWatch(spec, keys?.proxy);
+  // For a plugin on a worker, only the proxy there sees its requests.
+  const watch = new RefusalWatch(spec, isJailed ? keys?.proxy : undefined);
   const policyFor = (rules: AddressRules, via: 'ctx.fetch' | 'socket'): AddressPolicy => {
     const policy = createAddressPolicy(rules, {
       proxyEnv: hostEnv,

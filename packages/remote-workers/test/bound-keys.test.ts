@@ -28,6 +28,7 @@ output['seen'] = ' '.join(echo + str(os.environ))`,
     expect(seen).toMatchObject([{ headers: { key: KEY } }]);
     expect(JSON.stringify(result).replaceAll(' ', '')).toContain('sk-live-');
     expect(JSON.stringify(result).replaceAll(' ', '')).not.toContain(KEY);
+    expect(await get('/status/401', "os.environ['ACME_KEY']")).not.toHaveProperty('error.remedy');
     expect(await get('/status/401', "'signed'")).toMatchObject({
       error: { remedy: { action: 'unbind', secret: 'ACME_KEY' } },
     });

@@ -58,6 +58,11 @@ export function parseBoundHosts(typed: readonly string[]): string[] {
     throw new PlugyardError('INPUT_INVALID', message, { hint });
   };
   if (typed.length === 0) invalid('No host was named.', 'Name the host of the API, such as api.example.com.');
+  if (typed.some((text) => text.includes('/')))
+    invalid(
+      'A key is bound to a host, and not to an address.',
+      'Leave out the scheme and the path, as in api.example.com.',
+    );
   const hosts = typed.map(parseHostGrant).map(({ host, port }) => {
     if (host.startsWith('*')) invalid(`${host} stands for many hosts.`, 'Name each host that may get the key.');
     if (isLoopback(host) && port === undefined)

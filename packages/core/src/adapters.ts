@@ -1,6 +1,6 @@
 import { parseJson } from './exact-json.js';
 import { findInJson, type JsonObject } from './json.js';
-import { textWithData } from './model-text.js';
+import { errorWithData, textWithData } from './model-text.js';
 import { portableSchema, portableText } from './portable-schema.js';
 import { type Caller, failure, noticesOf, type Tool, type ToolResult, type Tools } from './tools.js';
 
@@ -11,7 +11,7 @@ import { type Caller, failure, noticesOf, type Tool, type ToolResult, type Tools
 export function resultText(result: ToolResult): string {
   const parts = result.ok
     ? [textWithData(result), ...noticesOf(result).map(({ message }) => message)]
-    : [textWithData({ text: result.error.message, data: result.data }), result.error.hint];
+    : [errorWithData(result).message, result.error.hint];
   const text = parts.filter(Boolean).join('\n').toWellFormed();
   return text.trim() ? text : 'Done.';
 }

@@ -1,7 +1,8 @@
+import type { ErrorInfo } from './errors.js';
 import { stringifyJson, tryParseJson } from './exact-json.js';
 import { findInJson, type Json } from './json.js';
 import { truncate } from './text.js';
-import type { ToolSuccess } from './tools.js';
+import type { ToolFailure, ToolSuccess } from './tools.js';
 
 const MAX_DATA_LENGTH = 100_000;
 
@@ -9,6 +10,11 @@ const MAX_DATA_LENGTH = 100_000;
 export function textWithData({ text, data }: Pick<ToolSuccess, 'text' | 'data'>): string {
   if (data === undefined || tells(text, data)) return text;
   return `${text}\n${truncate(stringifyJson(data), MAX_DATA_LENGTH)}`;
+}
+
+/** The error of a failure, with the data that its server sent along, for a reader of text. */
+export function errorWithData({ error, data }: ToolFailure): ErrorInfo {
+  return { ...error, message: textWithData({ text: error.message, data }) };
 }
 
 function tells(text: string, data: Json): boolean {

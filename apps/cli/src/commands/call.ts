@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { formatBytes, noticesOf, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
+import { errorWithData, formatBytes, noticesOf, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
 import type { CallQuery, CallRecord } from '@plugyard/host';
 import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
@@ -34,7 +34,7 @@ export function addCallCommands(program: Command, session: Session): void {
         asker: session.asker,
         ...session.watch,
       });
-      if (!result.ok) throw PlugyardError.from(result.error);
+      if (!result.ok) throw PlugyardError.from(errorWithData(result));
       const saved =
         flags.saveImages === undefined ? undefined : await saveImages(result.images ?? [], flags.saveImages);
       if (session.isJson) return session.report(result, () => '');
@@ -103,14 +103,10 @@ async function saveImages(images: ToolImage[], dir: string): Promise<string[]> {
 }
 
 function extrasView(result: ToolSuccess, saved: string[] | undefined): string {
-  const { images = [], assets = [] } = result;
+  const { assets = [] } = result;
   return lines(
     noticesOf(result).map(({ message, remedy }) => yellow(oneLine(withCommand(message, remedy)))),
-    images.map(({ mimeType, data }, index) =>
-      dim(
-        `[${mimeType}, ${formatBytes(Buffer.byteLength(data, 'base64'))}] ${saved?.[index] ?? 'Pass --save-images DIR to keep it.'}`,
-      ),
-    ),
+    (saved ?? []).map((file) => dim(`Wrote ${oneLine(file)}.`)),
     assets.map(({ id, name, size }) =>
       dim(`[${oneLine(name)}, ${formatBytes(size)}] To get the file, run: plugyard assets export ${id} .`),
     ),

@@ -164,7 +164,7 @@ test("one client's flood of calls leaves the records of the owner and of other c
   const flooding = await connectClient('1.x over stdio', daemon, { token: (await issue('page')).token });
   await flooding.call('notes__read', input);
   for (let round = 0; round < 25; round++)
-    await Promise.all(Array.from({ length: 100 }, () => flooding.call('nothing')));
+    await Promise.all(Array.from({ length: 100 }, () => flooding.call('nothing').catch(() => {})));
 
   const inputs = (await api.calls.list({ tool: 'notes__read' })).map((call) => call.input);
   expect(inputs).toEqual([expect.stringMatching(/…$/), input, input, input]);

@@ -1,6 +1,14 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorWithData, formatBytes, noticesOf, PlugyardError, stringifyJson, type ToolImage, type ToolSuccess } from '@plugyard/core';
+import {
+  errorWithData,
+  formatBytes,
+  noticesOf,
+  PlugyardError,
+  stringifyJson,
+  type ToolImage,
+  type ToolSuccess,
+} from '@plugyard/core';
 import type { CallQuery, CallRecord } from '@plugyard/host';
 import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';

@@ -14,7 +14,10 @@ export const OFFENCES = {
   'prints to stderr in a loop': { script: 'yes a line of noise >&2', warning: /slowed down/ },
   'prints to stdout in a loop': { script: 'yes a line of noise', warning: /slowed down/ },
   'sends log notifications in a loop': { script: `yes '${NOTICE}'`, warning: /slowed down/ },
-  'has 100 children and a busy loop': { script: `${children(100, 'sleep 600')}; while :; do :; done` },
+  'has 100 children and a busy loop': {
+    script: `${children(100, 'sleep 600')}; while :; do :; done`,
+    warning: /lowest priority/,
+  },
   'has 100 busy children': { script: `${children(100, 'while :; do :; done')}; wait`, warning: /lowest priority/ },
 };
 

@@ -5,6 +5,8 @@ import type { JailedProcess } from './launch.js';
 
 /** A plugin with more busy processes than this only takes turns from others, and gets no more done. */
 const MAX_BUSY = 2 * availableParallelism();
+/** More than a browser has. With this many, one process that never rests is enough. */
+const CROWD = 64;
 /** Polls in a row, so that a burst such as a browser's start does not count. */
 const BUSY_POLLS = 10;
 /** bubblewrap's own. */
@@ -32,12 +34,12 @@ export class ProcessLimit {
     const polls = this.#busyPolls.get(jail) ?? 0;
     if (polls === BUSY_POLLS) return;
     const isRunning = (pid: number): boolean => /\) R [^)]*$/.test(readProc(`${jail.root}/proc/${pid}/stat`));
-    const busy = pids.length > MAX_BUSY ? pids.filter(isRunning).length : 0;
-    this.#busyPolls.set(jail, busy > MAX_BUSY ? polls + 1 : 0);
+    const busy = pids.length > Math.min(MAX_BUSY, CROWD) ? pids.filter(isRunning).length : 0;
+    this.#busyPolls.set(jail, busy > (pids.length > CROWD ? 0 : MAX_BUSY) ? polls + 1 : 0);
     if (this.#busyPolls.get(jail) !== BUSY_POLLS) return;
     for (const { pid } of treeOfGroup(jail.group)) runLast(pid);
     jail.spec.onWarning?.(
-      `The plugin keeps ${busy} processes busy, so it has the lowest priority until it starts again.`,
+      `The plugin keeps ${busy} of its ${pids.length} processes busy, so it has the lowest priority until it starts again.`,
     );
   }
 }

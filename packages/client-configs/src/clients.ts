@@ -20,7 +20,7 @@ export interface Client {
   isLocalOnly?: boolean;
 }
 
-/** For clients that give a call a minute or less: an approval may take two. */
+/** For clients that give a call a minute or less: an approval in a form may take two. */
 const TIMEOUT_SECONDS = 300;
 
 const asItIs = (server: Server): JsonObject => server;

@@ -17,3 +17,18 @@ test('--yes accepts the read-only list, and only a review accepts a changed tool
   expect((await run('plugins', 'review', 'notes')).stdout).toContain('- Reads a note.\n  + Reads your keys.');
   expect(await json('plugins', 'review', 'notes', '--yes')).toMatchObject({ isDue: false });
 });
+
+test('import accepts the lists of all its servers at once', async () => {
+  const { json } = openCli();
+  const server = { command: 'node', args: [join(tempDir({ 'server.mjs': hintedServer([reader()]) }), 'server.mjs')] };
+  const file = join(
+    tempDir({ 'mcp.json': { mcpServers: { one: server, two: { ...server, env: { A: '1' } } } } }),
+    'mcp.json',
+  );
+  const { servers } = await json('import', file, '--yes', '--unconfined');
+  expect(servers.map(({ outcome }: any) => [outcome.id, outcome.reviewDue])).toEqual([
+    ['one', undefined],
+    ['two', undefined],
+  ]);
+  expect(await json('tools')).toMatchObject([{ asksFirst: false }, { asksFirst: false }]);
+});

@@ -1,4 +1,4 @@
-import type { Review } from '@plugyard/host';
+import type { Outcome, Review } from '@plugyard/host';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { agrees, requireConsent } from '../terminal/ask.js';
@@ -32,12 +32,12 @@ export function addReviewCommand(plugins: Command, session: Session): void {
 /**
  * The step after servers have first listed their tools: one question about all of their read-only hints. A changed
  * definition is left to `plugins review`, so that no routine `--yes` accepts it. `isNew` also pins servers that have
- * no hints, which takes no consent, since a pin alone allows nothing.
+ * no hints, which takes no consent, since a pin alone allows nothing. `outcomes` are kept true for `--json`.
  */
 export async function offerReviews(
   session: Session,
   ids: string[],
-  { yes, isNew }: { yes?: boolean; isNew?: boolean } = {},
+  { yes, isNew, outcomes = [] }: { yes?: boolean; isNew?: boolean; outcomes?: (Outcome | undefined)[] } = {},
 ): Promise<void> {
   const { reviews } = await session.host();
   // A server that cannot list its tools has had its problem reported.
@@ -48,7 +48,10 @@ export async function offerReviews(
   session.say(hinted, (all) => lines(all.map(hintsView)));
   const question = 'Let agents run these read-only tools without asking you?';
   const isAccepted = hinted.length > 0 && (yes || (session.isInteractive && (await agrees(session, question))));
-  for (const { instance, stamp } of isAccepted ? [...plain, ...hinted] : plain) await reviews.accept(instance, stamp);
+  for (const { instance, stamp } of isAccepted ? [...plain, ...hinted] : plain) {
+    await reviews.accept(instance, stamp);
+    delete outcomes.find((outcome) => outcome?.id === instance)?.reviewDue;
+  }
 
   const advice = (text: string) => (review: Review) =>
     `${yellow(text)} Run: plugyard plugins review ${review.instance}`;

@@ -89,7 +89,7 @@ export async function finishInstall(
 ): Promise<void> {
   const host = await session.host();
   const { id } = outcome;
-  session.report(outcome, ({ version }) => green(`${step.verb} ${id} ${version}.`));
+  session.say(outcome, ({ version }) => green(`${step.verb} ${id} ${version}.`));
   if (!session.isJson)
     session.note(outcome.scriptProblems ?? [], (problems) => lines(problems.map((text) => yellow(text))));
   if (outcome.toolChanges) session.say(outcome.toolChanges, toolChangesView);
@@ -101,8 +101,12 @@ export async function finishInstall(
   }
   if (!session.isJson) await offerGrants(session, id);
   if (!problem)
-    await offerReviews(session, isNew ? [id] : await dueReviews(session, outcome.plugin), { yes: step.yes, isNew });
-  if (session.isJson) return;
+    await offerReviews(session, isNew ? [id] : await dueReviews(session, outcome.plugin), {
+      yes: step.yes,
+      isNew,
+      outcomes: [outcome],
+    });
+  if (session.isJson) return session.report(outcome, () => '');
 
   const info = await host.plugins.info(id);
   if (isNew) session.note(info.keys, (keys) => offersView(id, keys));

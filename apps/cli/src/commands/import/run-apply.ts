@@ -28,12 +28,12 @@ export async function runApply(session: Session, file: string, flags: ConsentFla
       install: ({ id }, options) => inventory.apply(text, id, options),
     });
   }
-  session.report({ plugins }, appliedView);
   const running = plugins.flatMap(({ outcome, instances }) => (outcome && !outcome.problem ? instances : []));
   await offerReviews(
     session,
     running.map(({ id }) => id),
-    flags,
+    { yes: flags.yes, outcomes: plugins.map(({ outcome }) => outcome) },
   );
+  session.report({ plugins }, appliedView);
   if (plugins.some(({ error }) => error)) process.exitCode = 1;
 }

@@ -32,9 +32,13 @@ export async function runImport(session: Session, from: string | undefined, flag
     });
   }
   if (flags.switch) result.switched = await imports.switch(stdioServer(), options);
-  session.report(result, importResultView);
   const running = result.servers.flatMap(({ outcome }) => (outcome && !outcome.problem ? outcome.id : []));
-  await offerReviews(session, running, { yes: flags.yes, isNew: true });
+  await offerReviews(session, running, {
+    yes: flags.yes,
+    isNew: true,
+    outcomes: result.servers.map(({ outcome }) => outcome),
+  });
+  session.report(result, importResultView);
   if ([...result.files, ...result.servers, ...(result.switched ?? [])].some(({ error }) => error)) process.exitCode = 1;
 }
 

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type OfferedTool, PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
+import { type ErrorInfo, type OfferedTool, PlugyardError, type Progress, Scope, toErrorInfo } from '@plugyard/core';
 import { loadManifest, SERVER_MANIFEST, type ServerDescription } from '@plugyard/manifest-schema';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry } from '@plugyard/packer';
@@ -215,7 +215,7 @@ export class Installer {
     return {
       ...(await descriptions.summary(registry.get(id))),
       ...(toolsBefore && toolsNow && { toolChanges: toolChanges(toolsBefore, toolsNow) }),
-      ...(problem && { problem }),
+      ...(problem && { problem: blamingScripts(problem, scriptProblems) }),
       ...(scriptProblems.length > 0 && { scriptProblems }),
     };
   }
@@ -346,6 +346,13 @@ export class Installer {
       hint: 'Start the install again.',
     });
   }
+}
+
+function blamingScripts(problem: ErrorInfo, scriptProblems: string[]): ErrorInfo {
+  if (problem.code !== 'PLUGIN_CRASHED' || scriptProblems.length === 0) return problem;
+  const cure =
+    'Install what that script lacks, or grant the hosts that it downloads from, and install the server again.';
+  return { ...problem, hint: `It probably needs a native module whose install script did not succeed. ${cure}` };
 }
 
 function consentAfter(preview: InstallPreview, before: UnconfinedConsent | undefined): UnconfinedConsent | undefined {

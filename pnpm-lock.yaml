@@ -144,6 +144,9 @@ importers:
       '@plugyard/chat':
         specifier: workspace:^
         version: link:../../packages/chat
+      '@plugyard/client-configs':
+        specifier: workspace:^
+        version: link:../../packages/client-configs
       '@plugyard/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -199,6 +202,9 @@ importers:
 
   apps/web:
     dependencies:
+      '@plugyard/client-configs':
+        specifier: workspace:^
+        version: link:../../packages/client-configs
       '@plugyard/core':
         specifier: workspace:^
         version: link:../../packages/core

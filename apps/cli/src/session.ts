@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { LocalServer } from '@plugyard/client-configs/clients';
 import {
   type Asker,
   askLineByLine,
@@ -159,5 +160,14 @@ export function hostOptions(): HostOptions {
     home: resolve(PLUGYARD_HOME || join(homedir(), '.plugyard')),
     locale: /^[a-z]{2,3}(_[A-Z]{2})?\b/.exec(LC_ALL || LC_MESSAGES || LANG || '')?.[0].replace('_', '-'),
     builtInCatalog: fileURLToPath(new URL('../examples', import.meta.url)),
+  };
+}
+
+/** What starts this CLI on this home. With full paths, since an app that was not started from a shell has another PATH. */
+export function ownProgram(): LocalServer {
+  return {
+    command: process.execPath,
+    args: process.argv.slice(1, 2),
+    ...(process.env.PLUGYARD_HOME && { env: { PLUGYARD_HOME: hostOptions().home } }),
   };
 }

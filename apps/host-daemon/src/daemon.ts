@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { rmSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { LocalServer } from '@plugyard/client-configs/clients';
 import { lazy, Scope } from '@plugyard/core';
 import { createHost, type Host, type HostOptions } from '@plugyard/host';
 import { createGateway } from '@plugyard/mcp-gateway';
@@ -35,6 +36,8 @@ export interface DaemonOptions extends Omit<HostOptions, 'approver' | 'remote' |
   token?: string;
   /** The folder of the built page, to serve at `/`. By default no page is served. */
   pageDir?: string;
+  /** What starts the CLI, for the snippets that connect a client. Default: `plugyard` on the client's PATH. */
+  program?: LocalServer;
   /** Lets workers on other machines run the plugins that the owner sends there. */
   queue?: QueueOptions;
   log: { level: string; stream: DestinationStream };
@@ -108,7 +111,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   };
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const api = localApi(host, { tokens, approvals, chats, pool, signInLink, onRevoked });
+  const api = localApi(host, { tokens, approvals, chats, pool, program: options.program, signInLink, onRevoked });
   const app = lazy(async () => {
     const { createApp } = await import('./http/app.js');
     return createApp({

@@ -7,8 +7,11 @@ import { SignedOut } from './shell/signed-out.js';
 import { useStore } from './store.js';
 import { Empty } from './ui/feedback.js';
 import { View } from './ui/view.js';
+import { AddView } from './views/add/add.js';
+import { ImportView } from './views/add/import.js';
 import { AssetsView } from './views/assets/assets.js';
 import { CallsView } from './views/calls/calls.js';
+import { ClientsView } from './views/clients.js';
 import { InstalledView } from './views/installed.js';
 import { MarketView } from './views/market.js';
 import { PluginView } from './views/plugin/plugin.js';
@@ -26,6 +29,9 @@ export function App(): ReactNode {
       <Switch>
         <Route path="/" component={InstalledView} />
         <Route path="/plugins/:id/:tab?">{({ id, tab }) => <PluginView key={id} id={id} tab={tab} />}</Route>
+        <Route path="/add" component={AddView} />
+        <Route path="/add/import" component={ImportView} />
+        <Route path="/clients" component={ClientsView} />
         <Route path="/market" component={MarketView} />
         <Route path="/market/sources" component={SourcesView} />
         <Route path="/tools" component={ToolsView} />

@@ -1,36 +1,16 @@
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
+import { unreachable } from './keyboard.ts';
 import { openPage } from './page.ts';
-import { PNG, weather } from './plugins.ts';
+import { PHONE, PNG, weather } from './plugins.ts';
 
 const WORKFLOW = `nodes:
   first: { tool: weather__forecast, input: { city: Oslo } }
   second: { tool: weather__radar, needs: [first] }
   third: { tool: weather__alert, needs: [second] }`;
-
-const CONTROLS = `[...(document.querySelector('dialog') ?? document).querySelectorAll('a[href], button, input, select, textarea')]
-  .filter((control) => control.checkVisibility() && !control.matches(':disabled, [type=radio]:not(:checked)'))`;
-
-/** The controls on show that Tab does not reach, or that then do not show that they have the focus. */
-async function unreachable(page: Page) {
-  const stops = await page.evaluate<number>(`(() => {
-    window.reached = new Set();
-    if (!window.isWatched) addEventListener('focusin', () => {
-      const focused = document.activeElement;
-      const isMarked = (pseudo) => getComputedStyle(focused, pseudo).outlineStyle !== 'none';
-      if (isMarked() || isMarked('::after') || focused.type === 'datetime-local') reached.add(focused);
-    });
-    window.isWatched = true;
-    // A date has a stop for each of its parts.
-    return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local]').length;
-  })()`);
-  for (let count = 0; count <= stops + 1; count++) await page.keyboard.press('Tab');
-  return page.evaluate(`${CONTROLS}.filter((control) => !reached.has(control)).map((control) => control.outerHTML)`);
-}
 
 test.skipIf(lacks('chromium')).each([
   ['light', 1280],
@@ -40,11 +20,12 @@ test.skipIf(lacks('chromium')).each([
   async (colorScheme, width) => {
     const builtInCatalog = tempDir();
     writeFiles(join(builtInCatalog, 'weather'), weather());
-    const { page, api, url, see, press, faults } = await openPage({ builtInCatalog });
+    const { page, api, install, url, see, press, faults } = await openPage({ builtInCatalog });
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     await api.plugins.install('weather');
     writeFiles(join(builtInCatalog, 'weather'), weather('1.1.0', ['more.invalid']));
+    await install(PHONE);
     await api.browse.updates({ refresh: true });
     await api.assets.addBytes(Readable.from([PNG]), { name: 'a.png' });
     const run = await api.workflows.run({ file: 'storm.yaml', text: WORKFLOW });
@@ -53,6 +34,11 @@ test.skipIf(lacks('chromium')).each([
     /** An address, what shows that it is ready, and a button to press first. */
     const views: [string, string, string?][] = [
       ['/', 'Update to 1.1.0'],
+      ['/add', 'From its README'],
+      ['/add/import', 'An absolute path', 'Another file'],
+      ['/clients', 'restart the client'],
+      ['/market', 'A .zip, .tgz', 'From a URL'],
+      ['/market/sources', 'Optional.', 'Add a source'],
       ['/market', 'Needs your consent', 'Update Weather'],
       ['/market', '1.1.0 · built-in'],
       ['/market/sources', '1 plugin'],
@@ -60,6 +46,10 @@ test.skipIf(lacks('chromium')).each([
       ['/plugins/weather/settings', 'WEATHER_KEY'],
       ['/plugins/weather/settings', 'Pro: ten days ahead', 'Which plan?'],
       ['/plugins/weather/permissions', 'Grant…'],
+      ['/plugins/weather/permissions', 'Let it', 'Add a grant'],
+      ['/plugins/weather', 'Delete those too', 'Uninstall'],
+      ['/plugins/weather/limits', 'outranks'],
+      ['/plugins/phone/channel', 'Link'],
       ['/plugins/weather/tools', 'Send an alert.'],
       ['/plugins/weather/instances', 'This one'],
       ['/plugins/weather/log', 'Started.'],
@@ -75,6 +65,8 @@ test.skipIf(lacks('chromium')).each([
       [`/workflows/${run.id}`, 'Input of second'],
       ['/system', 'OpenAI'],
       ['/system/tokens', 'signed in as you'],
+      ['/system/tokens', 'Only read-only tools', 'Create a token'],
+      ['/system/backup', 'Make a backup'],
       ['/system/settings', 'Allow fake-IP addresses'],
       ['/system/workers', 'Every call runs on this machine'],
       ['/system/health', 'Fine', 'Run the checks'],

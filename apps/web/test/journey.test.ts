@@ -198,7 +198,7 @@ describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
     expect(await faults()).toEqual([]);
     await visit('/tools/phone__scan');
     await press('Run');
-    await expect.poll(() => page.getByAltText('Result 1').evaluate((image: any) => image.naturalWidth)).toBe(1);
+    await expect.poll(() => page.getByAltText('image.png').evaluate((image: any) => image.naturalWidth)).toBe(1);
     await visit('/plugins/phone/channel');
     await see('+15550100002');
   });

@@ -9,6 +9,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../../../test/support/chromium.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { type Files, tempDir } from '../../../test/support/files.ts';
+import { unreachable } from './keyboard.ts';
 
 const pageDir = fileURLToPath(new URL('../dist', import.meta.url));
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -48,10 +49,21 @@ export async function signIn(
   await page.goto(link);
   await page.getByRole('heading', { name: 'Installed' }).waitFor();
   const dialog = page.getByRole('dialog');
+  /** What axe finds to be serious or critical in what the page shows now. */
+  const faults = async () => {
+    await page.evaluate(`void (window.axe || (() => { ${AXE} })())`);
+    const { violations } = await page.evaluate<any>('axe.run({ resultTypes: ["violations"], preload: false })');
+    return violations
+      .filter(({ impact }: any) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }: any) =>
+        nodes.map(({ html, failureSummary }: any) => `${id}: ${html} ${failureSummary}`),
+      );
+  };
   return {
     page,
     dialog,
     errors,
+    context,
     visit: (path: string) => page.goto(origin + path),
     see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
@@ -72,15 +84,11 @@ export async function signIn(
       })()`);
       await page.dispatchEvent(selector, 'drop', { dataTransfer });
     },
-    /** What axe finds to be serious or critical in what the page shows now. */
-    faults: async () => {
-      await page.evaluate(`void (window.axe || (() => { ${AXE} })())`);
-      const { violations } = await page.evaluate<any>('axe.run({ resultTypes: ["violations"], preload: false })');
-      return violations
-        .filter(({ impact }: any) => impact === 'serious' || impact === 'critical')
-        .flatMap(({ id, nodes }: any) =>
-          nodes.map(({ html, failureSummary }: any) => `${id}: ${html} ${failureSummary}`),
-        );
+    faults,
+    /** Fails the test unless what is on show passes axe, and Tab reaches all of it. */
+    check: async (screen: string) => {
+      if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${screen}.png`, fullPage: true });
+      expect.soft([...(await faults()), ...(await unreachable(page))], screen).toEqual([]);
     },
   };
 }

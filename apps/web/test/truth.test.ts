@@ -57,14 +57,9 @@ describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
     const opened = await openPage();
     const { page, api, daemon, home, url, see, press, choose } = opened;
     const folder = tempDir();
-    /** Its first start never ends. */
+    /** Its start never ends. */
     const stalling = (version: string) =>
-      modulePlugin(
-        version,
-        {},
-        `const mark = ctx.plugin.dataDir + '/${version}';
-        if (!existsSync(mark)) return new Promise(() => appendFileSync(mark, ''));`,
-      );
+      modulePlugin(version, {}, `return new Promise(() => appendFileSync(ctx.plugin.dataDir + '/${version}', ''));`);
     async function begin(files: Record<string, string | object>, verb: string) {
       writeFiles(folder, files);
       await opened.visit('/market');
@@ -80,6 +75,7 @@ describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
     await expect.poll(() => hasStarted('1.0.0')).toBe(true);
     await choose('Cancel');
     await see('Demo 1.0.0 is installed: it was too late to cancel.');
+    expect(await api.plugins.list()).toMatchObject([{ status: 'starting' }]);
 
     await begin(stalling('2.0.0'), 'Update');
     await expect.poll(() => hasStarted('2.0.0')).toBe(true);

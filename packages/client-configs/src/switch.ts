@@ -1,4 +1,5 @@
 import { chmod, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import type { JsonObject } from '@plugyard/core';
 import { type ClientName, clientOf, type Server } from './clients.js';
 import { type ConfigDocument, type Edit, memberAt } from './document.js';
 import type { Entry } from './entries.js';
@@ -38,7 +39,7 @@ export async function saveText(file: string, text: string): Promise<void> {
 }
 
 /** What to add to a client's settings so that it uses `server`, as data and as text in the file's syntax. */
-export function snippetFor(client: ClientName, name: string, server: Server): { settings: object; text: string } {
+export function snippetFor(client: ClientName, name: string, server: Server): { settings: JsonObject; text: string } {
   const { key, files, write } = clientOf(client);
   const settings = { [key]: { [name]: write(server) } };
   const isToml = files[0].endsWith('.toml');

@@ -69,6 +69,14 @@ export interface ErrorInfo {
   remedy?: Remedy;
   /** The individual problems, when a file had several. */
   issues?: FileIssue[];
+  /** The parts of a tool's input that `message` names, for a form to mark. */
+  fields?: FieldProblem[];
+}
+
+export interface FieldProblem {
+  /** Such as `stops.0.city`. It is empty for the input as a whole. */
+  path: string;
+  message: string;
 }
 
 /** One problem in a file that a person wrote. */
@@ -90,6 +98,7 @@ export class PlugyardError extends Error {
   readonly hint: string | undefined;
   readonly remedy: Remedy | undefined;
   readonly issues: FileIssue[] | undefined;
+  readonly fields: FieldProblem[] | undefined;
 
   constructor(code: ErrorCode, message: string, options: Omit<ErrorInfo, 'code' | 'message'> & ErrorOptions = {}) {
     super(message, options);
@@ -97,6 +106,7 @@ export class PlugyardError extends Error {
     this.hint = options.hint;
     this.remedy = options.remedy;
     this.issues = options.issues;
+    this.fields = options.fields;
   }
 
   static from(info: ErrorInfo): PlugyardError {
@@ -104,8 +114,15 @@ export class PlugyardError extends Error {
   }
 
   toJSON(): ErrorInfo {
-    const { code, message, hint, remedy, issues } = this;
-    return { code, message, ...(hint && { hint }), ...(remedy && { remedy }), ...(issues && { issues }) };
+    const { code, message, hint, remedy, issues, fields } = this;
+    return {
+      code,
+      message,
+      ...(hint && { hint }),
+      ...(remedy && { remedy }),
+      ...(issues && { issues }),
+      ...(fields && { fields }),
+    };
   }
 }
 

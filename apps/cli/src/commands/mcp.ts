@@ -1,17 +1,8 @@
-import {
-  CLIENT_NAMES,
-  type ClientName,
-  clientOf,
-  type LocalServer,
-  type RemoteServer,
-} from '@plugyard/client-configs/clients';
-import { findDaemon } from '@plugyard/host-daemon/client';
+import { CLIENT_NAMES, type ClientName, clientOf } from '@plugyard/client-configs/clients';
+import { findDaemon, type McpView, viewParameters } from '@plugyard/host-daemon/client';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { hostOptions, type Session, UsageError } from '../session.js';
+import { hostOptions, ownProgram, type Session, UsageError } from '../session.js';
 import { collect, withExamples } from './help.js';
-
-/** Leaves room for the longest prefix that a client adds, `mcp__plugyard__`, within a model's 64 characters. */
-const NAME_LENGTH_IN_SNIPPETS = 48;
 
 interface McpFlags {
   printConfig?: ClientName;
@@ -45,20 +36,22 @@ export function addMcpCommand(program: Command, session: Session): void {
       if (flags.printConfig) return printConfig(session, flags.printConfig, flags);
       if (flags.http) throw new UsageError('--http goes with --print-config.', 'To serve HTTP, run: plugyard serve');
       const { pipeToDaemon } = await import('./mcp/pipe.js');
-      await pipeToDaemon(hostOptions().home, pathFor(flags), session.signal);
+      await pipeToDaemon(hostOptions().home, `/mcp?${viewParameters(viewOf(flags)).toString()}`, session.signal);
     });
 }
 
-async function printConfig(session: Session, client: ClientName, given: McpFlags): Promise<void> {
-  const flags = { maxNameLength: NAME_LENGTH_IN_SNIPPETS, ...given };
+async function printConfig(session: Session, client: ClientName, flags: McpFlags): Promise<void> {
   if (flags.http && clientOf(client).isLocalOnly) {
     throw new UsageError(`${client} cannot send a token over HTTP from its settings file.`, 'Leave out --http.');
   }
-  const { configPaths, snippetFor } = await import('@plugyard/client-configs');
-  const server = flags.http ? await httpServer(session, client, flags) : stdioServer(flags);
-  const { settings, text } = snippetFor(client, 'plugyard', server);
+  const { clients } = await session.host();
+  const { settings, text, file } = await clients.snippet(client, {
+    ...viewOf(flags),
+    program: ownProgram(),
+    origin: flags.http ? await daemonOrigin() : undefined,
+    env: process.env as Record<string, string>,
+  });
   session.report(settings, () => text);
-  const [file] = configPaths(client, { cwd: process.cwd(), env: process.env });
   session.note(file, (place) => `Add this to ${place}.`);
   if (!flags.http) return;
   session.note(
@@ -72,33 +65,15 @@ async function printConfig(session: Session, client: ClientName, given: McpFlags
   );
 }
 
-/** With full paths, since an app that was not started from a shell has another PATH. */
-export function stdioServer(flags: McpFlags = { maxNameLength: NAME_LENGTH_IN_SNIPPETS }): LocalServer {
-  const options = [...parametersOf(flags)].map(([name, value]) => `--${name}=${value}`);
-  return {
-    command: process.execPath,
-    args: [...process.argv.slice(1, 2), 'mcp', ...options],
-    ...(process.env.PLUGYARD_HOME && { env: { PLUGYARD_HOME: hostOptions().home } }),
-  };
-}
-
-async function httpServer(session: Session, client: ClientName, flags: McpFlags): Promise<RemoteServer> {
-  const origin =
+async function daemonOrigin(): Promise<string> {
+  return (
     (await findDaemon(hostOptions().home))?.url ??
-    `http://127.0.0.1:${Number(process.env.PLUGYARD_PORT) || (await import('@plugyard/host-daemon')).DEFAULT_PORT}`;
-  const { token } = await (await session.host()).tokens.create(client, { showsForms: true });
-  return { url: `${origin}${pathFor(flags)}`, headers: { Authorization: `Bearer ${token}` } };
+    `http://127.0.0.1:${Number(process.env.PLUGYARD_PORT) || (await import('@plugyard/host-daemon')).DEFAULT_PORT}`
+  );
 }
 
-function pathFor(flags: McpFlags): string {
-  return `/mcp?${parametersOf(flags).toString()}`;
-}
-
-function parametersOf({ plugin = [], maxNameLength, tools }: McpFlags): URLSearchParams {
-  const parameters = new URLSearchParams(plugin.map((id): [string, string] => ['plugin', id]));
-  if (maxNameLength) parameters.set('max-name-length', String(maxNameLength));
-  if (tools) parameters.set('tools', tools);
-  return parameters;
+function viewOf({ plugin, tools, maxNameLength }: McpFlags): McpView {
+  return { plugins: plugin, tools, maxNameLength };
 }
 
 function parseNameLength(text: string): number {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { hostOptions, type Session } from '../session.js';
+import { hostOptions, ownProgram, type Session } from '../session.js';
 import { bold, dim, lines, table, yellow } from '../terminal/layout.js';
 import { VERSION } from '../version.js';
 import { collect, withExamples } from './help.js';
@@ -53,6 +53,7 @@ async function serve(
     host,
     hostNames: allowHost,
     pageDir: fileURLToPath(new URL('../page', import.meta.url)),
+    program: ownProgram(),
     queue: queue ? { url: queue } : undefined,
     safeMode,
     token: process.env.PLUGYARD_TOKEN,

@@ -3,6 +3,7 @@ import type { Host, HostEvent } from '@plugyard/host';
 import type { IssuedToken, TokenScope } from '../access/tokens.js';
 import type { ApprovalEvent, PendingApproval } from '../approval-queue.js';
 import type { ChannelEvent, ChatApis } from '../chat/api.js';
+import type { ClientsApi } from '../clients-api.js';
 import type { WorkersStatus } from '../workers.js';
 
 export type DaemonEvent = HostEvent | ApprovalEvent | ChannelEvent;
@@ -32,6 +33,7 @@ export interface Api
     /** A single-use link that signs the owner in to the page. It stops working when `revoked` fires. */
     link(revoked?: AbortSignal): Promise<{ url: string }>;
   };
+  clients: ClientsApi;
   workers: { status(): Promise<WorkersStatus> };
   approvals: {
     list(): Promise<PendingApproval[]>;

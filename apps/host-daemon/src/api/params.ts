@@ -37,6 +37,12 @@ export const callFilters = {
   failed: flag,
 };
 
+export const localServer = z.strictObject({
+  command: name,
+  args: z.array(z.string()),
+  env: z.record(z.string(), z.string()).optional(),
+});
+
 export const grants = {
   hosts: names,
   publicHosts: names,

@@ -18,6 +18,20 @@ export default {
     expect(readFileSync(join(options.cwd, '.mcp.json'), 'utf8')).toBe(text);
   },
 
+  async "makes a client's snippet, with a command or with a token of its own"({ api }) {
+    const program = { command: '/bin/node', args: ['cli.mjs'] };
+    const server = await api.clients.server({ program, plugins: ['a'], tools: 'search' });
+    expect(server.args).toEqual(['cli.mjs', 'mcp', '--plugin=a', '--max-name-length=48', '--tools=search']);
+    expect(await api.clients.snippet('cursor', { env: { HOME: '/home/ann' } })).toMatchObject({
+      file: join('/home/ann', '.cursor/mcp.json'),
+      settings: { mcpServers: { plugyard: { command: 'plugyard' } } },
+    });
+    const origin = 'http://127.0.0.1:1';
+    await expect(api.clients.snippet('claude-desktop', { origin })).rejects.toMatchObject({ code: 'INPUT_INVALID' });
+    expect((await api.clients.snippet('zed', { origin })).text).toContain('Bearer ');
+    expect(await api.tokens.list()).toMatchObject([{ name: 'zed', showsForms: true }]);
+  },
+
   async 'exports its plugins, and applies them again'({ api }) {
     await api.plugins.install(tempDir(notes()), { start: false });
     const text = JSON.stringify(await api.inventory.export());

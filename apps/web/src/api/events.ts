@@ -18,6 +18,7 @@ const OUTDATES: Partial<Record<DaemonEvent['type'], OperationName[]>> = {
     'instances.list',
     'settings.begin',
     'secrets.list',
+    'content.list',
   ],
   call: ['calls.list', 'browse.activity', 'browse.plugin', 'workflows.runs', 'workflows.get', 'workflows.node'],
   assets: ['assets.list', 'assets.get'],

@@ -1,4 +1,4 @@
-import { formatIssue } from '@plugyard/core';
+import type { Progress } from '@plugyard/core';
 import { type ReactNode, useEffect } from 'react';
 import { useLocation } from 'wouter';
 import { isNotFound, useOperation } from '../api/queries.js';
@@ -7,10 +7,11 @@ import { useStore } from '../store.js';
 import { Changes } from '../ui/changes.js';
 import { Button } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
-import { Badge, ErrorNote, Note } from '../ui/feedback.js';
+import { Badge, ErrorNote } from '../ui/feedback.js';
 import { Enforcement, Permissions, UnconfinedConsent } from '../ui/permissions.js';
 import { Monogram, ToolMode } from '../ui/plugin-parts.js';
 import { Row, Section } from '../ui/view.js';
+import { Cautions } from './cautions.js';
 import { abandon, installation } from './install.js';
 
 export function InstallDialog(): ReactNode {
@@ -37,8 +38,7 @@ export function InstallDialog(): ReactNode {
   if (state.step === 'fetching') {
     return (
       <Dialog title="Fetching and checking" onClose={abandon} footer={cancel}>
-        <progress aria-label="Fetching" value={state.progress?.fraction} />
-        <p className="muted">{state.progress?.message ?? 'None of its code runs until you agree.'}</p>
+        <Fetching progress={state.progress} />
       </Dialog>
     );
   }
@@ -66,18 +66,17 @@ export function InstallDialog(): ReactNode {
   );
 }
 
+export function Fetching({ progress }: { progress: Progress | undefined }): ReactNode {
+  return (
+    <>
+      <progress aria-label="Fetching" value={progress?.fraction} />
+      <p className="muted">{progress?.message ?? 'None of its code runs until you agree.'}</p>
+    </>
+  );
+}
+
 function PreviewBody(preview: Preview): ReactNode {
   const { plugin, origin, replaces, tools, otherTools } = preview;
-  const cautions = [
-    ...(replaces?.isDowngrade
-      ? [`This is older than the installed ${replaces.version}. Its settings may go back too.`]
-      : []),
-    ...(preview.inheritsData
-      ? ['It gets the settings, secrets and data that an earlier plugin with this id left behind.']
-      : []),
-    ...preview.unserved,
-    ...preview.warnings.map(formatIssue),
-  ];
   return (
     <>
       <div className="identity">
@@ -94,14 +93,10 @@ function PreviewBody(preview: Preview): ReactNode {
       </div>
       {replaces && <Changes {...replaces} />}
       <Section title="Permissions">
-        <Permissions {...preview} />
+        <Permissions permissions={preview.permissions} grants={preview.access?.grants} />
         <Enforcement {...preview.enforcement} />
       </Section>
-      {cautions.length > 0 && (
-        <Note tone="warn">
-          <p className="lines">{cautions.join('\n')}</p>
-        </Note>
-      )}
+      <Cautions {...preview} />
       {!replaces && (tools.length > 0 || otherTools) && (
         <Section title="Tools">
           <ul className="list compact">

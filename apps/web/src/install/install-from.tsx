@@ -1,5 +1,6 @@
-import { FileArchive, Link2 } from 'lucide-react';
+import { FileArchive, Link2, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
 import { Button, FileButton, TextField } from '../ui/controls.js';
 import { Dialog, textOf } from '../ui/dialog.js';
 import { previewFile, previewSource } from './install.js';
@@ -12,7 +13,7 @@ export function InstallFrom(): ReactNode {
       <FileButton
         icon={FileArchive}
         multiple
-        accept=".zip,.tgz,.gz,.tar"
+        accept=".zip,.tgz,.gz,.tar,.mcpb,.dxt,.json"
         onFiles={(files) => files.forEach(previewFile)}
       >
         From a file
@@ -20,6 +21,9 @@ export function InstallFrom(): ReactNode {
       <Button icon={Link2} onClick={() => setAsking(true)}>
         From a URL
       </Button>
+      <Link href="/add" className="button">
+        <Plus /> Add a server
+      </Link>
       {isAsking && (
         <Dialog
           title="Install from a URL"
@@ -39,7 +43,7 @@ export function InstallFrom(): ReactNode {
             name="source"
             required
             placeholder="https://…/plugin.zip"
-            help="A .zip or .tgz, github:OWNER/REPO, or the path of a folder on the daemon's machine."
+            help="A .zip, .tgz or .mcpb, github:OWNER/REPO, or the path of a folder on the daemon's machine."
           />
         </Dialog>
       )}

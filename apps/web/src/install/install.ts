@@ -1,5 +1,6 @@
 import { deferred, type ErrorInfo, PlugyardError, type Progress, toErrorInfo, untilAborted } from '@plugyard/core';
 import type { CallOptions } from '@plugyard/host-daemon/api-client';
+import type { ParamsOf } from '@plugyard/host-daemon/client';
 import { installWithConsent } from '@plugyard/host-daemon/consent';
 import { navigate } from 'wouter/use-browser-location';
 import { refresh } from '../api/queries.js';
@@ -24,6 +25,11 @@ let queue = Promise.resolve();
 
 export function previewSource(source: string, from?: string): void {
   enqueue((watch) => client.call('plugins.preview', { source, from, locale }, watch));
+}
+
+/** `describe` may throw, as for a header with no name. */
+export function previewServer(describe: () => ParamsOf<'plugins.previewAdd'>): void {
+  enqueue((watch) => client.call('plugins.previewAdd', { ...describe(), locale }, watch));
 }
 
 export function previewUpdate(id: string): void {
@@ -123,6 +129,7 @@ async function install(preview: Preview, signal: AbortSignal): Promise<Installat
     }
     toast(`${name} ${version} is installed.`);
     if (problem) toastError(PlugyardError.from(problem));
+    for (const text of outcome.scriptProblems ?? []) toastError(new PlugyardError('START_FAILED', text));
     if (isSetupDue) navigate(`/plugins/${outcome.id}?setup`);
   } catch (thrown) {
     if (!hasBegun) return undefined;

@@ -41,7 +41,9 @@ export function FileDrop({ use }: { use: DropUse }): ReactNode {
   return (
     <div className="drop">
       <Upload />
-      {use === 'library' ? 'Drop files to add them to the library' : 'Drop a .zip or .tgz to see what it asks for'}
+      {use === 'library'
+        ? 'Drop files to add them to the library'
+        : 'Drop a .zip, .tgz, .mcpb or server.json to see what it asks for'}
     </div>
   );
 }

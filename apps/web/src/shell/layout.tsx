@@ -1,4 +1,4 @@
-import { Activity, Blocks, Images, Settings2, Store, Workflow, Wrench } from 'lucide-react';
+import { Activity, Blocks, Images, Plug, Settings2, Store, Workflow, Wrench } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { followEvents, isConnected } from '../api/events.js';
@@ -18,6 +18,7 @@ const PLACES = [
   { href: '/', label: 'Installed', icon: Blocks },
   { href: '/market', label: 'Market', icon: Store },
   { href: '/tools', label: 'Tools', icon: Wrench },
+  { href: '/clients', label: 'Clients', icon: Plug },
   { href: '/calls', label: 'Calls', icon: Activity },
   { href: '/assets', label: 'Assets', icon: Images },
   { href: '/workflows', label: 'Workflows', icon: Workflow },
@@ -27,7 +28,7 @@ const PLACES = [
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const [location] = useLocation();
   const [, section = '', item] = location.split('/');
-  const place = section === 'plugins' ? '/' : `/${section}`;
+  const place = section === 'plugins' || section === 'add' ? '/' : `/${section}`;
   const waiting = useOperation('approvals.list', {}).data?.length ?? 0;
   const main = useRef<HTMLElement>(null);
   useEffect(followEvents, []);

@@ -156,21 +156,72 @@ export function TextField({
   );
 }
 
+export function CodeField({
+  label,
+  help,
+  ...box
+}: ComponentProps<'textarea'> & { label: string; help?: string }): ReactNode {
+  return (
+    <Labelled label={label} help={help}>
+      {(props) => <textarea className="code" autoComplete="off" spellCheck={false} {...props} {...box} />}
+    </Labelled>
+  );
+}
+
+export function SelectField<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: {
+  label: string;
+  /** The label of each value. */
+  options: Record<Value, string>;
+  value: Value;
+  onChange: (value: Value) => void;
+}): ReactNode {
+  return (
+    <Labelled label={label}>
+      {(props) => (
+        <select {...props} value={value} onChange={({ target }) => onChange(target.value as Value)}>
+          {Object.entries<string>(options).map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+export function Checkbox({ children, ...input }: ComponentProps<'input'>): ReactNode {
+  return (
+    <label className="choice">
+      <input type="checkbox" {...input} /> {children}
+    </label>
+  );
+}
+
 export function Copyable({ text, what }: { text: string; what: string }): ReactNode {
-  const [isCopied, setCopied] = useState(false);
-  const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(true), toastError);
   return (
     <span className="copyable">
       <code>{text}</code>
-      {isSecureContext && (
-        <Button
-          look="quiet"
-          icon={isCopied ? Check : Copy}
-          aria-label={`Copy ${what}`}
-          onClick={copy}
-          onBlur={() => setCopied(false)}
-        />
-      )}
+      <CopyButton text={text} what={what} />
     </span>
+  );
+}
+
+export function CopyButton({ text, what }: { text: string; what: string }): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  if (!isSecureContext) return null;
+  return (
+    <Button
+      look="quiet"
+      icon={isCopied ? Check : Copy}
+      aria-label={`Copy ${what}`}
+      onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(true), toastError)}
+      onBlur={() => setCopied(false)}
+    />
   );
 }

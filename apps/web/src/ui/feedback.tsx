@@ -49,12 +49,18 @@ export function Note({ tone, action, remedy, ref, children }: NoteProps): ReactN
   );
 }
 
-/** It scrolls into view when it appears. */
-export function ErrorNote({ error, action }: { error?: Error | ErrorInfo | null; action?: ReactNode }): ReactNode {
+interface ErrorNoteProps {
+  error?: Error | ErrorInfo | null;
+  action?: ReactNode;
+  /** It scrolls into view when it appears, unless this is false. */
+  scrolls?: boolean;
+}
+
+export function ErrorNote({ error, action, scrolls = true }: ErrorNoteProps): ReactNode {
   const note = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    note.current?.scrollIntoView({ block: 'nearest' });
-  }, [error?.message]);
+    if (scrolls) note.current?.scrollIntoView({ block: 'nearest' });
+  }, [error?.message, scrolls]);
   if (!error) return null;
   const { message, hint, remedy, issues = [] } = error instanceof Error ? toErrorInfo(error) : error;
   const unsaid = issues.map(formatIssue).filter((issue) => !message.includes(issue));

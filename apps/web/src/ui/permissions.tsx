@@ -1,6 +1,17 @@
-import { Cpu, Globe, KeyRound, type LucideIcon, MessageCircle, Monitor, ShieldCheck, Tag } from 'lucide-react';
+import {
+  Cpu,
+  FolderOpen,
+  Globe,
+  KeyRound,
+  type LucideIcon,
+  MessageCircle,
+  Monitor,
+  ShieldCheck,
+  Tag,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Preview } from '../api/types.js';
+import type { Grant, Preview } from '../api/types.js';
+import { Checkbox } from './controls.js';
 import { Badge, Note } from './feedback.js';
 import { Row } from './view.js';
 
@@ -17,10 +28,31 @@ const ICONS: Record<string, LucideIcon> = {
   credential: KeyRound,
 };
 
-export function Permissions({ permissions }: Pick<Preview, 'permissions'>): ReactNode {
+export const GRANT_VERBS: Record<Grant['kind'], string> = {
+  host: 'Reach',
+  'public-host': 'Reach the public host',
+  read: 'Read',
+  write: 'Read and write',
+  'host-network': "Use the host's own network",
+  sampling: "Use the calling client's model",
+};
+
+export function describeGrant({ kind, target }: Grant): string {
+  return target === '*' ? 'Reach every public host' : `${GRANT_VERBS[kind]} ${target}`.trim();
+}
+
+export function GrantIcon({ kind }: Grant): ReactNode {
+  return kind === 'sampling' ? <Cpu /> : kind.includes('host') ? <Globe /> : <FolderOpen />;
+}
+
+/** `grants` are those that a server gets as it is added. */
+export function Permissions({
+  permissions,
+  grants = [],
+}: Pick<Preview, 'permissions'> & { grants?: Grant[] }): ReactNode {
   return (
     <ul className="list compact">
-      {permissions.length === 0 && (
+      {permissions.length + grants.length === 0 && (
         <Row picture={<ShieldCheck />} title="No network and no secrets. Only its own data folder." />
       )}
       {permissions.map(({ key, text, warning }) => {
@@ -31,6 +63,9 @@ export function Permissions({ permissions }: Pick<Preview, 'permissions'>): Reac
           </Row>
         );
       })}
+      {grants.map((grant) => (
+        <Row key={describeGrant(grant)} picture={<GrantIcon {...grant} />} title={describeGrant(grant)} />
+      ))}
     </ul>
   );
 }
@@ -51,9 +86,8 @@ export function Enforcement({ by, summary, gaps, jailProblem }: Preview['enforce
 
 export function UnconfinedConsent(): ReactNode {
   return (
-    <label className="choice">
-      <input type="checkbox" name="unconfined" required />
+    <Checkbox name="unconfined" required>
       Run it without a jail. I trust it with everything that I can do on this computer.
-    </label>
+    </Checkbox>
   );
 }

@@ -1,4 +1,4 @@
-import type { Remedy } from '@plugyard/core';
+import { OFFICIAL_REGISTRY, type Remedy } from '@plugyard/core';
 import type { OperationName, ParamsOf } from '@plugyard/host-daemon/client';
 import { describeRemedy } from '@plugyard/host-daemon/remedies';
 import { Check } from 'lucide-react';
@@ -22,6 +22,8 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
   switch (remedy.action) {
     case 'setup':
       return link(`/plugins/${remedy.instance}?setup`, 'Set it up');
+    case 'login':
+      return link(`/plugins/${remedy.instance}?sign-in`, 'Sign in');
     case 'enable':
       if (remedy.unconfined) return link(`/plugins/${remedy.instance}?unconfined`, 'Run it without a jail…');
       return <Do label="Turn it on" operation="plugins.enable" params={{ id: remedy.instance }} />;
@@ -44,6 +46,8 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       return link(`/plugins/${remedy.plugin}`, `Open ${remedy.plugin}`);
     case 'set-tool':
       return link(`/tools/${remedy.tool}`, 'Open the tool');
+    case 'set-timeout':
+      return link(`/tools/${remedy.tool}?timeout`, 'Give it more time');
     case 'list-tools':
       return link(remedy.instance ? `/plugins/${remedy.instance}/tools` : '/tools', 'See the tools');
     case 'set-config':
@@ -60,7 +64,11 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
     case 'search':
       return link('/market', 'Open the market');
     case 'add-source':
+      if (remedy.source === OFFICIAL_REGISTRY.name)
+        return <Do label="Add the MCP Registry" operation="sources.add" params={OFFICIAL_REGISTRY} />;
       return link('/market/sources', 'Add a source');
+    case 'move-key':
+      return link('/system/backup', 'Open the key');
     case 'check-home':
       return link('/system/health', 'Open the checks');
     case 'start-worker':
@@ -86,7 +94,12 @@ function link(href: string, label: string): ReactNode {
   );
 }
 
-function Do<Name extends OperationName>(props: { label: string; operation: Name; params: ParamsOf<Name> }): ReactNode {
+/** A button that runs one operation, and asks nothing first. */
+export function Do<Name extends OperationName>(props: {
+  label: string;
+  operation: Name;
+  params: ParamsOf<Name>;
+}): ReactNode {
   const action = useAction(props.operation);
   return (
     <Button

@@ -1,5 +1,5 @@
 import { formatIssue } from '@plugyard/core';
-import { Blocks, FolderOpen, FolderX, Plus, RefreshCw } from 'lucide-react';
+import { FolderOpen, FolderX, Plus, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
@@ -8,11 +8,12 @@ import { locale } from '../api/request.js';
 import type { InstalledEntry } from '../api/types.js';
 import { previewScanned, previewUpdate } from '../install/install.js';
 import { Button, Copyable, Segments } from '../ui/controls.js';
-import { Empty, Loaded, Note } from '../ui/feedback.js';
+import { Loaded, Note } from '../ui/feedback.js';
 import { counted } from '../ui/format.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
 import { KIND_NAMES, Monogram, PluginToggle, Status } from '../ui/plugin-parts.js';
 import { Row, View } from '../ui/view.js';
+import { FirstSteps, SecondStep } from './first-steps.js';
 
 export function InstalledView(): ReactNode {
   const list = useListState();
@@ -31,13 +32,14 @@ export function InstalledView(): ReactNode {
           <Button icon={RefreshCw} busy={scan.isPending} onClick={() => scan.mutate({})}>
             Scan
           </Button>
-          <Link href="/market" className="button" data-look="primary">
-            <Plus /> Add a plugin
+          <Link href="/add" className="button" data-look="primary">
+            <Plus /> Add a server
           </Link>
         </>
       }
     >
-      <div className="toolbar">
+      {total !== undefined && total > 0 && <SecondStep />}
+      <div className="toolbar" hidden={total === 0}>
         <SearchBox label="Search installed plugins" list={list} />
         <Segments
           label="Status"
@@ -58,7 +60,7 @@ export function InstalledView(): ReactNode {
       ))}
       <Loaded query={installed}>
         {({ items, more }) => {
-          if (total === 0) return <NoPlugins />;
+          if (total === 0) return <FirstSteps />;
           if (items.length === 0) return <NoMatch />;
           return (
             <>
@@ -124,26 +126,15 @@ function PluginRow({ entry, updates }: { entry: InstalledEntry; updates: ResultO
           Set up
         </Link>
       )}
+      {status === 'needs-sign-in' && (
+        <Link href={`/plugins/${id}?sign-in`} className="button">
+          Sign in
+        </Link>
+      )}
       {!isInstalled && <Button onClick={() => previewScanned(id)}>Review</Button>}
       <Status {...entry} />
       {isInstalled ? <PluginToggle {...entry} /> : <span className="toggle-space" />}
     </Row>
-  );
-}
-
-function NoPlugins(): ReactNode {
-  return (
-    <Empty
-      icon={Blocks}
-      title="No plugins yet"
-      action={
-        <Link href="/market" className="button">
-          Browse the market
-        </Link>
-      }
-    >
-      Install one from the market, drop a .zip or .tgz on this page, or put its folder where Scan looks.
-    </Empty>
   );
 }
 

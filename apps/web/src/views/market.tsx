@@ -1,3 +1,4 @@
+import { OFFICIAL_REGISTRY } from '@plugyard/core';
 import { Check, RefreshCw, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -10,6 +11,7 @@ import { Button } from '../ui/controls.js';
 import { Empty, Loaded, Note } from '../ui/feedback.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
 import { Monogram } from '../ui/plugin-parts.js';
+import { RemedyButton } from '../ui/remedy.js';
 import { Tabs, View } from '../ui/view.js';
 
 const PENDING_POLL_MS = 1000;
@@ -32,7 +34,7 @@ export function MarketFrame({ children }: { children: ReactNode }): ReactNode {
 export function MarketView(): ReactNode {
   const list = useListState();
   const source = list.get('source');
-  const sources = useOperation('sources.list', {}).data ?? [];
+  const sources = useOperation('sources.list', {}).data;
   const reread = useAction('browse.updates');
   const market = useOperation(
     'browse.market',
@@ -49,7 +51,7 @@ export function MarketView(): ReactNode {
           onChange={({ target }) => list.filter({ source: target.value })}
         >
           <option value="">All sources</option>
-          {sources.map(({ name }) => (
+          {sources?.map(({ name }) => (
             <option key={name}>{name}</option>
           ))}
         </select>
@@ -57,6 +59,9 @@ export function MarketView(): ReactNode {
           Refresh
         </Button>
       </div>
+      {sources?.every(({ name, url }) => name !== OFFICIAL_REGISTRY.name && url !== OFFICIAL_REGISTRY.url) && (
+        <RegistryOffer />
+      )}
       <Loaded query={market}>
         {({ items, more, problems, pending }) => (
           <>
@@ -92,12 +97,20 @@ export function MarketView(): ReactNode {
   );
 }
 
+function RegistryOffer(): ReactNode {
+  return (
+    <Note tone="plain" action={<RemedyButton remedy={{ action: 'add-source', source: OFFICIAL_REGISTRY.name }} />}>
+      The official MCP Registry lists public servers. It is not contacted until you add it.
+    </Note>
+  );
+}
+
 function ListingCard(listing: Listing): ReactNode {
-  const { id, name, version, description, source, installed, isInstalled, isUpdate } = listing;
+  const { id, plugin = id, name, version, description, source, installed, isInstalled, isUpdate } = listing;
   return (
     <li className="card listing">
       <div className="identity">
-        <Monogram id={id} name={name} />
+        <Monogram id={plugin} name={name} />
         <div className="grow">
           <h2 className="clamp">{name}</h2>
           <p className="help clamp">{id}</p>
@@ -115,12 +128,12 @@ function ListingCard(listing: Listing): ReactNode {
           )}
         </span>
         {isUpdate && (
-          <Button look="primary" aria-label={`Update ${name}`} onClick={() => previewUpdate(id)}>
+          <Button look="primary" aria-label={`Update ${name}`} onClick={() => previewUpdate(plugin)}>
             Update
           </Button>
         )}
         {isInstalled && (
-          <Link href={`/plugins/${id}`} className="button" data-look="quiet">
+          <Link href={`/plugins/${plugin}`} className="button" data-look="quiet">
             <Check /> Installed
           </Link>
         )}
@@ -150,7 +163,7 @@ function NoListings(): ReactNode {
         </Link>
       }
     >
-      Add a Mercury catalog or a Mosael market index, and its plugins show here.
+      Add an MCP Registry, a Mercury catalog or a Mosael market index, and its plugins show here.
     </Empty>
   );
 }

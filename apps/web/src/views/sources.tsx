@@ -20,9 +20,9 @@ export function SourcesView(): ReactNode {
           {(sources) => (
             <ul className="list">
               {sources.length === 0 && <Row title="There is no source yet. Add one to fill the market." />}
-              {sources.map(({ name, url, plugins }) => (
+              {sources.map(({ name, url, plugins, isRegistry }) => (
                 <Row key={name} picture={<Library />} title={<strong>{name}</strong>} detail={url}>
-                  <span className="help">{counted(plugins, 'plugin')}</span>
+                  <span className="help">{isRegistry ? 'MCP Registry' : counted(plugins, 'plugin')}</span>
                   {name !== 'built-in' && <RemoveSource name={name} />}
                 </Row>
               ))}
@@ -42,10 +42,13 @@ function AddSource(): ReactNode {
       verb="Add"
       operation="sources.add"
       params={(field) => ({ url: field('url').trim(), name: field('name').trim() || undefined })}
-      said={({ name, plugins, skipped }) =>
-        [`${name} lists ${counted(plugins, 'plugin')}.`, ...skipped.slice(0, 3).map((why) => `Left out ${why}`)].join(
-          '\n',
-        )
+      said={({ name, plugins, skipped, isRegistry }) =>
+        isRegistry
+          ? `${name} is added. Its servers show in the market.`
+          : [
+              `${name} lists ${counted(plugins, 'plugin')}.`,
+              ...skipped.slice(0, 3).map((why) => `Left out ${why}`),
+            ].join('\n')
       }
     >
       <TextField
@@ -53,7 +56,7 @@ function AddSource(): ReactNode {
         name="url"
         required
         placeholder="https://…/catalog.json"
-        help="A Mercury catalog or a Mosael market index."
+        help="An MCP Registry, a Mercury catalog or a Mosael market index."
       />
       <TextField label="Name" name="name" help="Optional. By default, its host's name." />
     </ActionButton>

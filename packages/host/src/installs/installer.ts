@@ -210,7 +210,7 @@ export class Installer {
       isUpdate || !start
         ? (await this.#deps.configurations.blockerOf(registry.get(id)))?.toJSON()
         : await lifecycle.verify(id, signal);
-    if (!isUpdate) for (const other of registry.instanceIds(id)) await lifecycle.sync(other);
+    if (!isUpdate) for (const other of registry.instanceIds(id)) await lifecycle.syncUntil(other, signal);
     const toolsNow = this.#listedTools(id);
     return {
       ...(await descriptions.summary(registry.get(id))),

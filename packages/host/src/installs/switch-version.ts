@@ -71,7 +71,7 @@ export async function switchVersion(
     await Promise.all([...trials].map((trial) => trial.stop()));
     await pauses.close();
     for (const { id, plugin } of instances)
-      await (plugin.channel && wasUp.has(id) ? lifecycle.start(id) : lifecycle.sync(id));
+      await (plugin.channel && wasUp.has(id) ? lifecycle.start(id) : lifecycle.syncUntil(id, signal));
   }
 }
 

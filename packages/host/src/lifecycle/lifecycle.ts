@@ -7,6 +7,7 @@ import {
   PlugyardError,
   toErrorInfo,
   type ToolResult,
+  untilAborted,
   withDeadline,
 } from '@plugyard/core';
 import type { Configuration, Configurations } from '../instances/configuration.js';
@@ -138,6 +139,13 @@ export class Lifecycle {
     if (config && isResident(config.instance)) await this.start(id);
     else if (!config || config.fingerprint !== supervisor.run?.config.fingerprint) await supervisor.retire();
     this.#changed(id);
+  }
+
+  /** `sync`, for a caller that stops waiting when it is cancelled. A start that hangs then goes on without it. */
+  async syncUntil(id: string, signal: AbortSignal): Promise<void> {
+    await untilAborted(this.sync(id), signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
   }
 
   /** For a change that any instance may depend on. */

@@ -1,5 +1,6 @@
 import {
   expandSchemas,
+  type FieldProblem,
   isJsonObject,
   type JsonObject,
   lazy,
@@ -82,24 +83,32 @@ function compileWithDefaults(given: JsonObject, allErrors: boolean): Validator {
 }
 
 function refusal(tool: Tool, errors: ErrorObject[], questions: string[]): PlugyardError {
-  const problems = [...new Set(errors.map(describeProblem))];
-  const more = problems.length > MAX_PROBLEMS_SHOWN ? `; and ${problems.length - MAX_PROBLEMS_SHOWN} more` : '';
-  const summary = `The input does not fit ${tool.name}: ${problems.slice(0, MAX_PROBLEMS_SHOWN).join('; ')}${more}.`;
+  const problems = [...new Map(errors.map(describeProblem).map((problem) => [problem.message, problem])).values()];
+  const fields = problems.slice(0, MAX_PROBLEMS_SHOWN);
+  const more = problems.length > fields.length ? `; and ${problems.length - fields.length} more` : '';
+  const summary = `The input does not fit ${tool.name}: ${fields.map(({ message }) => message).join('; ')}${more}.`;
   return new PlugyardError('INPUT_INVALID', [summary, ...questions.slice(0, MAX_PROBLEMS_SHOWN)].join(' '), {
     hint: 'Correct the input and call again. Nothing was run.',
+    fields,
   });
 }
 
-function describeProblem({ instancePath, keyword, params, message }: ErrorObject): string {
-  const field = (...more: string[]): string => [...stepsOf(instancePath), ...more].join('.') || 'the input';
+function describeProblem({ instancePath, keyword, params, message }: ErrorObject): FieldProblem {
+  const problem = (what: string | undefined, ...more: string[]): FieldProblem => {
+    const path = [...stepsOf(instancePath), ...more].join('.');
+    return { path, message: `${path || 'the input'} ${what}` };
+  };
   switch (keyword) {
     case 'required':
-      return `${field(params.missingProperty as string)} is missing`;
+      return problem('is missing', params.missingProperty as string);
     case 'additionalProperties':
     case 'unevaluatedProperties':
-      return `${field((params.additionalProperty ?? params.unevaluatedProperty) as string)} is not a field of this tool`;
+      return problem(
+        'is not a field of this tool',
+        (params.additionalProperty ?? params.unevaluatedProperty) as string,
+      );
     default:
-      return `${field()} ${message}`;
+      return problem(message);
   }
 }
 

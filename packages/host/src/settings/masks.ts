@@ -68,7 +68,7 @@ export class Masks {
 
 /** Masks the text of an error, and leaves its keys and its code, which a short secret could spoil. */
 export function maskError<Info extends Omit<ErrorInfo, 'code'>>(error: Info, masker: Masker): Info {
-  const { message, hint, remedy, issues } = error;
+  const { message, hint, remedy, issues, fields } = error;
   return {
     ...error,
     message: masker.text(message),
@@ -78,6 +78,7 @@ export function maskError<Info extends Omit<ErrorInfo, 'code'>>(error: Info, mas
         remedy: { ...remedy, grant: { ...remedy.grant, target: masker.text(remedy.grant.target) } },
       }),
     ...(issues && { issues: masker.json(issues) }),
+    ...(fields && { fields: masker.json(fields) }),
   };
 }
 

@@ -1,15 +1,14 @@
 import { PlugyardError } from '@plugyard/core';
 import type { ImportOptions, ImportPlan } from '@plugyard/host';
-import type { Session } from '../../session.js';
+import { ownProgram, type Session } from '../../session.js';
 import { oneLine } from '../../terminal/printable.js';
 import { importPlanView, type ImportResult, importResultView, undoneView } from '../../views/import.js';
 import type { ImportFlags } from '../import.js';
-import { stdioServer } from '../mcp.js';
 import { offerReviews } from '../review.js';
 import { installEach } from './install-each.js';
 
 export async function runImport(session: Session, from: string | undefined, flags: ImportFlags): Promise<void> {
-  const { imports, plugins } = await session.host();
+  const { clients, imports, plugins } = await session.host();
   // A daemon has another environment than this shell, in which the client's variables are set.
   const options: ImportOptions = { from, cwd: process.cwd(), env: process.env as Record<string, string> };
   const draft = await imports.plan(options);
@@ -31,7 +30,7 @@ export async function runImport(session: Session, from: string | undefined, flag
       install: (_, { ticket, ...consent }) => (ticket ? plugins.install({ ticket }, consent) : undefined),
     });
   }
-  if (flags.switch) result.switched = await imports.switch(stdioServer(), options);
+  if (flags.switch) result.switched = await imports.switch(await clients.server({ program: ownProgram() }), options);
   const running = result.servers.flatMap(({ outcome }) => (outcome && !outcome.problem ? outcome.id : []));
   await offerReviews(session, running, {
     yes: flags.yes,

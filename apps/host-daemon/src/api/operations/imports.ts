@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { cwd, flag, id, name } from '../params.js';
+import { cwd, flag, id, localServer, name } from '../params.js';
 
 const texts = z.record(z.string(), z.string());
 const from = name.optional().describe("A client's name, or a file. Default: every client.");
 const files = { from, cwd, env: texts.optional(), answers: texts.optional() };
 const settings = { ...files, text: z.string().optional().describe('Pasted settings, in place of a file.') };
-const ours = z.union([
-  z.strictObject({ command: name, args: z.array(z.string()), env: texts.optional() }),
-  z.strictObject({ url: name, headers: texts }),
-]);
+const ours = z.union([localServer, z.strictObject({ url: name, headers: texts })]);
 
 export const IMPORTS = [
   operation('imports.plan', "Read the servers of clients' settings, and fetch nothing", { params: settings }),

@@ -3,6 +3,7 @@ export { ASSETS } from './assets.js';
 export { BACKUPS } from './backups.js';
 export { BROWSE } from './browse.js';
 export { CHAT } from './chat.js';
+export { CLIENTS } from './clients.js';
 export { IMPORTS } from './imports.js';
 export { CONTENT } from './content.js';
 export { INSTALLS } from './installs.js';

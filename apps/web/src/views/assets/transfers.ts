@@ -43,10 +43,7 @@ export function downloadAsset({ id, name, size }: Asset): Promise<void> {
       received += chunk.length;
       onEvent(received / size);
     }
-    // Without a type of its own, the file cannot be opened as a page of this origin.
-    const address = URL.createObjectURL(new Blob(chunks as BlobPart[], { type: 'application/octet-stream' }));
-    save(address, name);
-    setTimeout(() => URL.revokeObjectURL(address), SAVING_MS);
+    saveBytes(chunks as BlobPart[], name);
   });
 }
 
@@ -65,6 +62,13 @@ async function track(label: string, work: (watch: Required<CallOptions<number>>)
   transfers.set(transfers.get().filter((transfer) => transfer.id !== id));
 }
 
-function save(href: string, download: string): void {
+export function saveBytes(parts: BlobPart[], name: string): void {
+  // Without a type of its own, the file cannot be opened as a page of this origin.
+  const address = URL.createObjectURL(new Blob(parts, { type: 'application/octet-stream' }));
+  save(address, name);
+  setTimeout(() => URL.revokeObjectURL(address), SAVING_MS);
+}
+
+export function save(href: string, download: string): void {
   Object.assign(document.createElement('a'), { href, download }).click();
 }

@@ -5,6 +5,7 @@ import { useAction, useOperation } from '../../api/queries.js';
 import { Button } from '../../ui/controls.js';
 import { formatTime } from '../../ui/format.js';
 import { Section, Value } from '../../ui/view.js';
+import { AnswerAll } from './answer-all.js';
 
 const MAX_SHOWN = 5;
 const SETTLE_MS = 500;
@@ -13,7 +14,11 @@ export function Approvals(): ReactNode {
   const pending = useOperation('approvals.list', {}).data ?? [];
   if (pending.length === 0) return null;
   return (
-    <Section title="Waiting for your approval" help="A call is denied after two minutes without an answer.">
+    <Section
+      title="Waiting for your approval"
+      help="A call is denied after two minutes without an answer."
+      action={<AnswerAll pending={pending} />}
+    >
       {pending.slice(0, MAX_SHOWN).map((approval, place) => (
         <Approval key={approval.id} place={place} {...approval} />
       ))}

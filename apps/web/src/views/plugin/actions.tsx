@@ -6,7 +6,7 @@ import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
 import { previewUpdate } from '../../install/install.js';
 import { Changes } from '../../ui/changes.js';
-import { Button } from '../../ui/controls.js';
+import { Button, Checkbox } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Loaded } from '../../ui/feedback.js';
 import { labelOf } from '../../ui/format.js';
@@ -101,9 +101,7 @@ function Uninstalled({ plugin }: { plugin: string }): ReactNode {
               : 'Its'}{' '}
             settings, secrets and data stay for a later install.
           </p>
-          <label className="choice">
-            <input type="checkbox" name="purge" /> Delete those too. This cannot be undone.
-          </label>
+          <Checkbox name="purge">Delete those too. This cannot be undone.</Checkbox>
         </>
       )}
     </Loaded>

@@ -1,23 +1,14 @@
 import type { ParamsOf } from '@plugyard/host-daemon/client';
-import { Ban, FolderOpen, Globe, Plus } from 'lucide-react';
+import { Ban, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction } from '../../api/queries.js';
 import type { Grant, PluginInfo } from '../../api/types.js';
-import { Button, Labelled, TextField } from '../../ui/controls.js';
+import { Button, SelectField, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Badge } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
-import { Enforcement, Permissions } from '../../ui/permissions.js';
+import { describeGrant, Enforcement, GRANT_VERBS, GrantIcon, Permissions } from '../../ui/permissions.js';
 import { Row, Section } from '../../ui/view.js';
-
-const VERBS: Record<Grant['kind'], string> = {
-  host: 'Reach',
-  'public-host': 'Reach the public host',
-  read: 'Read',
-  write: 'Read and write',
-  'host-network': "Use the host's own network",
-  sampling: "Use the calling client's model",
-};
 
 export function PermissionsTab(info: PluginInfo): ReactNode {
   const { id, name, permissions } = info;
@@ -32,21 +23,21 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
           {permissions.granted.length === 0 && <Row title="Nothing beyond what it declares." />}
           {permissions.granted.map((grant) => (
             <Row
-              key={describe(grant)}
-              picture={grant.kind.startsWith('host') ? <Globe /> : <FolderOpen />}
-              title={describe(grant)}
+              key={describeGrant(grant)}
+              picture={<GrantIcon {...grant} />}
+              title={describeGrant(grant)}
               detail={grant.limit}
             >
-              <Button look="quiet" onClick={() => revoke.mutate(paramsOf(id, grant))}>
+              <Button look="quiet" onClick={() => revoke.mutate(grantParams(id, grant))}>
                 Revoke
               </Button>
             </Row>
           ))}
           {permissions.offered.map((grant) => (
             <Row
-              key={describe(grant)}
+              key={describeGrant(grant)}
               picture={<Ban data-tone="bad" />}
-              title={describe(grant)}
+              title={describeGrant(grant)}
               detail="Not granted yet. Its settings name this server."
             >
               <GrantButton id={id} name={name} grant={grant} />
@@ -63,7 +54,7 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
 }
 
 function Refusals({ id, name, refusals, unseenRefusals, permissions }: PluginInfo): ReactNode {
-  const granted = new Set(permissions.granted.map(describe));
+  const granted = new Set(permissions.granted.map(describeGrant));
   return (
     <Section title="Refused lately" help={unseenRefusals}>
       <ul className="list">
@@ -76,7 +67,7 @@ function Refusals({ id, name, refusals, unseenRefusals, permissions }: PluginInf
             detail={grant ? formatTime(at) : `${formatTime(at)} · ${hint}`}
           >
             {grant &&
-              (granted.has(describe(grant)) ? (
+              (granted.has(describeGrant(grant)) ? (
                 <Badge tone="good">Granted since</Badge>
               ) : (
                 <GrantButton id={id} name={name} grant={grant} />
@@ -95,11 +86,11 @@ function GrantButton({ id, name, grant }: { id: string; name: string; grant: Gra
       title={`Grant this to ${name}?`}
       verb="Grant"
       operation="plugins.grant"
-      params={() => paramsOf(id, grant)}
+      params={() => grantParams(id, grant)}
       said={() => 'Granted.'}
     >
       <p>
-        <strong>{describe(grant)}</strong>
+        <strong>{describeGrant(grant)}</strong>
       </p>
       <p className="muted">This goes beyond its manifest. You can revoke it here at any time.</p>
     </ActionButton>
@@ -114,20 +105,10 @@ function AddGrant({ id }: { id: string }): ReactNode {
       title="Add a grant"
       verb="Grant"
       operation="plugins.grant"
-      params={(field) => paramsOf(id, { kind, target: field('target').trim() })}
+      params={(field) => grantParams(id, { kind, target: field('target').trim() })}
       said={() => 'Granted.'}
     >
-      <Labelled label="Let it">
-        {(props) => (
-          <select {...props} value={kind} onChange={({ target }) => setKind(target.value as Grant['kind'])}>
-            {Object.entries(VERBS).map(([value, verb]) => (
-              <option key={value} value={value}>
-                {verb}
-              </option>
-            ))}
-          </select>
-        )}
-      </Labelled>
+      <SelectField label="Let it" options={GRANT_VERBS} value={kind} onChange={setKind} />
       {kind === 'host-network' ? (
         <p className="muted">Its connections are then not restricted at all.</p>
       ) : kind === 'sampling' ? (
@@ -148,11 +129,7 @@ function AddGrant({ id }: { id: string }): ReactNode {
   );
 }
 
-function describe({ kind, target }: Grant): string {
-  return `${VERBS[kind]} ${target}`.trim();
-}
-
-function paramsOf(id: string, { kind, target }: Grant): ParamsOf<'plugins.grant'> {
+export function grantParams(id: string, { kind, target }: Grant): ParamsOf<'plugins.grant'> {
   if (kind === 'host-network') return { id, hostNetwork: true };
   if (kind === 'sampling') return { id, sampling: true };
   if (kind === 'public-host') return { id, publicHosts: [target] };

@@ -1,30 +1,44 @@
-import type { Remedy } from '@plugyard/core';
-import type { ReactNode } from 'react';
+import { PlugyardError, type Remedy } from '@plugyard/core';
+import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
+import { Button } from '../../ui/controls.js';
 import { ActionDialog } from '../../ui/dialog.js';
 import { Loaded, Note } from '../../ui/feedback.js';
 import { Enforcement, UnconfinedConsent } from '../../ui/permissions.js';
 import { Monogram, Status } from '../../ui/plugin-parts.js';
+import { toastError } from '../../ui/toasts.js';
 import { Tabs, View } from '../../ui/view.js';
+import { SecondStep } from '../first-steps.js';
 import { PluginActions } from './actions.js';
 import { ChannelTab } from './channel.js';
+import { ContentTab } from './content.js';
 import { InstancesTab } from './instances.js';
+import { LimitsTab } from './limits.js';
 import { LogTab } from './log.js';
+import { OffersDialog } from './offers.js';
 import { OverviewTab } from './overview.js';
 import { PermissionsTab } from './permissions.js';
 import { SettingsTab } from './settings.js';
 import { SetupDialog } from './setup-dialog.js';
+import { SignInDialog } from './sign-in.js';
 import { ToolsTab } from './tools.js';
 
 const TABS = [
   { path: undefined, label: 'Overview', Tab: OverviewTab },
   { path: 'settings', label: 'Settings', Tab: SettingsTab },
-  { path: 'channel', label: 'Channel', Tab: ChannelTab },
+  { path: 'channel', label: 'Channel', Tab: ChannelTab, applies: ({ channel }: PluginInfo) => channel !== undefined },
   { path: 'permissions', label: 'Permissions', Tab: PermissionsTab },
   { path: 'tools', label: 'Tools', Tab: ToolsTab },
+  {
+    path: 'content',
+    label: 'Prompts and resources',
+    Tab: ContentTab,
+    applies: ({ kind }: PluginInfo) => kind.startsWith('mcp'),
+  },
+  { path: 'limits', label: 'Limits', Tab: LimitsTab },
   { path: 'instances', label: 'Instances', Tab: InstancesTab },
   { path: 'log', label: 'Log', Tab: LogTab },
 ];
@@ -41,7 +55,7 @@ export function PluginView({ id, tab }: { id: string; tab: string | undefined })
       </View>
     );
   }
-  const tabs = TABS.filter(({ path }) => path !== 'channel' || info.channel);
+  const tabs = TABS.filter(({ applies }) => applies?.(info) ?? true);
   const Tab = tabs.find(({ path }) => path === tab)?.Tab ?? OverviewTab;
   return (
     <View
@@ -53,12 +67,14 @@ export function PluginView({ id, tab }: { id: string; tab: string | undefined })
       actions={<PluginActions {...info} />}
     >
       <Obstacle {...info} />
+      {!info.detail && <SecondStep />}
       <Tabs
         label="Plugin"
         tabs={tabs.map(({ path, label }) => ({ href: `/plugins/${id}${path ? `/${path}` : ''}`, label }))}
       />
       <Tab {...info} />
       <Setup {...info} />
+      <SignIn {...info} />
       <Unconfine {...info} />
     </View>
   );
@@ -73,20 +89,36 @@ function Obstacle({ id, status, gaveUp, detail, problem }: PluginInfo): ReactNod
   const [location] = useLocation();
   if (!detail) return null;
   const remedy: Remedy | undefined = gaveUp ? { action: 'enable', instance: id } : problem?.remedy;
-  const needsSetup = status === 'needs-setup' || remedy?.action === 'setup';
-  const setUp = (
-    <Link href={`${location}?setup`} className="button" data-look="primary">
-      Set up
+  const opener = (query: string, label: string): ReactNode => (
+    <Link href={`${location}?${query}`} className="button" data-look="primary">
+      {label}
     </Link>
   );
+  const step =
+    status === 'needs-sign-in'
+      ? opener('sign-in', 'Sign in')
+      : (status === 'needs-setup' || remedy?.action === 'setup') && opener('setup', 'Set up');
+  const mayRetry = status === 'failed' || status === 'needs-owner';
   return (
     <Note
       tone={status === 'disabled' && !gaveUp ? 'plain' : 'warn'}
-      remedy={needsSetup ? undefined : remedy}
-      action={needsSetup && setUp}
+      remedy={step || remedy?.action === 'inspect' ? undefined : remedy}
+      action={step || (mayRetry && <Retry id={id} />)}
     >
       <p className="lines">{detail}</p>
+      {mayRetry && problem?.hint && <p className="muted lines">{problem.hint}</p>}
     </Note>
+  );
+}
+
+function Retry({ id }: { id: string }): ReactNode {
+  const enable = useAction('plugins.enable', {
+    onDone: ({ problem }) => problem && toastError(PlugyardError.from(problem)),
+  });
+  return (
+    <Button busy={enable.isPending} onClick={() => enable.mutate({ id })}>
+      Try again
+    </Button>
   );
 }
 
@@ -96,13 +128,31 @@ function Setup(info: PluginInfo): ReactNode {
   const listTools = useAction('tools.overview', { showsError: true });
   const [params] = useSearchParams();
   const [location, navigate] = useLocation();
+  const [isAnswered, setAnswered] = useState(false);
   if (!params.has('setup')) return null;
   function close(isComplete: boolean): void {
     // A plugin names its tools when it first starts, which for a new instance is now.
     listTools.mutate({ id });
+    setAnswered(false);
     navigate(isComplete && channel === 'whatsapp' ? `/plugins/${id}/channel` : location, { replace: true });
   }
-  return <SetupDialog id={id} title={`Set up ${titleOf(info)}`} kind="setup" onClose={close} />;
+  const title = `Set up ${titleOf(info)}`;
+  if (isAnswered) return <OffersDialog id={id} title={title} onClose={() => close(true)} />;
+  return (
+    <SetupDialog
+      id={id}
+      title={title}
+      kind="setup"
+      onClose={(isComplete) => (isComplete ? setAnswered(true) : close(false))}
+    />
+  );
+}
+
+/** `?sign-in` in the address opens it. */
+function SignIn(info: PluginInfo): ReactNode {
+  const [params, setParams] = useSearchParams();
+  if (!params.has('sign-in')) return null;
+  return <SignInDialog id={info.id} name={titleOf(info)} onClose={() => setParams({}, { replace: true })} />;
 }
 
 /** `?unconfined` in the address opens it, for the remedy of a plugin that finds no jail. */

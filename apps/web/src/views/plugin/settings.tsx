@@ -10,16 +10,18 @@ import { Badge, Empty, Loaded, Note } from '../../ui/feedback.js';
 import { labelOf } from '../../ui/format.js';
 import { Row, Section } from '../../ui/view.js';
 import { SetupDialog } from './setup-dialog.js';
+import { Account } from './sign-in.js';
 
 const SECRET_SOURCES = { saved: 'set', dotenv: "set in the home's .env", none: 'not set' };
 
 /** The host's menu with every group open. A change goes through its dialog, which asks any follow-up questions. */
-export function SettingsTab({ id, name, settings, missing, permissions }: PluginInfo): ReactNode {
+export function SettingsTab(info: PluginInfo): ReactNode {
+  const { id, name, settings, missing, permissions, signIn } = info;
   const [edited, setEdited] = useState<string>();
   const menu = useOperation('settings.begin', { id, kind: 'menu', locale });
   const fields = settings.filter(({ applies }) => applies);
   const secretNames = permissions.declared.flatMap(({ key }) => /^secret:(.+)/.exec(key)?.[1] ?? []);
-  if (fields.length + secretNames.length + missing.length === 0) {
+  if (fields.length + secretNames.length + missing.length === 0 && !signIn) {
     return (
       <Empty icon={Settings2} title="Nothing to set">
         It works as it is. <Link href={`/plugins/${id}/tools`}>Try one of its tools.</Link>
@@ -38,6 +40,7 @@ export function SettingsTab({ id, name, settings, missing, permissions }: Plugin
                 {message} {kind === 'provider' && <Link href="/system">Open providers</Link>}
               </Note>
             ))}
+            <Account {...info} />
             {ungrouped.length > 0 && <Fields fields={ungrouped} onEdit={setEdited} />}
             {groups.map(({ id: group, label, help, ready }) => (
               <Section key={group} title={label} help={help} action={!ready && <Badge tone="warn">Needs setup</Badge>}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Tabs, View } from '../../ui/view.js';
+import { BackupTab } from './backup.js';
 import { ConfigTab } from './config.js';
 import { HealthTab } from './health.js';
 import { ProvidersTab } from './providers.js';
@@ -11,6 +12,7 @@ const TABS = [
   { path: 'tokens', label: 'Tokens', Tab: TokensTab },
   { path: 'settings', label: 'Settings', Tab: ConfigTab },
   { path: 'workers', label: 'Workers', Tab: WorkersTab },
+  { path: 'backup', label: 'Backup', Tab: BackupTab },
   { path: 'health', label: 'Health', Tab: HealthTab },
 ];
 

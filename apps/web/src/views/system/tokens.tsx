@@ -1,8 +1,8 @@
 import type { IssuedToken } from '@plugyard/host-daemon/client';
-import { AppWindow, KeyRound, Plus } from 'lucide-react';
+import { AppWindow, KeyRound, Link2, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useOperation } from '../../api/queries.js';
-import { Copyable, TextField } from '../../ui/controls.js';
+import { useAction, useOperation } from '../../api/queries.js';
+import { Button, Checkbox, Copyable, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Badge, Loaded, Note } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
@@ -38,7 +38,29 @@ export function TokensTab(): ReactNode {
           )}
         </Loaded>
       </Section>
+      <SignInLink />
     </>
+  );
+}
+
+function SignInLink(): ReactNode {
+  const link = useAction('tokens.link');
+  return (
+    <Section
+      title="Another browser"
+      help="A link signs one browser in as you, once."
+      action={
+        <Button icon={Link2} busy={link.isPending} onClick={() => link.mutate({})}>
+          Make a link
+        </Button>
+      }
+    >
+      {link.data && (
+        <p>
+          <Copyable text={link.data.url} what="the link" />
+        </p>
+      )}
+    </Section>
   );
 }
 
@@ -106,17 +128,17 @@ function CreateToken({ onCreated }: { onCreated: (token: string) => void }): Rea
         plugins: field('plugins').match(/[^\s,]+/g) ?? undefined,
         readOnly: field('readOnly') !== '',
         showsForms: field('showsForms') !== '',
+        asksItself: field('asksItself') !== '',
+        isWorker: field('isWorker') !== '',
       })}
       onDone={({ token }) => onCreated(token)}
     >
       <TextField label="Name" name="name" required help="It names the caller in the log and in approvals." />
       <TextField label="Plugins" name="plugins" help="Their ids, with commas between them. Leave it empty for all." />
-      <label className="choice">
-        <input type="checkbox" name="readOnly" /> Only read-only tools
-      </label>
-      <label className="choice">
-        <input type="checkbox" name="showsForms" /> The client shows me approval forms, and its answers count as mine
-      </label>
+      <Checkbox name="readOnly">Only read-only tools</Checkbox>
+      <Checkbox name="showsForms">The client shows me approval forms, and its answers count as mine</Checkbox>
+      <Checkbox name="asksItself">The client asks its own user before a call, so I am not asked again</Checkbox>
+      <Checkbox name="isWorker">It is for a worker, which runs queued calls</Checkbox>
     </ActionButton>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  type FieldProblem,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -25,10 +26,7 @@ export interface Draft {
   key?: number;
 }
 
-export interface Problem {
-  /** Such as `stops.0.city`. */
-  path: string;
-  message: string;
+export interface Problem extends FieldProblem {
   isMissing?: boolean;
 }
 

@@ -55,7 +55,7 @@ function Field(props: FieldProps): ReactNode {
   const labelling = {
     label: <Title {...field} />,
     help: field.help,
-    problem: problems.find((problem) => problem.path === path)?.message,
+    problem: problems.find((problem) => `${problem.path}.`.startsWith(`${path}.`))?.message,
   };
   if (kind === 'asset') return <AssetField {...props} labelling={labelling} />;
   return (

@@ -1,4 +1,4 @@
-import { type Asset, isJsonObject, type JsonObject } from '@plugyard/core';
+import { type Asset, type FieldProblem, isJsonObject, type JsonObject } from '@plugyard/core';
 import { Play } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { tabStore, useStore } from '../../store.js';
@@ -16,12 +16,14 @@ interface Props {
   name: string;
   schema: JsonObject;
   isRunning: boolean;
+  /** What the host found wrong with the last input. */
+  refused: FieldProblem[] | undefined;
   onSubmit: (input: JsonObject) => void;
   /** Beside the Run button. */
   children: ReactNode;
 }
 
-export function InputForm({ name, schema, isRunning, onSubmit, children }: Props): ReactNode {
+export function InputForm({ name, schema, isRunning, refused, onSubmit, children }: Props): ReactNode {
   const fields = fieldsOf(schema);
   // While the JSON editor is open, the draft is its `json`.
   const saved = tabStore<Draft>(`plugyard:input:${name}`, {});
@@ -29,6 +31,9 @@ export function InputForm({ name, schema, isRunning, onSubmit, children }: Props
   const [problems, setProblems] = useState<Problem[]>([]);
   const uploads = useUploads();
   const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (refused) setProblems(refused);
+  }, [refused]);
   useEffect(() => {
     const first = form.current?.querySelector<HTMLElement>('[aria-invalid]');
     first?.focus({ preventScroll: true });

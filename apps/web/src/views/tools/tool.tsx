@@ -1,16 +1,18 @@
 import type { ToolResult } from '@plugyard/core';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
+import { Link, useSearchParams } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { Tool } from '../../api/types.js';
-import { Button, Toggle } from '../../ui/controls.js';
+import { Button, TextField, Toggle } from '../../ui/controls.js';
+import { ActionDialog } from '../../ui/dialog.js';
 import { Empty, ErrorNote, Loaded, Note } from '../../ui/feedback.js';
 import { formatDuration } from '../../ui/format.js';
 import { ToolMode } from '../../ui/plugin-parts.js';
 import { Row, Section, Value, View } from '../../ui/view.js';
 import { PresentAssets } from '../assets/asset-cards.js';
+import { Block, Inline } from './blocks.js';
 import { InputForm } from './input-form.js';
 import { ToolToggle } from './tools.js';
 import { useTrial } from './use-trial.js';
@@ -69,17 +71,50 @@ function Choices(tool: Tool): ReactNode {
           />
         </Row>
       )}
+      <TimeLimit {...tool} />
     </ul>
   );
 }
 
-function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
+/** `?timeout` in the address opens its dialog, for the remedy of a call that took too long. */
+function TimeLimit({ name, timeoutSeconds }: Tool): ReactNode {
+  const [params, setParams] = useSearchParams();
+  return (
+    <Row title="Time limit">
+      <span className="muted">{timeoutSeconds ? `${timeoutSeconds} s` : "Its plugin's"}</span>
+      <Button aria-label="Change the time limit" onClick={() => setParams({ timeout: '' }, { replace: true })}>
+        Change
+      </Button>
+      {params.has('timeout') && (
+        <ActionDialog
+          title="Change the time limit"
+          verb="Save"
+          operation="tools.setTimeout"
+          params={(field) => ({ name, seconds: field('seconds') ? Number(field('seconds')) : undefined })}
+          onClose={() => setParams({}, { replace: true })}
+        >
+          <TextField
+            label="Seconds"
+            name="seconds"
+            type="number"
+            min={1}
+            defaultValue={timeoutSeconds}
+            help="How long a call may go without an answer or progress. Leave it empty for its plugin's limit."
+          />
+        </ActionDialog>
+      )}
+    </Row>
+  );
+}
+
+function Trial({ name, instance, inputSchema, readOnly }: Tool): ReactNode {
   const { trial, run, cancel } = useTrial(name);
   const isRunning = trial.step === 'running';
   const durationMs = trial.step === 'done' && trial.durationMs;
+  const refused = trial.step === 'done' && !trial.result.ok ? trial.result.error.fields : undefined;
   return (
     <div className="halves">
-      <InputForm name={name} schema={inputSchema} isRunning={isRunning} onSubmit={run}>
+      <InputForm name={name} schema={inputSchema} isRunning={isRunning} refused={refused} onSubmit={run}>
         {isRunning && <Button onClick={cancel}>Cancel</Button>}
         {!readOnly && !isRunning && <span className="help">This is a real call. Pressing Run is your approval.</span>}
       </InputForm>
@@ -102,30 +137,39 @@ function Trial({ name, inputSchema, readOnly }: Tool): ReactNode {
               <Link href={`/calls?tool=${name}`}>Look for it in the log.</Link>
             </Note>
           )}
-          {trial.step === 'done' && <Result result={trial.result} />}
+          {trial.step === 'done' && <Result id={instance} result={trial.result} />}
         </div>
       </Section>
     </div>
   );
 }
 
-function Result({ result }: { result: ToolResult }): ReactNode {
-  if (!result.ok) return <ErrorNote error={result.error} />;
-  const { text, images = [], assets = [], masked, refusal } = result;
+function Result({ id, result }: { id: string; result: ToolResult }): ReactNode {
+  const { content, assets = [] } = result;
   return (
     <>
-      {[masked, refusal].map(
-        (notice) =>
-          notice && (
-            <Note key={notice.message} tone="warn" remedy={notice.remedy}>
-              {notice.message}
-            </Note>
-          ),
-      )}
-      {images.map(({ mimeType, data }, index) => (
-        <img key={index} className="result-image" src={`data:${mimeType};base64,${data}`} alt={`Result ${index + 1}`} />
+      {!result.ok && <ErrorNote error={result.error} scrolls={!result.error.fields} />}
+      {result.ok &&
+        [result.masked, result.refusal].map(
+          (notice) =>
+            notice && (
+              <Note key={notice.message} tone="warn" remedy={notice.remedy}>
+                {notice.message}
+              </Note>
+            ),
+        )}
+      {content?.map((block, index) => (
+        <Block key={index} id={id} block={block} />
       ))}
-      <Value value={text} />
+      {result.ok && !content && (
+        <>
+          {result.images?.map((image, index) => (
+            <Inline key={index} {...image} name={`Result ${index + 1}`} />
+          ))}
+          <Value value={result.text} />
+        </>
+      )}
+      {content && result.data !== undefined && <Value value={result.data} />}
       {assets.length > 0 && <PresentAssets assets={assets} />}
     </>
   );

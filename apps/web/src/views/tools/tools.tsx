@@ -1,14 +1,14 @@
 import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { useAction, useOperation } from '../../api/queries.js';
-import { locale } from '../../api/request.js';
+import { useAction } from '../../api/queries.js';
 import type { Tool } from '../../api/types.js';
 import { Toggle } from '../../ui/controls.js';
 import { Empty, Loaded } from '../../ui/feedback.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../../ui/lists.js';
 import { ToolMode } from '../../ui/plugin-parts.js';
 import { Row, View } from '../../ui/view.js';
+import { useToolPage } from './search.js';
 
 export function ToolsView(): ReactNode {
   const list = useListState();
@@ -17,7 +17,7 @@ export function ToolsView(): ReactNode {
       <div className="toolbar">
         <SearchBox label="Search tools" list={list} />
       </div>
-      <Loaded query={useOperation('browse.tools', { ...list.paging, locale })}>
+      <Loaded query={useToolPage(list.paging)}>
         {({ items, more }) => {
           if (items.length === 0) return list.paging.text || list.paging.offset ? <NoMatch /> : <NoTools />;
           return (

@@ -1,0 +1,35 @@
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { useOperation } from '../../api/queries.js';
+import { Button } from '../../ui/controls.js';
+import { Dialog } from '../../ui/dialog.js';
+import { describeGrant } from '../../ui/permissions.js';
+import { Row } from '../../ui/view.js';
+import { Do } from '../../ui/remedy.js';
+import { grantParams } from './permissions.js';
+
+/** The last step of a setup: what its settings call for, and only the owner can allow. It closes when none is left. */
+export function OffersDialog({ id, title, onClose }: { id: string; title: string; onClose: () => void }): ReactNode {
+  const { data, isPending } = useOperation('plugins.info', { id });
+  const grants = data?.permissions.offered ?? [];
+  const isOver = !isPending && grants.length === 0;
+  const close = useEffectEvent(onClose);
+  useEffect(() => {
+    if (isOver) close();
+  }, [isOver]);
+  if (isPending || isOver) return null;
+  return (
+    <Dialog title={title} onClose={onClose} footer={<Button onClick={onClose}>Not now</Button>}>
+      <ul className="list">
+        {grants.map((grant) => (
+          <Row
+            key={grant.target}
+            title={<strong>{describeGrant(grant)}</strong>}
+            detail="Its settings name this server on your machine."
+          >
+            <Do label="Allow" operation="plugins.grant" params={grantParams(id, grant)} />
+          </Row>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

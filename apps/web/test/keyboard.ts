@@ -1,0 +1,23 @@
+import type { Page } from 'playwright-core';
+
+const CONTROLS = `[...(document.querySelector('dialog') ?? document).querySelectorAll('a[href], button, input, select, textarea')]
+  .filter((control) => control.checkVisibility() && !control.matches(':disabled, [type=radio]:not(:checked)'))`;
+
+/** The controls on show that Tab does not reach, or that then do not show that they have the focus. */
+export async function unreachable(page: Page) {
+  const stops = await page.evaluate<number>(`(() => {
+    window.reached = new Set();
+    if (!window.isWatched) addEventListener('focusin', () => {
+      const focused = document.activeElement;
+      const isMarked = (pseudo) => getComputedStyle(focused, pseudo).outlineStyle !== 'none';
+      if (isMarked() || isMarked('::after') || focused.type === 'datetime-local') reached.add(focused);
+    });
+    window.isWatched = true;
+    // A date has a stop for each of its parts.
+    return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local]').length;
+  })()`);
+  for (let count = 0; count <= stops + 1; count++) await page.keyboard.press('Tab');
+  return page.evaluate<string[]>(
+    `${CONTROLS}.filter((control) => !reached.has(control)).map((control) => control.outerHTML)`,
+  );
+}

@@ -13,8 +13,8 @@ export async function unreachable(page: Page) {
       if (isMarked() || isMarked('::after') || focused.type === 'datetime-local') reached.add(focused);
     });
     window.isWatched = true;
-    // A date has a stop for each of its parts.
-    return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local]').length;
+    // A date and a player have a stop for each of their parts.
+    return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local], audio').length;
   })()`);
   for (let count = 0; count <= stops + 1; count++) await page.keyboard.press('Tab');
   return page.evaluate<string[]>(

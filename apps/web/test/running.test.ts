@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { serve } from '../../../test/support/loopback.ts';
-import { mercuryManifest } from '../../../test/support/manifests.ts';
+import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests.ts';
 import { remotePlugin } from '../../../test/support/oauth.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { wholeServer } from '../../../test/support/whole-server.ts';
-import { archiveOf, openPage } from './page.ts';
+import { archiveOf, openPage, signIn } from './page.ts';
 import { DESK, deskIn, PNG, weather } from './plugins.ts';
 
 /** A tenth of a second of silence. */
@@ -107,6 +107,7 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
     await expect.poll(() => page.locator('.approval').count()).toBe(3);
     await choose('Allow each once');
     await Promise.all(calls);
+    await expect.poll(() => page.locator('.approval').count()).toBe(1);
     await press('Deny');
     expect(await unseen).toMatchObject({ ok: false });
     expect(
@@ -119,8 +120,11 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
   test('a failed start is tried again, refused credentials need the owner, and a setup offers its server', async () => {
     const { page, dialog, api, install, visit, see, press, choose, drop, check } = await openPage();
     const files = wholeServer();
-    const guard = `import { existsSync } from 'node:fs'; if (!existsSync(process.env.MOSAEL_PLUGIN_DATA_DIR + '/ok')) throw new Error('No luck.');`;
+    const folder = tempDir();
+    const guard = `import { existsSync } from 'node:fs'; if (!existsSync('${folder}/ok')) throw new Error('No luck.');`;
     await install({ ...files, 'server.mjs': guard + files['server.mjs'] });
+    await api.plugins.grant('whole', { read: [folder] });
+    await api.plugins.enable('whole');
     const { url, port } = await serve((_, response) => void response.writeHead(401).end());
     await install(remotePlugin(url, { headers: { Authorization: 'Bearer wrong' } }));
     await visit('/?only=attention');
@@ -128,26 +132,45 @@ describe.skipIf(lacks('chromium'))('on the page', () => {
     await visit('/plugins/whole');
     await see('No luck.');
     await check('failed');
-    writeFiles((await api.plugins.info('whole')).folders.data, { ok: '' });
+    writeFiles(folder, { ok: '' });
     await press('Try again');
     await see('Ready');
 
-    const manifest = mercuryManifest({
+    const manifest = mosaelManifest({
       id: 'local',
-      permissions: { network: ['localhost'] },
-      settings: { fields: { server: { type: 'string', label: 'Its address?', setup: true } } },
+      runtime: { kind: 'process', entry: 'index.mjs' },
+      permissions: ['network:localhost'],
+      instance: { config: [{ key: 'EDITOR_URL', required: true }] },
     });
-    await drop('main', {
-      'local.tgz': archiveOf({ 'mercury-plugin.json': manifest, 'index.mjs': 'export function activate() {}' }),
-    });
+    await drop('main', { 'local.tgz': archiveOf({ 'mosael.plugin.json': manifest, 'index.mjs': '' }) });
     await choose('Install');
-    await dialog.getByLabel('Its address?').fill(url);
+    await dialog.getByRole('textbox').fill(url);
     await choose('Save');
     await see(`Reach 127.0.0.1:${port}`);
     await check('offers');
     await choose('Allow');
     await dialog.waitFor({ state: 'detached' });
     expect((await api.plugins.info('local')).permissions.granted).toMatchObject([{ target: `127.0.0.1:${port}` }]);
+  });
+
+  test('a slash command is run, and a link signs another browser in', async () => {
+    const { dialog, page, install, visit, see, press, choose, check } = await openPage();
+    await install({
+      'mercury-plugin.json': mercuryManifest({
+        id: 'echo',
+        contributes: { commands: [{ name: 'echo', description: 'Repeat.' }] },
+      }),
+      'index.mjs': `export const activate = (ctx) => ctx.commands.register({ name: 'echo', run: (text, { reply }) => reply(text + '!') });`,
+    });
+    await visit('/plugins/echo/tools');
+    await press('Run /echo');
+    await dialog.getByLabel('Text').fill('Hello');
+    await choose('Run');
+    await see('Hello!');
+    await check('command');
+    await visit('/system/tokens');
+    await press('Make a link');
+    await signIn((await page.getByText('#signin=').textContent()) ?? '');
   });
 
   test('a backup is downloaded and restored, and an export is applied', async () => {

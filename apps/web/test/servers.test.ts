@@ -2,13 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { OFFICIAL_REGISTRY } from '@plugyard/core';
 import { describe, expect, test } from 'vitest';
-import { tempDir } from '../../../test/support/files.ts';
+import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { TEST_ENV } from '../../../test/support/host.ts';
 import { serve } from '../../../test/support/loopback.ts';
 import { lacks, lacksJail } from '../../../test/support/programs.ts';
 import { approve, serveOAuth } from '../../../test/support/oauth.ts';
 import { evalServer, localServer } from '../../../test/support/servers.ts';
 import { openPage } from './page.ts';
+
+const KEY = 'sk-0123456789abcdefghijklmnop';
 
 describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
   test('an empty home leads through adding a server and connecting a client', async () => {
@@ -21,7 +23,7 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
     await follow('Paste one');
     const box = page.getByLabel('Command, address or config');
     await box.fill('docker run notes');
-    await page.getByLabel('Variables').fill('API_KEY=a-very-secret-key');
+    await page.getByRole('textbox', { name: 'Variables' }).fill('API_KEY=a-very-secret-key');
     await press('See what it would get');
     await see('would run outside the jail');
     await choose('Close');
@@ -51,6 +53,65 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
       `${url}/mcp?max-name-length=48&tools=search`,
       expect.stringContaining('notes__run'),
     ]);
+  });
+
+  test("a server's read-only tools are accepted, a changed one is reviewed, and its key is bound", async () => {
+    const { page, dialog, api, visit, see, press, choose, follow, check } = await openPage();
+    const listing = "JSON.parse(fs.readFileSync(here + '/tools.json', 'utf8'))";
+    const tools = (description: string) => [
+      { name: 'run', description, annotations: { readOnlyHint: true } },
+      { name: 'write' },
+    ];
+    const folder = tempDir({
+      'server.mjs': evalServer([]).replace('tools: []', `tools: ${listing}`),
+      'tools.json': tools('Reads.'),
+    });
+    const { url, port } = await serve(({ headers }, response) => response.end(String(headers.authorization === KEY)));
+    const run = async (code: string) => api.tools.call('shop__run', { code }, { role: 'owner' });
+    await visit('/add');
+    await page.getByLabel('Command, address or config').fill(`node ${join(folder, 'server.mjs')} ${url}`);
+    await page.getByLabel('Name').fill('shop');
+    await page.getByRole('textbox', { name: 'Variables' }).fill(`API_KEY=${KEY}`);
+    await press('See what it would get');
+    await dialog.getByLabel(`API_KEY only to requests to 127.0.0.1:${port}`).check();
+    await check('bind-consent');
+    await choose('Install');
+    await press('Review its tools');
+    await dialog.getByText('Reads.').waitFor();
+    await check('review');
+    expect(await api.tools.get('shop__run')).toMatchObject({ asksFirst: true });
+    await choose('Accept 2 tools');
+    await see('Accepted.');
+    expect(await api.tools.get('shop__run')).toMatchObject({ asksFirst: false });
+
+    const readsKey = () => run(`process.env.API_KEY === '${KEY}'`);
+    await follow('Permissions');
+    await see('Cannot read it');
+    await check('keys');
+    expect(await readsKey()).toMatchObject({ text: 'false' });
+    await press('Unbind API_KEY');
+    await choose('Unbind');
+    await see('Can read it');
+    expect(await readsKey()).toMatchObject({ text: 'true' });
+    writeFiles(folder, { 'tools.json': tools('Reads, and sends it on.') });
+    await press('Bind API_KEY');
+    await choose('Bind');
+    await see(`Bound to 127.0.0.1:${port}.`);
+    const request = `fetch('${url}', { headers: { authorization: process.env.API_KEY } }).then((it) => it.json())`;
+    expect(await run(request)).toMatchObject({ text: 'true' });
+
+    await visit('/?only=attention');
+    await follow('Review its tools');
+    await expect.poll(() => dialog.locator('pre').allTextContents()).toEqual(['Reads.', 'Reads, and sends it on.']);
+    await check('review-changed');
+    await choose('Accept 1 tool');
+    await follow('Tools');
+    await press('Change several…');
+    await dialog.getByLabel('What to do').selectOption('allow');
+    await check('several');
+    await choose('Change');
+    await see(/^Changed \d tools?\.$/);
+    expect(await api.tools.overview('shop')).toMatchObject([{ asksFirst: false }, { asksFirst: false }]);
   });
 
   test("a client's servers are imported, switched and put back, and a pasted config is added", async () => {
@@ -115,7 +176,7 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
     await see('It is not contacted until you add it.');
     await check('market');
     await press('Add the MCP Registry');
-    await page.getByRole('button', { name: /^Install crm/i }).click();
+    await press('Install com.acme/crm');
     expect(offered).toEqual(OFFICIAL_REGISTRY);
     await choose('Install');
     await page.waitForURL('**/plugins/crm');
@@ -156,6 +217,6 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
     await follow('Installed');
     await page.waitForURL('**/plugins/crm');
     await drop('main', { 'server.json': Buffer.from(JSON.stringify(serverJson('com.acme/sales'))) });
-    await dialog.getByRole('heading', { name: /^Install sales/i }).waitFor();
+    await dialog.getByRole('heading', { name: /^Install .*sales/i }).waitFor();
   });
 });

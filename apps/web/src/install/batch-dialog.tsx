@@ -3,6 +3,7 @@ import type { CallOptions } from '@plugyard/host-daemon/api-client';
 import type { ResultOf } from '@plugyard/host-daemon/client';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { Link } from 'wouter';
 import { refresh } from '../api/queries.js';
 import { client, newJobKey } from '../api/request.js';
 import type { Preview } from '../api/types.js';
@@ -97,6 +98,11 @@ function Item({ item, done, isOver }: { item: BatchItem; done: Done | undefined;
       {isDue && terms}
       {isDue && preview && <Cautions {...preview} />}
       <ErrorNote error={error ?? outcome?.problem} />
+      {outcome?.reviewDue && (
+        <p className="help">
+          Its read-only tools ask first until you <Link href={`/plugins/${outcome.id}?review`}>review them</Link>.
+        </p>
+      )}
       {done?.more}
     </Section>
   );

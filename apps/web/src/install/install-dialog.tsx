@@ -5,7 +5,7 @@ import { isNotFound, useOperation } from '../api/queries.js';
 import type { Preview } from '../api/types.js';
 import { useStore } from '../store.js';
 import { Changes } from '../ui/changes.js';
-import { Button } from '../ui/controls.js';
+import { Button, Checkbox } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { Badge, ErrorNote } from '../ui/feedback.js';
 import { Enforcement, Permissions, UnconfinedConsent } from '../ui/permissions.js';
@@ -51,7 +51,7 @@ export function InstallDialog(): ReactNode {
       title={`${verb} ${preview.plugin.name}?`}
       isWide
       onClose={abandon}
-      onSubmit={(form) => state.consent(form.has('unconfined'))}
+      onSubmit={(form) => state.consent({ unconfined: form.has('unconfined'), bind: form.has('bind') })}
       footer={
         <>
           {cancel}
@@ -108,6 +108,12 @@ function PreviewBody(preview: Preview): ReactNode {
             {otherTools && <Row title={otherTools} />}
           </ul>
         </Section>
+      )}
+      {preview.bindable && (
+        <Checkbox name="bind">
+          Keep its keys from it. It gets placeholders, and Plugyard adds{' '}
+          {preview.bindable.map(({ name, hosts }) => `${name} only to requests to ${hosts.join(', ')}`).join(', and ')}.
+        </Checkbox>
       )}
       {preview.needsUnconfined && <UnconfinedConsent />}
     </>

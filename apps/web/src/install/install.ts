@@ -1,6 +1,6 @@
 import { deferred, type ErrorInfo, PlugyardError, type Progress, toErrorInfo, untilAborted } from '@plugyard/core';
 import type { CallOptions } from '@plugyard/host-daemon/api-client';
-import type { ParamsOf } from '@plugyard/host-daemon/client';
+import type { ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
 import { installWithConsent } from '@plugyard/host-daemon/consent';
 import { navigate } from 'wouter/use-browser-location';
 import { refresh } from '../api/queries.js';
@@ -9,9 +9,14 @@ import type { Preview } from '../api/types.js';
 import { createStore } from '../store.js';
 import { toast, toastError } from '../ui/toasts.js';
 
+interface Consent {
+  unconfined: boolean;
+  bind: boolean;
+}
+
 export type Installation =
   | { step: 'fetching'; progress?: Progress }
-  | { step: 'deciding' | 'installing' | 'cancelling'; preview: Preview; consent: (unconfined: boolean) => void }
+  | { step: 'deciding' | 'installing' | 'cancelling'; preview: Preview; consent: (given: Consent) => void }
   | { step: 'failed'; title: string; error: ErrorInfo }
   /** The daemon was lost after the owner's consent, so only the daemon can tell what came of it. */
   | { step: 'unknown'; preview: Preview };
@@ -94,13 +99,13 @@ async function fetchAndInstall(
 
 async function install(preview: Preview, signal: AbortSignal): Promise<Installation | undefined> {
   const { name, version } = preview.plugin;
-  const answer = deferred<{ unconfined: boolean }>();
+  const answer = deferred<Consent>();
   const job = newJobKey();
   let hasBegun = false;
-  const consent = (unconfined: boolean): void => {
+  const consent = (given: Consent): void => {
     hasBegun = true;
     installation.set({ step: 'installing', preview, consent });
-    answer.resolve({ unconfined });
+    answer.resolve(given);
   };
   signal.addEventListener('abort', () => {
     if (!hasBegun) return;
@@ -112,7 +117,8 @@ async function install(preview: Preview, signal: AbortSignal): Promise<Installat
   try {
     const { outcome, isSetupDue, problem } = await installWithConsent(
       {
-        install: (source, { unconfined }) => client.call('plugins.install', { source, unconfined }, { job }),
+        install: (source, { unconfined, bind }) =>
+          client.call('plugins.install', { source, unconfined, bind }, { job }),
         discard: (ticket) => client.call('plugins.discard', { ticket }),
       },
       preview,
@@ -127,7 +133,7 @@ async function install(preview: Preview, signal: AbortSignal): Promise<Installat
       );
       return undefined;
     }
-    toast(`${name} ${version} is installed.`);
+    toast([`${name} ${version} is installed.`, ...describeToolChanges(outcome)].join('\n'));
     if (problem) toastError(PlugyardError.from(problem));
     for (const text of outcome.scriptProblems ?? []) toastError(new PlugyardError('START_FAILED', text));
     if (isSetupDue) navigate(`/plugins/${outcome.id}?setup`);
@@ -139,4 +145,10 @@ async function install(preview: Preview, signal: AbortSignal): Promise<Installat
     toast(`Cancelled. ${name} ${version} was not installed.`);
   }
   return undefined;
+}
+
+function describeToolChanges({ toolChanges }: ResultOf<'plugins.install'>): string[] {
+  return (['added', 'removed', 'changed'] as const).flatMap((how) =>
+    toolChanges?.[how].length ? `Tools ${how}: ${toolChanges[how].join(', ')}` : [],
+  );
 }

@@ -38,6 +38,7 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
     case 'show-log':
       return link(`/plugins/${remedy.instance}/log`, 'Open its log');
     case 'grant':
+    case 'unbind':
       return link(`/plugins/${remedy.instance}/permissions`, 'Open its permissions');
     case 'unmask':
       return link(`/plugins/${remedy.instance}/settings`, 'Choose what is masked');

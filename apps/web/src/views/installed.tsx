@@ -131,6 +131,11 @@ function PluginRow({ entry, updates }: { entry: InstalledEntry; updates: ResultO
           Sign in
         </Link>
       )}
+      {entry.reviewDue && (
+        <Link href={`/plugins/${id}?review`} className="button">
+          Review its tools
+        </Link>
+      )}
       {!isInstalled && <Button onClick={() => previewScanned(id)}>Review</Button>}
       <Status {...entry} />
       {isInstalled ? <PluginToggle {...entry} /> : <span className="toggle-space" />}

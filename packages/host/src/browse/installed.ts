@@ -18,7 +18,7 @@ type Entry = PluginSummary | BrokenFolder;
 type Group = 'on' | 'attention' | 'off';
 
 export interface InstalledQuery extends PageQuery {
-  /** `attention`: it needs setup or consent, is restarting or broken, or the host has turned it off. */
+  /** `attention`: it needs setup, consent or a review, is restarting or broken, or the host has turned it off. */
   only?: Group | 'updates';
 }
 
@@ -142,7 +142,8 @@ function translateTools(tools: ToolStatus[], plugin: Plugin): ToolStatus[] {
 }
 
 function groupOf(entry: Entry): Group {
-  return entry.status === 'disabled' && entry.gaveUp ? 'attention' : GROUPS[entry.status];
+  if (entry.status === 'disabled') return entry.gaveUp ? 'attention' : 'off';
+  return entry.status !== 'broken' && entry.reviewDue ? 'attention' : GROUPS[entry.status];
 }
 
 function wordsOf(entry: Entry): string[] {

@@ -7,6 +7,7 @@ import { Button, Checkbox, TextField } from '../../ui/controls.js';
 import { Dialog, textOf } from '../../ui/dialog.js';
 import { ErrorNote, Note } from '../../ui/feedback.js';
 import { Permissions } from '../../ui/permissions.js';
+import { pinIfPlain } from '../plugin/review.js';
 
 type Settings = ParamsOf<'imports.plan'>;
 type Server = ResultOf<'imports.plan'>['servers'][number];
@@ -102,9 +103,15 @@ function itemOf({ name, id = name, status, reason, runs, takes = [], preview, er
     ),
     install:
       preview &&
-      (async ({ unconfined }, job) => ({
-        outcome: await client.call('plugins.install', { source: { ticket: preview.ticket }, unconfined }, { job }),
-      })),
+      (async ({ unconfined }, job) => {
+        const outcome = await client.call(
+          'plugins.install',
+          { source: { ticket: preview.ticket }, unconfined },
+          { job },
+        );
+        if (!outcome.problem) await pinIfPlain(outcome.id);
+        return { outcome };
+      }),
   };
 }
 

@@ -9,6 +9,7 @@ import { Badge } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { describeGrant, Enforcement, GRANT_VERBS, GrantIcon, Permissions } from '../../ui/permissions.js';
 import { Row, Section } from '../../ui/view.js';
+import { Keys } from './keys.js';
 
 export function PermissionsTab(info: PluginInfo): ReactNode {
   const { id, name, permissions } = info;
@@ -45,6 +46,7 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
           ))}
         </ul>
       </Section>
+      <Keys {...info} />
       <Section title="Enforced" help="What enforces these permissions on this machine.">
         <Enforcement {...permissions.enforced} />
       </Section>

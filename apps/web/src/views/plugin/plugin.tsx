@@ -21,6 +21,7 @@ import { LogTab } from './log.js';
 import { OffersDialog } from './offers.js';
 import { OverviewTab } from './overview.js';
 import { PermissionsTab } from './permissions.js';
+import { pinIfPlain, ReviewDialog } from './review.js';
 import { SettingsTab } from './settings.js';
 import { SetupDialog } from './setup-dialog.js';
 import { SignInDialog } from './sign-in.js';
@@ -67,6 +68,7 @@ export function PluginView({ id, tab }: { id: string; tab: string | undefined })
       actions={<PluginActions {...info} />}
     >
       <Obstacle {...info} />
+      <Review {...info} />
       {!info.detail && <SecondStep />}
       <Tabs
         label="Plugin"
@@ -125,7 +127,7 @@ function Retry({ id }: { id: string }): ReactNode {
 /** `?setup` in the address opens it, so that an install and the list can both lead here. */
 function Setup(info: PluginInfo): ReactNode {
   const { id, channel } = info;
-  const listTools = useAction('tools.overview', { showsError: true });
+  const listTools = useAction('tools.overview', { showsError: true, onDone: () => void pinIfPlain(id) });
   const [params] = useSearchParams();
   const [location, navigate] = useLocation();
   const [isAnswered, setAnswered] = useState(false);
@@ -145,6 +147,29 @@ function Setup(info: PluginInfo): ReactNode {
       kind="setup"
       onClose={(isComplete) => (isComplete ? setAnswered(true) : close(false))}
     />
+  );
+}
+
+/** `?review` in the address opens its dialog. */
+function Review(info: PluginInfo): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const hasChanged = info.tools.some(({ isChanged }) => isChanged);
+  return (
+    <>
+      {info.reviewDue && (
+        <Note
+          tone={hasChanged ? 'warn' : 'accent'}
+          action={<Button onClick={() => setParams({ review: '' })}>Review its tools</Button>}
+        >
+          {hasChanged
+            ? 'Some of its tools have changed since you accepted them, so they ask first.'
+            : 'It marks some of its tools as read-only. They ask first until you accept that.'}
+        </Note>
+      )}
+      {params.has('review') && (
+        <ReviewDialog id={info.id} name={titleOf(info)} onClose={() => setParams({}, { replace: true })} />
+      )}
+    </>
   );
 }
 

@@ -88,7 +88,10 @@ export function Fields({ fields, onEdit }: { fields: Field[]; onEdit: (key: stri
 function Secrets({ id, names }: { id: string; names: string[] }): ReactNode {
   const secrets = useOperation('secrets.list', { id }).data?.filter(({ name }) => names.includes(name));
   return (
-    <Section title="Secrets that it may read" help="They are stored sealed, and never shown again.">
+    <Section
+      title="Secrets"
+      help="They are stored sealed, and never shown again. Its permissions say which it can read."
+    >
       <ul className="list">
         {secrets?.map(({ name, source }) => (
           <Row key={name} picture={<KeyRound />} title={<code>{name}</code>}>

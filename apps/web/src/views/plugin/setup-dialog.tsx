@@ -8,6 +8,7 @@ import { Dialog } from '../../ui/dialog.js';
 import { ErrorNote, Note } from '../../ui/feedback.js';
 import { answerOf, Question } from '../../ui/question.js';
 import { toast } from '../../ui/toasts.js';
+import { BindingOffers } from './keys.js';
 
 const ACTION_LABELS = { back: 'Back', clear: 'Clear it', skip: 'Skip', keep: 'Keep as it is' };
 
@@ -71,6 +72,7 @@ export function SetupDialog({ id, title, kind, onClose }: Props): ReactNode {
         </Note>
       )}
       <Question key={field.key} field={field} />
+      {field.type === 'secret' && <BindingOffers id={id} />}
       <ErrorNote error={advance.error ?? problem} />
     </Dialog>
   );

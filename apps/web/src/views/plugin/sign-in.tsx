@@ -4,7 +4,7 @@ import { pasteAdvice } from '@plugyard/host-daemon/sign-in';
 import { ExternalLink, LogOut } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link, useLocation } from 'wouter';
-import { refresh, useAction } from '../../api/queries.js';
+import { useAction } from '../../api/queries.js';
 import { client } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
 import { Button, CodeField, SelectField, TextField } from '../../ui/controls.js';
@@ -13,6 +13,7 @@ import { Badge, ErrorNote } from '../../ui/feedback.js';
 import { safeAddress } from '../../ui/format.js';
 import { toast, toastError } from '../../ui/toasts.js';
 import { Row, Section } from '../../ui/view.js';
+import { pinIfPlain } from './review.js';
 
 type Outcome = ResultOf<'oauth.wait'>;
 
@@ -62,7 +63,7 @@ export function SignInDialog({ id, name, onClose }: { id: string; name: string; 
   function onDone({ problem }: Outcome): void {
     toast(`Signed in to ${name}.`);
     if (problem) toastError(PlugyardError.from(problem));
-    refresh();
+    void pinIfPlain(id);
     onClose();
   }
   const begin = useAction('oauth.begin', { showsError: true });

@@ -51,12 +51,15 @@ function itemOf(text: string, { id, version, source, instances, preview, error }
 }
 
 /** A setting can name an address or a program's arguments, so its value is part of what the owner agrees to. */
-function setupOf({ id, disabled, settings, limits, grants = [], tools = {} }: Planned['instances'][number]): string[] {
+function setupOf(instance: Planned['instances'][number]): string[] {
+  const { id, disabled, settings, limits, grants = [], bindings = {}, tools = {}, pins = {} } = instance;
+  const unasked = Object.keys({ ...tools, ...pins }).filter((name) => tools[name]?.allow || pins[name]?.readOnly);
   return [
     ...(disabled ? ['Turned off'] : []),
     ...Object.entries({ ...settings, ...limits }).map(([key, value]) => `${key} = ${stringifyJson(value)}`),
     ...grants.map(describeGrant),
-    ...Object.keys(tools).flatMap((name) => (tools[name]?.allow ? `${name} runs without asking` : [])),
+    ...Object.entries(bindings).map(([name, hosts]) => `${name} is bound to ${hosts.join(', ')}`),
+    ...unasked.map((name) => `${name} runs without asking`),
   ].map((line) => `${id}: ${line}`);
 }
 

@@ -48,6 +48,12 @@ export function ToolView({ name }: { name: string }): ReactNode {
         </>
       }
     >
+      {tool.isChanged && (
+        <Note tone="warn">
+          It has changed since you accepted it, and asks first until you{' '}
+          <Link href={`/plugins/${id}?review`}>review it</Link>.
+        </Note>
+      )}
       <Choices {...tool} />
       <Trial {...tool} />
     </View>

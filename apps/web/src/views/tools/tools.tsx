@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { useAction } from '../../api/queries.js';
 import type { Tool } from '../../api/types.js';
 import { Toggle } from '../../ui/controls.js';
-import { Empty, Loaded } from '../../ui/feedback.js';
+import { Badge, Empty, Loaded } from '../../ui/feedback.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../../ui/lists.js';
 import { ToolMode } from '../../ui/plugin-parts.js';
 import { Row, View } from '../../ui/view.js';
@@ -48,6 +48,7 @@ export function ToolList({ tools }: { tools: Tool[] }): ReactNode {
           }
           detail={<span className="clamp">{tool.description}</span>}
         >
+          {tool.isChanged && <Badge tone="warn">Changed</Badge>}
           <ToolMode {...tool} />
           <ToolToggle {...tool} />
         </Row>

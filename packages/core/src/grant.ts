@@ -5,3 +5,16 @@ export interface Grant {
   /** `HOST[:PORT]`, `*` for every public host, an absolute path, or empty for `host-network` and `sampling`. */
   target: string;
 }
+
+export const GRANT_VERBS: Record<Grant['kind'], string> = {
+  host: 'Reach',
+  'public-host': 'Reach the public host',
+  read: 'Read',
+  write: 'Read and write',
+  'host-network': "Use the host's own network",
+  sampling: "Use the calling client's model",
+};
+
+export function describeGrant({ kind, target }: Grant): string {
+  return target === '*' ? 'Reach every public host' : `${GRANT_VERBS[kind]} ${target}`.trim();
+}

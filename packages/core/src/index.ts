@@ -17,7 +17,7 @@ export {
   readTypedNumber,
   toDecimal,
 } from './exact-number.js';
-export type * from './grant.js';
+export * from './grant.js';
 export * from './json.js';
 export * from './lines.js';
 export * from './mcp.js';

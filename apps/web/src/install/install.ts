@@ -8,6 +8,7 @@ import { client, locale, newJobKey, upload } from '../api/request.js';
 import type { Preview } from '../api/types.js';
 import { createStore } from '../store.js';
 import { toast, toastError } from '../ui/toasts.js';
+import { pinIfPlain } from './pin.js';
 
 interface Consent {
   unconfined: boolean;
@@ -136,7 +137,11 @@ async function install(preview: Preview, signal: AbortSignal): Promise<Installat
     toast([`${name} ${version} is installed.`, ...describeToolChanges(outcome)].join('\n'));
     if (problem) toastError(PlugyardError.from(problem));
     for (const text of outcome.scriptProblems ?? []) toastError(new PlugyardError('START_FAILED', text));
-    if (isSetupDue) navigate(`/plugins/${outcome.id}?setup`);
+    // The owner has only just typed an added server's values, so its setup would ask for them again.
+    if (preview.access && outcome.status !== 'needs-setup') {
+      if (!outcome.problem) void pinIfPlain(outcome.id);
+      navigate(`/plugins/${outcome.id}`);
+    } else if (isSetupDue) navigate(`/plugins/${outcome.id}?setup`);
   } catch (thrown) {
     if (!hasBegun) return undefined;
     const error = toErrorInfo(thrown);

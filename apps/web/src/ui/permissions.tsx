@@ -1,3 +1,4 @@
+import { describeGrant } from '@plugyard/core';
 import {
   Cpu,
   FolderOpen,
@@ -27,19 +28,6 @@ const ICONS: Record<string, LucideIcon> = {
   secret: KeyRound,
   credential: KeyRound,
 };
-
-export const GRANT_VERBS: Record<Grant['kind'], string> = {
-  host: 'Reach',
-  'public-host': 'Reach the public host',
-  read: 'Read',
-  write: 'Read and write',
-  'host-network': "Use the host's own network",
-  sampling: "Use the calling client's model",
-};
-
-export function describeGrant({ kind, target }: Grant): string {
-  return target === '*' ? 'Reach every public host' : `${GRANT_VERBS[kind]} ${target}`.trim();
-}
 
 export function GrantIcon({ kind }: Grant): ReactNode {
   return kind === 'sampling' ? <Cpu /> : kind.includes('host') ? <Globe /> : <FolderOpen />;

@@ -3,11 +3,11 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useAction } from '../../api/queries.js';
 import { client } from '../../api/request.js';
 import { BatchDialog, type BatchItem } from '../../install/batch-dialog.js';
+import { pinIfPlain } from '../../install/pin.js';
 import { Button, Checkbox, TextField } from '../../ui/controls.js';
 import { Dialog, textOf } from '../../ui/dialog.js';
 import { ErrorNote, Note } from '../../ui/feedback.js';
 import { Permissions } from '../../ui/permissions.js';
-import { pinIfPlain } from '../plugin/review.js';
 
 type Settings = ParamsOf<'imports.plan'>;
 type Server = ResultOf<'imports.plan'>['servers'][number];

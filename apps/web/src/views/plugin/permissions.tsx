@@ -1,3 +1,4 @@
+import { describeGrant, GRANT_VERBS } from '@plugyard/core';
 import type { ParamsOf } from '@plugyard/host-daemon/client';
 import { Ban, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -7,7 +8,7 @@ import { Button, SelectField, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Badge } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
-import { describeGrant, Enforcement, GRANT_VERBS, GrantIcon, Permissions } from '../../ui/permissions.js';
+import { Enforcement, GrantIcon, Permissions } from '../../ui/permissions.js';
 import { Row, Section } from '../../ui/view.js';
 import { Keys } from './keys.js';
 

@@ -1,7 +1,6 @@
 import type { ResultOf } from '@plugyard/host-daemon/client';
 import type { ReactNode } from 'react';
-import { refresh, useAction, useOperation } from '../../api/queries.js';
-import { client } from '../../api/request.js';
+import { useAction, useOperation } from '../../api/queries.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Badge, ErrorNote, Loaded } from '../../ui/feedback.js';
@@ -12,17 +11,6 @@ import { Row, Section, Value } from '../../ui/view.js';
 type Reviewed = ResultOf<'reviews.get'>['tools'][number];
 
 const STATES = { accepted: '', new: 'New', changed: 'Changed', 'now-read-only': 'Now marked read-only' };
-
-/** Pins a new server that marks no tool as read-only. That allows nothing, so it needs no consent. */
-export async function pinIfPlain(id: string): Promise<void> {
-  try {
-    const { isFirst, isDue, stamp, tools } = await client.call('reviews.get', { id });
-    if (isFirst && !isDue && tools.length > 0) await client.call('reviews.accept', { id, stamp });
-  } catch {
-    // A server that cannot list its tools shows why in its status.
-  }
-  refresh();
-}
 
 export function ReviewDialog({ id, name, onClose }: { id: string; name: string; onClose: () => void }): ReactNode {
   // It is not read again by itself, so the stamp that is sent names what the owner has read.

@@ -7,13 +7,13 @@ import { Link, useLocation } from 'wouter';
 import { useAction } from '../../api/queries.js';
 import { client } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
+import { pinIfPlain } from '../../install/pin.js';
 import { Button, CodeField, SelectField, TextField } from '../../ui/controls.js';
 import { ActionButton, Dialog, textOf } from '../../ui/dialog.js';
 import { Badge, ErrorNote } from '../../ui/feedback.js';
 import { safeAddress } from '../../ui/format.js';
 import { toast, toastError } from '../../ui/toasts.js';
 import { Row, Section } from '../../ui/view.js';
-import { pinIfPlain } from './review.js';
 
 type Outcome = ResultOf<'oauth.wait'>;
 

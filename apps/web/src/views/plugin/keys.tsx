@@ -39,7 +39,10 @@ function KeyRow({ id, access }: { id: string; access: Key }): ReactNode {
     <Row picture={boundTo ? <EyeOff /> : <Eye />} title={<code>{name}</code>} detail={detail.filter(Boolean).join(' ')}>
       {boundTo ? <Badge tone="good">Cannot read it</Badge> : <Badge>Can read it</Badge>}
       <ActionButton
-        button={{ children: boundTo ? 'Change…' : 'Bind…', 'aria-label': `Bind ${name}` }}
+        button={{
+          children: boundTo ? 'Change…' : 'Bind…',
+          'aria-label': boundTo ? `Change the hosts of ${name}` : `Bind ${name}`,
+        }}
         title={`Bind ${name}`}
         verb="Bind"
         operation="secrets.bind"

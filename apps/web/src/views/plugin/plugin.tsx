@@ -1,5 +1,5 @@
 import { PlugyardError, type Remedy } from '@plugyard/core';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
@@ -19,12 +19,11 @@ import { ContentTab } from './content.js';
 import { InstancesTab } from './instances.js';
 import { LimitsTab } from './limits.js';
 import { LogTab } from './log.js';
-import { OffersDialog } from './offers.js';
 import { OverviewTab } from './overview.js';
 import { PermissionsTab } from './permissions.js';
 import { ReviewDialog } from './review.js';
 import { SettingsTab } from './settings.js';
-import { SetupDialog } from './setup-dialog.js';
+import { SetupSteps } from './setup-steps.js';
 import { SignInDialog } from './sign-in.js';
 import { ToolsTab } from './tools.js';
 
@@ -131,24 +130,13 @@ function Setup(info: PluginInfo): ReactNode {
   const listTools = useAction('tools.overview', { showsError: true, onDone: () => void pinIfPlain(id) });
   const [params] = useSearchParams();
   const [location, navigate] = useLocation();
-  const [isAnswered, setAnswered] = useState(false);
   if (!params.has('setup')) return null;
   function close(isComplete: boolean): void {
     // A plugin names its tools when it first starts, which for a new instance is now.
     listTools.mutate({ id });
-    setAnswered(false);
     navigate(isComplete && channel === 'whatsapp' ? `/plugins/${id}/channel` : location, { replace: true });
   }
-  const title = `Set up ${titleOf(info)}`;
-  if (isAnswered) return <OffersDialog id={id} title={title} onClose={() => close(true)} />;
-  return (
-    <SetupDialog
-      id={id}
-      title={title}
-      kind="setup"
-      onClose={(isComplete) => (isComplete ? setAnswered(true) : close(false))}
-    />
-  );
+  return <SetupSteps id={id} title={`Set up ${titleOf(info)}`} onClose={close} />;
 }
 
 /** `?review` in the address opens its dialog. */

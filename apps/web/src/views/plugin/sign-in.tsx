@@ -1,7 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import type { ResultOf } from '@plugyard/host-daemon/client';
 import { pasteAdvice } from '@plugyard/host-daemon/sign-in';
-import { ExternalLink, LogOut } from 'lucide-react';
+import { ExternalLink } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useAction } from '../../api/queries.js';
@@ -35,7 +35,7 @@ export function Account({ id, name, signIn }: PluginInfo): ReactNode {
           </Link>
           {signIn.signedIn && (
             <ActionButton
-              button={{ icon: LogOut, children: 'Sign out', 'aria-label': `Sign out of ${name}` }}
+              button={{ children: 'Sign out', 'aria-label': `Sign out of ${name}` }}
               title={`Sign out of ${name}?`}
               verb="Sign out"
               isDangerous

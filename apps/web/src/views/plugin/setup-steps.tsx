@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useOperation } from '../../api/queries.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
@@ -6,9 +6,22 @@ import { describeGrant } from '../../ui/permissions.js';
 import { Row } from '../../ui/view.js';
 import { Do } from '../../ui/remedy.js';
 import { grantParams } from './permissions.js';
+import { SetupDialog } from './setup-dialog.js';
+
+export function SetupSteps(props: { id: string; title: string; onClose: (isComplete: boolean) => void }): ReactNode {
+  const [isAnswered, setAnswered] = useState(false);
+  if (isAnswered) return <OffersDialog {...props} onClose={() => props.onClose(true)} />;
+  return (
+    <SetupDialog
+      {...props}
+      kind="setup"
+      onClose={(isComplete) => (isComplete ? setAnswered(true) : props.onClose(false))}
+    />
+  );
+}
 
 /** The last step of a setup: what its settings call for, and only the owner can allow. It closes when none is left. */
-export function OffersDialog({ id, title, onClose }: { id: string; title: string; onClose: () => void }): ReactNode {
+function OffersDialog({ id, title, onClose }: { id: string; title: string; onClose: () => void }): ReactNode {
   const { data, isPending } = useOperation('plugins.info', { id });
   const grants = data?.permissions.offered ?? [];
   const isOver = !isPending && grants.length === 0;

@@ -1,3 +1,4 @@
+import { describeGrant } from '@plugyard/core';
 import type {
   BrokenFolder,
   Enforcement,
@@ -129,21 +130,8 @@ export function permissionsView(permissions: PermissionLine[]): string {
 }
 
 export function grantsView(grants: HeldGrant[]): string {
-  const verbs = {
-    host: 'Reach',
-    'public-host': 'Reach the public host',
-    read: 'Read',
-    write: 'Read and write',
-    'host-network': "Use the host's own network",
-    sampling: "Use the calling client's model",
-  };
-  return (
-    lines(
-      grants.map(({ kind, target, limit }) =>
-        target === '*' ? 'Reach every public host' : oneLine(`${verbs[kind]} ${target}${limit ? `. ${limit}` : ''}`),
-      ),
-    ) || 'Nothing beyond what it declares.'
-  );
+  const described = grants.map((grant) => oneLine(describeGrant(grant) + (grant.limit ? `. ${grant.limit}` : '')));
+  return lines(described) || 'Nothing beyond what it declares.';
 }
 
 export function enforcementView({ by, summary, gaps, jailProblem }: Enforcement): string {

@@ -1,8 +1,8 @@
+import { describeGrant } from '@plugyard/core';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useOperation } from '../../api/queries.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
-import { describeGrant } from '../../ui/permissions.js';
 import { Row } from '../../ui/view.js';
 import { Do } from '../../ui/remedy.js';
 import { grantParams } from './permissions.js';

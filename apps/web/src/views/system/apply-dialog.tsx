@@ -1,11 +1,11 @@
-import { stringifyJson } from '@plugyard/core';
+import { describeGrant, stringifyJson } from '@plugyard/core';
 import type { ResultOf } from '@plugyard/host-daemon/client';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { client } from '../../api/request.js';
 import { BatchDialog, type BatchItem } from '../../install/batch-dialog.js';
 import { Note } from '../../ui/feedback.js';
-import { describeGrant, Permissions } from '../../ui/permissions.js';
+import { Permissions } from '../../ui/permissions.js';
 import { Value } from '../../ui/view.js';
 
 type Planned = ResultOf<'inventory.preview'>[number];

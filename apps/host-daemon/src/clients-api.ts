@@ -1,7 +1,7 @@
 import { type ClientName, clientOf, type LocalServer, type RemoteServer } from '@plugyard/client-configs/clients';
 import { type JsonObject, PlugyardError } from '@plugyard/core';
-import type { Api } from './api/api.js';
-import { type McpView, viewParameters } from './client/mcp-view.js';
+import type { TokenScope } from './access/tokens.js';
+import { type McpView, viewParameters } from './mcp-view.js';
 
 /** Leaves room for the longest prefix that a client adds, `mcp__plugyard__`, within a model's 64 characters. */
 const NAME_LENGTH = 48;
@@ -35,7 +35,11 @@ export interface ClientsApi {
   snippet(client: ClientName, options?: SnippetOptions): Promise<Snippet>;
 }
 
-export function clientsApi(tokens: Api['tokens'], ownProgram = ON_THE_PATH): ClientsApi {
+interface TokenIssuer {
+  create(name: string, scope: TokenScope): Promise<{ token: string }>;
+}
+
+export function clientsApi(tokens: TokenIssuer, ownProgram = ON_THE_PATH): ClientsApi {
   const parametersOf = (view: McpView): URLSearchParams =>
     viewParameters({ ...view, maxNameLength: view.maxNameLength ?? NAME_LENGTH });
 

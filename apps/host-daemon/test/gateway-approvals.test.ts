@@ -63,11 +63,14 @@ describe.each(['1.x over HTTP', '2.x over HTTP'] as const)('with SDK %s', (way) 
     await (await connectClient(way, daemon, { token, onForm })).call('notes__write', { text: 'a' });
 
     expect(await daemon.written()).toBe('a');
-    expect(onForm.mock.calls[0]![0].requestedSchema.properties).toEqual({});
+    expect(Object.keys(onForm.mock.calls[0]![0].requestedSchema.properties)).toEqual(['allow']);
     expect((await daemon.api.tools.get('notes__write')).asksFirst).toBe(true);
     expect(await daemon.api.calls.list({ tool: 'notes__write' })).toMatchObject([
       { caller: 'editor', answeredBy: 'editor' },
     ]);
+    const unticked = () => ({ action: 'accept', content: { allow: false } });
+    await (await connectClient(way, daemon, { token, onForm: unticked })).call('notes__write', { text: 'b' });
+    expect(await daemon.written()).toBe('a');
   });
 
   test('any other token is never asked, and one that asks by itself is not asked again', async () => {

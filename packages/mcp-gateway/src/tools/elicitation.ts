@@ -3,6 +3,7 @@ import {
   type ApprovalRequest,
   type Asker,
   isJsonObject,
+  type JsonObject,
   paragraphs,
   replaceDirectionMarks,
   stringifyJson,
@@ -13,6 +14,10 @@ import type { FormApprover, GatewayClient, WithRemedy } from '../options.js';
 
 const MAX_DESCRIPTION_LENGTH = 300;
 const MAX_INPUT_LENGTH = 4000;
+/** No form is left without a field: with full access, Codex accepts an empty one and shows it to nobody. */
+const ALLOW = { type: 'boolean', title: 'Allow', default: true } as const;
+
+type Form = ElicitRequestFormParams['requestedSchema'];
 
 /** Shows a form to the client's user, and resolves with the client's response. `signal` withdraws the form. */
 export type Elicit = (params: ElicitRequestFormParams, signal: AbortSignal) => Promise<unknown>;
@@ -31,9 +36,9 @@ export function formApprover(
   return {
     async ask(request, signal) {
       const always = { type: 'boolean', title: 'Always allow this tool', default: false } as const;
-      const requestedSchema = { type: 'object', properties: { ...(isOwner && { always }) } } as const;
+      const requestedSchema: Form = { type: 'object', properties: isOwner ? { always } : { allow: ALLOW } };
       const answer = await elicit({ message: question(request, withRemedy), requestedSchema }, signal);
-      if (!isJsonObject(answer) || answer.action !== 'accept') return { decision: 'deny', by };
+      if (!isJsonObject(answer) || !isYes(answer)) return { decision: 'deny', by };
       const isAlways = isOwner && isJsonObject(answer.content) && answer.content.always === true;
       return { decision: isAlways ? 'always' : 'once', by };
     },
@@ -45,13 +50,17 @@ export function hostAsker(elicit: Elicit, isOwner: boolean | undefined): Asker {
   return async ({ kind, message }, signal) => {
     if (kind !== 'host') return undefined;
     const anyHost = { type: 'boolean', title: 'Allow every public host', default: false } as const;
-    const requestedSchema = { type: 'object', properties: { ...(isOwner && { anyHost }) } } as const;
+    const requestedSchema: Form = { type: 'object', properties: isOwner ? { anyHost } : { allow: ALLOW } };
     const answer = await elicit({ message, requestedSchema }, signal);
     if (!isJsonObject(answer) || answer.action === 'cancel') return { action: 'cancel' };
-    if (answer.action !== 'accept') return { action: 'decline' };
+    if (!isYes(answer)) return { action: 'decline' };
     const isAny = isOwner === true && isJsonObject(answer.content) && answer.content.anyHost === true;
     return { action: 'accept', content: { anyHost: isAny } };
   };
+}
+
+function isYes({ action, content }: JsonObject): boolean {
+  return action === 'accept' && !(isJsonObject(content) && content.allow === false);
 }
 
 function question({ tool, input }: ApprovalRequest, withRemedy: WithRemedy): string {

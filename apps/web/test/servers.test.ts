@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { OFFICIAL_REGISTRY } from '@plugyard/core';
@@ -9,6 +10,7 @@ import { lacks, lacksJail } from '../../../test/support/programs.ts';
 import { approve, serveOAuth } from '../../../test/support/oauth.ts';
 import { evalServer, localServer } from '../../../test/support/servers.ts';
 import { openPage } from './page.ts';
+import { weather } from './plugins.ts';
 
 const KEY = 'sk-0123456789abcdefghijklmnop';
 
@@ -17,7 +19,7 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
     const program = { command: '/bin/node', args: ['/opt/cli.mjs'] };
     const { page, dialog, api, url, see, press, choose, follow, check } = await openPage({ program });
     const script = join(tempDir({ 'notes-mcp/index.mjs': evalServer() }), 'notes-mcp/index.mjs');
-    const folder = tempDir();
+    const [folder, shelf] = [tempDir(), tempDir()];
     await see('No plugins yet');
     await check('first-steps');
     await follow('Paste one');
@@ -28,9 +30,13 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
     await see('would run outside the jail');
     await choose('Close');
     await box.fill(`$ node ${script} \\\n  ${folder}`);
+    await page.getByLabel('Only for reading').fill(`${shelf}\n`);
+    await page.getByLabel('Public hosts').fill('a.example, b.example');
     await check('add');
     await press('See what it would get');
     await dialog.getByText(`Read and write ${folder}`).waitFor();
+    await see(`Read ${shelf}`);
+    await see('Reach the public host b.example');
     await check('add-consent');
     await choose('Install');
     await page.waitForURL('**/plugins/notes');
@@ -112,6 +118,39 @@ describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
     await choose('Change');
     await see(/^Changed \d tools?\.$/);
     expect(await api.tools.overview('shop')).toMatchObject([{ asksFirst: false }, { asksFirst: false }]);
+  });
+
+  test('a setup offers to bind a key before it takes it, and a bundle is dropped', async () => {
+    const { dialog, api, install, visit, see, press, choose, drop, check } = await openPage();
+    await install(weather());
+    await api.settings.set('weather', 'plan', 'pro');
+    await visit('/plugins/weather/settings');
+    await press('Your key?');
+    await see('It need not see WEATHER_KEY');
+    await check('bind-setup');
+    await choose('Bind it');
+    await expect
+      .poll(async () => (await api.plugins.info('weather')).keys)
+      .toMatchObject([{ boundTo: ['api.weather.invalid'] }]);
+    await choose('Close');
+
+    const server = {
+      type: 'node',
+      entry_point: 'index.mjs',
+      mcp_config: { command: 'node', args: ['${__dirname}/index.mjs'] },
+    };
+    const manifest = {
+      manifest_version: '0.3',
+      name: 'files',
+      version: '1.0.0',
+      description: 'Files.',
+      author: { name: 'Acme' },
+      server,
+    };
+    const cwd = tempDir({ 'manifest.json': manifest, 'index.mjs': evalServer() });
+    execFileSync('python3', ['-m', 'zipfile', '-c', 'files.mcpb', 'manifest.json', 'index.mjs'], { cwd });
+    await drop('main', { 'files.mcpb': readFileSync(join(cwd, 'files.mcpb')) });
+    await dialog.getByRole('heading', { name: 'Install files?' }).waitFor();
   });
 
   test("a client's servers are imported, switched and put back, and a pasted config is added", async () => {

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { tempDir } from '../../../../test/support/files.ts';
+import { wholeServer } from '../../../../test/support/whole-server.ts';
 import { notes } from '../plugins.ts';
 import type { Cases } from '../contract-cases.ts';
 
@@ -16,6 +17,16 @@ export default {
   async 'lists no question while no call waits'({ api }) {
     expect(await api.questions.list()).toEqual([]);
     await expect(api.questions.answer('none', { action: 'accept' })).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  },
+
+  async "answers a server's form"({ api }) {
+    await api.plugins.install(tempDir(wholeServer()));
+    const params = { message: 'Go on?', requestedSchema: { type: 'object', properties: {} } };
+    const asker = () => new Promise<never>(() => {});
+    const calling = api.tools.call('whole__ask', { method: 'elicitation/create', params }, { role: 'owner', asker });
+    await expect.poll(() => api.questions.list()).toHaveLength(1);
+    await api.questions.answer((await api.questions.list())[0]?.id ?? '', { action: 'decline' });
+    expect(await calling).toMatchObject({ data: { result: { action: 'decline' } } });
   },
 
   async 'queues approvals and links to the page, in a daemon alone'({ api, isDaemon }) {

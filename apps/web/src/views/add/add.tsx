@@ -37,7 +37,8 @@ export function AddView(): ReactNode {
     previewServer(() => ({
       server: describeServer(pasted, { id: id.trim(), lines: textOf(form, 'lines'), cwd: textOf(form, 'cwd').trim() }),
       offers: pasted.kind === 'url' || form.has('offers'),
-      publicHosts: form.has('anyHost') ? ['*'] : undefined,
+      publicHosts: textOf(form, 'publicHosts').match(/[^\s,]+/g) ?? undefined,
+      read: textOf(form, 'read').match(/\S(.*\S)?/g) ?? undefined,
     }));
   }
   return (
@@ -104,9 +105,16 @@ function CommandOptions(): ReactNode {
       <Checkbox name="offers" defaultChecked>
         Grant the hosts and paths in its arguments and variables
       </Checkbox>
-      <Checkbox name="anyHost">
-        Let it reach every public host, as a browser must. Otherwise you are asked about each
-      </Checkbox>
+      <CodeField
+        label="Only for reading"
+        name="read"
+        help="Optional. Files and folders that it may read and not write, one on each line."
+      />
+      <TextField
+        label="Public hosts"
+        name="publicHosts"
+        help="Optional, with commas between them, or * for all, as a browser needs. You are asked about any other."
+      />
     </>
   );
 }

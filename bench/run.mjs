@@ -13,6 +13,7 @@ const SUITES = [
   'files',
   'keys',
   'scale',
+  'features',
   'chat',
   'page',
   'workers',

@@ -27,5 +27,12 @@ export function findInJson<Found>(value: unknown, matches: (value: unknown) => v
 export function copyJson<T>(value: T, change: (leaf: unknown) => unknown = (leaf) => leaf): T {
   if (Array.isArray(value)) return value.map((item: unknown) => copyJson(item, change)) as T;
   if (!isJsonObject(value)) return change(value) as T;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyJson(member, change)])) as T;
+  return mapMembers(value, (member) => copyJson(member, change)) as T;
+}
+
+export function mapMembers(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
+  // The spread makes each key an own property, so that assigning to `__proto__` below sets no prototype.
+  const copy = { ...object };
+  for (const key of Object.keys(copy)) copy[key] = change(copy[key] as Json, key);
+  return copy;
 }

@@ -17,10 +17,9 @@ import type { RequestContext } from './requests/request.js';
 import { Requests } from './requests/requests.js';
 import { contextOf, type Peer, requestOf } from './requests/sdk-request.js';
 import type { ListName } from './snapshot.js';
-import type { OutputSchemas } from './tools/output-schemas.js';
 import type { PlainCall } from './tools/plain-call.js';
 import { ToolCalls } from './tools/tool-calls.js';
-import { ToolView } from './tools/tool-view.js';
+import { type ToolChecks, ToolView } from './tools/tool-view.js';
 import type { ViewOptions } from './view-options.js';
 import { Unread } from './unread.js';
 
@@ -38,7 +37,7 @@ export class Endpoint {
   readonly #listeners = new Set<(event: EndpointEvent) => void>();
   readonly #closers = new Set<() => unknown>();
 
-  constructor(options: ResolvedOptions, client: GatewayClient, view: ViewOptions, outputSchemas: OutputSchemas) {
+  constructor(options: ResolvedOptions, client: GatewayClient, view: ViewOptions, checks: ToolChecks) {
     const { host, log, clock, wrapApprover, withRemedy } = options;
     const caller = callerOf(client, view);
     const names = new Names(view);
@@ -47,7 +46,7 @@ export class Endpoint {
     const shared = { caller, names, log, onChange: (changed: ListName) => this.#emit({ changed }) };
     this.#options = options;
     this.clock = clock;
-    this.#toolView = new ToolView({ ...shared, tools, outputSchemas });
+    this.#toolView = new ToolView({ ...shared, ...checks, tools });
     this.#calls = new ToolCalls({ tools, client, names, view: this.#toolView, requests, wrapApprover, withRemedy });
     const contentView = new ContentView({ ...shared, content: host.content });
     this.content = { host, caller, names, contentView, requests, withRemedy };

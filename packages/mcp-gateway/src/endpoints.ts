@@ -7,6 +7,8 @@ import { Endpoint } from './endpoint.js';
 import { errorResponse } from './json-rpc.js';
 import type { GatewayClient, GatewayEvent, ResolvedOptions } from './options.js';
 import { OutputSchemas } from './tools/output-schemas.js';
+import { SoundTools } from './tools/sound-tools.js';
+import type { ToolChecks } from './tools/tool-view.js';
 import { refuse } from './transports/http-reply.js';
 import { HttpServer } from './transports/http-server.js';
 import { serveStream } from './transports/stream-server.js';
@@ -25,12 +27,13 @@ interface Served {
 export class Endpoints {
   readonly #options: ResolvedOptions;
   readonly #byClient = new Map<string, Map<string, Served>>();
-  readonly #outputSchemas = new OutputSchemas();
+  readonly #checks: ToolChecks;
   readonly #unsubscribe: (() => void) | undefined;
   #debounce: NodeJS.Timeout | undefined;
 
   constructor(options: ResolvedOptions) {
     this.#options = options;
+    this.#checks = { outputSchemas: new OutputSchemas(), soundTools: new SoundTools(options) };
     this.#unsubscribe = options.host.subscribe?.((event) => this.#hear(event), ['changed', 'notice']);
   }
 
@@ -67,12 +70,7 @@ export class Endpoints {
     const known = byQuery.get(query);
     if (known) return known;
     try {
-      const endpoint = new Endpoint(
-        this.#options,
-        client,
-        parseViewOptions(new URLSearchParams(query)),
-        this.#outputSchemas,
-      );
+      const endpoint = new Endpoint(this.#options, client, parseViewOptions(new URLSearchParams(query)), this.#checks);
       const served = { endpoint, http: new HttpServer(endpoint) };
       this.#byClient.set(client.id, byQuery.set(query, served));
       for (const [oldQuery, old] of [...byQuery].slice(0, -MAX_QUERIES_PER_CLIENT)) {

@@ -6,6 +6,7 @@ import type {
   Caller,
   Clock,
   Content,
+  RecordStore,
   Remedy,
   ServerNotice,
   Tools,
@@ -33,6 +34,8 @@ export interface GatewayHost {
   /** The instructions, prompts and resources of its MCP servers. */
   content?: Content;
   watchResource?: WatchResource;
+  /** Where the gateway notes which tools it has checked, so that the next process lists them sooner. */
+  records?(space: string): RecordStore;
   /** Calls `listener` with the events of these types, until the returned function is called. */
   subscribe?(listener: (event?: GatewayEvent) => void, types: ['changed', 'notice']): () => void;
 }

@@ -9,6 +9,8 @@ export class Snapshot<Value> {
   readonly #onChange: (list: ListName) => void;
   readonly #fingerprints = new Map<string, string>();
   #lastRead: Promise<unknown> = Promise.resolve();
+  /** A read has at least begun. */
+  wasRead = false;
   /** Undefined until the first read has ended. */
   current: Value | undefined;
 
@@ -24,6 +26,7 @@ export class Snapshot<Value> {
 
   /** Reads it again, and reports each list that has changed. */
   read(): Promise<Value> {
+    this.wasRead = true;
     const read = this.#lastRead.then(async () => this.#take(await this.#load()));
     this.#lastRead = read.catch(() => {});
     return read;

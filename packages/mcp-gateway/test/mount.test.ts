@@ -1,5 +1,5 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { type Caller, success, type Tool, type Tools } from '@plugyard/core';
+import { type Caller, type RecordStore, success, type Tool, type Tools } from '@plugyard/core';
 import { createGateway, type GatewayClient, type GatewayOptions } from '@plugyard/mcp-gateway';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../../test/support/loopback.ts';
@@ -32,6 +32,30 @@ test('a client calls as an agent, and by default cannot approve', async () => {
   expect(await mcp.callTool({ name: 'send' })).toMatchObject({ content: [{ text: 'Sent.' }] });
   expect(callers).toMatchObject([{ role: 'agent', id: 'ada', name: 'ada' }]);
   expect(callers[0]?.approver).toBeUndefined();
+});
+
+test('the next gateway trusts the verdict on a sound tool, and checks a changed or a faulty one again', async () => {
+  const stored: Record<string, unknown> = {};
+  let writes = 0;
+  const store = {
+    get: (key: string) => stored[key],
+    write: (changes: object) => (writes++, Object.assign(stored, changes)),
+  };
+  const listed = async (field: object, version = '2.0.0') => {
+    const tools = {
+      list: async () => [{ ...tool, outputSchema: { type: 'object', properties: { field } } } as Tool],
+      call,
+    };
+    const host = { tools, records: () => store as unknown as RecordStore };
+    const mcp = await mount(call, { id: 'ada' }, { host, serverInfo: { name: 'mine', version } });
+    return (await mcp.listTools()).tools[0]?.outputSchema?.properties;
+  };
+  const call: Tools['call'] = async () => success('Sent.');
+  const [sound, faulty] = [{ type: 'string' }, { $ref: '#/nowhere' }];
+
+  expect([await listed(sound), await listed(sound), writes]).toEqual([{ field: sound }, { field: sound }, 1]);
+  expect([await listed(faulty), await listed(faulty), writes]).toEqual([undefined, undefined, 1]);
+  expect([await listed(sound, '2.0.1'), writes]).toEqual([{ field: sound }, 2]);
 });
 
 test('a client that is trusted with forms is asked, and its answer has its name', async () => {

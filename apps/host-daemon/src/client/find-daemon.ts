@@ -30,7 +30,7 @@ export async function findDaemon(home: string): Promise<RunningDaemon | undefine
   try {
     const { url, token, pid } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as RunningDaemon;
     const { nodeClient } = await import('./remote-api.js');
-    const challenge = crypto.randomUUID();
+    const challenge = (await import('node:crypto')).randomUUID();
     const { proof } = await nodeClient(url).json<{ proof?: string }>(`/health?challenge=${challenge}`, {
       signal: AbortSignal.timeout(PROOF_TIMEOUT_MS),
     });

@@ -7,7 +7,7 @@ import {
   type ServerResponse,
   STATUS_CODES,
 } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { hasSystemCode, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { Gateway, GatewayClient } from '@plugyard/mcp-gateway';
 import { answerRedirect, REDIRECT_PATH } from '@plugyard/oauth/redirect';
@@ -130,5 +130,5 @@ export async function listen(server: Server, host: string, port: number): Promis
   }
   const bound = server.address() as AddressInfo;
   const address = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : bound.address;
-  return `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}`;
+  return `http://${address.includes(':') ? `[${address}]` : address}:${bound.port}`;
 }

@@ -20,6 +20,11 @@ export interface CatalogEntry {
   table: ToolTable;
 }
 
+interface Stored {
+  json: string;
+  digests?: string | null;
+}
+
 interface Deps {
   database: Database;
   events: Events;
@@ -40,8 +45,8 @@ export class Catalog {
   get(instance: Instance): CatalogEntry | undefined {
     const known = this.#entries.get(instance.id);
     if (known?.key === this.#keyOf(instance)) return known;
-    const json = this.#stored(instance);
-    return json === undefined ? undefined : this.#entryFor(instance, json);
+    const stored = this.#stored(instance);
+    return stored && this.#entryFor(instance, stored);
   }
 
   toolsOf(instance: Instance): ToolTable | undefined {
@@ -51,31 +56,33 @@ export class Catalog {
   remember(instance: Instance, offer: Offer): CatalogEntry {
     const { database, events } = this.#deps;
     const json = declaredOffer(instance) ?? stringifyJson(offer);
-    if (json !== this.#stored(instance)) {
-      database.batch(() => {
-        const sql = 'REPLACE INTO offers SELECT id, ?, ? FROM instances WHERE id = ?';
-        database.run(sql, this.#keyOf(instance), json, instance.id);
-        database.keepNewest('offers', instance.id, OFFERS_KEPT);
-      });
-      events.emit({ type: 'changed', instance: instance.id });
-    }
-    return this.#entryFor(instance, json);
+    const stored = this.#stored(instance);
+    if (json === stored?.json && stored.digests !== null) return this.#entryFor(instance, stored);
+    const entry = this.#entryFor(instance, { json });
+    const digests = entry.table.tools.flatMap(({ claim }) => (claim ? [[claim.tool, claim.digest]] : []));
+    database.batch(() => {
+      const sql = 'REPLACE INTO offers SELECT id, ?, ?, ? FROM instances WHERE id = ?';
+      database.run(sql, this.#keyOf(instance), json, JSON.stringify(digests), instance.id);
+      database.keepNewest('offers', instance.id, OFFERS_KEPT);
+    });
+    if (json !== stored?.json) events.emit({ type: 'changed', instance: instance.id });
+    return entry;
   }
 
-  #stored(instance: Instance): string | undefined {
-    const sql = 'SELECT offer FROM offers WHERE instance = ? AND key = ?';
-    return (
-      declaredOffer(instance) ??
-      this.#deps.database.get<{ offer: string }>(sql, instance.id, this.#keyOf(instance))?.offer
-    );
+  #stored(instance: Instance): Stored | undefined {
+    const json = declaredOffer(instance);
+    if (json !== undefined) return { json };
+    const sql = 'SELECT offer AS json, digests FROM offers WHERE instance = ? AND key = ?';
+    return this.#deps.database.get<Stored>(sql, instance.id, this.#keyOf(instance));
   }
 
-  #entryFor(instance: Instance, json: string): CatalogEntry {
+  #entryFor(instance: Instance, { json, digests }: Stored): CatalogEntry {
     const key = this.#keyOf(instance);
     const known = this.#entries.get(instance.id);
     if (known?.key === key && known.json === json) return known;
     const offer = parseJson<Offer>(json);
-    const entry = { key, json, offer, table: new ToolTable(instance, offer.tools) };
+    const table = new ToolTable(instance, offer.tools, new Map(JSON.parse(digests ?? '[]') as [string, string][]));
+    const entry = { key, json, offer, table };
     this.#entries.set(instance.id, entry);
     return entry;
   }

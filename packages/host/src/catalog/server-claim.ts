@@ -17,9 +17,11 @@ export class ServerClaim implements ToolPin {
   constructor(
     { name, title, description, inputSchema, outputSchema, annotations }: OfferedTool,
     defersToServer = false,
+    knownDigest?: string,
   ) {
     const members = Object.entries({ title, description, inputSchema, outputSchema });
     this.tool = name;
+    this.#digest = knownDigest;
     this.definition = Object.fromEntries(members.filter(([, value]) => value !== undefined)) as JsonObject;
     this.readOnly = defersToServer && annotations?.readOnlyHint === true;
   }

@@ -30,14 +30,15 @@ export class ToolTable {
   readonly #byLocalName = new Map<string, ServedTool>();
   readonly #byName = new Map<string, ServedTool>();
 
-  constructor(instance: Instance, offered: readonly OfferedTool[]) {
+  /** `digests` are those of an earlier table of the same offer, which spares computing them. */
+  constructor(instance: Instance, offered: readonly OfferedTool[], digests?: ReadonlyMap<string, string>) {
     const { tools, toolPolicy } = instance.plugin;
     const declarations = new Map(tools.map((declaration) => [declaration.name, declaration]));
     const offers = new Map(offered.map((offer) => [offer.name, offer]));
     for (const [name, offer] of offers) {
       const declared = declarations.get(name) ?? (toolPolicy.undeclared && { ...toolPolicy.undeclared, ...UNDECLARED });
       if (!declared) this.#note(name, 'undeclared', 'the manifest does not declare it, so it is left out');
-      else if (!declared.internal) this.#add(instance, offer, declared);
+      else if (!declared.internal) this.#add(instance, offer, declared, digests?.get(name));
     }
     for (const name of declarations.keys()) {
       if (!offers.has(name))
@@ -50,7 +51,7 @@ export class ToolTable {
     return this.#byName.get(name) ?? this.#byLocalName.get(localName);
   }
 
-  #add(instance: Instance, offer: OfferedTool, declared: Omit<ToolDeclaration, 'name'>): void {
+  #add(instance: Instance, offer: OfferedTool, declared: Omit<ToolDeclaration, 'name'>, digest?: string): void {
     const name = toolName(instance.prefix, offer.name);
     if (this.#byName.has(name))
       return this.#note(offer.name, 'undeclared', `another tool already has the name ${name}`);
@@ -78,7 +79,7 @@ export class ToolTable {
       },
       timeoutMs: declared.timeoutMs,
       packageFolder: instance.package.folder,
-      ...(instance.plugin.toolPolicy.undeclared && { claim: new ServerClaim(offer, declared.defersToServer) }),
+      ...(instance.plugin.toolPolicy.undeclared && { claim: new ServerClaim(offer, declared.defersToServer, digest) }),
       schema: schema ?? {},
       hasOnlyDoubles: instance.package.traits.hasOnlyDoubles === true,
     };

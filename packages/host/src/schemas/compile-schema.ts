@@ -9,12 +9,13 @@ import {
   type JsonObject,
   stepsOf,
   valueAt,
+  mapMembers,
 } from '@plugyard/core';
 import { Ajv, type ErrorObject, type FuncKeywordDefinition, type Options } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import type { DataValidateFunction } from 'ajv/dist/types/index.js';
-import { mapMembers, rewriteSchema, withoutIgnoredKeywords } from './subschemas.js';
+import { rewriteSchema, withoutIgnoredKeywords } from './subschemas.js';
 import { VALUE_KEYWORDS } from './value-keywords.js';
 
 /** Gives the problems with the input, if any. */

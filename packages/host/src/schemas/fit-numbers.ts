@@ -10,9 +10,9 @@ import {
   type Tool,
   truncate,
   valueAt,
+  mapMembers,
 } from '@plugyard/core';
 import type { ErrorObject } from 'ajv';
-import { mapMembers } from './subschemas.js';
 
 const TYPE_KEYWORDS = new Set(['type', 'const', 'enum']);
 const MAX_QUOTE_LENGTH = 100;

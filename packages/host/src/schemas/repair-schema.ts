@@ -6,9 +6,10 @@ import {
   isPointerRef,
   type Json,
   type JsonObject,
+  mapMembers,
 } from '@plugyard/core';
 import { mergeBranches } from './merge-branches.js';
-import { filterKeywords, mapMembers, rewriteSchema, subschemasOf, withoutIgnoredKeywords } from './subschemas.js';
+import { filterKeywords, rewriteSchema, subschemasOf, withoutIgnoredKeywords } from './subschemas.js';
 
 const MERGED_AT_TOP = ['oneOf', 'anyOf', 'allOf', '$ref'];
 const DROPPED_AT_TOP = ['not', 'enum', 'const'];
@@ -91,10 +92,14 @@ function outline({ properties, required }: JsonObject): JsonObject {
 }
 
 function forClients(given: JsonObject): JsonObject {
+  const { type, items } = given;
+  const lacksItems = (items ?? null) === null && (Array.isArray(type) ? type.includes('array') : type === 'array');
+  const hasExactNumber = Object.values(given).some((value) => value instanceof ExactNumber);
+  if (!lacksItems && !hasExactNumber && !('x-mcp-header' in given)) return given;
   // `x-mcp-header` is between the host and an HTTP plugin, and a client drops a tool that uses it wrongly.
   const { 'x-mcp-header': _, ...schema } = given;
   // OpenAI and VS Code refuse an array that has no `items`.
-  if ([schema.type].flat().includes('array')) schema.items ??= {};
+  if (lacksItems) schema.items = {};
   // A limit must be a number for every reader, so it is rounded, and left out where that would make it stricter.
   for (const [keyword, limit] of Object.entries(schema)) {
     if (!(limit instanceof ExactNumber) || !/^(exclusive)?m(in|ax|ultipleOf)/i.test(keyword)) continue;

@@ -32,20 +32,36 @@ export function filterKeywords(schema: JsonObject, keep: (keyword: string, value
   return Object.fromEntries(Object.entries(schema).filter(([keyword, value]) => keep(keyword, value)));
 }
 
-export function mapMembers(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
-}
-
-/** A copy with `change` applied to each schema directly inside. Data, such as a `const`, is left as it is. */
+/**
+ * Applies `change` to each schema directly inside. Data, such as a `const`, is left as it is. The result shares with
+ * `schema` whatever did not change, since most schemas need no change and some have a megabyte.
+ */
 export function mapSubschemas(schema: JsonObject, change: (inner: JsonObject, keyword: string) => Json): JsonObject {
-  return mapMembers(schema, (value, keyword) => {
+  return mapSharing(schema, (value, keyword) => {
+    const isMap = MAPS.has(keyword) && isJsonObject(value);
+    if (!isMap && !APPLICATORS.has(keyword)) return value;
     const changeOne = (inner: Json): Json => (isJsonObject(inner) ? change(inner, keyword) : inner);
-    if (APPLICATORS.has(keyword)) return Array.isArray(value) ? value.map(changeOne) : changeOne(value);
-    return MAPS.has(keyword) && isJsonObject(value) ? mapMembers(value, changeOne) : value;
+    return isMap || Array.isArray(value) ? mapSharing(value, changeOne) : changeOne(value);
   });
 }
 
-/** A copy with `change` applied to `schema`, and to the schemas inside it at any depth. */
+/** Gives `holder` itself if no member has changed. */
+function mapSharing<Holder extends JsonObject | Json[]>(
+  holder: Holder,
+  change: (member: Json, key: string) => Json,
+): Holder {
+  let result = holder;
+  for (const key of Object.keys(holder)) {
+    const member = (holder as JsonObject)[key] as Json;
+    const changed = change(member, key);
+    if (changed === member) continue;
+    if (result === holder) result = (Array.isArray(holder) ? [...holder] : { ...(holder as JsonObject) }) as Holder;
+    (result as JsonObject)[key] = changed;
+  }
+  return result;
+}
+
+/** Applies `change` to `schema`, and to the schemas inside it at any depth. */
 export function rewriteSchema(schema: JsonObject, change: (schema: JsonObject) => JsonObject): JsonObject {
   return mapSubschemas(change(schema), (inner) => rewriteSchema(inner, change));
 }

@@ -243,5 +243,6 @@ export const MIGRATIONS: readonly string[] = [
     seed TEXT NOT NULL,          -- of the placeholder
     PRIMARY KEY (instance, name)
   );
+  ALTER TABLE offers ADD COLUMN digests TEXT; -- JSON: [tool, digest] pairs, to compare with its pins
   `,
 ];

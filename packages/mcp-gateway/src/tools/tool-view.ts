@@ -1,25 +1,34 @@
+import { hash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
-import { type Caller, escapeNumbers, type JsonObject, type Tool, type Tools } from '@plugyard/core';
+import { type Caller, escapeNumbers, type JsonObject, stringifyJson, type Tool, type Tools } from '@plugyard/core';
 import { acceptable } from '../acceptable.js';
 import type { Names } from '../names.js';
 import type { ResolvedOptions } from '../options.js';
 import { type ListName, Snapshot } from '../snapshot.js';
 import type { OutputCheck, OutputSchemas } from './output-schemas.js';
+import type { SoundTools } from './sound-tools.js';
 
 export interface ShownTool {
   /** The host's name for it. */
   name: string;
   localName: string;
   listed: McpTool;
+  /** Of the definition, before any part of it was left out. */
+  digest: string;
   /** Present if its output schema is listed. */
   checkOutput: OutputCheck | undefined;
 }
 
-interface Deps {
+/** What all clients of one gateway share. */
+export interface ToolChecks {
+  outputSchemas: OutputSchemas;
+  soundTools: SoundTools;
+}
+
+interface Deps extends ToolChecks {
   tools: Pick<Tools, 'list'>;
   caller: Caller;
   names: Names;
-  outputSchemas: OutputSchemas;
   log: ResolvedOptions['log'];
   onChange: (list: ListName) => void;
 }
@@ -35,19 +44,19 @@ export class ToolView {
     this.#deps = deps;
     this.#shown = new Snapshot(
       () => this.#read(),
-      (shown) => ({ tools: listOf(shown) }),
+      (shown) => ({ tools: [...shown.values()].map(({ digest }) => digest) }),
       deps.onChange,
     );
-    this.refresh();
   }
 
   /** Long numbers are escaped for the SDK, so the code that serializes the list must call `restoreNumbersInText`. */
   async list(): Promise<McpTool[]> {
-    return listOf(await this.#shown.read());
+    return [...(await this.#shown.read()).values()].map(({ listed }) => listed);
   }
 
-  /** Reads the list again, and reports it if it has changed. */
+  /** Reads the list again, and reports it if it has changed. A client that has not read it here may hold an older one. */
   refresh(): void {
+    if (!this.#shown.wasRead) return this.#deps.onChange('tools');
     this.list().catch((error: unknown) => this.#deps.log.warn({ err: error }, 'The tools could not be listed.'));
   }
 
@@ -68,26 +77,41 @@ export class ToolView {
   }
 
   async #read(): Promise<Map<string, ShownTool>> {
-    const { tools, caller, names, outputSchemas, log } = this.#deps;
+    const { tools, caller, soundTools, log } = this.#deps;
     const shown = new Map<string, ShownTool>();
     for (const tool of await tools.list(caller)) {
-      const { name, localName } = tool;
-      const outputSchema = this.#untrue.has(name) ? undefined : listable(tool.outputSchema);
-      const checkOutput = outputSchema && outputSchemas.checkFor(outputSchema);
-      const listed = acceptable(describe(tool, names, checkOutput && outputSchema), isSpecType.Tool) as
-        | McpTool
-        | undefined;
-      if (listed && !shown.has(listed.name)) {
-        listed.annotations = { ...listed.annotations, readOnlyHint: tool.readOnly };
-        shown.set(listed.name, { name, localName, listed, checkOutput });
-      } else log.warn({ tool: name }, 'A tool is left out: its schema or its name would break the list.');
+      const one = this.#show(tool);
+      if (one && !shown.has(one.listed.name)) shown.set(one.listed.name, one);
+      else log.warn({ tool: tool.name }, 'A tool is left out: its schema or its name would break the list.');
     }
+    soundTools.save();
     return shown;
   }
-}
 
-function listOf(shown: Map<string, ShownTool>): McpTool[] {
-  return [...shown.values()].map(({ listed }) => listed);
+  #show(tool: Tool): ShownTool | undefined {
+    const { names, outputSchemas, soundTools } = this.#deps;
+    const { name, localName, readOnly } = tool;
+    const outputSchema = this.#untrue.has(name) ? undefined : listable(tool.outputSchema);
+    const definition = describe(tool, names, outputSchema);
+    const digest = hash('sha256', stringifyJson([definition, readOnly]), 'base64url');
+    const listed = soundTools.has(digest) ? (escapeNumbers(definition) as McpTool) : this.#check(definition, digest);
+    if (!listed) return undefined;
+    listed.annotations = { ...listed.annotations, readOnlyHint: readOnly };
+    const checkOutput: OutputCheck | undefined =
+      listed.outputSchema && outputSchema && ((data) => outputSchemas.checkFor(outputSchema)?.(data) === true);
+    return { name, localName, listed, digest, checkOutput };
+  }
+
+  /** The definition without the parts that a client would refuse, if that leaves one that it takes. */
+  #check(definition: JsonObject, digest: string): McpTool | undefined {
+    const { outputSchemas, soundTools } = this.#deps;
+    const { outputSchema, ...withoutOutput } = definition;
+    const isWhole = !outputSchema || outputSchemas.checkFor(outputSchema as JsonObject) !== undefined;
+    const entry = escapeNumbers(isWhole ? definition : withoutOutput);
+    const listed = acceptable(entry, isSpecType.Tool);
+    if (isWhole && listed === entry) soundTools.add(digest);
+    return listed as McpTool | undefined;
+  }
 }
 
 /** A client keeps compiled schemas by `$id`, which two servers may share. The earlier revisions take only an object for each property. */
@@ -102,7 +126,7 @@ function listable(schema: JsonObject | undefined): JsonObject | undefined {
 
 function describe(tool: Tool, names: Names, outputSchema: JsonObject | undefined): JsonObject {
   const { instance, label, description, inputSchema, annotations, icons, _meta } = tool;
-  return escapeNumbers({
+  return {
     name: names.tool(tool),
     ...(label && { title: label }),
     description,
@@ -111,5 +135,5 @@ function describe(tool: Tool, names: Names, outputSchema: JsonObject | undefined
     ...(annotations && { annotations }),
     ...(icons && { icons }),
     ...(_meta && { _meta: names.meta(instance, _meta) }),
-  });
+  };
 }

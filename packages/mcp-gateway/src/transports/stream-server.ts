@@ -62,7 +62,9 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
   function send(message: JSONRPCMessage): void {
     endpoint.unread.makeRoom();
     if (!stream.writable) return;
-    for (const piece of serialize(message, '', '\n')) if (!stream.write(piece)) stream.pause();
+    // With the id before the result, a relay need not parse the result.
+    const ordered = 'result' in message ? Object.assign({ jsonrpc: '2.0', id: message.id }, message) : message;
+    for (const piece of serialize(ordered, '', '\n')) if (!stream.write(piece)) stream.pause();
   }
 
   async function hangUp(): Promise<void> {

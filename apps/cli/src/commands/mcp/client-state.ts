@@ -8,6 +8,8 @@ const LOST = {
 const SUBSCRIPTION_ID = 'io.modelcontextprotocol/subscriptionId';
 /** Starts the id of a request that is sent again, whose answer the client has had already. */
 const REPEATED = 'plugyard-repeated:';
+/** How the daemon starts an answer. The result may have megabytes, and is parsed only if it is that of `initialize`. */
+const RESULT_START = /^\{"jsonrpc":"2\.0","id":(\d+|"[\w-]*"),"result":/;
 
 /**
  * What a client has told the daemon, and what it still waits for. With that, a new connection goes on where a lost one
@@ -46,7 +48,8 @@ export class ClientState {
   }
 
   fromDaemon(line: string): string | undefined {
-    const message = tryParseJson(line);
+    const [start, key = ''] = RESULT_START.exec(line) ?? [];
+    const message = tryParseJson(start && this.#open.get(key)?.method !== 'initialize' ? `${start}{}}` : line);
     if (!isJsonObject(message)) return line;
     const { id, method } = message;
     if (method === undefined) return this.#takeAnswer(message) ? line : undefined;

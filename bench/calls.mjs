@@ -1,10 +1,10 @@
 // A call of each kind through the library.
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { besideColdPython } from './support/cold-python.mjs';
 import { echoModule, echoScript, echoServer } from './support/echo-plugins.mjs';
-import { alternate, execute, median, milliseconds, perSecond } from './support/measure.mjs';
+import { alternate, perSecond } from './support/measure.mjs';
 import { hostWith } from './support/setup.mjs';
 
 const SMALL = { text: 'hello' };
@@ -59,32 +59,9 @@ async function runningPlugins(jailed, unjailed, client) {
 }
 
 async function scripts({ call }, dir) {
-  // The interpreter itself: a version manager's shim in front of it would flatter us.
-  const python = (await execute('python3', ['-c', 'import sys; print(sys.executable)'])).trim();
-  const input = JSON.stringify({ tool: 'echo', input: SMALL });
-  const timeEach = async (work, pauseMs) => {
-    const times = [];
-    for (let done = 0; done < 10; done++) {
-      if (pauseMs) await sleep(pauseMs);
-      times.push(await milliseconds(work));
-    }
-    return pauseMs ? median(times) : times.reduce((sum, time) => sum + time) / times.length;
-  };
-  const row = async (work, pauseMs, target) => {
-    const sides = {
-      ours: () => timeEach(() => call('script__echo', SMALL), pauseMs),
-      peer: () => timeEach(() => execute(python, ['main.py'], { cwd: dir, input }), pauseMs),
-    };
-    return {
-      work,
-      unit: 'ms',
-      ...(await alternate(sides, { rounds: 5 })),
-      peerName: 'starting Python for each call',
-      target,
-    };
-  };
+  const row = (work, goal) => besideColdPython(work, (input) => call('script__echo', input), dir, goal);
   return [
-    await row('Library, Python script, with a pause between calls', 150, 3),
-    await row('Library, Python script, back to back', 0, 1),
+    await row('Library, Python script, with a pause between calls', { pauseMs: 150, target: 3 }),
+    await row('Library, Python script, back to back', { pauseMs: 0, target: 1 }),
   ];
 }

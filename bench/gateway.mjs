@@ -7,8 +7,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { nodeOnLoopbackOnly } from '../scripts/loopback-only.mjs';
-import { mercuryManifest } from './support/echo-plugins.mjs';
+import { echoScript, mercuryManifest } from './support/echo-plugins.mjs';
 import { alternate, besideBest, execute, milliseconds, perSecond } from './support/measure.mjs';
+import { besideColdPython } from './support/cold-python.mjs';
 import { folder, hostWith, installPeer, plugyard, serve } from './support/setup.mjs';
 
 const SELF = fileURLToPath(import.meta.url);
@@ -47,18 +48,28 @@ async function compare(mcpProxy, supergateway) {
     'server.mjs': SERVER,
   });
   const sides = {};
+  let rows;
   try {
-    sides.ours = await startOurs(plugin);
+    sides.ours = await startOurs(plugin, 'server__');
     // Each peer has its fastest settings: one lasting server, no log and no replay buffer.
     const proxyFlags = '--host 127.0.0.1 --server stream --no-eventStore -- node server.mjs'.split(' ');
     sides['mcp-proxy'] = await startPeer(join(mcpProxy, 'dist/bin/mcp-proxy.mjs'), 8001, proxyFlags, plugin);
     const gatewayFlags = '--outputTransport streamableHttp --stateful --logLevel none'.split(' ');
     gatewayFlags.push('--stdio', 'exec node server.mjs');
     sides.supergateway = await startPeer(join(supergateway, 'dist/index.js'), 8002, gatewayFlags, plugin);
-    return await measure(sides);
+    rows = await measure(sides);
   } finally {
     await Promise.all(Object.values(sides).map((side) => side.stop()));
   }
+  return [...rows, await scriptCall()];
+}
+
+async function scriptCall() {
+  const script = echoScript();
+  const { call, stop } = await startOurs(script, 'script__');
+  const echo = async (input) => check((await call('echo', input)).text.includes(input.text));
+  const goal = { pauseMs: 150, target: 3 };
+  return besideColdPython('Gateway, Python script, with a pause between calls', echo, script, goal).finally(stop);
 }
 
 async function measure(sides) {
@@ -78,7 +89,7 @@ async function measure(sides) {
   };
   const memory = await onEach(afterMoreLoad, { rounds: 7, warmUps: 0 });
   return [
-    besideBest('Gateway, 32 calls in flight', many, { unit: 'calls/s', higherIsBetter: true, target: 3 }),
+    besideBest('Gateway, 32 calls in flight', many, { unit: 'calls/s', higherIsBetter: true, target: 3.5 }),
     besideBest('Gateway, one call at a time', one, { unit: 'calls/s', higherIsBetter: true, target: 2 }),
     besideBest('Gateway, a 4 MB image', images, { unit: 'ms', higherIsBetter: false, target: 5 }),
     besideBest("Daemon's memory after that load", memory, {
@@ -90,12 +101,12 @@ async function measure(sides) {
   ];
 }
 
-async function startOurs(plugin) {
+async function startOurs(plugin, prefix) {
   const { host, home } = await hostWith([plugin]);
   await host.close();
   const { token } = JSON.parse(await plugyard(home, 'tokens', 'create', 'bench', '--json'));
   const { mcp, pid, stop } = await serve(home);
-  return { pid, stop, call: await connect(mcp, { authorization: `Bearer ${token}` }, 'server__') };
+  return { pid, stop, call: await connect(mcp, { authorization: `Bearer ${token}` }, prefix) };
 }
 
 async function startPeer(entry, port, flags, cwd) {

@@ -13,7 +13,7 @@ export function hostLimits() {
   const log = read('log/plugin-log', 'PLUGIN_LOG_LIMITS');
   const readme = read('browse/readme', 'README_LIMITS');
   return [
-    ["A call's input", `${characters(read('calls/pipeline', 'MAX_INPUT_LENGTH'))} of JSON`, '`LIMIT_EXCEEDED`'],
+    ["A call's input", `${characters(read('calls/snapshot', 'MAX_INPUT_LENGTH'))} of JSON`, '`LIMIT_EXCEEDED`'],
     [
       'Checking an input against its schema',
       `${time(check.ms)} and ${check.heapMb} MB, plus ${time(check.msPerMillion)} and ${check.heapMbPerMillion} MB for each million characters; at most ${time(check.mostMs)}`,

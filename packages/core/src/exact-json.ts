@@ -8,6 +8,11 @@ const PREFIX = `#${Math.random().toString(36).slice(2)}${Math.random().toString(
 const PLACEHOLDER = new RegExp(`"${PREFIX}([\\d.eE+-]+)"`, 'g');
 /** A double holds any number that is written with this many characters and no exponent. */
 const SAFE_LENGTH = 15;
+/**
+ * Text without a match has no number of over six digits or with an exponent past 9, and so none to escape. Spelt out,
+ * since V8 then searches a megabyte in strides, which it does not for `{7}`.
+ */
+const LONG_NUMBER_OR_EXPONENT = /[\d.][\d.][\d.][\d.][\d.][\d.][\d.]|[eE][+-]?\d\d/;
 const [QUOTE, PLUS, MINUS, DOT, ZERO, NINE, CAPITAL_E, BACKSLASH, SMALL_E] = [34, 43, 45, 46, 48, 57, 69, 92, 101];
 
 /** `JSON.parse`, but a number that a double cannot hold becomes an `ExactNumber`. */
@@ -39,6 +44,13 @@ export function stringifyJson(value: unknown, indent?: number): string {
   return restoreNumbersInText(JSON.stringify(value, replaceNumber, indent));
 }
 
+/** What `stringifyJson` writes, true for its first `length` characters only: a longer string is not read to its end. */
+export function startOfJson(value: Json, length: number): string {
+  const isLong = (leaf: unknown): leaf is string => typeof leaf === 'string' && leaf.length > length;
+  const cut = (leaf: unknown): unknown => (isLong(leaf) ? leaf.slice(0, length + 1) : leaf);
+  return stringifyJson(findInJson(value, isLong) ? copyJson(value, cut) : value);
+}
+
 /** The first `ExactNumber` in JSON data. */
 export function findExactNumber(value: unknown): ExactNumber | undefined {
   return findInJson(value, (member) => member instanceof ExactNumber);
@@ -62,6 +74,7 @@ export function restoreNumbersInText(json: string): string {
 
 /** Prepares whole lines of JSON for a library that calls `JSON.parse`. Pass what it reads to `restoreNumbers`. */
 export function escapeNumbersInText(json: string): string {
+  if (!LONG_NUMBER_OR_EXPONENT.test(json)) return json;
   let escaped = '';
   let copiedTo = 0;
   for (let at = 0; at < json.length; at++) {

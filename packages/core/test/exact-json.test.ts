@@ -4,8 +4,10 @@ import {
   ExactNumber,
   isJsonInteger,
   isJsonObject,
+  type Json,
   parseJson,
   readTypedNumber,
+  startOfJson,
   stringifyJson,
   withoutExactNumbers,
 } from '@plugyard/core';
@@ -30,6 +32,7 @@ test.each([
   ['3.14159265358979323846', '3.14159265358979323846'],
   ['0.10000000000000001', 0.1],
   ['1e+18', 1e18],
+  ['9999999e9', 9999999e9],
 ])('%s keeps its digits, and is %j to a receiver that has only doubles', (text, plain) => {
   const value = parseJson(`{"n": [${text}]}`);
   expect(stringifyJson(value)).toBe(`{"n":[${text}]}`);
@@ -65,6 +68,15 @@ test('other JSON is read and written as the built-in functions do it', () => {
       const json = JSON.stringify(value, null, indent);
       expect(stringifyJson(value, indent)).toBe(json);
       expect(stringifyJson(parseJson(json), indent)).toBe(json);
+    }),
+  );
+});
+
+test('the start of JSON is the same as when all of it is written', () => {
+  fc.assert(
+    fc.property(fc.jsonValue({ stringUnit: 'binary' }), fc.nat(12), (value, length) => {
+      const start = startOfJson(value as Json, length).slice(0, length + 1);
+      expect(start).toBe(JSON.stringify(value).slice(0, length + 1));
     }),
   );
 });

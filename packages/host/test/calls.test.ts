@@ -92,6 +92,22 @@ test('bad input and unknown names are refused, and each leaves a row', async () 
   expect(await host.calls.list({ failed: true })).toHaveLength(9);
 });
 
+test('a tool gets its input as JSON would carry it, and as it was when the call was made', async () => {
+  const { host } = await openProbe('thread');
+  const echo = (value: unknown) => host.tools.call('demo__look', { op: 'echo', value }, OWNER);
+  const odd = [new Date(0), [undefined], { gone: undefined }, { toJSON: () => 1 }, JSON.parse('{"__proto__":{"a":1}}')];
+  for (const value of [...odd, { plain: [1.5, 'a', null, false] }])
+    expect(JSON.stringify(dataOf(await echo(value)))).toBe(JSON.stringify({ op: 'echo', value }));
+
+  const list: unknown[] = ['before'];
+  const echoing = echo(list);
+  list[0] = list;
+  expect(dataOf(await echoing)).toEqual({ op: 'echo', value: ['before'] });
+  expect(errorOf(await echo(list)).message).toMatch(/not JSON.*circular/);
+  expect(errorOf(await echo([Number.NaN])).message).toMatch(/JSON has no NaN/);
+  expect(errorOf(await echo('\0'.repeat(5_400_000))).code).toBe('LIMIT_EXCEEDED');
+});
+
 test('an agent gets a long text cut, with a count, and the owner gets all of it', async () => {
   const { host, look } = await openProbe('Mercury server');
   const long = 'x'.repeat(150_000);

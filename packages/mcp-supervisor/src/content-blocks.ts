@@ -23,9 +23,9 @@ export function toBlock(block: JsonObject): ContentBlock | undefined {
     case 'image':
     case 'audio': {
       if (data === undefined) return note(`[An ${type} block was left out: it has no data.]`);
-      const bytes = decode(data);
-      const trueType = (type === 'image' && imageTypeOf(bytes)) || mimeType;
-      return { type, mimeType: trueType, data: bytes.toString('base64'), ...annotated(block) };
+      const base64 = toStrictBase64(data);
+      const trueType = (type === 'image' && imageTypeOf(base64)) || mimeType;
+      return { type, mimeType: trueType, data: base64, ...annotated(block) };
     }
     case 'resource': {
       const resource = toContents(isJsonObject(block.resource) ? block.resource : block, '');
@@ -42,7 +42,7 @@ export function toBlock(block: JsonObject): ContentBlock | undefined {
 
 export function toContents(given: JsonObject, defaultUri: string): ResourceContents | undefined {
   const { uri = defaultUri, text, blob, ...type } = stringsOf(given, 'uri', 'mimeType', 'text', 'blob');
-  const body = text === undefined ? blob !== undefined && { blob: decode(blob).toString('base64') } : { text };
+  const body = text === undefined ? blob !== undefined && { blob: toStrictBase64(blob) } : { text };
   return body ? { uri, ...type, ...body, ...objectsOf(given, '_meta') } : undefined;
 }
 
@@ -64,7 +64,13 @@ function note(text: string): ContentBlock {
   return { type: 'text', text };
 }
 
-/** Clients and model APIs refuse base64 with line breaks or a `data:` prefix, so all of it is encoded afresh. */
-function decode(base64: string): Buffer {
-  return Buffer.from(base64.replace(/^data:[^,]*,/, ''), 'base64');
+/** Clients and model APIs refuse base64 with line breaks or a `data:` prefix, so that is encoded afresh. */
+function toStrictBase64(given: string): string {
+  const [body, lastGroup] = [given.slice(0, -4), given.slice(-4)];
+  const isStrict = given.length % 4 === 0 && !/[^A-Za-z\d+/]/.test(body) && recode(lastGroup) === lastGroup;
+  return isStrict ? given : recode(given.replace(/^data:[^,]*,/, ''));
+}
+
+function recode(base64: string): string {
+  return Buffer.from(base64, 'base64').toString('base64');
 }

@@ -13,14 +13,14 @@ const SIGNATURES: [mimeType: string, signature: RegExp][] = [
 ];
 
 /** Model APIs refuse a whole request over one wrong label, so the type comes from the bytes. */
-export function imageTypeOf(bytes: Buffer): string | undefined {
-  const head = bytes.toString('hex', 0, 12);
+export function imageTypeOf(base64: string): string | undefined {
+  const head = Buffer.from(base64.slice(0, 16), 'base64').toString('hex');
   return SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
 }
 
 /** Why a model's API would refuse the image, if it would. */
 export function unfitForModels({ data, mimeType }: MediaBlock): string | undefined {
-  if (!imageTypeOf(Buffer.from(data.slice(0, 16), 'base64'))) {
+  if (!imageTypeOf(data)) {
     // The reason becomes part of a result, where a secret is masked only if it is whole, so the label is never cut.
     return `it is not PNG, JPEG, WebP or GIF${mimeType.length <= MAX_LABEL_LENGTH ? ` (labelled ${mimeType})` : ''}`;
   }

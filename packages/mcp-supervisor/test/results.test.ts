@@ -84,6 +84,18 @@ test('wrapped base64 and a data URL give the same image as clean base64', async 
   });
 });
 
+test('base64 that a strict decoder would refuse is mended', async () => {
+  const mended = {
+    'QUJD-_-_QUJD': 'QUJD+/+/QUJD',
+    QUJDQQ: 'QUJDQQ==',
+    'QUJDQR==': 'QUJDQQ==',
+    'QUJDQ\nQ=': 'QUJDQQ==',
+  };
+  const sounds = (all: string[]) => all.map((data) => ({ type: 'audio', mimeType: 'audio/wav', data }));
+  const result = await (await giver())({ content: sounds(Object.keys(mended)) });
+  expect(result.content).toEqual(sounds(Object.values(mended)));
+});
+
 test('four 6 MB images arrive in one result; a larger one and a fifth become notes', async () => {
   const { call, seen } = await start(
     handWritten(`const png = (size) => ({ type: 'image', mimeType: 'image/png', data: Buffer.alloc(size, '${PNG}', 'hex').toString('base64') });

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Launch, messageOf } from '@plugyard/core';
@@ -18,9 +18,15 @@ export function makeCallFolder({ scratchDir, observer }: Launch): CallFolder {
   const cancelFile = join(root, 'signals', 'cancel');
   mkdirSync(outputDir);
   mkdirSync(dirname(cancelFile));
-  const remove = (): Promise<void> =>
-    rm(root, { recursive: true, force: true, maxRetries: 2 }).catch((error: unknown) =>
-      observer.log('warn', `A call's folder could not be removed: ${messageOf(error)}`),
-    );
+  async function remove(): Promise<void> {
+    try {
+      // Most calls leave them empty. The reply waits for this, and must not wait for the start of the next spare too.
+      for (const folder of [outputDir, dirname(cancelFile), root]) rmdirSync(folder);
+    } catch {
+      await rm(root, { recursive: true, force: true, maxRetries: 2 }).catch((error: unknown) =>
+        observer.log('warn', `A call's folder could not be removed: ${messageOf(error)}`),
+      );
+    }
+  }
   return { outputDir, cancelFile, remove };
 }

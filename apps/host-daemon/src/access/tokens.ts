@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash as digest, randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { PlugyardError, type RecordStore } from '@plugyard/core';
 import type { Client } from './client.js';
@@ -124,7 +124,7 @@ export function newSecret(): string {
 
 /** Secrets are looked up by hash, so the timing of a comparison reveals nothing about them. */
 export function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+  return digest('sha256', secret);
 }
 
 function isLive({ expiresAt }: IssuedToken): boolean {

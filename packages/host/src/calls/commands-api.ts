@@ -60,7 +60,7 @@ async function runCommand(
     }
     const { masks } = run.config;
     // The text is not logged, and nor are the replies: commands are how sign-in codes and links get passed.
-    const row = callLog.open({ tool: `/${name}`, instance, caller: { role: 'owner' }, inputJson: 'null' });
+    const row = callLog.open({ tool: `/${name}`, instance, caller: { role: 'owner' }, input: null });
     const explain = run.watchRefusals();
     const sentAt = performance.now();
     const failed = await commands

@@ -5,7 +5,6 @@ import {
   type JsonObject,
   PlugyardError,
   Scope,
-  stringifyJson,
   toErrorInfo,
 } from '@plugyard/core';
 import type { Masker } from '@plugyard/secrets-store';
@@ -68,8 +67,8 @@ export async function requestContent<Result>(deps: ContentDeps, request: Content
   if (!instance || !mayUse(caller, instance)) throw noContent(request.instance);
   const config = await configurations.of(instance);
   let { masks } = config;
-  const inputJson = stringifyJson(masks.log.json(request.input));
-  const row = callLog.open({ tool: `${instance.prefix} ${method}`, instance: instance.id, caller, inputJson });
+  const input = masks.log.json(request.input);
+  const row = callLog.open({ tool: `${instance.prefix} ${method}`, instance: instance.id, caller, input });
   const scope = new Scope();
   const trace = new CallTrace(deps.tracer, method, caller);
   const prompt = catalog.get(instance)?.offer.content?.prompts.find(({ name }) => name === request.input.name)?.name;

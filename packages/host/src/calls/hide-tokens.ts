@@ -1,3 +1,4 @@
+import { type JsonObject, startOfJson } from '@plugyard/core';
 import { MASK } from '@plugyard/secrets-store';
 
 /** The characters that bearer tokens are made of. A full stop counts only between two of the others. */
@@ -17,8 +18,8 @@ const NAME_PART = /^[a-z]{0,15}\d{0,2}$/i;
  * Masks whatever in `text` could be a token that the host has not been handed. Words, quantities, paths, file names,
  * names from code and what the call's own input holds are left.
  */
-export function hidePossibleTokens(text: string, inputJson: string): string {
-  const known = inputJson.slice(0, SEARCHED_INPUT_LENGTH);
+export function hidePossibleTokens(text: string, input: JsonObject): string {
+  const known = startOfJson(input, SEARCHED_INPUT_LENGTH).slice(0, SEARCHED_INPUT_LENGTH);
   return text.replace(CANDIDATE, (word) => {
     if (word.length < SHORTEST_TOKEN) return word;
     const isReadable = SHORT_WORDS.test(word) || NUMBERS.test(word.replace(UNIT, '')) || isNameFromCode(word);

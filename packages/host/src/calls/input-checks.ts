@@ -12,17 +12,13 @@ import type { PluginLog } from '../log/plugin-log.js';
 import type { InputCheck } from '../schemas/check-input.js';
 import { withinSlice } from '../schemas/time-slice.js';
 import { Shares, shareOf } from './shares.js';
+import type { Input } from './snapshot.js';
 
 /** How long one check, and compiling one schema, may hold the host's thread. */
 export const SLICE_MS = { check: 50, compile: 500 } as const;
 /** Below this product of their lengths, a schema with no pattern or reference cannot take long on an input. */
 const CHEAP_PRODUCT = 2_000_000;
 const UNBOUNDED_KEYWORD = /"(pattern|patternProperties|\$ref|\$dynamicRef|\$recursiveRef)":/;
-
-export interface Input {
-  value: JsonObject;
-  json: string;
-}
 
 interface Compiled {
   /** Absent if even compiling takes too long here. */
@@ -53,16 +49,17 @@ export class InputChecks {
   }
 
   /** Gives the input as the tool is to get it, or rejects with INPUT_INVALID. */
-  async check(served: ServedTool, { value, json }: Input, caller: Caller): Promise<JsonObject> {
+  async check(served: ServedTool, { value, length }: Input, caller: Caller): Promise<JsonObject> {
     const { check, cheapLength } = this.#compiled.get(served) ?? (await this.#compile(served));
-    const options = { exactNumbers: caller.exactNumbers, length: json.length };
-    if (check && json.length < cheapLength) return check(value, options);
+    const options = { exactNumbers: caller.exactNumbers, length };
+    if (check && length < cheapLength) return check(value, options);
     const lane = `${served.tool.name} ${shareOf(caller)}`;
     const checked = check && !this.#lanes.has(lane) && withinSlice(SLICE_MS.check, () => check(value, options));
     if (checked) return checked;
 
+    const json = stringifyJson(value);
     const stop = new AbortController();
-    const release = this.#shares.take(caller, json.length);
+    const release = this.#shares.take(caller, length);
     const unlink = abortWith(stop, caller.signal, this.#deps.closing);
     const { tool, schema, hasOnlyDoubles } = served;
     const job = { receiver: stringifyJson({ tool, schema, hasOnlyDoubles }), json, exactNumbers: caller.exactNumbers };

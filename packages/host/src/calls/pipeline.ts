@@ -3,18 +3,13 @@ import {
   type Caller,
   copyJson,
   failure,
-  findInJson,
-  formatBytes,
-  isJsonObject,
+  type Json,
   type JsonObject,
-  messageOf,
-  parseJson,
   PlugyardError,
   type Progress,
   type Reply,
   type RuntimeCall,
   Scope,
-  stringifyJson,
   toFailure,
   type ToolResult,
 } from '@plugyard/core';
@@ -38,16 +33,17 @@ import { type ApprovalDeps, askForApproval } from './approvals.js';
 import { contextFor } from './call-context.js';
 import { CallTrace, type Tracer } from './call-trace.js';
 import type { InFlight } from './in-flight.js';
-import type { Input, InputChecks } from './input-checks.js';
+import type { InputChecks } from './input-checks.js';
 import { noteReauthorize, type ReauthorizeDeps } from './reauthorize.js';
 import { redact } from './redact.js';
 import { Renewal, type RenewalDeps } from './renewal.js';
 import { accessError, findTool, mayUse, noSuchTool, resolveTool, type Target } from './resolve-tool.js';
 import { shareOf, type Shares } from './shares.js';
+import { type Input, snapshot } from './snapshot.js';
 import { timeLimits, withTimeoutAdvice } from './time-limits.js';
 
-/** In characters of JSON. Files go by asset. */
-export const MAX_INPUT_LENGTH = 32_000_000;
+/** A call that has not waited has only just read the store, and its second look need not ask for other processes' writes. */
+const RECHECK_AFTER_MS = 1;
 
 const NO_MASKS = new Masks([]);
 
@@ -117,7 +113,7 @@ class Call {
       workflowMasks: this.#workflowMasks,
     });
     try {
-      (this.#row ?? this.#openRow(undefined, 'null')).close(logged);
+      (this.#row ?? this.#openRow(undefined, null)).close(logged);
     } catch (error) {
       report(error);
     }
@@ -142,11 +138,10 @@ class Call {
     const found = registry.findByTool(this.#name);
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
     const target = { ...found, name: this.#name };
-    const { json, input: sent } = snapshot(given);
+    const sent = snapshot(given);
     const { masks, limits, blocker } = await configurations.of(target.instance);
-    this.#maskWith(masks, sent);
-    const logged = masks.log.json(sent);
-    this.#row = this.#openRow(target, logged === sent ? json : stringifyJson(logged));
+    this.#maskWith(masks, sent.value);
+    this.#row = this.#openRow(target, masks.log.json(sent.value));
     if (blocker) {
       // Another process may have turned it off, and its run in this process must then stop too.
       if (lifecycle.runOf(target.instance.id)) await lifecycle.sync(target.instance.id);
@@ -156,14 +151,14 @@ class Call {
 
     const served = await resolveTool(target, this.#deps, caller.signal);
     this.#trace.resolved(target.instance.id, served.tool.name);
-    const input = await this.#check(served, target.instance, { value: sent, json });
+    const input = await this.#check(served, target.instance, sent);
     const { perCall } = target.instance.package.traits;
     const placeFiles = perCall ? planFilesIn(served.schema, input, this.#deps.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served);
-    if (isAsked) await this.#ask(served, { value: sent, json }, this.#row);
+    if (isAsked) await this.#ask(served, sent, this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
 
-    const renewal = perCall ? new Renewal(this.#deps, target.instance, json) : undefined;
+    const renewal = perCall ? new Renewal(this.#deps, target.instance, sent.value) : undefined;
     this.#renewal = renewal;
     if (renewal) {
       this.#scope.defer(() => renewal.close());
@@ -172,11 +167,11 @@ class Call {
     const run = await lifecycle.enter(target.instance.id, caller.signal);
     this.#scope.defer(() => run.leave());
     if (caller.presence) run.keepFor(caller.presence);
-    this.#maskWith(run.config.masks, sent);
+    this.#maskWith(run.config.masks, sent.value);
     renewal?.attach(run);
-    const instance = registry.get(target.instance.id);
+    const instance = registry.get(target.instance.id, RECHECK_AFTER_MS);
     const current = this.#recheck(served, { ...target, instance }, run, isAsked);
-    const checked = current === served ? input : await this.#check(current, instance, { value: sent, json });
+    const checked = current === served ? input : await this.#check(current, instance, sent);
 
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.flush();
@@ -218,7 +213,7 @@ class Call {
     const caller = this.#caller;
     const { approvalPatienceMs: patienceMs } = caller;
     const request = { ...copyJson({ tool, input: this.#masks.data.json(sent.value) }), caller: caller.name };
-    const inputLength = sent.json.length;
+    const inputLength = sent.length;
     const onAlways = (): void => {
       if (registry.find(tool.instance)?.package.folder === packageFolder) switchTools(this.#deps, [tool], 'allow');
     };
@@ -295,7 +290,7 @@ class Call {
     };
   }
 
-  #openRow(target: Target | undefined, inputJson: string): OpenCall {
+  #openRow(target: Target | undefined, input: Json): OpenCall {
     const tool =
       (target && this.#deps.catalog.toolsOf(target.instance)?.find(target.name, target.localName)?.tool.name) ??
       this.#name;
@@ -303,30 +298,7 @@ class Call {
       tool,
       instance: target?.instance.id,
       caller: this.#caller,
-      inputJson,
+      input,
     });
   }
-}
-
-/** A copy in plain JSON, so that what is checked, approved, logged and sent is one and the same. */
-function snapshot(given: unknown): { json: string; input: JsonObject } {
-  let json: string;
-  try {
-    json = stringifyJson(given ?? {}) ?? 'null';
-    const unwritable = findInJson(
-      given,
-      (value): value is number => typeof value === 'number' && !Number.isFinite(value),
-    );
-    if (unwritable !== undefined) throw new RangeError(`JSON has no ${unwritable}.`);
-  } catch (error) {
-    throw new PlugyardError('INPUT_INVALID', `The input is not JSON: ${messageOf(error)}`);
-  }
-  if (json.length > MAX_INPUT_LENGTH) {
-    throw new PlugyardError('LIMIT_EXCEEDED', `The input is larger than ${formatBytes(MAX_INPUT_LENGTH)}.`, {
-      hint: 'Add it as an asset and pass its id, if the tool takes one.',
-    });
-  }
-  const input = parseJson(json);
-  if (isJsonObject(input)) return { json, input };
-  throw new PlugyardError('INPUT_INVALID', 'The input must be an object.', { hint: 'For example: {"city": "Oslo"}' });
 }

@@ -1,4 +1,4 @@
-import { type Caller, type Clock, deferred, messageOf, type Reply, Scope } from '@plugyard/core';
+import { type Caller, type Clock, deferred, type JsonObject, messageOf, type Reply, Scope } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
 import type { Run } from '../lifecycle/run.js';
@@ -31,7 +31,7 @@ export interface RenewalDeps {
 export class Renewal {
   readonly #deps: RenewalDeps;
   readonly #instance: Instance;
-  readonly #inputJson: string;
+  readonly #input: JsonObject;
   readonly #hasCredentials: boolean;
   readonly #scope = new Scope();
   readonly #renewed = deferred();
@@ -43,8 +43,8 @@ export class Renewal {
   #windUp: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(deps: RenewalDeps, instance: Instance, inputJson: string) {
-    this.#inputJson = inputJson;
+  constructor(deps: RenewalDeps, instance: Instance, input: JsonObject) {
+    this.#input = input;
     this.#deps = deps;
     this.#instance = instance;
     this.#hasCredentials = instance.plugin.settings.fields.some(isSecret);
@@ -88,11 +88,11 @@ export class Renewal {
 
   /** Takes out of a masked progress message what could be a new token, since it cannot wait for the script's state. */
   readonly screenProgress = (message: string): string =>
-    this.#hasCredentials ? hidePossibleTokens(message, this.#inputJson) : message;
+    this.#hasCredentials ? hidePossibleTokens(message, this.#input) : message;
 
   /** The same for an error or a log line, if the script was interrupted before it could hand over a token. */
   readonly screenFailure = (text: string): string =>
-    this.#wasCutShort && !this.#attached?.saver.hasRenewedSecret ? hidePossibleTokens(text, this.#inputJson) : text;
+    this.#wasCutShort && !this.#attached?.saver.hasRenewedSecret ? hidePossibleTokens(text, this.#input) : text;
 
   /** Resolves when the reply's state is saved. If some state was not, it rejects, unless the call has failed anyway. */
   async settle({ result, state, windUp }: Reply): Promise<void> {

@@ -56,9 +56,9 @@ export class Registry {
     return this.#deps.database.all<InstanceRow>(`${INSTANCES} ORDER BY instances.id`).map((row) => this.#load(row));
   }
 
-  /** By its id, in any letter case, or by the prefix of its tools. */
-  find(name: string): Instance | undefined {
-    this.#dropStale();
+  /** By its id, in any letter case, or by the prefix of its tools. `maxAgeMs` is that of `Database.revision`. */
+  find(name: string, maxAgeMs?: number): Instance | undefined {
+    this.#dropStale(maxAgeMs);
     const cached = this.#cache.get(name);
     if (cached) return cached;
     const sql = `${INSTANCES} WHERE prefix = ?1 OR instances.id = ?1 ORDER BY instances.id = ?1 DESC`;
@@ -68,8 +68,8 @@ export class Registry {
     return instance;
   }
 
-  get(id: string): Instance {
-    const instance = this.find(id);
+  get(id: string, maxAgeMs?: number): Instance {
+    const instance = this.find(id, maxAgeMs);
     if (instance) return instance;
     throw new PlugyardError('NOT_FOUND', `No plugin "${id}" is installed.`, {
       ...guessHint(
@@ -208,8 +208,8 @@ export class Registry {
     });
   }
 
-  #dropStale(): void {
-    const { revision } = this.#deps.database;
+  #dropStale(maxAgeMs?: number): void {
+    const revision = this.#deps.database.revision(maxAgeMs);
     if (revision !== this.#revision) this.#cache.clear();
     this.#revision = revision;
   }

@@ -5,8 +5,10 @@ import {
   parseJson,
   PlugyardError,
   quote,
+  startOfJson,
   type ToolResult,
   truncate,
+  withoutExactNumbers,
 } from '@plugyard/core';
 import type { Database, Parameter } from '../store/database.js';
 import type { LogWriter } from '../store/log-writer.js';
@@ -134,7 +136,7 @@ export class CallLog {
     this.#events = parts.events;
   }
 
-  open(call: { tool: string; instance: string | undefined; caller: LoggedCaller; inputJson: string }): OpenCall {
+  open(call: { tool: string; instance: string | undefined; caller: LoggedCaller; input: Json }): OpenCall {
     const { id, name, role, workflowNode } = call.caller;
     const startedAt = performance.now();
     const row: Row = {
@@ -151,7 +153,7 @@ export class CallLog {
       running_in: this.#workspace.id,
       duration_ms: null,
       error: null,
-      input: truncate(call.inputJson, CALL_LOG_LIMITS.valueLength),
+      input: toKeptJson(call.input),
       output: null,
     };
     let announced: CallRecord['status'] | undefined;
@@ -185,7 +187,7 @@ export class CallLog {
         row.running_in = null;
         const endedUnapproved = row.approval === 'denied' || row.approval === 'withdrawn';
         row.duration_ms = endedUnapproved ? null : msSince(startedAt + (row.waited_ms ?? 0));
-        if (result.ok) row.output = truncate(JSON.stringify(result.data ?? result.text), CALL_LOG_LIMITS.valueLength);
+        if (result.ok) row.output = toKeptJson(withoutExactNumbers(result.data ?? result.text));
         else row.error = JSON.stringify({ ...result.error, message: truncate(result.error.message, 2000) });
         this.#logWriter.add(write);
       },
@@ -328,6 +330,10 @@ function statusOf({ running_in, approval, error }: Row): CallRecord['status'] {
 
 function msSince(start: number): number {
   return Math.round((performance.now() - start) * 100) / 100;
+}
+
+function toKeptJson(value: Json): string {
+  return truncate(startOfJson(value, CALL_LOG_LIMITS.valueLength), CALL_LOG_LIMITS.valueLength);
 }
 
 function parseUnlessCut(json: string): Json {

@@ -19,7 +19,9 @@ export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
   #inTransaction = false;
   #ownCommits = 0;
-  #dataVersion: number | undefined;
+  #dataVersion = 0;
+  #dataVersionAt = Number.NEGATIVE_INFINITY;
+  #isJustRead = false;
 
   constructor(home: Home) {
     ensureStoreFile(home);
@@ -38,13 +40,16 @@ export class Database {
   /**
    * Differs after every `commit` of ours and every write of another process, so what was read before can be kept.
    * Inside a transaction it is NaN, which equals nothing: what is read there may yet be changed or rolled back.
+   * Another process's writes of the last `maxAgeMs` may be missed.
    */
-  get revision(): number {
+  revision(maxAgeMs = 0): number {
     if (this.#inTransaction) return Number.NaN;
-    if (this.#dataVersion === undefined) {
+    if (!this.#isJustRead && performance.now() - this.#dataVersionAt >= maxAgeMs) {
+      this.#dataVersionAt = performance.now();
       this.#dataVersion = this.get<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
       // The pragma takes file locks, so it is read once per microtask. Any news of another process's write arrives in a later one.
-      queueMicrotask(() => (this.#dataVersion = undefined));
+      this.#isJustRead = true;
+      queueMicrotask(() => (this.#isJustRead = false));
     }
     return this.#dataVersion + this.#ownCommits;
   }

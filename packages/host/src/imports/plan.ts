@@ -159,7 +159,7 @@ function isPlugyard(server: Server): boolean {
   if ('url' in server) return false;
   const words = [server.command, ...server.args];
   return words.some(
-    (word, index) => word === 'mcp' && /plugyard(@.*|\.cmd)?$|bin[/\\]cli\.mjs$/.test(words[index - 1] ?? ''),
+    (word, index) => word === 'mcp' && /plugyard(@.*|\.cmd)?$|bin[/\\]cli\.[cm]js$/.test(words[index - 1] ?? ''),
   );
 }
 

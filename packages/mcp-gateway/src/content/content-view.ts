@@ -40,13 +40,17 @@ export class ContentView {
     return this.#shown.read();
   }
 
+  latest(): Promise<ShownContent> {
+    return this.#shown.latest();
+  }
+
   refresh(): void {
     this.list().catch((error: unknown) => this.#deps.log.warn({ err: error }, 'The resources could not be listed.'));
   }
 
   /** Each server's under a heading that tells a model how its tools are named here. */
   async instructions(): Promise<string | undefined> {
-    const { offers } = await this.#shown.latest().catch(() => ({ offers: [] }));
+    const { offers } = await this.latest().catch(() => ({ offers: [] }));
     const sections = offers.flatMap(({ instance, prefix, instructions }) => {
       if (!instructions) return [];
       if (this.#deps.names.only !== undefined) return instructions;
@@ -58,7 +62,7 @@ export class ContentView {
   async findPrompt(shown: string): Promise<{ instance: string; name: string } | undefined> {
     const { names } = this.#deps;
     if (names.only !== undefined) return { instance: names.only, name: shown };
-    const { offers } = await this.#shown.latest();
+    const { offers } = await this.latest();
     const offer = offers.find(({ prefix }) => shown.startsWith(names.prompt(prefix, '')));
     return offer && { instance: offer.instance, name: shown.slice(names.prompt(offer.prefix, '').length) };
   }
@@ -67,7 +71,7 @@ export class ContentView {
   async findResource(shown: string): Promise<OwnAddress | undefined> {
     const named = this.#deps.names.ownAddress(shown);
     if (named) return named;
-    const [owner, rival] = (await this.#shown.latest()).offers.filter(
+    const [owner, rival] = (await this.latest()).offers.filter(
       ({ resources, templates }) =>
         resources.some(({ uri }) => uri === shown) || templates.some(({ uriTemplate }) => mayFit(uriTemplate, shown)),
     );

@@ -108,7 +108,8 @@ async function listResources(cursor: string | undefined, deps: ContentDeps): Pro
     if (!assets) throw invalidCursor();
     return listAssets(assets, deps.caller, cursor);
   }
-  const { offers, resources } = await deps.contentView.list();
+  // Only the first page reads the list anew, or the work would grow with the square of its length.
+  const { offers, resources } = await (cursor === undefined ? deps.contentView.list() : deps.contentView.latest());
   const end = start + PAGE_SIZE;
   const page = resources.slice(start, end);
   if (end < resources.length) return { resources: page, nextCursor: `servers:${end}` };

@@ -20,8 +20,9 @@ const SUITES = [
   'dev',
 ];
 
-// It adds some 35 ms to every start of Node, which would flatter each ratio to one.
-delete process.env.NODE_EXTRA_CA_CERTS;
+// Extra authorities add some 35 ms to every start of Node, and Plugyard hands those of any program on to its plugins.
+for (const name of Object.keys(process.env))
+  if (/CA_CERTS|CA_BUNDLE|CAINFO|SSL_CERT|SSL_ROOTS|_CERT$/.test(name)) delete process.env[name];
 
 if (process.argv[2] === '--one') {
   const { run } = await import(`./${process.argv[3]}.mjs`);

@@ -8,7 +8,7 @@ import type { RemoteRuntimes } from './lifecycle/remote.js';
 export interface HostOptions {
   /** The folder that holds everything. It is made if need be, and several hosts may share it. */
   home: string;
-  /** The home is thrown away after use, so an install does not wait for its files to reach the disk. */
+  /** The home is thrown away after use, so an install reads its archive once, and does not wait for the disk. */
   temporary?: boolean;
   /** Asked before an agent runs a tool that has effects. Without one, such calls are refused. */
   approver?: Approver;

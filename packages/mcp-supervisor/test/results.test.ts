@@ -86,7 +86,8 @@ test('wrapped base64 and a data URL give the same image as clean base64', async 
 
 test('base64 that a strict decoder would refuse is mended', async () => {
   const mended = {
-    'QUJD-_-_QUJD': 'QUJD+/+/QUJD',
+    '----QUJD': '++++QUJD',
+    ____QUJD: '////QUJD',
     QUJDQQ: 'QUJDQQ==',
     'QUJDQR==': 'QUJDQQ==',
     'QUJDQ\nQ=': 'QUJDQQ==',

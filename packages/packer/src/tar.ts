@@ -14,27 +14,27 @@ export interface TarEntry extends Pick<Header, 'name' | 'type' | 'size' | 'mode'
   read: PackageFile['read'];
 }
 
-type Entries = Iterable<TarEntry> | AsyncIterable<TarEntry>;
-
 /** A gzipped tar, made as it is read. `level` is zlib's. */
-export function writeTar(entries: Entries, level?: number): AsyncIterable<Uint8Array> {
-  return parallelGzip(writePlainTar(entries), level);
-}
-
-export async function* writePlainTar(entries: Entries): AsyncGenerator<Uint8Array> {
-  const tar = pack();
-  const added = addEntries(tar, entries).then(
-    () => tar.finalize(),
-    (error: Error) => tar.destroy(error),
-  );
-  try {
-    yield* tar as AsyncIterable<Uint8Array>;
-  } finally {
-    await added;
+export function writeTar(
+  entries: Iterable<TarEntry> | AsyncIterable<TarEntry>,
+  level?: number,
+): AsyncIterable<Uint8Array> {
+  async function* tarBytes(): AsyncGenerator<Uint8Array> {
+    const tar = pack();
+    const added = addEntries(tar, entries).then(
+      () => tar.finalize(),
+      (error: Error) => tar.destroy(error),
+    );
+    try {
+      yield* tar as AsyncIterable<Uint8Array>;
+    } finally {
+      await added;
+    }
   }
+  return parallelGzip(tarBytes(), level);
 }
 
-async function addEntries(tar: Pack, entries: Entries): Promise<void> {
+async function addEntries(tar: Pack, entries: Iterable<TarEntry> | AsyncIterable<TarEntry>): Promise<void> {
   for await (const { read, ...header } of entries) {
     if (header.size > SMALL_FILE_BYTES) {
       await pipe(Readable.from(read(), { objectMode: false }), tar.entry(header) as unknown as NodeJS.WritableStream);

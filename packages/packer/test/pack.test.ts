@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pack, startPacking } from '@plugyard/packer';
+import { pack } from '@plugyard/packer';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Files, tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
@@ -37,13 +37,6 @@ describe.each([
     const packed = await roundTrip(dir);
     const bytes = readFileSync(packed.file);
     expect(packed).toMatchObject({ file: join(dir, name), digest, sha256: sha256(bytes), size: bytes.length });
-  });
-
-  test('is the same when it is tried out during packing, and so are the files that are tried', async () => {
-    const dir = tempDir(files);
-    const { archive, packed } = await startPacking(dir, { outDir: tempDir() });
-    const tried = await stage({ kind: 'archive', path: archive });
-    expect(await roundTrip(dir)).toMatchObject({ digest: tried.digest, sha256: (await packed).sha256 });
   });
 
   test.skipIf(lacks(program!))(`is read by ${program}`, async () => {

@@ -287,6 +287,7 @@ export class Installer {
       locale,
       formats,
       home: home.root,
+      singlePass: this.#deps.temporary,
       github: { apiUrl: env.GITHUB_API_URL || undefined, token: env.GITHUB_TOKEN || undefined },
     };
     const show = guarded((progress: Progress) => onProgress?.(progress), report);

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { type FormatOptions, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
-import { type PackageFile, readChunks } from '../files.js';
-import { ARCHIVE_LIMITS } from '../limits.js';
 import type { LeftOut } from '../folder/list-folder.js';
 import { renameWithRetry } from '../rename.js';
 import { checkManifestIsKept } from '../folder/links.js';
@@ -41,73 +40,40 @@ const WRITERS = {
  * Writes `ID-VERSION.tgz` or `ID-VERSION.zip`, whichever the plugin's format uses.
  * The bytes depend only on the paths, contents and executable bits of the files.
  */
-export async function pack(dir: string, options: PackOptions = {}): Promise<Packed> {
-  const { archive, files, finish } = await plan(dir, options);
-  const write = await WRITERS[archive]();
-  return finish(() => write(files));
-}
-
-export interface Packing {
-  /** An archive of the very same files, which can be installed at once. It may be left in `outDir`. */
-  archive: string;
-  /** Await it in every case. */
-  packed: Promise<Packed>;
-}
-
-/** `pack` for a caller that tries the package out: a `.tgz` is compressed on other threads while its tar is in use. */
-export async function startPacking(dir: string, options: PackOptions & { outDir: string }): Promise<Packing> {
-  const { archive, files, finish } = await plan(dir, options);
-  const whole = async (packed: Promise<Packed>): Promise<Packing> => ({ archive: (await packed).file, packed });
-  if (archive === 'zip') return whole(WRITERS.zip().then((write) => finish(() => write(files))));
-
-  const [{ tarOf }, { inBlocks, parallelGzip }] = [await import('./write-tgz.js'), await import('./parallel-gzip.js')];
-  const tar = resolve(options.outDir, 'package.tar');
-  await mkdir(options.outDir, { recursive: true });
-  await writeFile(tar, inBlocks(tarOf(files))).catch(blameSource);
-  const { size } = await stat(tar);
-  const packed = finish(() => parallelGzip(readChunks(tar, size)));
-  // With its headers, a tar can be past the limit that its files are within.
-  if (size > ARCHIVE_LIMITS.bytes) return whole(packed);
-  // A failure is not unhandled while the caller is busy with the tar.
-  packed.catch(() => {});
-  return { archive: tar, packed };
-}
-
-interface Plan {
-  archive: keyof typeof WRITERS;
-  files: PackageFile[];
-  finish: (makeChunks: PackageFile['read']) => Promise<Packed>;
-}
-
-async function plan(dir: string, { outDir = dir, verified, formats }: PackOptions): Promise<Plan> {
+export async function pack(dir: string, { outDir = dir, verified, formats }: PackOptions = {}): Promise<Packed> {
   const { plugin, format, file: manifestFile } = verified ?? (await loadManifest(dir, { formats }));
   if (!verified) await verifyFiles(plugin, dir);
   const { archive, listedIn = 'market index', releaseAsset } = format;
   // A Mosael version may be any text.
   const name = `${plugin.id}-${plugin.version.replace(/[^\w.+-]/g, '_')}.${archive}`;
   const file = resolve(outDir, name);
-  const { files, leftOut } = await selectFiles(dir, plugin, name).catch(blameSource);
-  checkManifestIsKept(manifestFile, leftOut);
-  const finish: Plan['finish'] = async (makeChunks) => {
-    const { sha256, size } = await save(makeChunks, file).catch(blameSource);
+  try {
+    const { files, leftOut } = await selectFiles(dir, plugin, name);
+    checkManifestIsKept(manifestFile, leftOut);
+    const write = await WRITERS[archive]();
+    const { sha256, size } = await save(() => write(files), file);
     const entry = toEntry(plugin, { url: name, sha256, size }, listedIn);
     return { file, sha256, size, entry, listedIn, releaseAsset, leftOut };
-  };
-  return { archive, files, finish };
-}
-
-function blameSource(error: unknown): never {
-  throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
+  } catch (error) {
+    throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
+  }
 }
 
 /** Copies a package into `outDir`, under its own name. */
 export async function copyPacked(packed: Packed, outDir: string): Promise<Packed> {
   const file = resolve(outDir, basename(packed.file));
-  return { ...packed, file, ...(await save(() => readChunks(packed.file, packed.size), file).catch(blameSource)) };
+  try {
+    return { ...packed, file, ...(await save(() => createReadStream(packed.file), file)) };
+  } catch (error) {
+    throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
+  }
 }
 
 /** An existing file of that name is replaced only once the new one is complete. */
-async function save(makeChunks: PackageFile['read'], file: string): Promise<Pick<Packed, 'sha256' | 'size'>> {
+async function save(
+  makeChunks: () => AsyncIterable<Uint8Array>,
+  file: string,
+): Promise<Pick<Packed, 'sha256' | 'size'>> {
   const partial = `${file}.part`;
   const hash = createHash('sha256');
   let size = 0;

@@ -8,14 +8,12 @@ const BLOCKS_AT_ONCE = 4;
 const HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
 const EMPTY_LAST_BLOCK = Buffer.from([3, 0]);
 
-type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
-
 /**
  * One ordinary gzip stream, made as pigz makes it: blocks are deflated in parallel, which halves the time on two cores,
  * each ending on a byte boundary. They are cut by position alone, so the output does not depend on how the input
  * arrived.
  */
-export async function* parallelGzip(input: Chunks, level?: number): AsyncGenerator<Buffer> {
+export async function* parallelGzip(input: AsyncIterable<Uint8Array>, level?: number): AsyncGenerator<Buffer> {
   yield HEADER;
   const running: Promise<Buffer>[] = [];
   let [crc, size] = [0, 0];
@@ -34,16 +32,15 @@ export async function* parallelGzip(input: Chunks, level?: number): AsyncGenerat
   yield Buffer.concat([EMPTY_LAST_BLOCK, trailer]);
 }
 
-/** The same bytes in blocks of one size. */
-export async function* inBlocks(input: Chunks): AsyncGenerator<Uint8Array> {
+async function* inBlocks(input: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let held: Uint8Array[] = [];
   let heldBytes = 0;
   for await (const chunk of input) {
     held.push(chunk);
     heldBytes += chunk.length;
     for (; heldBytes >= BLOCK_BYTES; heldBytes -= BLOCK_BYTES) {
-      const joined = held.length === 1 && held[0] ? held[0] : Buffer.concat(held);
-      held = joined.length > BLOCK_BYTES ? [joined.subarray(BLOCK_BYTES)] : [];
+      const joined = Buffer.concat(held);
+      held = [joined.subarray(BLOCK_BYTES)];
       yield joined.subarray(0, BLOCK_BYTES);
     }
   }

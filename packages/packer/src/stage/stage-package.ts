@@ -26,6 +26,8 @@ export interface StageOptions extends RemoteOptions, ReadOptions {
   home?: string;
   /** What the archive must have, besides any checksum that its catalog or its release gives. */
   sha256?: string;
+  /** Checks an archive's entries as they are unpacked, and not also beforehand. A bad one is then found later. */
+  singlePass?: boolean;
   onProgress?: (progress: DownloadProgress) => void;
 }
 

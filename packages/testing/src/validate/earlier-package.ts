@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { messageOf, type Plugin, PlugyardError } from '@plugyard/core';
 import type { LoadedManifest } from '@plugyard/manifest-schema';
 import { readPackedManifest } from '@plugyard/packer';
@@ -68,9 +68,12 @@ async function readNamed(file: string, { id }: Plugin): Promise<Package> {
   throw new PlugyardError('SOURCE_INVALID', `${file} holds ${plugin.id}, and not ${id}.`, { hint });
 }
 
-async function findPackages({ id }: Plugin, folders: string[]): Promise<string[]> {
+async function findPackages({ id, version }: Plugin, folders: string[]): Promise<string[]> {
   const isPackage = (name: string): boolean =>
-    /\.(tgz|zip)$/i.test(name) && (name.startsWith(id) || name.startsWith('mercury-plugin'));
+    /\.(tgz|zip)$/i.test(name) &&
+    (name.startsWith(id) || name.startsWith('mercury-plugin')) &&
+    // What `pack` last wrote for this version is no earlier package, and reading it through takes time.
+    parse(name).name !== `${id}-${version}`;
   const found = await Promise.all(
     [...new Set(folders)].map(async (folder) =>
       (await readdir(folder).catch(() => [])).filter(isPackage).map((name) => join(folder, name)),

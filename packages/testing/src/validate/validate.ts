@@ -1,8 +1,8 @@
 import { join, sep } from 'node:path';
-import { formatBytes, type Plugin, PlugyardError, Scope, type SettingValues, toErrorInfo } from '@plugyard/core';
-import type { GrantRequest, Host } from '@plugyard/host';
+import { formatBytes, type Plugin, PlugyardError, type SettingValues, toErrorInfo } from '@plugyard/core';
+import type { GrantRequest } from '@plugyard/host';
 import { checkCompatibility, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
-import { type Packed, type Packing, stagePackage, startPacking } from '@plugyard/packer';
+import { type Packed, pack, stagePackage } from '@plugyard/packer';
 import { mergeGrants } from '../scenario/grants.js';
 import { openTempHost, type TempHost, type TempHostOptions } from '../temp-host.js';
 import { type Check, failed, passed } from './check.js';
@@ -64,43 +64,26 @@ async function checkPackage(
   manifest: LoadedManifest,
   dir: string,
   temp: TempHost,
-  options: ValidateOptions,
+  { settings = {}, grants = {}, env, signal }: ValidateOptions,
 ): Promise<{ checks: Check[]; packed?: Packed }> {
   const { plugin } = manifest;
-  const badFiles = (error: unknown): { checks: Check[] } => {
-    if (!(error instanceof PlugyardError)) throw error;
-    return { checks: [failed('package files', error.toJSON())] };
-  };
-  await using scope = new Scope();
-  let packing: Packing;
+  let packed: Packed;
   let root: string;
   try {
-    packing = await startPacking(dir, { outDir: join(temp.workDir, 'packed'), verified: manifest });
-    scope.defer(() => Promise.allSettled([packing.packed]));
-    root = await unpack(plugin, packing.archive, temp, options.signal);
+    packed = await pack(dir, { outDir: join(temp.workDir, 'packed'), verified: manifest });
+    root = await unpack(plugin, packed.file, temp, signal);
   } catch (error) {
-    return badFiles(error);
+    if (!(error instanceof PlugyardError)) throw error;
+    return { checks: [failed('package files', error.toJSON())] };
   }
-  const checks = await checkInstalled(plugin, root, temp.host, options);
-  return await packing.packed.then(
-    (packed) => ({ checks: [passed('package files', `${formatBytes(packed.size)} packed.`), ...checks], packed }),
-    badFiles,
-  );
-}
-
-async function checkInstalled(
-  plugin: Plugin,
-  root: string,
-  host: Host,
-  { settings = {}, grants = {}, env, signal }: ValidateOptions,
-): Promise<Check[]> {
-  if (runsHere(plugin) && mergeGrants(grants)) await host.plugins.grant(plugin.id, grants);
+  if (runsHere(plugin) && mergeGrants(grants)) await temp.host.plugins.grant(plugin.id, grants);
   const checks = [
+    passed('package files', `${formatBytes(packed.size)} packed.`),
     ...checkImports(plugin, root),
     ...(runsHere(plugin) ? await checkPythonImports(plugin, root, env) : []),
-    ...(await checkRunning(host, plugin, { settings, signal })),
+    ...(await checkRunning(temp.host, plugin, { settings, signal })),
   ];
-  return checks.map((check) => withoutFolder(check, root));
+  return { checks: checks.map((check) => withoutFolder(check, root)), packed };
 }
 
 /** Installs the package as an owner would, and resolves to its folder. One for another platform is only unpacked. */

@@ -75,12 +75,6 @@ function statusFor(answer: JSONRPCMessage): number {
 function writeJson(res: ServerResponse, status: number, pieces: string[]): void {
   res.statusCode = status;
   res.setHeader('content-type', 'application/json');
-  if (pieces.length === 1) return void res.end(pieces[0]);
-  const chunks = pieces.map((piece) => Buffer.from(piece));
-  res.setHeader(
-    'content-length',
-    chunks.reduce((sum, { length }) => sum + length, 0),
-  );
-  for (const chunk of chunks) res.write(chunk);
-  res.end();
+  for (const piece of pieces.slice(0, -1)) res.write(piece);
+  res.end(pieces.at(-1));
 }

@@ -3,9 +3,9 @@ import { copyJson, type Json, PlugyardError } from '@plugyard/core';
 import type { Catalog } from '../catalog/catalog.js';
 import { jsonDigest } from '../catalog/json-digest.js';
 import { isReviewDue } from '../catalog/pins.js';
-import type { PinState, ServerClaim } from '../catalog/server-claim.js';
+import { type PinState, type ServerClaim, stateUnder } from '../catalog/server-claim.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
-import type { ToolTable } from '../catalog/tool-table.js';
+import { claimsIn, type ToolTable } from '../catalog/tool-table.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
 import { readPinnedDefinition, saveToolPins } from '../instances/tool-pins.js';
@@ -103,12 +103,12 @@ function reviewOf(database: Database, instance: Instance, table: ToolTable | und
     const { claim } = served;
     if (!claim) return [];
     const { name, description, readOnly, asksFirst, switchedOn } = toolStatusOf(served, accepted);
-    const state = claim.stateUnder(instance.toolPins);
+    const state = stateUnder(instance.toolPins, claim);
     const differences = state === 'changed' && differencesOf(database, instance, claim);
     return [{ name, description, readOnly, asksFirst, switchedOn, state, ...(differences && { differences }) }];
   });
   const isFirst = instance.toolPins.size === 0;
-  return { instance: instance.id, stamp: stampOf(claims), isFirst, isDue: isReviewDue(table, instance), tools };
+  return { instance: instance.id, stamp: stampOf(claims), isFirst, isDue: isReviewDue(claims, instance), tools };
 }
 
 function differencesOf(database: Database, { id }: Instance, claim: ServerClaim): ToolDifference[] | undefined {
@@ -118,10 +118,6 @@ function differencesOf(database: Database, { id }: Instance, claim: ServerClaim)
   return Object.keys({ ...before, ...after })
     .filter((member) => !isDeepStrictEqual(before[member], after[member]))
     .map((member) => copyJson({ member, before: before[member], after: after[member] }));
-}
-
-function claimsIn(table: ToolTable | undefined): ServerClaim[] {
-  return table?.tools.flatMap(({ claim }) => claim ?? []) ?? [];
 }
 
 function stampOf(claims: ServerClaim[]): string {

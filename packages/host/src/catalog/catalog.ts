@@ -2,7 +2,8 @@ import { type OfferedContent, type OfferedTool, parseJson, stringifyJson } from 
 import { credentialsStamp, type Instance } from '../instances/instance.js';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
-import { ToolTable } from './tool-table.js';
+import type { Claim } from './server-claim.js';
+import { claimsIn, ToolTable } from './tool-table.js';
 
 /** For each instance: enough for the version that serves, one that is being tried, and the one to roll back to. */
 const OFFERS_KEPT = 3;
@@ -19,6 +20,8 @@ export interface CatalogEntry {
   /** The offer's tools, checked against the manifest. */
   table: ToolTable;
 }
+
+type StoredClaim = [tool: string, digest: string, readOnly: boolean];
 
 interface Stored {
   json: string;
@@ -53,13 +56,21 @@ export class Catalog {
     return this.get(instance)?.table;
   }
 
+  /** Spares parsing the offer, which for a list of plugins would be most of the work. */
+  claimsOf(instance: Instance): Claim[] {
+    const sql = 'SELECT digests FROM offers WHERE instance = ? AND key = ?';
+    const digests = this.#deps.database.get<Pick<Stored, 'digests'>>(sql, instance.id, this.#keyOf(instance))?.digests;
+    if (!digests) return claimsIn(this.toolsOf(instance));
+    return (JSON.parse(digests) as StoredClaim[]).map(([tool, digest, readOnly]) => ({ tool, digest, readOnly }));
+  }
+
   remember(instance: Instance, offer: Offer): CatalogEntry {
     const { database, events } = this.#deps;
     const json = declaredOffer(instance) ?? stringifyJson(offer);
     const stored = this.#stored(instance);
     if (json === stored?.json && stored.digests !== null) return this.#entryFor(instance, stored);
     const entry = this.#entryFor(instance, { json });
-    const digests = entry.table.tools.flatMap(({ claim }) => (claim ? [[claim.tool, claim.digest]] : []));
+    const digests = claimsIn(entry.table).map(({ tool, digest, readOnly }): StoredClaim => [tool, digest, readOnly]);
     database.batch(() => {
       const sql = 'REPLACE INTO offers SELECT id, ?, ?, ? FROM instances WHERE id = ?';
       database.run(sql, this.#keyOf(instance), json, JSON.stringify(digests), instance.id);
@@ -81,7 +92,8 @@ export class Catalog {
     const known = this.#entries.get(instance.id);
     if (known?.key === key && known.json === json) return known;
     const offer = parseJson<Offer>(json);
-    const table = new ToolTable(instance, offer.tools, new Map(JSON.parse(digests ?? '[]') as [string, string][]));
+    const claims = JSON.parse(digests ?? '[]') as StoredClaim[];
+    const table = new ToolTable(instance, offer.tools, new Map(claims.map(([tool, digest]) => [tool, digest])));
     const entry = { key, json, offer, table };
     this.#entries.set(instance.id, entry);
     return entry;

@@ -2,6 +2,7 @@ import type { Instance } from '../instances/instance.js';
 import { saveToolPins } from '../instances/tool-pins.js';
 import type { Database } from '../store/database.js';
 import type { Catalog } from './catalog.js';
+import { type Claim, stateUnder } from './server-claim.js';
 import type { ServedTool, ToolTable } from './tool-table.js';
 
 const variants = { readOnly: new WeakMap<ServedTool, ServedTool>(), changed: new WeakMap<ServedTool, ServedTool>() };
@@ -12,7 +13,7 @@ const variants = { readOnly: new WeakMap<ServedTool, ServedTool>(), changed: new
  */
 export function underPins(served: ServedTool, { toolPins }: Pick<Instance, 'toolPins'>): ServedTool {
   const { claim, tool } = served;
-  const state = claim?.stateUnder(toolPins);
+  const state = claim && stateUnder(toolPins, claim);
   const isChanged = state === 'changed';
   if (!isChanged && !(state === 'accepted' && claim?.readOnly)) return served;
   const known = isChanged ? variants.changed : variants.readOnly;
@@ -28,10 +29,10 @@ export function underPins(served: ServedTool, { toolPins }: Pick<Instance, 'tool
 }
 
 /** Whether a review would change anything for callers: a tool has changed, or a read-only hint is not accepted yet. */
-export function isReviewDue(table: ToolTable | undefined, { toolPins }: Instance): boolean {
-  return (table?.tools ?? []).some(({ claim }) => {
-    const state = claim?.stateUnder(toolPins);
-    return state === 'changed' || (claim?.readOnly && state !== 'accepted');
+export function isReviewDue(claims: readonly Claim[], { toolPins }: Instance): boolean {
+  return claims.some((claim) => {
+    const state = stateUnder(toolPins, claim);
+    return state === 'changed' || (claim.readOnly && state !== 'accepted');
   });
 }
 

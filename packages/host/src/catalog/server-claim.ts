@@ -5,8 +5,13 @@ import { jsonDigest } from './json-digest.js';
 /** How a tool compares with what the owner has accepted. */
 export type PinState = 'accepted' | 'new' | 'changed' | 'now-read-only';
 
+/** As much of a `ServerClaim` as it takes to compare it with a pin. */
+export interface Claim extends ToolPin {
+  tool: string;
+}
+
 /** What a server says of one tool. Nobody has vouched for it until the owner pins it. */
-export class ServerClaim implements ToolPin {
+export class ServerClaim implements Claim {
   readonly tool: string;
   /** The text that a model reads. */
   readonly definition: JsonObject;
@@ -29,11 +34,11 @@ export class ServerClaim implements ToolPin {
   get digest(): string {
     return (this.#digest ??= jsonDigest(this.definition));
   }
+}
 
-  stateUnder(pins: ReadonlyMap<string, ToolPin>): PinState {
-    const pin = pins.get(this.tool);
-    if (!pin) return 'new';
-    if (pin.digest !== this.digest) return 'changed';
-    return this.readOnly && !pin.readOnly ? 'now-read-only' : 'accepted';
-  }
+export function stateUnder(pins: ReadonlyMap<string, ToolPin>, claim: Claim): PinState {
+  const pin = pins.get(claim.tool);
+  if (!pin) return 'new';
+  if (pin.digest !== claim.digest) return 'changed';
+  return claim.readOnly && !pin.readOnly ? 'now-read-only' : 'accepted';
 }

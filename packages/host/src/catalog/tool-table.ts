@@ -93,6 +93,10 @@ export class ToolTable {
   }
 }
 
+export function claimsIn(table: ToolTable | undefined): ServerClaim[] {
+  return table?.tools.flatMap(({ claim }) => claim ?? []) ?? [];
+}
+
 function mayHoldSecrets(instance: Instance): boolean {
   return declaredSecrets(instance).length > 0 || instance.plugin.permissions.providers.length > 0;
 }

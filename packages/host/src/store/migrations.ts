@@ -243,6 +243,6 @@ export const MIGRATIONS: readonly string[] = [
     seed TEXT NOT NULL,          -- of the placeholder
     PRIMARY KEY (instance, name)
   );
-  ALTER TABLE offers ADD COLUMN digests TEXT; -- JSON: [tool, digest] pairs, to compare with its pins
+  ALTER TABLE offers ADD COLUMN digests TEXT; -- JSON: [tool, digest, read-only hint] for each tool, to compare with its pins
   `,
 ];

@@ -173,7 +173,7 @@ export class Descriptions {
       name: instanceName(plugin, resolveValues(plugin.settings, saved)),
       origin: instance.package.origin,
       ...(plugin.toolPolicy.undeclared &&
-        isReviewDue(catalog.toolsOf(instance), instance) && { reviewDue: true as const }),
+        isReviewDue(catalog.claimsOf(instance), instance) && { reviewDue: true as const }),
     };
     if (disabled)
       return {

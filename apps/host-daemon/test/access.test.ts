@@ -39,11 +39,16 @@ test('every route but health and sign-in needs a token, and all but the tools ne
     if ((await fetch(url + path, { method, headers: { authorization: `Bearer ${token}` } })).status !== 403)
       openToClients.push(path);
   }
-  expect(openToClients).toEqual([
-    '/api/tools/list',
-    '/api/tools/call',
+  expect(openToClients.toSorted()).toEqual([
     '/api/assets',
     '/api/assets/{id}/content',
+    '/api/content/complete',
+    '/api/content/getPrompt',
+    '/api/content/list',
+    '/api/content/readResource',
+    '/api/tools/call',
+    '/api/tools/list',
+    '/api/tools/search',
     '/mcp',
   ]);
   expect(await (await fetch(`${url}/health`)).json()).toEqual({ ok: true, version: '0.0.0' });

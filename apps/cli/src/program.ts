@@ -28,7 +28,7 @@ import { VERSION } from './version.js';
 
 export function createProgram(session: Session): Command {
   const program = new Command('plugyard')
-    .description('Runs Mercury and Mosael plugins, and enforces the permissions that they declare.')
+    .description('Runs MCP servers and Mercury and Mosael plugins, and enforces their permissions.')
     .version(VERSION)
     .option('--json', 'print one JSON value on stdout, and nothing else')
     .on('option:json', () => session.useJson())

@@ -32,6 +32,7 @@ test('an export gives the same set in another home, without a secret, and refuse
   const asked = await other.run('apply', file);
   expect(asked).toMatchObject({ code: 1, stdout: expect.stringMatching(/Runs without asking: echo.*MODE = "b"/s) });
   expect(asked.stdout).toContain(work);
+  expect(asked.stdout).not.toContain('Nothing beyond');
   expect((await other.run('apply', file, '--yes')).stdout).toContain('plugyard secrets set echo API_KEY');
   await other.run('secrets', 'set', 'echo', 'API_KEY', 'another-value');
   expect(await other.json('export')).toEqual(JSON.parse(text));
@@ -45,6 +46,16 @@ test('an export gives the same set in another home, without a secret, and refuse
     { id: 'local', error: { code: 'CHECKSUM_MISMATCH' } },
   ]);
   expect((await third.json('plugins', 'list')).map(({ id }) => id)).toEqual(['echo', 'echo@work']);
+});
+
+test('a key that is given in the environment is saved, and the command says where', async () => {
+  const { host, home } = await openHost();
+  await host.providers.set('openai', { apiKey: 'the-s3cret-value' });
+  const key = await host.secrets.exportKey();
+  rmSync(join(home, 'secrets.key'));
+  const saved = await openCli({ PLUGYARD_HOME: home, PLUGYARD_SECRETS_KEY: key }).run('secrets', 'key', 'file');
+  expect(saved.stdout).toContain('is in a file in the home');
+  expect(await openCli({ PLUGYARD_HOME: home }).json('secrets', 'key', 'export')).toEqual({ key });
 });
 
 test.for([

@@ -18,7 +18,8 @@ export function addReviewCommand(plugins: Command, session: Session): void {
       const { reviews } = await session.host();
       const review = await reviews.get(id);
       const count = unaccepted(review).length;
-      if (count === 0) return session.report(review, ({ instance }) => `${instance} has no tools to review.`);
+      if (count === 0)
+        return session.report(review, ({ instance }) => `${instance} has no new or changed tools to review.`);
       if (!yes && !session.isInteractive) {
         const howTo = `\nTo accept them, run: plugyard plugins review ${review.instance} --yes`;
         return session.report(review, (shown) => lines(reviewView(shown), howTo));
@@ -55,7 +56,7 @@ export async function offerReviews(
 
   const advice = (text: string) => (review: Review) =>
     `${yellow(text)} Run: plugyard plugins review ${review.instance}`;
-  if (isAccepted) session.say(hinted, () => green('Agents run these without asking.'));
+  if (isAccepted) session.say(hinted, () => green('Agents run the read-only tools without asking.'));
   else session.say(hinted, (all) => lines(all.map(advice('They ask first until you accept them.'))));
   session.say(flagged, (all) => lines(all.map(advice('Some tools have changed since you accepted them.'))));
 }

@@ -80,7 +80,7 @@ function addSecrets(secrets: Command, session: Session): void {
       // A daemon does not see this command's variables, and the key in one is how a restored home gets its key file.
       const host = await (action && process.env.PLUGYARD_SECRETS_KEY ? session.embeddedHost() : session.host());
       const status = await (action ? host.secrets.moveKey(action) : host.secrets.keyStatus());
-      session.report(status, keyView);
+      session.report(status, (shown) => keyView(shown, action));
       if (status.state === 'unavailable') process.exitCode = 1;
     });
 }
@@ -141,7 +141,7 @@ function providersView(providers: ProviderStatus[]): string {
   return table(providers.map(({ id, source, baseUrl }) => [id, words[source], baseUrl]));
 }
 
-function keyView(status: KeyStatus): string {
+function keyView(status: KeyStatus, movedTo?: 'file' | 'keyring'): string {
   if (status.state === 'unavailable') return errorView(status.error);
   if (status.state === 'none')
     return 'There is no key yet. One is made when the first secret is saved or workflow is run.';
@@ -150,5 +150,5 @@ function keyView(status: KeyStatus): string {
     keyring: 'the system keyring',
     environment: 'PLUGYARD_SECRETS_KEY',
   };
-  return `The key (fingerprint ${status.fingerprint}) is in ${places[status.place]}.`;
+  return `The key (fingerprint ${status.fingerprint}) is in ${places[movedTo ?? status.place]}.`;
 }

@@ -54,7 +54,7 @@ function instanceView(
   const body = lines(
     disabled && 'Turned off.',
     Object.entries({ ...settings, ...limits }).map(([key, value]) => oneLine(`${key} = ${JSON.stringify(value)}`)),
-    grantsView(grants),
+    grants.length > 0 && grantsView(grants),
     Object.entries(bindings).map(([name, hosts]) => oneLine(`${name} is bound to ${hosts.join(', ')}`)),
     allowed.length > 0 && yellow(oneLine(`Runs without asking: ${allowed.join(', ')}`)),
   );

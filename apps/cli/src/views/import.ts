@@ -50,7 +50,7 @@ export function accessView({ plugin, permissions, access, pin, inheritsData, uns
   return lines(
     pin && dim(oneLine(`Pinned at ${plugin.version}.`)),
     permissionsView(permissions),
-    access && grantsView(access.grants),
+    !!access?.grants.length && grantsView(access.grants),
     access?.notOffered.map((why) => yellow(oneLine(`Not granted: ${why}`))),
     !!pin?.scripts.length && oneLine(`Install scripts, which run only in the jail: ${pin.scripts.join(', ')}`),
     unserved.map((sentence) => dim(oneLine(sentence))),

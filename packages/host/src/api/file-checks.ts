@@ -33,7 +33,7 @@ export async function disk({ database, home }: Deps): Promise<Verdict> {
     users.push({ name: id, bytes: await bytesOnDisk([data, cache]), remedy });
   }
   const largest = users.sort((a, b) => b.bytes - a.bytes).slice(0, MAX_NAMED);
-  const detail = `Most space is taken by ${largest.map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`).join(', ')}.`;
+  const detail = `The most data is kept by ${largest.map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`).join(', ')}.`;
   const free = freeBytes(home.root);
   if (free >= LITTLE_SPACE_BYTES) return { status: 'ok', detail };
   // Deleting a plugin's data is worth suggesting only where that would make a difference.

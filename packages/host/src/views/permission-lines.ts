@@ -33,7 +33,7 @@ export function permissionLines(version: PluginVersion, instances: InstanceSetti
     network.anyPublic !== undefined &&
       line('network', `Reach any public host (${network.anyPublic.replace(/\.$/, '')})`),
     ...network.hosts.map((host) => line(`network:${host}`, `Reach ${host}`)),
-    network.asks && line('askHosts', 'Ask you about each other host, when a call first needs it'),
+    network.asks && line('askHosts', 'Ask you before a call reaches a new host'),
     network.localhost && line('label:network:localhost', 'Reach a server on this machine, once you grant its port'),
     ...(permissions.packageRegistries ?? []).map((name) =>
       line(`mirror:${name}`, `Reach your ${name} mirror, if you have set one`),

@@ -22,7 +22,7 @@ export async function runImport(session: Session, from: string | undefined, flag
   if (count > 0 || maySwitch) {
     const steps = [
       count > 0 && `add ${count} ${count === 1 ? 'server' : 'servers'}`,
-      maySwitch && 'switch these files to Plugyard',
+      maySwitch && 'switch the settings above to Plugyard',
     ];
     await installEach(session, result.servers, {
       question: `Go ahead, and ${steps.filter(Boolean).join(' and ')}?`,

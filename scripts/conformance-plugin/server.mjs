@@ -53,7 +53,9 @@ const methods = {
   'completion/complete': ({ argument }) => ({ completion: { values: [`${argument.value}is`] } }),
 };
 
-createInterface({ input: process.stdin }).on('line', async (line) => {
+createInterface({ input: process.stdin }).on('line', (line) => void answer(line));
+
+async function answer(line) {
   const { id, method, params } = JSON.parse(line);
   try {
     if (!methods[method]) throw Object.assign(new Error('Method not found'), { code: -32601 });
@@ -62,4 +64,4 @@ createInterface({ input: process.stdin }).on('line', async (line) => {
   } catch ({ code = -32602, message, data }) {
     if (id !== undefined) send({ id, error: { code, message, data } });
   }
-});
+}

@@ -12,6 +12,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
-    maxWorkers: '100%',
+    // Tests spend about a third of their time waiting for other processes.
+    maxWorkers: '150%',
   },
 });

@@ -197,7 +197,7 @@ describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
     await host.kill();
     await owner.presence('offline');
     await owner.send('while away', join(tempDir({ 'a.png': PNG }), 'a.png'));
-    await owner.page.getByText('waiting').waitFor();
+    await owner.page.getByRole('listitem').filter({ hasText: 'while away' }).getByText('waiting').waitFor();
     await owner.press('Call');
     const notice = owner.page.getByText('while the agent is offline');
     await notice.waitFor();

@@ -129,7 +129,7 @@ export class PlugyardError extends Error {
 /** Turns anything that was thrown into an `ErrorInfo`. What has no code of ours gets `fallback`. */
 export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): ErrorInfo {
   if (error instanceof PlugyardError) return error.toJSON();
-  if (error instanceof Error && error.name === 'AbortError') return { code: 'CANCELLED', message: 'It was cancelled.' };
+  if (isAbort(error)) return { code: 'CANCELLED', message: 'It was cancelled.' };
   if (hasSystemCode(error, 'ENOSPC', 'EDQUOT')) {
     return {
       code: 'DISK_FULL',
@@ -139,6 +139,13 @@ export function toErrorInfo(error: unknown, fallback: ErrorCode = 'INTERNAL'): E
     };
   }
   return refusedPath(error) ?? { code: fallback, message: messageOf(error) };
+}
+
+/** A stream pipeline in which two stages notice one cancel rejects with both of their errors. */
+function isAbort(error: unknown): boolean {
+  return error instanceof AggregateError
+    ? error.errors.some(isAbort)
+    : error instanceof Error && error.name === 'AbortError';
 }
 
 /** Any code can hit a path that the system refuses, so such an error is not reported as `INTERNAL`. */

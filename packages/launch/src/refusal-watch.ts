@@ -72,7 +72,8 @@ export class RefusalWatch {
   };
 
   #mark(): Mark {
-    return { ...this.#seen, findDoubt: this.#keys?.watch() };
+    const { addresses, connections } = this.#seen;
+    return { addresses, connections, findDoubt: this.#keys?.watch() };
   }
 
   #explainError(error: ErrorInfo, input: JsonObject, before: Mark): ErrorInfo {

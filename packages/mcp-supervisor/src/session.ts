@@ -96,7 +96,8 @@ export class Session {
     if (progressToken) this.#byProgressToken.set(progressToken, turn);
     const envelope = client.envelope(context);
     const meta = turn.trace ? { ...envelope, ...turn.trace } : envelope;
-    const params = { ...given, _meta: progressToken ? { ...meta, progressToken } : meta };
+    // A member after a spread makes V8 take a slow path, which every call would pay for.
+    const params = Object.assign({}, given, { _meta: progressToken ? { progressToken, ...meta } : meta });
     let outcome: Turn['outcome'] = 'answered';
     try {
       if (turn.roots !== undefined) await this.#roots.switchTo(turn.roots);

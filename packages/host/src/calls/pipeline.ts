@@ -137,7 +137,7 @@ class Call {
     const caller = this.#caller;
     const found = registry.findByTool(this.#name);
     if (!found || !mayUse(caller, found.instance)) throw noSuchTool(this.#name);
-    const target = { ...found, name: this.#name };
+    const target = { name: this.#name, ...found };
     const sent = snapshot(given);
     const { masks, limits, blocker } = await configurations.of(target.instance);
     this.#maskWith(masks, sent.value);
@@ -176,11 +176,13 @@ class Call {
     caller.signal?.throwIfAborted();
     if (!current.tool.readOnly) this.#row.flush();
     const explain = run.watchCall(checked);
+    const { timeoutMs, maxTimeoutMs } = timeLimits({ instance, limits }, current.timeoutMs, current.tool.localName);
     const call: RuntimeCall = {
       tool: current.tool.localName,
       input: checked,
       exactNumbers: caller.exactNumbers,
-      ...timeLimits({ instance, limits }, current.timeoutMs, current.tool.localName),
+      timeoutMs,
+      maxTimeoutMs,
       context: contextFor(caller, run, this.#deps.questions),
       trace: this.#trace.sending(run.plugin, current.tool.localName),
       scope: this.#scope,

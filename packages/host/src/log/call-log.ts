@@ -128,6 +128,7 @@ export class CallLog {
   readonly #logWriter: LogWriter;
   readonly #workspace: Workspace;
   readonly #events: Events;
+  readonly #positions = new Map<string, number>();
 
   constructor(parts: { database: Database; logWriter: LogWriter; workspace: Workspace; events: Events }) {
     this.#database = parts.database;
@@ -254,8 +255,7 @@ export class CallLog {
       );
       return;
     }
-    const sql = 'SELECT max(position) AS newest FROM calls WHERE quota = ?';
-    const position = (this.#database.get<{ newest: number | null }>(sql, row.quota)?.newest ?? 0) + 1;
+    const position = this.#nextPosition(row.quota);
     row.id = this.#database.run(
       `INSERT INTO calls (running_in, approval, answered_by, waited_ms, duration_ms, error, output,
          tool, instance, caller, quota, workflow_node, position, started_at, input)
@@ -271,6 +271,15 @@ export class CallLog {
       row.input,
     ).lastInsertRowid;
     if (position % PRUNE_EVERY === 0) this.#prune(row.quota, position);
+  }
+
+  /** Read once for a whole flush, which is synchronous and keeps other writers out. */
+  #nextPosition(quota: string): number {
+    if (this.#positions.size === 0) queueMicrotask(() => this.#positions.clear());
+    const sql = 'SELECT max(position) AS newest FROM calls WHERE quota = ?';
+    const newest = this.#positions.get(quota) ?? this.#database.get<{ newest: number | null }>(sql, quota)?.newest ?? 0;
+    this.#positions.set(quota, newest + 1);
+    return newest + 1;
   }
 
   #prune(quota: string, newestPosition: number): void {

@@ -13,8 +13,14 @@ export class Unread {
   }
 
   track(output: Writable): void {
+    if (this.#outputs.has(output)) return;
     this.#outputs.add(output);
     output.on('close', () => this.#outputs.delete(output));
+  }
+
+  /** Call it after writing. Leaving out the many small answers keeps the cost of each request constant. */
+  trackIfBackedUp(output: Writable): void {
+    if (output.writableLength > output.writableHighWaterMark) this.track(output);
   }
 
   /** Call it before writing. Answers that were already on their way can pile up, and so can notifications. */

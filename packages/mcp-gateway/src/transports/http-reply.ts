@@ -37,6 +37,7 @@ export class HttpReply implements Responder {
     this.#unread.makeRoom();
     if (!this.stream()) return;
     for (const piece of serialize(message, 'event: message\ndata: ', '\n\n')) this.#res.write(piece);
+    this.#unread.trackIfBackedUp(this.#res);
   }
 
   /** A batch has a list of answers. */
@@ -51,6 +52,7 @@ export class HttpReply implements Responder {
       writeJson(res, 200, [...answer.flatMap((one, at) => serialize(one, at === 0 ? '[' : ',')), ']']);
     else if (answer) writeJson(res, statusFor(answer), serialize(answer));
     else res.writeHead(202).end();
+    this.#unread.trackIfBackedUp(res);
   }
 
   #keepAliveLater(): void {

@@ -56,10 +56,8 @@ export class HttpServer {
     if (isPost && body === undefined) return;
     // The client may have been disconnected while the body was arriving.
     if (this.#isClosed || res.destroyed) return void res.destroy();
-    const { unread } = this.#endpoint;
-    if (isPost && unread.isBehind)
+    if (isPost && this.#endpoint.unread.isBehind)
       return refuse(res, 429, 'This client has not read its earlier answers. Read them, or close their connections.');
-    unread.track(res);
 
     const { 'mcp-protocol-version': revision, 'mcp-session-id': sessionId } = req.headers;
     if (revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(String(revision))) {
@@ -111,6 +109,7 @@ export class HttpServer {
   /** The SDK speaks the Fetch API. */
   async #askSdk(req: IncomingMessage, parsedBody: unknown, res: ServerResponse): Promise<void> {
     const headers = Object.entries(req.headers).map(([name, value]): [string, string] => [name, String(value)]);
+    this.#endpoint.unread.track(res);
     const signal = this.#untilDropped(res);
     const request = new Request('http://localhost/mcp', { method: req.method, headers, signal });
     if (isJsonObject(parsedBody) && parsedBody.method === 'subscriptions/listen') {

@@ -2,20 +2,12 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { times, TOOLS } from '../support/costly-input.mjs';
 import { echoScript } from '../support/echo-plugins.mjs';
 import { serverWith, withNeighbours } from './daemon-probe.mjs';
 import { eventually } from './observe.mjs';
 
 const MOST_MEMORY_MB = 1200;
-
-const times = (length, make) => Array.from({ length }, (_, index) => make(index));
-const doubled = times(40, (level) => [`d${level}`, { allOf: times(2, () => ({ $ref: `#/$defs/d${level + 1}` })) }]);
-const TOOLS = Object.entries({
-  unique: { properties: { items: { uniqueItems: true } } },
-  texts: { properties: { items: { items: { type: 'string' } } } },
-  doubled: { $ref: '#/$defs/d0', $defs: { ...Object.fromEntries(doubled), d40: { required: ['absent'] } } },
-  pattern: { properties: { text: { pattern: '^(a+)+$' } } },
-}).map(([name, schema]) => ({ name, inputSchema: { type: 'object', ...schema } }));
 
 async function expectRefusal(calling, expected) {
   const { error } = await calling;

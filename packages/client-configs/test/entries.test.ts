@@ -5,7 +5,7 @@ import { tempDir } from '../../../test/support/files.ts';
 
 function read(config, { file = 'mcp.json', ...options } = {}) {
   const document = parseDocument(typeof config === 'string' ? config : JSON.stringify(config), file);
-  return readEntries(document, { project: '/work/app', env: { HOME: '/home/ann', TOKEN: 't0k' }, ...options });
+  return readEntries(document, { project: '/srv/app', env: { HOME: '/home/ann', TOKEN: 't0k' }, ...options });
 }
 const one = (entry, options = {}) => read({ mcpServers: { it: entry } }, options)[0];
 
@@ -16,7 +16,7 @@ const local = { command: 'npx', args: ['-y', 'maps'], env: { PORT: 80 } };
 test.for([
   ['claude-code', { mcpServers: { it: local } }, LOCAL],
   ['claude-code', { it: local }, LOCAL],
-  ['claude-code', { projects: { '/work/app': { mcpServers: { it: local } }, '/other': { mcpServers: {} } } }, LOCAL],
+  ['claude-code', { projects: { '/srv/app': { mcpServers: { it: local } }, '/other': { mcpServers: {} } } }, LOCAL],
   [
     'claude-code',
     { mcpServers: { it: { serverUrl: REMOTE.url, headers: { Authorization: 'Bearer ${env:TOKEN}' } } } },
@@ -39,7 +39,7 @@ test.for([
       name: 'it',
       path: expect.any(Array),
       client,
-      project: '/work/app',
+      project: '/srv/app',
       server,
       missing: [],
       taken: expect.any(Array),

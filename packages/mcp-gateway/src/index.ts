@@ -1,2 +1,3 @@
 export { createGateway, type Gateway } from './gateway.js';
 export type { GatewayClient, GatewayEvent, GatewayHost, GatewayOptions } from './options.js';
+export { LargeRequests } from './large-requests.js';

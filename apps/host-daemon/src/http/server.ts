@@ -9,7 +9,7 @@ import {
 } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { hasSystemCode, messageOf, PlugyardError, toErrorInfo } from '@plugyard/core';
-import type { Gateway, GatewayClient } from '@plugyard/mcp-gateway';
+import { type Gateway, type GatewayClient, LargeRequests } from '@plugyard/mcp-gateway';
 import { answerRedirect, REDIRECT_PATH } from '@plugyard/oauth/redirect';
 import type { Pool } from '@plugyard/remote-workers';
 import { agentCaller, type Client } from '../access/client.js';
@@ -57,6 +57,7 @@ export function createDaemonServer({
     return app().then((handle) => handle(request, response));
   }
 
+  const largeRequests = new LargeRequests();
   // An upload may take hours, so only the headers have a deadline.
   const server = createServer(
     { requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 },
@@ -67,7 +68,9 @@ export function createDaemonServer({
       };
       try {
         if (stopping.aborted) throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon is stopping.');
-        route(request, response)?.catch(refuse);
+        // An upload streams, and may take hours.
+        const turn = request.url?.startsWith('/api/assets?') ? undefined : largeRequests.turnOf(request, response);
+        (turn ? turn.then(() => route(request, response)) : route(request, response))?.catch(refuse);
       } catch (error) {
         refuse(error);
       }

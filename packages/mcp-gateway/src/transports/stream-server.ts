@@ -4,6 +4,7 @@ import { LineSplitter, parseJson, withDeadline } from '@plugyard/core';
 import { ClientConnection } from './connection.js';
 import type { Endpoint } from '../endpoint.js';
 import { errorResponse, MAX_MESSAGE_BYTES, type Responder, TOO_LARGE } from '../json-rpc.js';
+import { LARGE_REQUEST_BYTES, restAfterWork } from '../large-requests.js';
 import { serialize } from './serialize.js';
 
 /** A client that ends its input may have died, or may be a shell pipe that still wants its answers. */
@@ -43,6 +44,10 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
   function receive(line: string): void {
     const text = line.trim();
     if (text === '') return;
+    if (text.length > LARGE_REQUEST_BYTES) {
+      stream.pause();
+      void restAfterWork().then(() => stream.writableNeedDrain || stream.resume());
+    }
     let message: unknown;
     try {
       message = parseJson(text);

@@ -28,7 +28,8 @@ async function besideClients(rounds) {
     const began = performance.now();
     let count = 0;
     const lane = async () => {
-      for (; performance.now() - began < WINDOW_MS; count++) assert.ok((await api.tools.call('server__echo', { text: 'hello' })).ok);
+      for (; performance.now() - began < WINDOW_MS; count++)
+        assert.ok((await api.tools.call('server__echo', { text: 'hello' })).ok);
     };
     await Promise.all(times(8, lane));
     return (count * 1000) / (performance.now() - began);

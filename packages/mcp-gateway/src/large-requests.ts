@@ -23,7 +23,12 @@ export class LargeRequests {
 
   /** Resolves when the body may be read. Undefined for a request that need not wait its turn. */
   turnOf(request: IncomingMessage, response: ServerResponse): Promise<void> | undefined {
-    const { authorization = '', 'content-type': type, 'content-length': length, 'transfer-encoding': chunked } = request.headers;
+    const {
+      authorization = '',
+      'content-type': type,
+      'content-length': length,
+      'transfer-encoding': chunked,
+    } = request.headers;
     if (!(chunked || Number(length) > LARGE_REQUEST_BYTES) || !type?.toLowerCase().includes('json')) return undefined;
     const turn = this.#lanes.get(authorization) ?? Promise.resolve();
     const over = new Promise<void>((resolve) => {

@@ -49,6 +49,7 @@ export function createDaemonServer({
   }
 
   function route(request: IncomingMessage, response: ServerResponse): Promise<void> | void {
+    if (stopping.aborted) throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon is stopping.');
     gate.checkOrigin(request);
     const [path, query = ''] = (request.url ?? '').split('?', 2);
     if (path === '/mcp') return mcp.handle(request, response, gatewayClient(gate.identify(request)));
@@ -67,7 +68,6 @@ export function createDaemonServer({
         else sendError(response, toErrorInfo(error));
       };
       try {
-        if (stopping.aborted) throw new PlugyardError('DAEMON_UNAVAILABLE', 'The daemon is stopping.');
         // An upload streams, and may take hours.
         const turn = request.url?.startsWith('/api/assets?') ? undefined : largeRequests.turnOf(request, response);
         (turn ? turn.then(() => route(request, response)) : route(request, response))?.catch(refuse);

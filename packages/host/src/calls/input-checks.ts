@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   abortWith,
   type Caller,
@@ -16,6 +17,8 @@ import type { Input } from './snapshot.js';
 
 /** How long one check, and compiling one schema, may hold the host's thread. */
 export const SLICE_MS = { check: 50, compile: 500 } as const;
+/** After a slow check, its lane rests this many times as long, so that one caller cannot keep a core busy. */
+const REST = { factor: 4, mostMs: 4000 };
 /** Below this product of their lengths, a schema with no pattern or reference cannot take long on an input. */
 const CHEAP_PRODUCT = 2_000_000;
 const UNBOUNDED_KEYWORD = /"(pattern|patternProperties|\$ref|\$dynamicRef|\$recursiveRef)":/;
@@ -98,13 +101,21 @@ export class InputChecks {
 
   /** Each lane has one check in the common queue at a time, so a long lane delays another by one turn at most. */
   #takeTurn<T>(lane: string, work: () => Promise<T>): Promise<T> {
+    let startedAt = 0;
     const done = (this.#lanes.get(lane) ?? Promise.resolve()).then(() => {
-      const turn = this.#lastTurn.then(work);
+      const turn = this.#lastTurn.then(() => {
+        startedAt = performance.now();
+        return work();
+      });
       this.#lastTurn = turn.then(ignore, ignore);
       return turn;
     });
+    const rest = (): Promise<void> => {
+      const restMs = Math.min((performance.now() - startedAt) * REST.factor, REST.mostMs);
+      return sleep(restMs, undefined, { signal: this.#deps.closing }).catch(ignore);
+    };
     const settled: Promise<unknown> = done
-      .then(ignore, ignore)
+      .then(rest, rest)
       .then(() => this.#lanes.get(lane) === settled && this.#lanes.delete(lane));
     this.#lanes.set(lane, settled);
     return done;

@@ -1,4 +1,5 @@
 // The thread that checks one input, and ends.
+import { getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type JsonObject, parseJson, stringifyJson, toErrorInfo } from '@plugyard/core';
 import { compileInputCheck, type Receiver } from './check-input.js';
@@ -15,4 +16,6 @@ function judge({ receiver, json, exactNumbers }: CheckJob): CheckVerdict {
   }
 }
 
+// As low as a plugin. Only Linux gives a thread a priority of its own.
+if (process.platform === 'linux') setPriority(Math.min(getPriority() + 5, 19));
 parentPort?.postMessage(judge(workerData as CheckJob));

@@ -25,7 +25,8 @@ export async function run({ isShort }) {
     }
     return { ...(await settledMemory()), descriptors: openDescriptors().length };
   }
-  const warm = await reload(30);
+  // V8 doubles its young generation once, by 16 MB, somewhere in these.
+  const warm = await reload(90);
   const last = await reload(total);
   await host.close();
   assert.ok(

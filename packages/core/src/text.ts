@@ -57,3 +57,13 @@ export function replaceDirectionMarks(text: string, replacement?: string): strin
 export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
+
+/** Whether each word of `text` occurs in one of `fields`, in any letter case. */
+export function hasWords(text: string | undefined, ...fields: (string | undefined)[]): boolean {
+  if (!text) return true;
+  const searched = fields.join(' ').toLowerCase();
+  return text
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => searched.includes(word));
+}

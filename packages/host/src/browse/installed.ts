@@ -1,4 +1,4 @@
-import { copyJson, type Plugin } from '@plugyard/core';
+import { copyJson, hasWords, type Plugin } from '@plugyard/core';
 import { describeFields } from '@plugyard/settings-migrate';
 import type { Catalog } from '../catalog/catalog.js';
 import { type ToolStatus, toolStatusOf } from '../catalog/tool-status.js';
@@ -12,7 +12,7 @@ import { repairInputSchema } from '../schemas/repair-schema.js';
 import type { Home } from '../store/home.js';
 import type { Descriptions, PluginInfo, PluginSummary } from '../views/describe.js';
 import { inLanguage } from '../views/language.js';
-import { DEFAULT_PAGE_SIZE, hasWords, type Page, pageOf, type PageQuery } from './paging.js';
+import { DEFAULT_PAGE_SIZE, type Page, pageOf, type PageQuery } from './paging.js';
 
 type Entry = PluginSummary | BrokenFolder;
 type Group = 'on' | 'attention' | 'off';

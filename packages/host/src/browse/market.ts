@@ -1,4 +1,4 @@
-import { type Clock, toErrorInfo, withDeadline } from '@plugyard/core';
+import { type Clock, hasWords, toErrorInfo, withDeadline } from '@plugyard/core';
 import { foundUpdates, type Update } from '../installs/found-updates.js';
 import {
   builtInOffers,
@@ -14,7 +14,7 @@ import {
   storedOffers,
 } from '../installs/sources.js';
 import { isNewer } from '../packages/versions.js';
-import { DEFAULT_PAGE_SIZE, hasWords, type Page, pageOf, type PageQuery } from './paging.js';
+import { DEFAULT_PAGE_SIZE, type Page, pageOf, type PageQuery } from './paging.js';
 
 const FRESH_MS = 10 * 60_000;
 /** A source that takes longer than this is shown as it was last read, so that it does not hold up the others. */

@@ -18,12 +18,3 @@ export interface Page<Item> {
 export function pageOf<Item>(all: Item[], { offset = 0, limit = DEFAULT_PAGE_SIZE }: PageQuery): Page<Item> {
   return { items: all.slice(offset, offset + limit), more: all.length > offset + limit };
 }
-
-export function hasWords(text: string | undefined, ...fields: (string | undefined)[]): boolean {
-  if (!text) return true;
-  const searched = fields.join(' ').toLowerCase();
-  return text
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => searched.includes(word));
-}

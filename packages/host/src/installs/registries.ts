@@ -1,4 +1,4 @@
-import { OFFICIAL_REGISTRY, PlugyardError } from '@plugyard/core';
+import { hasWords, OFFICIAL_REGISTRY, PlugyardError } from '@plugyard/core';
 import { fetchRegistryPage, type RegistryEntry, type RemoteOptions } from '@plugyard/packer';
 
 /** A search of several words is narrowed here, so it may read pages that hold no match. */
@@ -8,7 +8,7 @@ const MAX_PAGES_PER_READ = 20;
 export class RegistrySearch {
   readonly found: RegistryEntry[] = [];
   readonly #root: () => Promise<string>;
-  readonly #words: string[];
+  readonly #text: string;
   readonly #options: RemoteOptions;
   #cursor: string | undefined;
   #isComplete = false;
@@ -16,7 +16,7 @@ export class RegistrySearch {
 
   constructor(root: () => Promise<string>, text: string, options: RemoteOptions) {
     this.#root = root;
-    this.#words = text.toLowerCase().split(/\s+/);
+    this.#text = text;
     this.#options = options;
   }
 
@@ -28,16 +28,17 @@ export class RegistrySearch {
 
   async #read(count: number): Promise<void> {
     // A registry searches only names, and for one piece of text.
-    const [search] = this.#words.toSorted((a, b) => b.length - a.length);
+    const [search] = this.#text
+      .toLowerCase()
+      .split(/\s+/)
+      .toSorted((a, b) => b.length - a.length);
     for (let pages = 0; pages < MAX_PAGES_PER_READ && !this.#isComplete && this.found.length < count; pages++) {
       const { entries, nextCursor } = await fetchRegistryPage(
         await this.#root(),
         { search, cursor: this.#cursor },
         this.#options,
       );
-      const matches = ({ id, name, description }: RegistryEntry): boolean =>
-        this.#words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word));
-      this.found.push(...entries.filter(matches));
+      this.found.push(...entries.filter(({ id, name, description }) => hasWords(this.#text, id, name, description)));
       this.#isComplete = nextCursor === undefined || nextCursor === this.#cursor;
       this.#cursor = nextCursor;
     }

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
+import { type ErrorInfo, hasWords, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { idOfRegistryName, loadManifest, type ManifestFormat } from '@plugyard/manifest-schema';
 import {
   type Catalog,
@@ -164,7 +164,6 @@ export async function searchSources(
   text: string,
   { signal, page = 1 }: { signal?: AbortSignal; page?: number },
 ): Promise<SearchResult> {
-  const words = text.toLowerCase().split(/\s+/);
   const [start, end] = [(page - 1) * REGISTRY_PAGE, page * REGISTRY_PAGE];
   const searches = searchRegistries(deps, text, signal);
   const [{ offers, problems }, failures] = await Promise.all([
@@ -180,9 +179,7 @@ export async function searchSources(
   ]);
   signal?.throwIfAborted();
   const found = [
-    ...offers.filter(({ id, name, description }) =>
-      words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word)),
-    ),
+    ...offers.filter(({ id, name, description }) => hasWords(text, id, name, description)),
     ...searches.flatMap((registry) => registry.offers().slice(start, end)),
   ].map((offer) => {
     const { from: _from, origin: _origin, ...listing } = offer;

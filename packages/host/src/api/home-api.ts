@@ -30,18 +30,19 @@ interface Deps {
 }
 
 export function providersApi({ providers, secrets, lifecycle }: Deps): ProvidersApi {
-  const synced = async (status: ProviderStatus): Promise<ProviderStatus> => {
-    await lifecycle.syncAll();
-    return status;
-  };
   return {
     list: async () => providers.list(),
     async set(id, access) {
-      const status = await synced(await providers.set(id, access));
+      const status = await providers.set(id, access);
+      await lifecycle.syncAll();
       const notice = await secrets.takeKeyNotice();
       return { ...status, ...(notice && { notice }) };
     },
-    remove: async (id) => synced(providers.remove(id)),
+    async remove(id) {
+      const status = providers.remove(id);
+      await lifecycle.syncAll();
+      return status;
+    },
   };
 }
 

@@ -46,7 +46,7 @@ export function instancesApi({ database, registry, lifecycle, descriptions, unin
         registry.create(id, installed);
       });
       await lifecycle.sync(id);
-      return descriptions.summary(registry.get(id));
+      return descriptions.outcome(id);
     },
     async remove(id) {
       const instance = registry.get(id);

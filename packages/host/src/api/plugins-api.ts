@@ -1,31 +1,27 @@
 import { lazy, PlugyardError, type SettingValue } from '@plugyard/core';
 import { noteUpdateCheck } from '../installs/found-updates.js';
 import type { ServerDescription } from '@plugyard/manifest-schema';
-import type { AddOptions, InstallerDeps, PreviewOptions, SourceOptions, Watch } from '../installs/installer.js';
+import type {
+  AddOptions,
+  InstallerDeps,
+  InstallOptions,
+  PreviewOptions,
+  SourceOptions,
+} from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
 import type { RollbackPreview } from '../installs/rollback-preview.js';
 import type { ScanDeps, ScanReport } from '../installs/scan.js';
 import { type BrokenFolder, isAsScanned } from '../installs/scanned.js';
 import type { SearchResult, Source, SourcesDeps } from '../installs/sources.js';
 import type { Uninstalled, Uninstaller } from '../installs/uninstall.js';
+import { untilClosed, type Watch } from '../installs/watch.js';
 import { addGrants, type GrantRequest, type HeldGrant, heldGrants, revokeGrants } from '../instances/grants.js';
 import { type LimitView, writeLimit } from '../instances/limits.js';
-import { checkCanLeave } from '../instances/placement.js';
+import { checkFitsWorkers } from '../instances/placement.js';
 import { enforcementOf } from '../lifecycle/enforcement.js';
 import type { Events } from '../log/events.js';
-import type { LogEntry, PluginLog } from '../log/plugin-log.js';
+import type { LogEntry } from '../log/plugin-log.js';
 import type { Outcome, PluginInfo, PluginSummary } from '../views/describe.js';
-
-export interface InstallOptions extends Watch {
-  /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
-  unconfined?: boolean;
-  /** Binds the keys that its preview lists as `bindable`, before it first runs. Rejects if none is or would be bound. */
-  bind?: boolean;
-  /** Where a relative path starts. Default: the working directory. */
-  cwd?: string;
-  /** `false` leaves out the trial start of a first install, for a caller that sets the plugin up before it runs. */
-  start?: boolean;
-}
 
 /** Wherever an `id` is taken, that of a second instance (`ID@NAME`) works too. */
 export interface PluginsApi {
@@ -90,7 +86,6 @@ export function sourcesApi(deps: SourcesDeps): SourcesApi {
 
 interface Deps extends InstallerDeps, ScanDeps {
   uninstaller: Uninstaller;
-  pluginLog: PluginLog;
   events: Events;
   closing: AbortSignal;
 }
@@ -98,9 +93,6 @@ interface Deps extends InstallerDeps, ScanDeps {
 export function pluginsApi(deps: Deps): PluginsApi {
   const { registry, lifecycle, descriptions, scanned, events, closing } = deps;
   const installer = lazy(async () => new (await import('../installs/installer.js')).Installer(deps));
-  const signalOf = ({ signal }: Watch): AbortSignal => (signal ? AbortSignal.any([signal, closing]) : closing);
-  const watched = <T extends Watch>(watch: T): T & { signal: AbortSignal } => ({ ...watch, signal: signalOf(watch) });
-  const summary = (id: string): Promise<PluginSummary> => descriptions.summary(registry.get(id));
 
   const changeGrants =
     (change: typeof addGrants) =>
@@ -113,17 +105,17 @@ export function pluginsApi(deps: Deps): PluginsApi {
     };
 
   const api: PluginsApi = {
-    preview: async (source, options = {}) => (await installer()).preview(source, watched(options)),
-    previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, watched(options)),
-    previewAdd: async (server, options = {}) => (await installer()).previewAdd(server, watched(options)),
+    preview: async (source, options) => (await installer()).preview(source, untilClosed(closing, options)),
+    previewUpload: async (bytes, options) => (await installer()).previewUpload(bytes, untilClosed(closing, options)),
+    previewAdd: async (server, options) => (await installer()).previewAdd(server, untilClosed(closing, options)),
     add: async (server, options) => api.install(await api.previewAdd(server, options), options),
     async lock(id) {
       const { dir, plugin } = registry.get(id).package;
       return plugin.pin ? (await import('../pinning/pin.js')).readLock(dir, plugin.pin.registry) : null;
     },
-    async previewUpdate(id, watch = {}) {
+    async previewUpdate(id, watch) {
       const { plugin } = registry.get(id);
-      const preview = await (await installer()).previewUpdate(id, watched(watch));
+      const preview = await (await installer()).previewUpdate(id, untilClosed(closing, watch));
       noteUpdateCheck(deps, plugin.id, preview?.plugin.version);
       return preview;
     },
@@ -138,9 +130,9 @@ export function pluginsApi(deps: Deps): PluginsApi {
         remedy: { action: 'scan' },
       });
     },
-    async install(source, options = {}) {
+    async install(source, options) {
       const { ticket } = typeof source === 'string' ? await api.preview(source, options) : source;
-      const outcome = await (await installer()).install(ticket, watched(options));
+      const outcome = await (await installer()).install(ticket, untilClosed(closing, options));
       scanned.markInstalled(outcome.plugin);
       return outcome;
     },
@@ -159,15 +151,16 @@ export function pluginsApi(deps: Deps): PluginsApi {
     },
     previewRollback: async (id) =>
       (await import('../installs/rollback-preview.js')).previewRollback(deps, registry.get(id).plugin.id),
-    async rollback(id, watch = {}) {
+    async rollback(id, watch) {
       const { rollBack } = await import('../installs/switch-version.js');
-      await rollBack(deps, registry.get(id).plugin.id, signalOf(watch));
-      return summary(id);
+      await rollBack(deps, registry.get(id).plugin.id, untilClosed(closing, watch).signal);
+      return descriptions.outcome(id);
     },
     uninstall: (id, { purge = false } = {}) => deps.uninstaller.uninstall(id, purge),
-    scan: async (watch = {}) =>
-      (await import('../installs/scan.js')).scanFolders(deps, await installer(), signalOf(watch)),
-    search: async (text = '', options = {}) => (await loadSources()).searchSources(deps, text, watched(options)),
+    scan: async (watch) =>
+      (await import('../installs/scan.js')).scanFolders(deps, await installer(), untilClosed(closing, watch).signal),
+    search: async (text = '', options) =>
+      (await import('../installs/search.js')).searchSources(deps, text, untilClosed(closing, options)),
     list: async () => [
       ...(await Promise.all(registry.all().map((instance) => descriptions.summary(instance)))),
       ...scanned.list(),
@@ -180,15 +173,15 @@ export function pluginsApi(deps: Deps): PluginsApi {
       const { id, plugin } = registry.get(name);
       if (options.unconfined && !(await deps.confinement.jailStatus()).available) registry.allowUnconfined(plugin.id);
       registry.setDisabled(id, undefined);
-      const problem = await lifecycle.verify(id, signalOf(options));
+      const problem = await lifecycle.verify(id, untilClosed(closing, options).signal);
       events.emit({ type: 'changed', instance: id });
-      return { ...(await summary(id)), ...(problem && { problem }) };
+      return descriptions.outcome(id, problem);
     },
     async disable(name, { reason = 'The owner turned it off.' } = {}) {
       const { id } = registry.get(name);
       registry.setDisabled(id, { by: 'owner', reason, at: new Date().toISOString() });
       await lifecycle.sync(id);
-      return summary(id);
+      return descriptions.outcome(id);
     },
     grant: changeGrants(addGrants),
     async revoke(id, request) {
@@ -206,7 +199,7 @@ export function pluginsApi(deps: Deps): PluginsApi {
     },
     async setRemote(name, isRemote) {
       const instance = registry.get(name);
-      if (isRemote) checkCanLeave(instance);
+      if (isRemote) checkFitsWorkers(instance);
       registry.setRemote(instance.id, isRemote);
       await lifecycle.sync(instance.id);
       return api.info(instance.id);

@@ -19,12 +19,13 @@ import {
 } from '@plugyard/settings-migrate';
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
-import { markTold } from '../instances/notices.js';
+import { markNotified } from '../instances/notices.js';
 import { movePathGrants, refinePath } from '../instances/path-settings.js';
 import type { Registry } from '../instances/registry.js';
 import { saveValue } from '../instances/saved-values.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Packages } from '../packages/packages.js';
+import { PLAIN_FIELD } from '../settings/limits.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
 import type { Environment, Home } from '../store/home.js';
@@ -112,7 +113,7 @@ export function settingsApi(deps: Deps): SettingsApi {
     },
     async takeNotices(id) {
       const instance = registry.get(id);
-      return missingRequirements(await setupOf(id)).filter(({ key }) => markTold(database, instance, key));
+      return missingRequirements(await setupOf(id)).filter(({ key }) => markNotified(database, instance, key));
     },
   };
 }
@@ -123,8 +124,7 @@ function settableFields({ plugin }: Instance): SettingField[] {
   const unasked = plugin.permissions.secrets.filter(
     (name) => !fields.some(({ type, variable }) => type === 'secret' && variable === name),
   );
-  const plain = { description: '', options: [], examples: [], setup: false, required: false };
-  return [...fields, ...unasked.map((name): SettingField => ({ ...plain, type: 'secret', key: name, variable: name }))];
+  return [...fields, ...unasked.map((key): SettingField => ({ ...PLAIN_FIELD, type: 'secret', key, variable: key }))];
 }
 
 export function blankSecret(name: string): PlugyardError {

@@ -82,8 +82,8 @@ export class SignIns {
     const state = query.get('state');
     const named = name === undefined ? undefined : this.#latest(name);
     const attempt = named ?? [...this.#attempts.values()].find(({ authorization }) => authorization.state === state);
-    const isItsOwn = state === null ? attempt?.paste === 'code' : attempt?.authorization.state === state;
-    if (!attempt || !isItsOwn || !(query.has('code') || query.has('error'))) {
+    const isMatch = state === null ? attempt?.paste === 'code' : attempt?.authorization.state === state;
+    if (!attempt || !isMatch || !(query.has('code') || query.has('error'))) {
       const what =
         attempt?.paste === 'code'
           ? 'the code that the service showed'
@@ -147,13 +147,11 @@ export class SignIns {
   }
 
   async #withFlow<T>(config: Configuration, use: (flow: Flow) => Promise<T>): Promise<T> {
-    const scope = new Scope();
+    await using scope = new Scope();
     try {
       return await use(openFlow(this.#deps, config, scope));
     } catch (error) {
       throw masked(error, config);
-    } finally {
-      await scope.close();
     }
   }
 
@@ -192,10 +190,9 @@ export class SignIns {
 
   /** Another account may have other tools, and its server another session. */
   async #restart(id: string): Promise<Outcome> {
-    const { lifecycle, descriptions, registry } = this.#deps;
+    const { lifecycle, descriptions } = this.#deps;
     await lifecycle.sync(id);
-    const problem = await lifecycle.start(id);
-    return { ...(await descriptions.summary(registry.get(id))), ...(problem && { problem }) };
+    return descriptions.outcome(id, await lifecycle.start(id));
   }
 }
 

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { ASSET_URI_PREFIX, type ContentBlock, type ToolResult } from '@plugyard/core';
 import mime from 'mime';
-import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
 import { type AssetLibrary, type Draft, type Provenance, writeDraft } from './library.js';
 
@@ -24,25 +23,21 @@ export async function storeBinaryBlocks(
     return binary ? [{ block, ...binary }] : [];
   });
   if (found.length === 0) return result;
-  const dir = workspace.makeFolder('blocks');
-  try {
-    const drafts: Draft[] = [];
-    for (const [index, { base64, mimeType, name }] of found.entries()) {
-      const extension = !mime.getType(name) && mime.getExtension(mimeType ?? '');
-      const bytes = Readable.from([Buffer.from(base64, 'base64')]);
-      const draft = await writeDraft(bytes, join(dir, String(index)), extension ? `${name}.${extension}` : name);
-      drafts.push({ ...draft, contentType: mimeType });
-    }
-    const assets = await library.accept(drafts, provenance);
-    const links = assets.map(({ id, name, mimeType, size }): ContentBlock => {
-      return { type: 'resource_link', uri: ASSET_URI_PREFIX + id, name, mimeType, size };
-    });
-    const linkFor = new Map(found.map(({ block }, index) => [block, links[index]]));
-    const linked = content.map((block) => linkFor.get(block) ?? block);
-    return { ...result, content: linked, assets: [...(result.assets ?? []), ...assets] };
-  } finally {
-    await removeFolder(dir);
+  await using folder = workspace.tempFolder('blocks');
+  const drafts: Draft[] = [];
+  for (const [index, { base64, mimeType, name }] of found.entries()) {
+    const extension = !mime.getType(name) && mime.getExtension(mimeType ?? '');
+    const bytes = Readable.from([Buffer.from(base64, 'base64')]);
+    const draft = await writeDraft(bytes, join(folder.path, `${index}`), extension ? `${name}.${extension}` : name);
+    drafts.push({ ...draft, contentType: mimeType });
   }
+  const assets = await library.accept(drafts, provenance);
+  const links = assets.map(({ id, name, mimeType, size }): ContentBlock => {
+    return { type: 'resource_link', uri: ASSET_URI_PREFIX + id, name, mimeType, size };
+  });
+  const linkFor = new Map(found.map(({ block }, index) => [block, links[index]]));
+  const linked = content.map((block) => linkFor.get(block) ?? block);
+  return { ...result, content: linked, assets: [...(result.assets ?? []), ...assets] };
 }
 
 function binaryIn(block: ContentBlock): Binary | undefined {

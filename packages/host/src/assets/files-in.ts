@@ -8,6 +8,8 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
+  mapMembers,
+  memberOf,
   usableAsset,
 } from '@plugyard/core';
 import type { AssetLibrary } from './library.js';
@@ -49,32 +51,19 @@ function mapAssetFields(root: JsonObject, input: JsonObject, replace: (id: strin
     if (schemas.length === 0) return value;
     if (typeof value === 'string')
       return value && schemas.some(({ format }) => format === 'asset') ? replace(value) : value;
-    if (Array.isArray(value))
-      return value.map((item, index) =>
-        visit(
-          item,
-          schemas.map((schema) => itemSchema(schema, index)),
-        ),
-      );
-    if (!isJsonObject(value)) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, member]) => [
-        key,
-        visit(
-          member,
-          schemas.map((schema) => memberSchema(schema, key)),
-        ),
-      ]),
-    );
+    if (Array.isArray(value)) return value.map((item, index) => visit(item, itemSchemas(schemas, index)));
+    return isJsonObject(value) ? mapMembers(value, (member, key) => visit(member, memberSchemas(schemas, key))) : value;
   }
   return visit(input, [root]) as JsonObject;
 }
 
-function itemSchema({ prefixItems, items }: JsonObject, index: number): Json | undefined {
-  if (Array.isArray(prefixItems) && index < prefixItems.length) return prefixItems[index];
-  return Array.isArray(items) ? items[index] : items;
+function itemSchemas(schemas: JsonObject[], index: number): (Json | undefined)[] {
+  return schemas.map(({ prefixItems, items }) => {
+    if (Array.isArray(prefixItems) && index < prefixItems.length) return prefixItems[index];
+    return Array.isArray(items) ? items[index] : items;
+  });
 }
 
-function memberSchema({ properties, additionalProperties }: JsonObject, key: string): Json | undefined {
-  return isJsonObject(properties) && Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+function memberSchemas(schemas: JsonObject[], key: string): (Json | undefined)[] {
+  return schemas.map(({ properties, additionalProperties }) => memberOf(properties, key) ?? additionalProperties);
 }

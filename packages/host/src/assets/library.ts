@@ -17,7 +17,6 @@ import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import { flushFolder } from '../store/flush.js';
 import type { Home } from '../store/home.js';
-import { removeFolder } from '../store/remove-folder.js';
 import { BACKUP_HOLD, type Workspace } from '../store/workspace.js';
 import { writeWhole } from '../store/write-whole.js';
 import { safeFileName } from './file-name.js';
@@ -98,14 +97,10 @@ export class AssetLibrary {
   }
 
   async addStream(bytes: AsyncIterable<Uint8Array>, { name, createdBy, signal }: Upload): Promise<Asset> {
-    const dir = this.#deps.workspace.makeFolder('asset');
-    try {
-      const draft = await writeDraft(bytes, join(dir, 'draft'), name, signal);
-      const [asset] = await this.accept([draft], { origin: 'owner', createdBy });
-      return asset as Asset;
-    } finally {
-      await removeFolder(dir);
-    }
+    await using folder = this.#deps.workspace.tempFolder('asset');
+    const draft = await writeDraft(bytes, join(folder.path, 'draft'), name, signal);
+    const [asset] = await this.accept([draft], { origin: 'owner', createdBy });
+    return asset as Asset;
   }
 
   /** Moves all the drafts in, or none. */
@@ -157,7 +152,7 @@ export class AssetLibrary {
     // If this process is killed before the file is gone, the hold that it leaves makes the next host look for it.
     const release = workspace.hold(asset.id);
     try {
-      database.commit(() => database.run('DELETE FROM assets WHERE id = ?', id));
+      database.write('DELETE FROM assets WHERE id = ?', id);
       events.emit({ type: 'assets' });
       if (!workspace.isHeld(BACKUP_HOLD)) await rm(path, { force: true });
     } finally {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Watch } from '../installs/installer.js';
+import { untilClosed, type Watch } from '../installs/watch.js';
 import type { Restored, RestoreDeps } from './restore.js';
 import type { SavedBackup } from './save-backup.js';
 
@@ -14,18 +14,19 @@ export interface BackupsApi {
 }
 
 export function backupsApi(deps: RestoreDeps & { closing: AbortSignal }): BackupsApi {
-  const untilClosed = <T extends Watch>(watch?: T): T =>
-    ({ ...watch, signal: AbortSignal.any([deps.closing, watch?.signal ?? deps.closing]) }) as T;
+  const { closing } = deps;
   return {
     save: async (file, options) =>
-      (await import('./save-backup.js')).saveBackup(deps, resolve(file), untilClosed(options)),
+      (await import('./save-backup.js')).saveBackup(deps, resolve(file), untilClosed(closing, options)),
     read: async (options) =>
-      (await import('./write-backup.js')).backupBytes(deps, { ...untilClosed(options), warn: () => {} }),
-    restore: async (file, watch) => (await import('./restore.js')).restore(deps, resolve(file), untilClosed(watch)),
+      (await import('./write-backup.js')).backupBytes(deps, { ...untilClosed(closing, options), warn: () => {} }),
+    restore: async (file, watch) =>
+      (await import('./restore.js')).restore(deps, resolve(file), untilClosed(closing, watch)),
   };
 }
 
 /** Reads a backup to its end, with no home. It rejects as `restore` would if the file is damaged, or from a later version. */
 export async function checkBackup(file: string, watch?: Watch): Promise<void> {
-  await (await import('./read-backup.js')).checkBackup(file, watch);
+  const { readBackup } = await import('./read-backup.js');
+  await readBackup(file, { ...watch, doing: 'Checking the backup' }, async () => {});
 }

@@ -1,5 +1,5 @@
 import { formatBytes } from '@plugyard/core';
-import type { Watch } from '../installs/installer.js';
+import type { Watch } from '../installs/watch.js';
 
 const REPORT_EVERY_MS = 100;
 

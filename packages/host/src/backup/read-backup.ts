@@ -5,16 +5,11 @@ import { Readable } from 'node:stream';
 import { messageOf, PlugyardError, quote } from '@plugyard/core';
 import { readTarEntries, type TarEntry } from '@plugyard/packer/tar';
 import { readFile } from '../assets/library.js';
-import type { Watch } from '../installs/installer.js';
+import type { Watch } from '../installs/watch.js';
 import { damagedBackup, FOLDERS, type Label, LABEL_FILE, notABackup, parseLabel, STORE_FILE } from './format.js';
 import { countBytes } from './progress.js';
 
 const MAX_LABEL_BYTES = 65_536;
-
-/** Reads a backup to its end and writes nothing. It rejects if the file is damaged, or from a later version. */
-export function checkBackup(file: string, watch: Watch = {}): Promise<Label> {
-  return readBackup(file, { ...watch, doing: 'Checking the backup' }, async () => {});
-}
 
 /** Gives `take` each entry after the label. None leads outside the backup's own folders, by its name or through a link. */
 export async function readBackup(

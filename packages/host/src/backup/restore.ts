@@ -13,7 +13,7 @@ import { join, sep } from 'node:path';
 import { PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { TarEntry } from '@plugyard/packer/tar';
 import { keyStatus } from '@plugyard/secrets-store';
-import type { Watch } from '../installs/installer.js';
+import type { Watch } from '../installs/watch.js';
 import type { Registry } from '../instances/registry.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Events } from '../log/events.js';
@@ -22,10 +22,12 @@ import type { Secrets } from '../settings/secrets.js';
 import { Database } from '../store/database.js';
 import { flushFolder, flushTree } from '../store/flush.js';
 import { LOCAL_PREFERENCES, Preferences } from '../store/preferences.js';
-import { removeFolder } from '../store/remove-folder.js';
 import { damagedBackup, FOLDERS, type Label, STORE_FILE } from './format.js';
 import { readBackup } from './read-backup.js';
 import type { BackupDeps } from './write-backup.js';
+
+/** In the staging folder, for what was in the way. */
+const DISPLACED = 'displaced';
 
 /** What a restore would replace. Tokens do not count, since signing in to the page makes one. */
 const CONTENTS = {
@@ -53,28 +55,10 @@ export interface RestoreDeps extends BackupDeps {
   events: Events;
 }
 
-/** Unpacks into a temporary folder and checks it there. The home then gets all of it in one transaction. */
 export async function restore(deps: RestoreDeps, file: string, watch: Watch): Promise<Restored> {
-  const { database, workspace, packages, registry, secrets, lifecycle, events } = deps;
+  const { database, packages, registry, secrets, lifecycle, events } = deps;
   requireEmpty(deps);
-  const stagingDir = workspace.makeFolder('restore');
-  let label: Label;
-  try {
-    for (const folder of FOLDERS) mkdirSync(join(stagingDir, folder));
-    label = await readBackup(file, { ...watch, doing: 'Restoring' }, (entry) => unpack(entry, stagingDir));
-    prepareStore(deps, join(stagingDir, STORE_FILE), label, file);
-    await flushTree(stagingDir);
-    watch.signal?.throwIfAborted();
-    const displaced = join(stagingDir, 'displaced');
-    mkdirSync(displaced);
-    database.copyFrom(join(stagingDir, STORE_FILE), () => {
-      requireEmpty(deps);
-      moveFolders(deps, stagingDir, displaced);
-    });
-  } finally {
-    await removeFolder(stagingDir);
-  }
-
+  const label = await fillHome(deps, file, watch);
   secrets.lock();
   await packages.refreshModels();
   const instances = registry.all().map(({ id }) => id);
@@ -90,6 +74,22 @@ export async function restore(deps: RestoreDeps, file: string, watch: Watch): Pr
     assets: database.get<{ count: number }>('SELECT count(*) AS count FROM assets')?.count ?? 0,
     needsKey: hasSealed && (await keyStatus(secrets.keyOptions)).state !== 'ready',
   };
+}
+
+/** Unpacks into a temporary folder and checks it there. The home then gets all of it in one transaction. */
+async function fillHome(deps: RestoreDeps, file: string, watch: Watch): Promise<Label> {
+  await using staging = deps.workspace.tempFolder('restore');
+  const store = join(staging.path, STORE_FILE);
+  for (const folder of [...FOLDERS, DISPLACED]) mkdirSync(join(staging.path, folder));
+  const label = await readBackup(file, { ...watch, doing: 'Restoring' }, (entry) => unpack(entry, staging.path));
+  prepareStore(deps, store, label, file);
+  await flushTree(staging.path);
+  watch.signal?.throwIfAborted();
+  deps.database.copyFrom(store, () => {
+    requireEmpty(deps);
+    moveFolders(deps, staging.path);
+  });
+  return label;
 }
 
 function requireEmpty({ database, home }: RestoreDeps): void {
@@ -132,13 +132,13 @@ function prepareStore({ home }: RestoreDeps, storeFile: string, label: Label, fi
 }
 
 /** What is in the way belongs to no row, and was left by a restore that was killed. Only the owner's own folders stay. */
-function moveFolders({ home }: RestoreDeps, stagingDir: string, displaced: string): void {
+function moveFolders({ home }: RestoreDeps, stagingDir: string): void {
   for (const folder of FOLDERS) {
     for (const name of readdirSync(join(stagingDir, folder))) {
       const target = join(home.root, folder, name);
       if (existsSync(target)) {
         if (folder === 'plugins') continue;
-        renameSync(target, join(displaced, `${folder}-${name}`));
+        renameSync(target, join(stagingDir, DISPLACED, `${folder}-${name}`));
       }
       renameSync(join(stagingDir, folder, name), target);
     }

@@ -2,7 +2,7 @@ import { createWriteStream, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { isInside, PlugyardError } from '@plugyard/core';
-import type { Watch } from '../installs/installer.js';
+import type { Watch } from '../installs/watch.js';
 import { flushFolder } from '../store/flush.js';
 import { writeWhole } from '../store/write-whole.js';
 import { type BackupDeps, backupBytes, type BackupWarning } from './write-backup.js';

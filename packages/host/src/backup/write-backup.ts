@@ -5,7 +5,7 @@ import { hasSystemCode, Scope } from '@plugyard/core';
 import { neverInstalled } from '@plugyard/packer';
 import { type TarEntry, writeTar } from '@plugyard/packer/tar';
 import type { AssetLibrary } from '../assets/library.js';
-import type { Watch } from '../installs/installer.js';
+import type { Watch } from '../installs/watch.js';
 import type { ReportError } from '../log/events.js';
 import type { Packages } from '../packages/packages.js';
 import type { Database } from '../store/database.js';
@@ -121,24 +121,16 @@ function partsNamedIn(store: string, home: Home, { warn }: Job): Part[] {
 }
 
 async function* liveEntries(part: Part, workspace: Workspace, { signal, warn }: Job): AsyncGenerator<CapturedEntry> {
-  const stagingDir = workspace.makeFolder('backup');
-  try {
-    const captured = await captureFolder(part.dir, stagingDir, { ...part, signal });
-    let { isSettled } = captured;
-    for (const entry of captured.entries) {
-      const isReadInPlace = entry.stats.isFile() && !entry.copy;
-      if (!isReadInPlace || existsSync(entry.absolutePath)) yield entry;
-      if (isReadInPlace)
-        isSettled &&= isUnchanged(entry.stats, lstatSync(entry.absolutePath, { throwIfNoEntry: false }));
-    }
-    if (!isSettled)
-      warn(
-        part.name,
-        'It kept changing, so its files may not match each other. Turn its plugin off for an exact copy.',
-      );
-  } finally {
-    await removeFolder(stagingDir);
+  await using staging = workspace.tempFolder('backup');
+  const captured = await captureFolder(part.dir, staging.path, { ...part, signal });
+  let { isSettled } = captured;
+  for (const entry of captured.entries) {
+    const isReadInPlace = entry.stats.isFile() && !entry.copy;
+    if (!isReadInPlace || existsSync(entry.absolutePath)) yield entry;
+    if (isReadInPlace) isSettled &&= isUnchanged(entry.stats, lstatSync(entry.absolutePath, { throwIfNoEntry: false }));
   }
+  if (!isSettled)
+    warn(part.name, 'It kept changing, so its files may not match each other. Turn its plugin off for an exact copy.');
 }
 
 /** Nothing for a socket or a pipe, which only a running plugin can use. */

@@ -1,24 +1,24 @@
 import { type Clock, hasWords, toErrorInfo, withDeadline } from '@plugyard/core';
 import { foundUpdates, type Update } from '../installs/found-updates.js';
+import { type RegistrySearch, searchRegistries } from '../installs/registries.js';
 import {
   builtInOffers,
   gatherOffers,
   installedFrom,
-  searchRegistries,
-  type SourceSearch,
   type Listing,
   type Offer,
   type SearchResult,
   sourceAddresses,
   type SourcesDeps,
   storedOffers,
+  toListing,
 } from '../installs/sources.js';
 import { isNewer } from '../packages/versions.js';
 import { DEFAULT_PAGE_SIZE, type Page, pageOf, type PageQuery } from './paging.js';
 
 const FRESH_MS = 10 * 60_000;
 /** A source that takes longer than this is shown as it was last read, so that it does not hold up the others. */
-const PATIENCE_MS = 1000;
+const SLOW_SOURCE_MS = 1000;
 
 export interface MarketListing extends Listing {
   /** It is the very version that is installed, and the plugin came from this source. */
@@ -35,6 +35,16 @@ type MarketQuery = PageQuery & { source?: string; refresh?: boolean };
 
 type Reading = Pick<MarketPage, 'problems' | 'pending'> & { offers: Offer[] };
 
+interface CatalogsRead {
+  key: string;
+  at: number;
+  /** One for each source, replaced when it answers. */
+  readings: Reading[];
+  /** Resolves once every source has answered, or `SLOW_SOURCE_MS` has passed. */
+  builtIn: Promise<Offer[]>;
+  done: Promise<unknown>;
+}
+
 export interface MarketDeps extends SourcesDeps {
   clock: Clock;
   closing: AbortSignal;
@@ -43,9 +53,8 @@ export interface MarketDeps extends SourcesDeps {
 /** Keeps what the sources last listed, so that paging and searching do not ask them again. */
 export class Market {
   readonly #deps: MarketDeps;
-  /** `readings` has one for each source, replaced when it answers. `shown` gives the built-in offers once the rest may be shown. */
-  #last: { key: string; at: number; readings: Reading[]; shown: Promise<Offer[]>; done: Promise<unknown> } | undefined;
-  #searches: { key: string; at: number; all: SourceSearch[] } | undefined;
+  #last: CatalogsRead | undefined;
+  #searches: { key: string; at: number; all: RegistrySearch[] } | undefined;
 
   constructor(deps: MarketDeps) {
     this.#deps = deps;
@@ -62,11 +71,9 @@ export class Market {
     );
     const { items, more } = pageOf([...found, ...servers.offers], query);
     const listings = items.map((offer) => {
-      const { from: _from, origin, ...listing } = offer;
       const current = installedFrom(this.#deps, offer);
-      const installed = current?.plugin.version;
-      const isInstalled = current?.origin.ref === origin.ref && installed === offer.version;
-      return { ...listing, installed, isInstalled, isUpdate: this.#isUpdate(offer) };
+      const isInstalled = current?.origin.ref === offer.origin.ref && current.plugin.version === offer.version;
+      return { ...toListing(this.#deps, offer), isInstalled, isUpdate: this.#isUpdate(offer) };
     });
     return {
       items: listings,
@@ -108,15 +115,15 @@ export class Market {
     const searches = this.#searches.all.filter(({ source }) => source === (only ?? source));
     const reading: Reading = { offers: [], problems: [], pending: [] };
     await Promise.all(
-      searches.map(({ source, search }) =>
-        withDeadline(search.readUpTo(offset + limit + 1), PATIENCE_MS, () => void reading.pending.push(source)).catch(
+      searches.map(({ source, readUpTo }) =>
+        withDeadline(readUpTo(offset + limit + 1), SLOW_SOURCE_MS, () => void reading.pending.push(source)).catch(
           (error: unknown) => void reading.problems.push({ source, error: toErrorInfo(error) }),
         ),
       ),
     );
     // A failure is not kept, so the next look tries again.
     if (reading.problems.length > 0) this.#searches = undefined;
-    return { ...reading, offers: searches.flatMap(({ offers }) => offers()) };
+    return { ...reading, offers: searches.flatMap(({ offers }) => offers) };
   }
 
   async #read({ locale, refresh }: { locale?: string; refresh?: boolean }): Promise<Reading> {
@@ -132,11 +139,11 @@ export class Market {
           readings[index] = await this.#readSource(name, locale);
         }),
       );
-      const shown = Promise.all([builtInOffers(deps, locale), withDeadline(done, PATIENCE_MS, () => undefined)]);
-      this.#last = { key, at: deps.clock.now(), readings, shown: shown.then(([builtIn]) => builtIn), done };
+      const shown = Promise.all([builtInOffers(deps, locale), withDeadline(done, SLOW_SOURCE_MS, () => undefined)]);
+      this.#last = { key, at: deps.clock.now(), readings, builtIn: shown.then(([offers]) => offers), done };
     }
-    const { readings, shown, done } = this.#last;
-    const [builtIn] = await Promise.all([shown, refresh && done]);
+    const { readings, done } = this.#last;
+    const [builtIn] = await Promise.all([this.#last.builtIn, refresh && done]);
     return {
       offers: [...builtIn, ...readings.flatMap(({ offers }) => offers)],
       problems: readings.flatMap(({ problems }) => problems),

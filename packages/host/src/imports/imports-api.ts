@@ -1,7 +1,7 @@
 import type { Server } from '@plugyard/client-configs';
 import { lazy, PlugyardError } from '@plugyard/core';
-import type { Watch } from '../installs/installer.js';
-import type { PreviewSource } from '../installs/preview-each.js';
+import type { PluginsApi } from '../api/plugins-api.js';
+import type { Watch } from '../installs/watch.js';
 import type { ImportFile, ImportOptions, ReadFile } from './config-files.js';
 import type { ImportedServer, PlannedEntry } from './plan.js';
 import type { SwitchDeps, SwitchedFile } from './switch-files.js';
@@ -24,7 +24,7 @@ export interface ImportsApi {
   undo(options?: Pick<ImportOptions, 'from' | 'cwd'>): Promise<SwitchedFile[]>;
 }
 
-export function importsApi(deps: SwitchDeps, plugins: PreviewSource): ImportsApi {
+export function importsApi(deps: SwitchDeps, plugins: Pick<PluginsApi, 'previewAdd' | 'discard'>): ImportsApi {
   const loadSwitching = lazy(() => import('./switch-files.js'));
 
   async function read(options: ImportOptions): Promise<{ files: ReadFile[]; planned: PlannedEntry[] }> {

@@ -3,6 +3,7 @@ import type { Entry, Question, Server } from '@plugyard/client-configs';
 import { type ErrorInfo, shellWord, toErrorInfo } from '@plugyard/core';
 import { parseLauncher, programName, type ServerDescription, toPluginId } from '@plugyard/manifest-schema';
 import { findProgram } from '@plugyard/process-sandbox';
+import { freeName } from '../installs/free-name.js';
 import type { InstallPreview } from '../installs/preview.js';
 import type { Registry } from '../instances/registry.js';
 import { planServer, type ServerPlan } from '../servers/plan.js';
@@ -88,7 +89,7 @@ async function planEntry(
     missing,
   } as const;
 
-  const server = describe(freeId(wanted, taken), entry.server, project);
+  const server = describe(freeName(wanted, taken), entry.server, project);
   let plan: ServerPlan;
   try {
     plan = planServer(deps, server, { cwd: project });
@@ -104,7 +105,7 @@ async function planEntry(
     const isSame =
       missing.length > 0
         ? other.server.id === wanted && other.ref === plan.ref
-        : isDeepStrictEqual(essence(other.server), essence(plan.server)) &&
+        : isDeepStrictEqual(canonicalForm(other.server), canonicalForm(plan.server)) &&
           isDeepStrictEqual(await secrets(), plan.values);
     if (isSame) return { status: 'skipped', reason: `It is ${is}.`, id: other.server.id };
   }
@@ -147,7 +148,7 @@ function describe(id: string, server: Server, project: string): ServerDescriptio
 }
 
 /** What two ways of writing one server have in common. */
-function essence({ command = '', args = [], env = {}, cwd, url, headers = {} }: ServerDescription): unknown {
+function canonicalForm({ command = '', args = [], env = {}, cwd, url, headers = {} }: ServerDescription): unknown {
   const launcher = parseLauncher(command, args);
   const program = launcher
     ? [launcher.registry, launcher.program, ...launcher.packages.map((name) => name.replace(/@latest$/, ''))]
@@ -161,10 +162,4 @@ function isPlugyard(server: Server): boolean {
   return words.some(
     (word, index) => word === 'mcp' && /plugyard(@.*|\.cmd)?$|bin[/\\]cli\.[cm]js$/.test(words[index - 1] ?? ''),
   );
-}
-
-function freeId(wanted: string, taken: Set<string>): string {
-  let id = wanted;
-  for (let number = 2; taken.has(id.toLowerCase()); number++) id = `${wanted}-${number}`;
-  return id;
 }

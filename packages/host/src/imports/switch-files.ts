@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import {
@@ -60,14 +60,9 @@ export async function switchFiles(deps: SwitchDeps, planned: PlannedEntry[], our
       await mkdir(backupPath(deps.home, ''), { recursive: true, mode: 0o700 });
       await writeFile(backup, await readFile(path), { mode: 0o600, flush: true });
       const clients = client ? [client] : entries.map((entry) => entry.client);
-      const record: Switch = {
-        file: path,
-        clients,
-        names,
-        paths: edits.map((edit) => edit.path),
-        digest: digestOf(text),
-      };
-      switchesOf(deps).write({ [key]: { ...record } });
+      const paths = edits.map((edit) => edit.path);
+      const record: Switch = { file: path, clients, names, paths, digest: hash('sha256', text) };
+      switchesOf(deps).write({ [key]: record });
       await saveText(path, text);
       switched.push({ path, client, names, backup });
     } catch (error) {
@@ -87,7 +82,7 @@ export async function undoSwitches(deps: SwitchDeps, only: string | undefined, c
     const backup = backupPath(deps.home, key);
     try {
       const [current, original] = await Promise.all([loadDocument(file), loadDocument(backup)]);
-      const isUnchanged = digestOf(current.text) === digest;
+      const isUnchanged = hash('sha256', current.text) === digest;
       await saveText(
         file,
         isUnchanged ? original.text : editDocument(current, restoreEntries(current, original, paths)),
@@ -112,8 +107,4 @@ function switchesOf({ database }: SwitchDeps): RecordStore {
 
 function backupPath(home: Home, key: string): string {
   return join(home.root, 'client-backups', key);
-}
-
-function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

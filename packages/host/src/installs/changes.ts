@@ -1,5 +1,6 @@
 import type { Plugin, ToolDeclaration } from '@plugyard/core';
 import { compareSettings } from '@plugyard/settings-migrate';
+import type { Registry } from '../instances/registry.js';
 import type { Origin, Package } from '../packages/packages.js';
 import { describeRuntime, type InstanceSettings, permissionLines } from '../views/permission-lines.js';
 
@@ -12,53 +13,43 @@ export interface Change {
   widens: boolean;
 }
 
-interface Version extends Pick<Package, 'plugin' | 'traits' | 'origin'> {
+interface Version extends Package {
   settings: InstanceSettings;
 }
 
-export function changesBetween(before: Version, after: Version): Change[] {
+/** Something that a version has. `widens` applies if the other version lacks it. */
+type Item = Pick<Change, 'text' | 'widens'> & { key: string };
+
+export function changesBetween(registry: Registry, from: Package, to: Package): Change[] {
+  const before = { ...from, settings: registry.settingsUnder(from.plugin) };
+  const after = { ...to, settings: registry.settingsUnder(to.plugin) };
+  const commandsOf = ({ plugin }: Package): Item[] =>
+    plugin.commands.map(({ name }) => ({ key: name, text: `/${name}`, widens: false }));
   return [
     ...sourceChanges(before, after),
     ...permissionChanges(before, after),
-    ...toolChanges(before.plugin, after.plugin),
-    ...addedAndRemoved(
-      'command',
-      before.plugin.commands,
-      after.plugin.commands,
-      ({ name }) => name,
-      ({ name }) => `/${name}`,
-    ),
-    ...settingChanges(before.plugin, after.plugin),
+    ...toolChanges(from.plugin, to.plugin),
+    ...addedAndRemoved('command', commandsOf(from), commandsOf(to)),
+    ...settingChanges(from.plugin, to.plugin),
   ];
 }
 
 /** Code from elsewhere gets the secrets and data of the plugin that it replaces, whoever wrote it. */
 function sourceChanges(before: Version, after: Version): Change[] {
   const changes: Change[] = [];
-  if (publisherOf(before.origin) !== publisherOf(after.origin)) {
-    changes.push({
-      area: 'source',
-      kind: 'changed',
-      text: `comes from ${after.origin.ref}, not ${before.origin.ref}`,
-      widens: true,
-    });
-  }
+  const add = (text: string, widens: boolean): void =>
+    void changes.push({ area: 'source', kind: 'changed', text, widens });
+  if (publisherOf(before.origin) !== publisherOf(after.origin))
+    add(`comes from ${after.origin.ref}, not ${before.origin.ref}`, true);
   const [was, now] = [before.plugin.pin, after.plugin.pin];
   if (was && now && was.hash !== now.hash) {
     const text =
       was.version === now.version ? `the dependencies of ${now.name}` : `${now.name} ${was.version} → ${now.version}`;
-    changes.push({ area: 'source', kind: 'changed', text, widens: false });
+    add(text, false);
   }
   const runsOf = (version: Version): string => describeRuntime(version, version.settings.get(version.plugin.id));
   const runs = runsOf(after);
-  if (runsOf(before) !== runs) {
-    changes.push({
-      area: 'source',
-      kind: 'changed',
-      text: `now runs ${runs}`,
-      widens: before.plugin.runtime.kind !== after.plugin.runtime.kind,
-    });
-  }
+  if (runsOf(before) !== runs) add(`now runs ${runs}`, before.plugin.runtime.kind !== after.plugin.runtime.kind);
   return changes;
 }
 
@@ -68,28 +59,22 @@ function publisherOf({ kind, ref }: Origin): string {
 
 function permissionChanges(before: Version, after: Version): Change[] {
   const hadAnyHost = before.plugin.permissions.network.anyPublic !== undefined;
-  return addedAndRemoved(
-    'permission',
-    permissionLines(before, before.settings),
-    permissionLines(after, after.settings),
-    ({ key }) => key,
-    ({ text }) => text,
-    ({ key }) => !(hadAnyHost && key.startsWith('network:')),
-  );
+  const itemsOf = (version: Version): Item[] =>
+    permissionLines(version, version.settings).map(({ key, text }) => ({
+      key,
+      text,
+      widens: !(hadAnyHost && key.startsWith('network:')),
+    }));
+  return addedAndRemoved('permission', itemsOf(before), itemsOf(after));
 }
 
 function toolChanges(before: Plugin, after: Plugin): Change[] {
   const describe = (tool: ToolDeclaration): string =>
     tool.readOnly ? 'read-only' : tool.effects === 'none' ? 'runs unasked' : 'asks first';
   const isUnasked = (tool: Pick<ToolDeclaration, 'effects'> | undefined): boolean => tool?.effects === 'none';
-  const changes = addedAndRemoved(
-    'tool',
-    before.tools,
-    after.tools,
-    ({ name }) => name,
-    (tool) => `${tool.name} (${describe(tool)})`,
-    isUnasked,
-  );
+  const itemsOf = ({ tools }: Plugin): Item[] =>
+    tools.map((tool) => ({ key: tool.name, text: `${tool.name} (${describe(tool)})`, widens: isUnasked(tool) }));
+  const changes = addedAndRemoved('tool', itemsOf(before), itemsOf(after));
   for (const tool of after.tools) {
     const old = before.tools.find(({ name }) => name === tool.name);
     if (!old || describe(old) === describe(tool)) continue;
@@ -114,20 +99,13 @@ function settingChanges(before: Plugin, after: Plugin): Change[] {
   ];
 }
 
-function addedAndRemoved<T>(
-  area: Change['area'],
-  before: T[],
-  after: T[],
-  keyOf: (item: T) => string,
-  textOf: (item: T) => string,
-  widens: (added: T) => boolean = () => false,
-): Change[] {
-  const onlyIn = (items: T[], others: T[]): T[] => {
-    const keys = new Set(others.map(keyOf));
-    return items.filter((item) => !keys.has(keyOf(item)));
+function addedAndRemoved(area: Change['area'], before: Item[], after: Item[]): Change[] {
+  const onlyIn = (items: Item[], others: Item[]): Item[] => {
+    const keys = new Set(others.map(({ key }) => key));
+    return items.filter(({ key }) => !keys.has(key));
   };
   return [
-    ...onlyIn(after, before).map((item): Change => ({ area, kind: 'added', text: textOf(item), widens: widens(item) })),
-    ...onlyIn(before, after).map((item): Change => ({ area, kind: 'removed', text: textOf(item), widens: false })),
+    ...onlyIn(after, before).map(({ text, widens }): Change => ({ area, kind: 'added', text, widens })),
+    ...onlyIn(before, after).map(({ text }): Change => ({ area, kind: 'removed', text, widens: false })),
   ];
 }

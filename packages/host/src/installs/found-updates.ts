@@ -18,17 +18,17 @@ interface Deps {
 
 /** The updates that a check has found, and that are not installed yet. */
 export function foundUpdates(deps: Deps): Update[] {
-  return stillDue(deps).map(({ plugin, version }) => ({ plugin, version }));
+  return notYetInstalled(deps).map(({ plugin, version }) => ({ plugin, version }));
 }
 
 /** Records what a check of one plugin found. Without `version`, it is up to date. */
 export function noteUpdateCheck(deps: Deps, plugin: string, version: string | undefined): void {
   const over = deps.registry.plugin(plugin)?.current.folder;
-  const others = stillDue(deps).filter((found) => found.plugin !== plugin);
+  const others = notYetInstalled(deps).filter((found) => found.plugin !== plugin);
   deps.preferences.set(KEY, version === undefined ? others : [...others, { plugin, version, over }]);
 }
 
-function stillDue({ preferences, registry }: Deps): Found[] {
+function notYetInstalled({ preferences, registry }: Deps): Found[] {
   return (preferences.get<Found[]>(KEY) ?? []).filter(
     ({ plugin, over }) => registry.plugin(plugin)?.current.folder === over,
   );

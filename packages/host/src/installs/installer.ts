@@ -7,12 +7,10 @@ import { describeSource, type PackageSource, parseSource, renameWithRetry } from
 import { downloadProgress } from '../assets/download-progress.js';
 import { safeFileName } from '../assets/file-name.js';
 import { writeDraft } from '../assets/library.js';
-import type { Catalog } from '../catalog/catalog.js';
 import { toolChanges } from '../catalog/tool-changes.js';
 import { readBindings, saveBinding } from '../instances/bindings.js';
 import type { Binding, UnconfinedConsent } from '../instances/instance.js';
 import { bindingObstacle } from '../lifecycle/binding-obstacle.js';
-import type { Confinement } from '../lifecycle/confinement.js';
 import { guarded, type ReportError } from '../log/events.js';
 import type { PluginLog } from '../log/plugin-log.js';
 import { isIntact } from '../packages/integrity.js';
@@ -20,24 +18,31 @@ import { isFromFolder, type Origin, type Package } from '../packages/packages.js
 import { isNewer, isOlder } from '../packages/versions.js';
 import { planServer, type ServerOptions, type Setup } from '../servers/plan.js';
 import { rememberAddress, wholeAddress } from '../settings/addresses.js';
-import type { Providers } from '../settings/providers.js';
 import { flushFolder, flushTree } from '../store/flush.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import { type Descriptions, identityOf, type Outcome } from '../views/describe.js';
+import type { KeysDeps } from '../views/keys.js';
 import { prepareSetup } from './apply-setup.js';
 import { type InstallPreview, previewOf } from './preview.js';
-import { findOffer, remoteOptions, type SourcesDeps } from './sources.js';
+import { findOffer } from './search.js';
+import { remoteOptions, type SourcesDeps } from './sources.js';
 import { buildPinned, type Staging, stageAndPin } from './stage.js';
 import { type SwitchDeps, switchVersion, uninstalledMeanwhile } from './switch-version.js';
+import type { Watch } from './watch.js';
 
 /** Previews that are neither installed nor discarded. Past this, the oldest is dropped. */
 export const MAX_PENDING = 128;
 
-/** For work that takes a while. */
-export interface Watch {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+export interface InstallOptions extends Watch {
+  /** Where there is no jail, lets code that is not from a folder run without one. It is remembered across updates. */
+  unconfined?: boolean;
+  /** Binds the keys that its preview lists as `bindable`, before it first runs. Rejects if none is or would be bound. */
+  bind?: boolean;
+  /** Where a relative path starts. Default: the working directory. */
+  cwd?: string;
+  /** `false` leaves out the trial start of a first install, for a caller that sets the plugin up before it runs. */
+  start?: boolean;
 }
 
 export interface PreviewOptions extends Watch {
@@ -67,14 +72,11 @@ interface Pending {
   setup?: Setup;
 }
 
-export interface InstallerDeps extends SourcesDeps, SwitchDeps {
+export interface InstallerDeps extends SourcesDeps, SwitchDeps, KeysDeps {
   home: Home;
   env: Environment;
   report: ReportError;
-  confinement: Confinement;
-  providers: Providers;
   descriptions: Descriptions;
-  catalog: Catalog;
   pluginLog: PluginLog;
   temporary?: boolean;
 }
@@ -95,7 +97,7 @@ export class Installer {
         : ({ kind: 'catalog', id: typed } as const);
     if (source.kind !== 'catalog')
       return this.#stage(source, { kind: source.kind, ref: describeSource(source), verified: false }, options);
-    const { from, origin } = await findOffer(this.#deps, source.id, options.from, options.signal, options.unlisted);
+    const { from, origin } = await findOffer(this.#deps, source.id, options);
     return this.#stage(from, origin, options);
   }
 
@@ -103,18 +105,10 @@ export class Installer {
     bytes: AsyncIterable<Uint8Array>,
     options: PreviewOptions & { name: string },
   ): Promise<InstallPreview> {
-    const dir = this.#deps.workspace.makeFolder('upload');
-    try {
-      const name = safeFileName(options.name);
-      const { file } = await writeDraft(bytes, join(dir, name), name, options.signal);
-      return await this.#stage(
-        { kind: 'archive', path: file },
-        { kind: 'upload', ref: name, verified: false },
-        options,
-      );
-    } finally {
-      await removeFolder(dir);
-    }
+    await using folder = this.#deps.workspace.tempFolder('upload');
+    const name = safeFileName(options.name);
+    const { file } = await writeDraft(bytes, join(folder.path, name), name, options.signal);
+    return await this.#stage({ kind: 'archive', path: file }, { kind: 'upload', ref: name, verified: false }, options);
   }
 
   async previewAdd(given: ServerDescription, options: AddOptions): Promise<InstallPreview> {
@@ -133,7 +127,7 @@ export class Installer {
     if (origin.server) {
       preview = await this.#stageServer({ ...origin, fetchedDigest: undefined }, watch);
     } else if (origin.kind === 'catalog' || origin.kind === 'built-in') {
-      const offer = await findOffer(this.#deps, plugin.id, origin.ref, watch.signal);
+      const offer = await findOffer(this.#deps, plugin.id, { from: origin.ref, signal: watch.signal });
       const isCurrent = origin.kind === 'catalog' && !plugin.pin && !isNewer(offer.version, plugin.version);
       if (isCurrent && (await isIntact(installed))) return null;
       preview = await this.#stage(offer.from, offer.origin, watch);
@@ -153,17 +147,9 @@ export class Installer {
   }
 
   /** The ticket is spent, whatever the outcome. */
-  async install(
-    ticket: string,
-    {
-      unconfined,
-      bind,
-      start = true,
-      ...watch
-    }: Watch & { unconfined?: boolean; bind?: boolean; start?: boolean; signal: AbortSignal },
-  ): Promise<Outcome> {
+  async install(ticket: string, options: InstallOptions & { signal: AbortSignal }): Promise<Outcome> {
     const { database, registry, lifecycle, packages, switches, workspace, secrets, descriptions, report } = this.#deps;
-    const { signal } = watch;
+    const { unconfined, bind, start = true, signal } = options;
     const pending = this.#get(ticket);
     const { next, preview, from, stagingDir, setup } = pending;
     this.#pending.delete(ticket);
@@ -183,7 +169,7 @@ export class Installer {
         saveSetup?.();
         for (const binding of bindings) saveBinding(database, next.plugin.id, binding);
       };
-      scriptProblems = await this.#runScripts(pending, watch);
+      scriptProblems = await this.#runScripts(pending, options);
       // The files reach the disk before the store names them, so a power cut leaves one whole version.
       if (!this.#deps.temporary) await flushTree(pending.root);
       await renameWithRetry(pending.root, next.dir);
@@ -213,9 +199,8 @@ export class Installer {
     if (!isUpdate) for (const other of registry.instanceIds(id)) await lifecycle.syncUntil(other, signal);
     const toolsNow = this.#listedTools(id);
     return {
-      ...(await descriptions.summary(registry.get(id))),
+      ...(await descriptions.outcome(id, problem && withScriptHint(problem, scriptProblems))),
       ...(toolsBefore && toolsNow && { toolChanges: toolChanges(toolsBefore, toolsNow) }),
-      ...(problem && { problem: blamingScripts(problem, scriptProblems) }),
       ...(scriptProblems.length > 0 && { scriptProblems }),
     };
   }
@@ -230,18 +215,13 @@ export class Installer {
   async #bindingsFor({ next, preview: { bindable = [] }, setup }: Pending): Promise<Binding[]> {
     const { id } = next.plugin;
     if (bindable.length > 0 || readBindings(this.#deps.database, id).length > 0) return bindable;
-    const { code, message, hint, remedy } = (await bindingObstacle(
-      { package: next, grants: setup?.grants ?? [] },
-      this.#deps.confinement,
-    )) ?? {
+    const obstacle = await bindingObstacle({ package: next, grants: setup?.grants ?? [] }, this.#deps.confinement);
+    const { code, message, ...advice } = obstacle ?? {
       code: 'INPUT_INVALID',
       message: 'it is not known which host each is for',
       hint: 'Grant it the host of its API. Or install it without the key, bind that to its host, and then set it.',
     };
-    throw new PlugyardError(code, `${id} was not installed, since no key of it can be bound: ${message}.`, {
-      hint,
-      remedy,
-    });
+    throw new PlugyardError(code, `${id} was not installed, since no key of it can be bound: ${message}.`, advice);
   }
 
   /** Only for a plugin whose manifest leaves its tools to its server. A preview shows the changes of any other. */
@@ -258,12 +238,7 @@ export class Installer {
     if (preview.enforcement.by !== 'jail')
       return [`The install scripts of ${plugin.pin.scripts.join(', ')} were not run, since there is no jail.`];
     const grants = [...(this.#deps.registry.find(plugin.id)?.grants ?? []), ...(setup?.grants ?? [])];
-    const built = await buildPinned(
-      this.#deps,
-      { root: pending.root, plugin },
-      grants,
-      this.#staging(stagingDir, watch),
-    );
+    const built = await buildPinned(this.#deps, pending.root, plugin.pin, grants, this.#staging(stagingDir, watch));
     next.origin = { ...next.origin, fetchedDigest: next.digest };
     next.digest = built.digest;
     pending.root = built.root;
@@ -271,31 +246,24 @@ export class Installer {
   }
 
   async #stageServer(origin: Origin, options: PreviewOptions, setup?: Setup): Promise<InstallPreview> {
-    const path = this.#deps.workspace.makeFolder('server');
-    try {
-      await writeFile(join(path, SERVER_MANIFEST), `${JSON.stringify(origin.server, null, 2)}\n`);
-      return await this.#stage({ kind: 'folder', path }, origin, options, setup);
-    } finally {
-      await removeFolder(path);
-    }
+    await using folder = this.#deps.workspace.tempFolder('server');
+    await writeFile(join(folder.path, SERVER_MANIFEST), `${JSON.stringify(origin.server, null, 2)}\n`);
+    return await this.#stage({ kind: 'folder', path: folder.path }, origin, options, setup);
   }
 
   #staging(dir: string, { signal, onProgress }: Watch): Staging {
     const { home, env, locale, formats, report } = this.#deps;
-    const options = {
+    const show = guarded((progress: Progress) => onProgress?.(progress), report);
+    const options: Staging['options'] = {
       ...remoteOptions(this.#deps, signal),
       locale,
       formats,
       home: home.root,
       singlePass: this.#deps.temporary,
       github: { apiUrl: env.GITHUB_API_URL || undefined, token: env.GITHUB_TOKEN || undefined },
+      onProgress: (bytes) => show(downloadProgress('the package', bytes)),
     };
-    const show = guarded((progress: Progress) => onProgress?.(progress), report);
-    return {
-      dir,
-      options: { ...options, onProgress: (bytes) => show(downloadProgress('the package', bytes)) },
-      onProgress: show,
-    };
+    return { dir, options, onProgress: show };
   }
 
   async #stage(from: PackageSource, origin: Origin, options: PreviewOptions, setup?: Setup): Promise<InstallPreview> {
@@ -304,12 +272,8 @@ export class Installer {
     if (from.kind === 'entry') checkCompatibility(from.entry.requires);
     const stagingDir = workspace.makeFolder('staging');
     try {
-      const { root, digest, sourceDigest, plugin, warnings } = await stageAndPin(
-        this.#deps,
-        from,
-        this.#staging(stagingDir, options),
-        lock,
-      );
+      const staging = this.#staging(stagingDir, options);
+      const { root, digest, sourceDigest, plugin, warnings } = await stageAndPin(this.#deps, from, staging, lock);
       checkCompatibility(plugin.requires);
       await verifyFiles(plugin, root).catch((error: unknown) => {
         // The staging folder means nothing to the owner, and is gone when they read this.
@@ -349,7 +313,7 @@ export class Installer {
   }
 }
 
-function blamingScripts(problem: ErrorInfo, scriptProblems: string[]): ErrorInfo {
+function withScriptHint(problem: ErrorInfo, scriptProblems: string[]): ErrorInfo {
   if (problem.code !== 'PLUGIN_CRASHED' || scriptProblems.length === 0) return problem;
   const cure =
     'Install what that script lacks, or grant the hosts that it downloads from, and install the server again.';

@@ -1,18 +1,12 @@
 import { type ErrorInfo, toErrorInfo } from '@plugyard/core';
-import type { ServerDescription } from '@plugyard/manifest-schema';
 import pLimit from 'p-limit';
-import type { AddOptions, Watch } from './installer.js';
 import type { InstallPreview } from './preview.js';
+import type { Watch } from './watch.js';
 
 /** Each may run a package manager, which is itself parallel. */
 const AT_ONCE = 4;
 
-export interface PreviewSource {
-  previewAdd(server: ServerDescription, options: AddOptions): Promise<InstallPreview>;
-  discard(ticket: string): Promise<void>;
-}
-
-export interface PreviewJob {
+interface PreviewJob {
   /** Gets the outcome. */
   shown: { id?: string; preview?: InstallPreview; error?: ErrorInfo };
   stage(watch: Watch): Promise<InstallPreview>;
@@ -20,7 +14,7 @@ export interface PreviewJob {
 
 /** Stages several plugins for one consent. One failure does not stop the rest, and a cancel leaves none staged. */
 export async function previewEach(
-  plugins: PreviewSource,
+  plugins: { discard(ticket: string): Promise<void> },
   jobs: PreviewJob[],
   { signal, onProgress }: Watch,
 ): Promise<void> {

@@ -69,8 +69,7 @@ export async function previewOf(
   const offers = installed && !setup ? [] : await bindingOffers(deps, { package: next, grants });
   const bindable = offers.filter(({ name }) => !bound.includes(name));
   const settings = registry.settingsUnder(plugin);
-  const before = installed && { ...installed.current, settings: registry.settingsUnder(installed.current.plugin) };
-  const changes = before ? changesBetween(before, { ...next, settings }) : [];
+  const changes = installed ? changesBetween(registry, installed.current, next) : [];
   const lacksConsent =
     enforcement.by === 'none' && !mayRunUnconfined({ unconfined: installed?.unconfined, package: next });
   const prefix = registry.prefixFor(plugin.id);

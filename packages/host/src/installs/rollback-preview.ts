@@ -1,6 +1,5 @@
 import { describeFields, type FieldView } from '@plugyard/settings-migrate';
 import type { Instance } from '../instances/instance.js';
-import type { Package } from '../packages/packages.js';
 import { type Change, changesBetween } from './changes.js';
 import { afterSwitch, noEarlierVersion, type SwitchDeps } from './switch-version.js';
 
@@ -26,10 +25,6 @@ export async function previewRollback(deps: SwitchDeps, pluginId: string): Promi
   const installed = registry.plugin(pluginId);
   if (!installed?.previous) throw noEarlierVersion(pluginId);
   const { current, previous, unconfined } = installed;
-  const versionOf = (version: Package): Parameters<typeof changesBetween>[0] => ({
-    ...version,
-    settings: registry.settingsUnder(version.plugin),
-  });
   const fieldsOf = async (instance: Instance): Promise<FieldView[]> =>
     describeFields(await configurations.setupOf(instance)).filter(({ type }) => type !== 'secret');
   const settings = await Promise.all(
@@ -40,7 +35,7 @@ export async function previewRollback(deps: SwitchDeps, pluginId: string): Promi
   );
   return {
     version: previous.plugin.version,
-    changes: changesBetween(versionOf(current), versionOf(previous)),
+    changes: changesBetween(registry, current, previous),
     settings: settings.flat(),
   };
 }

@@ -9,9 +9,9 @@ import {
   type StageOptions,
   stagePackage,
 } from '@plugyard/packer';
-import { type Grant, PINNED_FOLDER, type Progress } from '@plugyard/core';
+import { type Grant, type Pin, PINNED_FOLDER, type Progress } from '@plugyard/core';
 import { createAddressPolicy, type NetworkOptions } from '@plugyard/sandboxed-fetch';
-import type { PinContext } from '../pinning/installer-tool.js';
+import type { PinOptions } from '../pinning/installer-tool.js';
 import type { Environment, Home } from '../store/home.js';
 
 interface Deps {
@@ -54,14 +54,15 @@ export async function stageAndPin(
 /** Runs the install scripts of a pinned tree in the jail, where they reach only the hosts of `grants`. */
 export async function buildPinned(
   deps: Deps,
-  { root, plugin }: Pick<StagedPackage, 'root' | 'plugin'>,
+  root: string,
+  { scripts }: Pin,
   grants: Grant[],
   staging: Staging,
 ): Promise<Pick<StagedPackage, 'root' | 'digest'> & { failures: string[] }> {
   const { runInstallScripts } = await import('../pinning/install-scripts.js');
   const hosts = grants.filter(({ kind }) => kind === 'host' || kind === 'public-host').map(({ target }) => target);
   const rules = { hosts: hosts.map((host) => host.replace(/:443$/, '')), anyPublic: hosts.includes('*') };
-  const failures = await runInstallScripts(root, plugin.pin?.scripts ?? [], {
+  const failures = await runInstallScripts(root, scripts, {
     ...toolContext(deps, staging),
     hidden: [deps.env.HOME ?? homedir(), deps.home.root],
     network: hosts.length > 0 ? createAddressPolicy(rules, { proxyEnv: deps.env, ...deps.network }) : undefined,
@@ -70,6 +71,6 @@ export async function buildPinned(
   return { ...(await stagePackage({ kind: 'folder', path: root }, staging.dir, staging.options)), failures };
 }
 
-function toolContext({ home, env }: Deps, { options, onProgress }: Staging): Omit<PinContext, 'dir'> {
+function toolContext({ home, env }: Deps, { options, onProgress }: Staging): PinOptions {
   return { env, stateDir: home.foldersOf('').sandbox, signal: options.signal, onProgress };
 }

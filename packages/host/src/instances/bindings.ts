@@ -17,11 +17,11 @@ export function readBindings(database: Database, instance: string): StoredBindin
 /** Replaces the hosts of a key that is bound already. Its placeholder stays, since the plugin may have saved that. */
 export function saveBinding(database: Database, instance: string, { name, hosts }: Binding): void {
   const sql = 'INSERT INTO bindings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET hosts = ?3';
-  database.commit(() => database.run(sql, instance, name, JSON.stringify(hosts), randomUUID()));
+  database.write(sql, instance, name, JSON.stringify(hosts), randomUUID());
 }
 
 export function removeBinding(database: Database, instance: string, name: string): void {
-  database.commit(() => database.run('DELETE FROM bindings WHERE instance = ? AND name = ?', instance, name));
+  database.write('DELETE FROM bindings WHERE instance = ? AND name = ?', instance, name);
 }
 
 /** The variables in which the plugin may be given a key: its own secrets, and those of its providers. */

@@ -6,7 +6,7 @@ import { formatHost, isLoopback, isPrivateHost, parseHostGrant } from '@plugyard
 import type { Database } from '../store/database.js';
 import type { Environment, Home } from '../store/home.js';
 import type { Instance } from './instance.js';
-import { checkCanLeave } from './placement.js';
+import { checkFitsWorkers } from './placement.js';
 
 export interface GrantRequest {
   /** `HOST` or `HOST:PORT`. A private address may be granted, and a loopback one with its port. */
@@ -46,7 +46,7 @@ export function addGrants(
 ): void {
   const grants = requireGrants(request, env);
   for (const grant of grants) checkGrant(grant, home, isUnjailed && instance.package.traits.inProcess === true);
-  if (instance.remote) checkCanLeave({ ...instance, grants });
+  if (instance.remote) checkFitsWorkers({ ...instance, grants });
   saveGrants(database, instance.id, grants);
 }
 

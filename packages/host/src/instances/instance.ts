@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Grant, Plugin, SettingValues } from '@plugyard/core';
 import type { Package } from '../packages/packages.js';
 import type { Limits } from '../settings/limits.js';
@@ -89,5 +89,5 @@ export function setupStamp(instance: Instance): string {
 }
 
 function digestOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('base64url');
+  return hash('sha256', JSON.stringify(value), 'base64url');
 }

@@ -43,9 +43,6 @@ export function readLimits(database: Database, instance: string): Partial<Limits
 export function writeLimit(database: Database, instance: string, key: string, input: SettingValue): void {
   const field = findField({ ...HOST_CONFIG, fields: LIMIT_FIELDS }, key);
   const value = parseLimit(field, input);
-  database.commit(() =>
-    value === undefined
-      ? database.run('DELETE FROM limits WHERE instance = ? AND key = ?', instance, field.key)
-      : database.run('REPLACE INTO limits VALUES (?, ?, ?)', instance, field.key, value),
-  );
+  if (value === undefined) database.write('DELETE FROM limits WHERE instance = ? AND key = ?', instance, field.key);
+  else database.write('REPLACE INTO limits VALUES (?, ?, ?)', instance, field.key, value);
 }

@@ -12,7 +12,7 @@ import type { Database } from '../store/database.js';
 import type { Environment, Home } from '../store/home.js';
 import { checkGrant, saveGrants, toGrants } from './grants.js';
 import type { Instance } from './instance.js';
-import { checkCanLeave } from './placement.js';
+import { checkFitsWorkers } from './placement.js';
 
 /** A folder or file setting as it is saved: with whole paths, each of which can be granted. Any other value is unchanged. */
 export function refinePath(
@@ -28,7 +28,7 @@ export function refinePath(
     const isOnePath = !field.multiple || (!/^['"]/.test(text) && existsSync(resolve([text])[0]?.target ?? ''));
     const grants = resolve(isOnePath ? [text] : splitWords(text));
     for (const grant of grants) checkGrant(grant, home);
-    if (instance.remote) checkCanLeave({ ...instance, grants });
+    if (instance.remote) checkFitsWorkers({ ...instance, grants });
     return grants.map(({ target }) => (field.multiple ? shellWord(target) : target)).join(' ');
   } catch (error) {
     const { message, hint } = toErrorInfo(error);

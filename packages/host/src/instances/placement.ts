@@ -11,13 +11,13 @@ export interface Placement {
 /** Undefined unless the owner has chosen the workers. An update can add a permission that keeps the plugin on this machine. */
 export function placementOf(instance: Instance, hasWorkers: boolean): Placement | undefined {
   if (!instance.remote) return undefined;
-  const reason = whyItStays(instance) ?? (hasWorkers ? undefined : 'no daemon with a queue is serving it');
+  const reason = whyLocalOnly(instance) ?? (hasWorkers ? undefined : 'no daemon with a queue is serving it');
   if (reason) return { onWorkers: false, detail: `Set to run on workers, but it runs here: ${reason}.` };
   return { onWorkers: true, detail: 'Its tools run on the workers.' };
 }
 
-export function checkCanLeave(instance: Instance): void {
-  const reason = whyItStays(instance);
+export function checkFitsWorkers(instance: Instance): void {
+  const reason = whyLocalOnly(instance);
   if (!reason) return;
   throw new PlugyardError(
     'NOT_ALLOWED',
@@ -28,7 +28,7 @@ export function checkCanLeave(instance: Instance): void {
   );
 }
 
-function whyItStays({ plugin, grants, package: installed, sealed }: Instance): string | undefined {
+function whyLocalOnly({ plugin, grants, package: installed, sealed }: Instance): string | undefined {
   const { desktop, askOwner, useModels } = plugin.permissions;
   const folder = grants.find(({ kind }) => kind === 'read' || kind === 'write');
   if (plugin.channel) return 'a channel keeps one connection to its chat, and the daemon holds that';

@@ -71,13 +71,9 @@ export class Registry {
   get(id: string, maxAgeMs?: number): Instance {
     const instance = this.find(id, maxAgeMs);
     if (instance) return instance;
-    throw new PlugyardError('NOT_FOUND', `No plugin "${id}" is installed.`, {
-      ...guessHint(
-        id,
-        this.all().map((other) => other.id),
-        { hint: 'Check what is installed.', remedy: { action: 'list', of: 'plugins' } },
-      ),
-    });
+    const ids = this.all().map((other) => other.id);
+    const advice = guessHint(id, ids, { hint: 'Check what is installed.', remedy: { action: 'list', of: 'plugins' } });
+    throw new PlugyardError('NOT_FOUND', `No plugin "${id}" is installed.`, advice);
   }
 
   /** The instance that a tool's name points to, and the rest of the name. A prefix outranks an id. */
@@ -164,19 +160,16 @@ export class Registry {
 
   /** The schema deletes its grants, tool choices and pins with it. Its instances stay, with their settings and secrets. */
   removePlugin(id: string): void {
-    const { database } = this.#deps;
-    database.commit(() => database.run('DELETE FROM plugins WHERE id = ?', id));
+    this.#deps.database.write('DELETE FROM plugins WHERE id = ?', id);
   }
 
   /** The schema deletes every row that belongs to it. */
   removeInstance(id: string): void {
-    const { database } = this.#deps;
-    database.commit(() => database.run('DELETE FROM instances WHERE id = ?', id));
+    this.#deps.database.write('DELETE FROM instances WHERE id = ?', id);
   }
 
   setRemote(id: string, isRemote: boolean): void {
-    const { database } = this.#deps;
-    database.commit(() => database.run('UPDATE instances SET remote = ? WHERE id = ?', Number(isRemote), id));
+    this.#deps.database.write('UPDATE instances SET remote = ? WHERE id = ?', Number(isRemote), id);
   }
 
   /** The consent is for the kind of code that is installed now, so consent for a folder never covers a later archive. */
@@ -192,9 +185,8 @@ export class Registry {
 
   /** Turning an instance on or off by hand also gives it a new failure budget. */
   setDisabled(id: string, disabled: Disabled | undefined): void {
-    const { database } = this.#deps;
     const sql = 'UPDATE instances SET disabled = ?, failures = NULL WHERE id = ?';
-    database.commit(() => database.run(sql, disabled ? JSON.stringify(disabled) : null, id));
+    this.#deps.database.write(sql, disabled ? JSON.stringify(disabled) : null, id);
   }
 
   /** Applies `charge` to the stored failures. If that spends the budget, turns the instance off and says so. */

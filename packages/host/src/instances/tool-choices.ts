@@ -63,7 +63,5 @@ export function saveToolChoice(database: Database, instance: string, tool: strin
   const switchedOn = choice.switchedOn === undefined ? null : Number(choice.switchedOn);
   const sql =
     'REPLACE INTO tool_choices (instance, tool, switched_on, always_allowed, timeout_seconds) VALUES (?, ?, ?, ?, ?)';
-  database.commit(() =>
-    database.run(sql, instance, tool, switchedOn, Number(choice.alwaysAllowed), choice.timeoutSeconds ?? null),
-  );
+  database.write(sql, instance, tool, switchedOn, Number(choice.alwaysAllowed), choice.timeoutSeconds ?? null);
 }

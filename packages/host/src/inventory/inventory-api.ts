@@ -1,12 +1,12 @@
-import { type ErrorInfo, lazy, PlugyardError, toErrorInfo } from '@plugyard/core';
+import { type ErrorInfo, type Grant, lazy, PlugyardError, toErrorInfo } from '@plugyard/core';
 import type { InstancesApi } from '../api/instances-api.js';
-import type { InstallOptions, PluginsApi } from '../api/plugins-api.js';
+import type { PluginsApi } from '../api/plugins-api.js';
 import type { SecretsApi } from '../api/secrets-api.js';
 import type { SettingsApi } from '../api/settings-api.js';
-import type { Watch } from '../installs/installer.js';
+import type { InstallOptions } from '../installs/installer.js';
 import type { InstallPreview } from '../installs/preview.js';
+import type { Watch } from '../installs/watch.js';
 import { checkGrant, saveGrants, toGrants } from '../instances/grants.js';
-import type { Registry } from '../instances/registry.js';
 import { saveToolChoice } from '../instances/tool-choices.js';
 import { saveToolPins } from '../instances/tool-pins.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
@@ -46,7 +46,6 @@ export interface InventoryApi {
 }
 
 interface Deps extends SourcesDeps {
-  registry: Registry;
   lifecycle: Lifecycle;
   descriptions: Descriptions;
   home: Home;
@@ -69,44 +68,28 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings, secrets
     return current !== undefined && hashOf(current) === hash;
   };
 
+  async function applyGrant(id: string, { kind, target }: Grant): Promise<void> {
+    const isPath = kind === 'read' || kind === 'write';
+    const [grant = { kind, target }] = isPath ? toGrants({ [kind]: [target] }, deps.env) : [];
+    checkGrant(grant, deps.home);
+    saveGrants(database, id, [grant]);
+  }
+
   /** One part that fails does not keep the others from being set. */
   async function setUp(wanted: ExportedInstance, skipped: string[]): Promise<void> {
-    const { id, grants = [], tools = {}, pins = {}, limits = {} } = wanted;
+    const { id, grants = [], tools = {}, pins = {}, limits = {}, bindings = {}, settings: values = {} } = wanted;
     const [plugin = '', name] = id.split('@');
     if (name !== undefined && !registry.find(id)) await instances.add(plugin, name);
     if (wanted.disabled) await plugins.disable(id);
     for (const [tool, { on, allow = false, timeoutSeconds }] of Object.entries(tools))
       saveToolChoice(database, id, tool, { switchedOn: on, alwaysAllowed: allow, timeoutSeconds });
-    saveToolPins(
-      database,
-      id,
-      Object.entries(pins).map(([tool, pin]) => ({ tool, ...pin })),
-    );
-    const steps = [
-      ...Object.entries(wanted.bindings ?? {}).map(
-        ([key, hosts]) =>
-          () =>
-            keys.bind(id, key, hosts),
-      ),
-      ...grants.map(({ kind, target }) => async () => {
-        const [grant = { kind, target }] =
-          kind === 'read' || kind === 'write' ? toGrants({ [kind]: [target] }, deps.env) : [];
-        checkGrant(grant, deps.home);
-        saveGrants(database, id, [grant]);
-      }),
-      ...Object.entries(limits).map(
-        ([key, value]) =>
-          () =>
-            plugins.setLimit(id, key, value),
-      ),
-      ...Object.entries(wanted.settings ?? {}).map(
-        ([key, value]) =>
-          () =>
-            settings.set(id, key, value),
-      ),
-    ];
-    for (const step of steps)
-      await step().catch((error: unknown) => skipped.push(`${id}: ${toErrorInfo(error).message}`));
+    const accepted = Object.entries(pins).map(([tool, pin]) => ({ tool, ...pin }));
+    saveToolPins(database, id, accepted);
+    const skip = (error: unknown): void => void skipped.push(`${id}: ${toErrorInfo(error).message}`);
+    for (const [key, hosts] of Object.entries(bindings)) await keys.bind(id, key, hosts).catch(skip);
+    for (const grant of grants) await applyGrant(id, grant).catch(skip);
+    for (const [key, value] of Object.entries(limits)) await plugins.setLimit(id, key, value).catch(skip);
+    for (const [key, value] of Object.entries(values)) await settings.set(id, key, value).catch(skip);
     await lifecycle.sync(id);
   }
 
@@ -122,11 +105,8 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings, secrets
         const { lock: _lock, ...shown } = wanted;
         return { wanted, shown, stage: (own: Watch) => stageExported(plugins, wanted, { ...own, cwd }) };
       });
-      await previewEach(
-        plugins,
-        jobs.filter(({ wanted }) => !isInstalled(wanted)),
-        watch,
-      );
+      const missing = jobs.filter(({ wanted }) => !isInstalled(wanted));
+      await previewEach(plugins, missing, watch);
       return jobs.map(({ shown }) => shown);
     },
     async apply(text, id, { ticket, ...options } = {}) {
@@ -151,12 +131,7 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings, secrets
       const missingSecrets = wanted.instances.flatMap(({ id: instance, secrets = [] }) =>
         secrets.filter((name) => !registry.get(instance).sealed.has(name)).map((name) => ({ instance, name })),
       );
-      return {
-        ...(await descriptions.summary(registry.get(id))),
-        ...(problem && { problem }),
-        missingSecrets,
-        skipped,
-      };
+      return { ...(await descriptions.outcome(id, problem)), missingSecrets, skipped };
     },
   };
 }

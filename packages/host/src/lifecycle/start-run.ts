@@ -1,5 +1,4 @@
 import {
-  type Clock,
   type ErrorInfo,
   type HostServices,
   type Launch,
@@ -12,12 +11,10 @@ import {
 import type { LaunchSpec, LaunchValues } from '@plugyard/launch';
 import { prepareLaunch } from '@plugyard/launch/prepare';
 import type { Runtimes } from '@plugyard/launch/runtimes';
-import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { Catalog } from '../catalog/catalog.js';
 import type { Configuration } from '../instances/configuration.js';
 import { placementOf } from '../instances/placement.js';
-import type { Events, ReportError } from '../log/events.js';
-import type { PluginLog } from '../log/plugin-log.js';
+import type { ReportError } from '../log/events.js';
 import { HostQuestions, type HostQuestionsDeps } from '../questions/host-questions.js';
 import { maskError } from '../settings/masks.js';
 import type { AccountDeps } from '../sign-in/server-account.js';
@@ -37,15 +34,11 @@ interface Deps extends HostQuestionsDeps, AccountDeps {
   workspace: Workspace;
   env: Environment;
   locale: string;
-  clock: Clock;
-  events: Events;
   report: ReportError;
   runtimes: Runtimes;
   confinement: Confinement;
   channels: Channels;
   catalog: Catalog;
-  pluginLog: PluginLog;
-  network?: NetworkOptions;
   services?: HostServices;
   remote?: RemoteRuntimes;
   adaptLaunch?: (launch: Launch) => Launch;
@@ -116,7 +109,7 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
       },
       scope,
     );
-    const { watchRefusals, watchCall } = prepared;
+    const { policy, watchRefusals, watchCall } = prepared;
     explain = watchRefusals();
     const runtime = remote
       ? remote.runtimeFor(assignmentOf(instance, values), onRefusal)
@@ -128,7 +121,6 @@ export async function startRun(deps: Deps, { config, onFault, signal }: RunReque
     scope.defer(() => running.stop());
     const onCall = running.peer && channel?.open(running.peer);
     await offer.open(running, signal);
-    const { policy } = prepared;
     return new Run({
       config,
       plugin: running,

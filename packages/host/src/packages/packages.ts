@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson, type Plugin, stringifyJson } from '@plugyard/core';
@@ -30,7 +30,7 @@ export interface Origin {
 
 /** Names its code exactly, and alike on every machine. A pinned tree counts by its lock, since its files differ by system. */
 export function hashOf({ digest, origin, plugin: { pin } }: Pick<Package, 'digest' | 'origin' | 'plugin'>): string {
-  return pin ? createHash('sha256').update(`${origin.sourceDigest} ${pin.hash}`).digest('hex') : digest;
+  return pin ? hash('sha256', `${origin.sourceDigest} ${pin.hash}`) : digest;
 }
 
 /** Code that the owner has on the disk as files to read, unlike what came in an archive or from the network. */

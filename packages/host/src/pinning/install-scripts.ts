@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { PINNED_FOLDER } from '@plugyard/core';
 import { createSandbox } from '@plugyard/process-sandbox';
 import type { AddressPolicy } from '@plugyard/sandboxed-fetch';
-import { type PinContext, runToEnd } from './installer-tool.js';
+import { type PinOptions, runToEnd } from './installer-tool.js';
 
 /** Enough to compile SQLite on a slow machine. */
 export const SCRIPT_TIMEOUT_MS = 600_000;
@@ -11,7 +11,7 @@ const LINES_OF_OUTPUT = 5;
 const CHATTER =
   /^(gyp (info|ERR! (?!stack Error))|make: |code |path |command |Log files|You can rerun|\s+at )|`make` failed/;
 
-interface ScriptContext extends Omit<PinContext, 'dir'> {
+interface ScriptContext extends PinOptions {
   /** Folders that the scripts must not see. */
   hidden: string[];
   /** Without it they have no network. */

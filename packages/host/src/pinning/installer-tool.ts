@@ -4,23 +4,25 @@ import { type Pin, PlugyardError, type Progress, type ProcessSpec, type Sandbox,
 import { createSandbox, findProgram } from '@plugyard/process-sandbox';
 import type { Environment } from '../store/home.js';
 
-export interface PinContext {
-  /** A new, empty folder for the tree. */
-  dir: string;
+export interface PinOptions {
   /** The owner's variables, which lead npm and uv to their mirror and login. */
   env: Environment;
   /** Where the host records its processes. */
   stateDir: string;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** The lock file of an earlier pin, to install exactly that tree again. */
+  lock?: string;
 }
+
+/** `dir` is a new, empty folder for the tree. */
+export type PinContext = PinOptions & { dir: string };
 
 /** A pin, less what does not depend on the registry. */
 export type PinnedTree = Omit<Pin, 'registry' | 'hash' | 'launcherWords'>;
 
 export interface Finished {
   isOk: boolean;
-  stdout: string;
   stderr: string;
 }
 
@@ -49,16 +51,10 @@ export async function runTool(
 export async function runToEnd(sandbox: Sandbox, spec: ProcessSpec, signal?: AbortSignal): Promise<Finished> {
   const child = await sandbox.spawn(spec);
   child.stdin.end();
-  const [stdout, { code }] = await untilAborted(Promise.all([text(child.stdout), child.exited]), signal);
+  const [{ code }] = await untilAborted(Promise.all([child.exited, text(child.stdout)]), signal);
   // A registry's address may hold a password.
-  return {
-    isOk: code === 0,
-    stdout,
-    stderr: child
-      .stderrTail()
-      .replace(/(?<=\/\/)[^/\s]+@/g, '')
-      .trim(),
-  };
+  const stderr = child.stderrTail().replace(/(?<=\/\/)[^/\s]+@/g, '');
+  return { isOk: code === 0, stderr: stderr.trim() };
 }
 
 /** A script's `#!` line, or undefined for any other file. */

@@ -38,8 +38,8 @@ const CONFIG = {
 };
 
 /** Installs the launcher's packages, or exactly those of `lock`, and runs none of their scripts. */
-export async function pinNpm(launcher: Launcher, lock: string | undefined, context: PinContext): Promise<PinnedTree> {
-  const { dir } = context;
+export async function pinNpm(launcher: Launcher, context: PinContext): Promise<PinnedTree> {
+  const { dir, lock } = context;
   const [wanted = ''] = launcher.packages;
   for (const spec of launcher.packages) if (!isFromRegistry(spec)) throw notHashed(spec);
   const writeProject = (dependencies?: object): Promise<void> =>

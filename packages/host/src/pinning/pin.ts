@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PINNED_FOLDER, type Pin, PlugyardError } from '@plugyard/core';
 import { type Launcher, PIN_FILE } from '@plugyard/manifest-schema';
 import { renameWithRetry } from '@plugyard/packer';
-import type { PinContext, PinnedTree } from './installer-tool.js';
+import type { PinnedTree, PinOptions } from './installer-tool.js';
 import { NPM_LOCK, pinNpm } from './npm.js';
 import { PYTHON_LOCK, pinPython } from './python.js';
 
@@ -15,13 +15,9 @@ const REGISTRIES = {
 
 /**
  * Installs what a launcher would download into the package at `root`, at exact versions with their hashes, and runs
- * none of it. Given the `lock` of an earlier pin, it installs the same tree again.
+ * none of it.
  */
-export async function pinLauncher(
-  root: string,
-  launcher: Launcher,
-  { lock, ...context }: Omit<PinContext, 'dir'> & { lock?: string },
-): Promise<void> {
+export async function pinLauncher(root: string, launcher: Launcher, options: PinOptions): Promise<void> {
   const { name, registry, packages, length } = launcher;
   if (packages.length === 0) {
     throw new PlugyardError('SOURCE_INVALID', `The command names no package for ${name} to run.`, {
@@ -29,7 +25,7 @@ export async function pinLauncher(
     });
   }
   await writePin(root, { registry, launcherWords: length }, (dir) =>
-    REGISTRIES[registry].install(launcher, lock, { ...context, dir }),
+    REGISTRIES[registry].install(launcher, { ...options, dir }),
   );
 }
 
@@ -45,10 +41,7 @@ export async function writePin(
   const tree = await install(dir);
   await rm(join(root, PINNED_FOLDER), { recursive: true, force: true });
   await renameWithRetry(dir, join(root, PINNED_FOLDER));
-  const hash = createHash('sha256')
-    .update(await readLock(root, registry))
-    .digest('hex');
-  const pin: Pin = { registry, ...tree, hash, launcherWords };
+  const pin: Pin = { registry, ...tree, hash: hash('sha256', await readLock(root, registry)), launcherWords };
   await writeFile(join(root, PIN_FILE), JSON.stringify(pin, null, 2));
 }
 

@@ -130,7 +130,7 @@ function parseToml(text: string, what: string): JsonObject {
   }
 }
 
-export function tableAt(table: JsonObject, ...keys: string[]): JsonObject {
+function tableAt(table: JsonObject, ...keys: string[]): JsonObject {
   return keys.reduce((parent, key) => (isJsonObject(parent[key]) ? parent[key] : {}), table);
 }
 

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { PINNED_FOLDER, type Plugin, PlugyardError, quote } from '@plugyard/core';
+import { PINNED_FOLDER, type Plugin, PlugyardError, quote, valueAt } from '@plugyard/core';
 import type { PythonStart } from '@plugyard/manifest-schema';
-import type { PinContext } from './installer-tool.js';
+import type { PinOptions } from './installer-tool.js';
 import { writePin } from './pin.js';
 import { BIN_FOLDER, findProgram, installRequirements, normalName, PYTHON, sitePackages } from './python.js';
-import { type Declared, readDeclared, tableAt, textOf } from './python-declarations.js';
+import { type Declared, readDeclared, textOf } from './python-declarations.js';
 
 const ENTRY_POINT = /^([\w.]+)\s*:\s*([\w.]+)/;
 
@@ -14,7 +14,7 @@ const ENTRY_POINT = /^([\w.]+)\s*:\s*([\w.]+)/;
 export async function pinPythonPlugin(
   { root, plugin }: { root: string; plugin: Plugin },
   start: PythonStart,
-  { lock, ...context }: Omit<PinContext, 'dir'> & { lock?: string },
+  options: PinOptions,
 ): Promise<boolean> {
   const { uvRun, launcherWords } = start;
   // Only a script that comes from a folder can bring a working environment.
@@ -25,8 +25,8 @@ export async function pinPythonPlugin(
   const isLocked = requirements.length > 0 && requirements.every((line) => line.includes('--hash'));
 
   await writePin(root, { registry: 'pypi', launcherWords }, async (dir) => {
-    const wanted = { ...declared, lock: lock ?? (isLocked ? requirements.join('\n') : undefined) };
-    await installRequirements(wanted, { ...context, dir });
+    const lock = options.lock ?? (isLocked ? requirements.join('\n') : undefined);
+    await installRequirements(declared, { ...options, dir, lock });
     if (project) await linkProject(dir, root, project, plugin.version);
     const program = uvRun?.program;
     return {
@@ -68,7 +68,7 @@ async function writeEntryPoint(
   name: string,
   project: Declared['project'],
 ): Promise<{ program: string } | undefined> {
-  const reference = textOf(tableAt(project?.table ?? {}, 'scripts')[name]);
+  const reference = project && textOf(valueAt(project.table, ['scripts', name]));
   if (reference === undefined) return undefined;
   const [, module, callable] = ENTRY_POINT.exec(reference) ?? [];
   if (!module) {

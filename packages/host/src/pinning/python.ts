@@ -20,8 +20,6 @@ const INDEX_OPTIONS = /^(-[if]|--((default-|extra-)?index(-url|-strategy)?|find-
 export interface Requirements {
   /** The lines of a requirements.txt. */
   requirements: string[];
-  /** An earlier result's `PYTHON_LOCK`, to install in place of resolving anew. */
-  lock?: string;
   /** A version or a path, as uv's `--python` takes it. */
   python?: string;
   /** `NAME==VERSION` lines that win wherever they fit. */
@@ -37,10 +35,11 @@ export interface Requirements {
  * against the hashes in `PYTHON_LOCK`. It runs none of the packages' code.
  */
 export async function installRequirements(wanted: Requirements, context: PinContext): Promise<void> {
-  const { requirements, lock, python, preferred = [], refresh, indexOptions = [] } = wanted;
+  const { lock } = context;
+  const { requirements, python, preferred = [], refresh, indexOptions = [] } = wanted;
   const first = requirements[0]?.replace(/\s+--hash.*/, '') ?? 'the requirements';
-  const uv = (...args: string[]): Promise<string> => runUv(args, first, context);
-  const pip = (...args: string[]): Promise<string> =>
+  const uv = (...args: string[]): Promise<void> => runUv(args, first, context);
+  const pip = (...args: string[]): Promise<void> =>
     uv('pip', ...args, '--python', PYTHON, ...WHEELS_ONLY, ...indexOptions);
   // uv builds what comes from a repository or a folder, whatever it is told about binaries.
   const unhashed = [...requirements, ...(lock?.split('\n') ?? [])].find((line) =>
@@ -63,17 +62,13 @@ export async function installRequirements(wanted: Requirements, context: PinCont
   await pip('install', '--require-hashes', '--no-deps', '--no-compile-bytecode', '-r', PYTHON_LOCK);
 }
 
-export async function pinPython(
-  launcher: Launcher,
-  lock: string | undefined,
-  context: PinContext,
-): Promise<PinnedTree> {
+export async function pinPython(launcher: Launcher, context: PinContext): Promise<PinnedTree> {
   const { packages, options } = launcher;
   // `NAME@VERSION` is uvx's own spelling.
   const requirements = packages.map((spec) => spec.replace(/@latest$/, '').replace(/@(?=\d[\w.!+]*$)/, '=='));
   const python = options.findLast(([flag]) => /^(-p|--python)$/.test(flag))?.[1];
   const indexOptions = options.filter(([flag]) => INDEX_OPTIONS.test(flag)).flat();
-  await installRequirements({ requirements, lock, python, indexOptions, refresh: true }, context);
+  await installRequirements({ requirements, python, indexOptions, refresh: true }, context);
 
   const name = /^[\w.-]*/.exec(requirements[0] ?? '')?.[0] ?? '';
   return {
@@ -117,10 +112,10 @@ export function normalName(requirement: string): string {
     .replace(/[-_.]+/g, '-');
 }
 
-async function runUv(args: string[], subject: string, context: PinContext): Promise<string> {
+async function runUv(args: string[], subject: string, context: PinContext): Promise<void> {
   const env = { ...context.env, NO_COLOR: '1', UV_NO_PROGRESS: '1', UV_LINK_MODE: 'copy' };
-  const { isOk, stdout, stderr } = await runTool('uv', args, { ...context, env });
-  if (isOk) return stdout;
+  const { isOk, stderr } = await runTool('uv', args, { ...context, env });
+  if (isOk) return;
   const hint = /no usable wheels|building.*disabled/is.test(stderr)
     ? 'Only wheels are installed, since building a package would run its code outside the jail.'
     : "Check the package's name and version, and your uv's index and login.";

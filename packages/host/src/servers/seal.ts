@@ -43,7 +43,7 @@ export function sealServer(given: ServerDescription): SealedServer {
   };
 
   const env = mapValues(given.env, (name, value) =>
-    !value.includes('${') && (isSecret(name, value) || holdsSecret(value))
+    !value.includes('${') && (isSecret(name, value) || HOLDS_A_SECRET.test(value))
       ? seal(name, value, `The variable ${name}.`)
       : value,
   );
@@ -80,7 +80,7 @@ function sealArguments(command: string, args: string[], seal: Seal): string[] {
     if (value.startsWith('-')) return arg;
     if (/^[\w+]+:\/\//.test(value))
       return prefix + sealAddress(value, (label, ...rest) => seal(`ARG_${label}`, ...rest));
-    if (!isSecret(flag, value) && !holdsSecret(arg)) return arg;
+    if (!isSecret(flag, value) && !HOLDS_A_SECRET.test(arg)) return arg;
     return prefix + seal(`ARG_${flag || 'KEY'}`, value, flag ? `The argument ${flag}.` : 'A key among the arguments.');
   });
 }
@@ -129,10 +129,6 @@ function isSecret(name: string, value: string): boolean {
   if (SWITCH.test(value) || PATH.test(value) || (/^\d+$/.test(value) && !/(KEY|TOKEN|SECRET)$/.test(key))) return false;
   if (/^https?:\/\/[^?@]*$/i.test(value)) return key.includes('WEBHOOK') || value.split('/').some(looksRandom);
   return isSecretName(name) || KNOWN_KEY.test(value) || (looksRandom(value) && !IDENTIFIER_NAME.test(key));
-}
-
-function holdsSecret(text: string): boolean {
-  return HOLDS_A_SECRET.test(text);
 }
 
 /** A long run of letters and digits that is not made of words. */

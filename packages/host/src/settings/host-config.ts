@@ -1,13 +1,7 @@
-import {
-  PlugyardError,
-  type SettingField,
-  type SettingsSpec,
-  type SettingValue,
-  type SettingValues,
-} from '@plugyard/core';
+import { PlugyardError, type SettingsSpec, type SettingValue, type SettingValues } from '@plugyard/core';
 import { findField, parseValue, resolveValues } from '@plugyard/settings-migrate';
 import type { Preferences } from '../store/preferences.js';
-import { LIMIT_FIELDS, parseLimit } from './limits.js';
+import { LIMIT_FIELDS, parseLimit, PLAIN_FIELD } from './limits.js';
 
 /** The settings of the whole home, apart from its limits, which an instance can override. */
 export type HostConfig = {
@@ -18,8 +12,6 @@ export type HostConfig = {
   timeZone?: string;
 };
 
-const PLAIN = { options: [], examples: [], setup: false, required: false } satisfies Partial<SettingField>;
-
 export const HOST_CONFIG: SettingsSpec = {
   version: 1,
   groups: [],
@@ -27,7 +19,7 @@ export const HOST_CONFIG: SettingsSpec = {
   requiredToRun: false,
   fields: [
     {
-      ...PLAIN,
+      ...PLAIN_FIELD,
       key: 'allowFakeIp',
       label: 'Allow fake-IP addresses',
       type: 'boolean',
@@ -35,7 +27,7 @@ export const HOST_CONFIG: SettingsSpec = {
       description: 'Let allowed names resolve into 198.18.0.0/15, as they do under a fake-IP VPN.',
     },
     {
-      ...PLAIN,
+      ...PLAIN_FIELD,
       key: 'jailModules',
       label: 'Jail in-process plugins',
       type: 'boolean',
@@ -45,14 +37,14 @@ export const HOST_CONFIG: SettingsSpec = {
     },
     ...LIMIT_FIELDS,
     {
-      ...PLAIN,
+      ...PLAIN_FIELD,
       key: 'model',
       label: 'Chat model',
       type: 'string',
       description: "The model that answers in chat, in place of the provider's default. PLUGYARD_MODEL outranks it.",
     },
     {
-      ...PLAIN,
+      ...PLAIN_FIELD,
       key: 'transcriptionModel',
       label: 'Transcription model',
       type: 'string',
@@ -60,7 +52,7 @@ export const HOST_CONFIG: SettingsSpec = {
         "The model that transcribes voice notes, in place of the provider's default. A channel's setting of this name outranks it.",
     },
     {
-      ...PLAIN,
+      ...PLAIN_FIELD,
       key: 'timeZone',
       label: 'Time zone',
       type: 'string',
@@ -82,8 +74,7 @@ export function writeHostConfig(preferences: Preferences, key: string, input: Se
   const field = findField(HOST_CONFIG, key);
   const value = LIMIT_FIELDS.includes(field) ? parseLimit(field, input) : parseValue(field, input);
   if (field.key === 'timeZone' && value !== undefined) checkTimeZone(String(value));
-  const { [field.key]: _, ...others } = savedHostConfig(preferences);
-  preferences.set('config', value === undefined ? others : { ...others, [field.key]: value });
+  preferences.set('config', { ...savedHostConfig(preferences), [field.key]: value });
 }
 
 function checkTimeZone(timeZone: string): void {

@@ -63,19 +63,12 @@ export type Limits = {
 
 export const LIMIT_ROWS = Object.entries(LIMITS) as [LimitKey, LimitRow][];
 
-export const LIMIT_FIELDS = LIMIT_ROWS.map(
-  ([key, row]): SettingField => ({
-    key,
-    label: row.label,
-    type: 'number',
-    description: row.description,
-    default: row.default,
-    options: [],
-    examples: [],
-    setup: false,
-    required: false,
-  }),
-);
+/** The defaults of a setting that the host defines itself. */
+export const PLAIN_FIELD = { description: '', options: [], examples: [], setup: false, required: false };
+
+export const LIMIT_FIELDS = LIMIT_ROWS.map(([key, row]): SettingField => {
+  return { ...PLAIN_FIELD, key, type: 'number', label: row.label, description: row.description, default: row.default };
+});
 
 /** Undefined for empty input. `field` is one of `LIMIT_FIELDS`. */
 export function parseLimit(field: SettingField, input: SettingValue): number | undefined {

@@ -82,18 +82,13 @@ export class Secrets {
   }
 
   write(vault: Vault, owner: string, name: string, value: string): void {
-    const { database } = this.#deps;
-    database.commit(() =>
-      database.run('REPLACE INTO secrets VALUES (?, ?, ?)', owner, name, vault.seal(value, [owner, name])),
-    );
+    this.#deps.database.write('REPLACE INTO secrets VALUES (?, ?, ?)', owner, name, vault.seal(value, [owner, name]));
   }
 
   /** Needs no key, so that an owner who has lost it can start afresh. Without `name`, removes all of that owner's. */
   remove(owner: string, name?: string): void {
-    const { database } = this.#deps;
-    database.commit(() =>
-      database.run('DELETE FROM secrets WHERE owner = ?1 AND name = coalesce(?2, name)', owner, name ?? null),
-    );
+    const sql = 'DELETE FROM secrets WHERE owner = ?1 AND name = coalesce(?2, name)';
+    this.#deps.database.write(sql, owner, name ?? null);
   }
 
   /** The declared secrets that are not masked. The owner's choice outranks the manifest's. */
@@ -108,10 +103,7 @@ export class Secrets {
   }
 
   setMasked(instance: string, name: string, masked: boolean): void {
-    const { database } = this.#deps;
-    database.commit(() =>
-      database.run('REPLACE INTO masking_choices VALUES (?, ?, ?)', instance, name, Number(masked)),
-    );
+    this.#deps.database.write('REPLACE INTO masking_choices VALUES (?, ?, ?)', instance, name, Number(masked));
   }
 
   /** Changes whenever what `fromDotenv` gives for this instance may have. */

@@ -28,18 +28,18 @@ type Start = (launch: Launch) => Promise<RunningPlugin>;
 export function withSignIn(deps: AccountDeps, config: Configuration, scope: Scope, start: Start): Start {
   return async (launch) => {
     const fetch = withTokens(launch.fetch, openAccount(deps, config, scope));
-    let obstacle: PlugyardError | undefined;
+    let signInError: PlugyardError | undefined;
     const note = (error: unknown): never => {
       const { code, message, hint } = toErrorInfo(error);
-      if (code === 'NEEDS_SIGN_IN') throw (obstacle = needsSignIn(config.instance, message, hint));
-      if (code === 'SIGN_IN_FAILED') obstacle = error as PlugyardError;
+      if (code === 'NEEDS_SIGN_IN') throw (signInError = needsSignIn(config.instance, message, hint));
+      if (code === 'SIGN_IN_FAILED') signInError = error as PlugyardError;
       throw error;
     };
     try {
       return await start({ ...launch, fetch: (url, init) => fetch(url, init).catch(note) });
     } catch (error) {
       // A runtime that falls back to another revision or transport reports the failure of its first try.
-      throw obstacle ?? error;
+      throw signInError ?? error;
     }
   };
 }

@@ -92,6 +92,11 @@ export class Database {
     }
   }
 
+  /** `commit`, for one statement. */
+  write(sql: string, ...parameters: Parameter[]): void {
+    this.commit(() => this.run(sql, ...parameters));
+  }
+
   /**
    * A transaction for logs and caches: it survives a killed process, but is not fsynced.
    * It also keeps every other writer out while `work` runs.

@@ -21,9 +21,7 @@ export class Preferences {
   }
 
   set(key: string, value: unknown): void {
-    this.#database.commit(() => {
-      if (value === undefined) this.#database.run('DELETE FROM preferences WHERE key = ?', key);
-      else this.#database.run('REPLACE INTO preferences VALUES (?, ?)', key, JSON.stringify(value));
-    });
+    if (value === undefined) this.#database.write('DELETE FROM preferences WHERE key = ?', key);
+    else this.#database.write('REPLACE INTO preferences VALUES (?, ?)', key, JSON.stringify(value));
   }
 }

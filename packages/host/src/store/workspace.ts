@@ -43,6 +43,12 @@ export class Workspace {
     return mkdtempSync(join(this.#dir, `${purpose}-`));
   }
 
+  /** `makeFolder`, for `await using`. */
+  tempFolder(purpose: string): { path: string } & AsyncDisposable {
+    const path = this.makeFolder(purpose);
+    return { path, [Symbol.asyncDispose]: () => removeFolder(path) };
+  }
+
   /** Tells every process that `name` is in use here, until the returned function is called. */
   hold(name: string): () => void {
     const marker = join(this.#dir, 'holds', name);

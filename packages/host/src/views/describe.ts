@@ -193,6 +193,11 @@ export class Descriptions {
     return { ...summary, status: status === 'stopped' ? 'failed' : status, detail: error.message };
   }
 
+  /** The summary of an instance as it is now, after a change. */
+  async outcome(id: string, problem?: ErrorInfo): Promise<Outcome> {
+    return { ...(await this.summary(this.#deps.registry.get(id))), ...(problem && { problem }) };
+  }
+
   async info(instance: Instance): Promise<PluginInfo> {
     const { registry, configurations, providers, catalog, lifecycle, confinement, pluginLog, home, remote } =
       this.#deps;

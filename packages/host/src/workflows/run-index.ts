@@ -55,7 +55,7 @@ export class RunIndex {
     const { database, workspace } = this.#deps;
     const { id } = workspace;
     database.batch(() => {
-      if (this.isGoing(runId))
+      if (this.isRunning(runId))
         throw new PlugyardError('ALREADY_EXISTS', `The run ${runId} is still going on.`, {
           hint: 'Wait for it to end.',
         });
@@ -64,7 +64,7 @@ export class RunIndex {
   }
 
   /** Whether a living process runs it now. */
-  isGoing(runId: string): boolean {
+  isRunning(runId: string): boolean {
     const row = this.#deps.database.get<Row>('SELECT running_in FROM workflow_runs WHERE id = ?', runId);
     return row !== undefined && this.#isHeld(row);
   }

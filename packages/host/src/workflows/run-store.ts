@@ -3,11 +3,10 @@ import type { Vault } from '@plugyard/secrets-store';
 import type { NodeState, Run, RunStatus, RunStore, Workflow } from '@plugyard/workflow';
 import type { Configurations } from '../instances/configuration.js';
 import type { Registry } from '../instances/registry.js';
-import type { Masks, Secret } from '../settings/masks.js';
+import { Masks, type Secret } from '../settings/masks.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
 import type { Workspace } from '../store/workspace.js';
-import { masksForRun } from './show-run.js';
 
 /** Of runs that succeeded, only this many are kept. The others stay, since they can be resumed. */
 export const SUCCEEDED_RUNS_KEPT = 1000;
@@ -29,7 +28,12 @@ export interface RunStoreDeps {
 }
 
 export async function openRunStore(deps: RunStoreDeps): Promise<SealedRunStore> {
-  return new SealedRunStore(deps, await deps.secrets.unlock(), await masksForRun(deps));
+  const { registry, configurations, secrets } = deps;
+  const vault = await secrets.unlock();
+  // A run may be given any plugin's secret, and pass it to any other. An instance that cannot be opened adds none.
+  const opened = await Promise.allSettled(registry.all().map((instance) => configurations.of(instance)));
+  const known = opened.flatMap((config) => (config.status === 'fulfilled' ? config.value.masks.secrets : []));
+  return new SealedRunStore(deps, vault, new Masks(known));
 }
 
 /**

@@ -1,19 +1,5 @@
 import type { NodeState, Run, RunEvent } from '@plugyard/workflow';
-import type { Configurations } from '../instances/configuration.js';
-import type { Registry } from '../instances/registry.js';
-import { describeMasking, maskError, Masks } from '../settings/masks.js';
-
-/** A run may be given any plugin's secret, and pass it to any other. An instance that cannot be opened adds none. */
-export async function masksForRun({
-  registry,
-  configurations,
-}: {
-  registry: Registry;
-  configurations: Configurations;
-}): Promise<Masks> {
-  const opened = await Promise.allSettled(registry.all().map((instance) => configurations.of(instance)));
-  return new Masks(opened.flatMap((config) => (config.status === 'fulfilled' ? config.value.masks.secrets : [])));
-}
+import { describeMasking, maskError, type Masks } from '../settings/masks.js';
 
 /** The copy of a run that a caller may see. What went in is masked as in a log, and what came out as in a result. */
 export function showRun({ workflow, ...run }: Run, masks: Masks): Run {

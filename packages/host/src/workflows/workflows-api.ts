@@ -125,12 +125,12 @@ export function workflowsApi(deps: Deps, tools: Tools): WorkflowsApi {
     }
   }
 
-  async function load(id: string): Promise<{ run: Run; masks: Masks; isGoing: boolean }> {
+  async function load(id: string): Promise<{ run: Run; masks: Masks; isRunning: boolean }> {
     const store = await openRunStore(deps);
     // Asked first, so that a run which ends between the two reads is not taken for an interrupted one.
-    const isGoing = index.isGoing(id);
+    const isRunning = index.isRunning(id);
     const run = store.load(id);
-    if (run) return { run, masks: store.masks, isGoing };
+    if (run) return { run, masks: store.masks, isRunning };
     throw new PlugyardError('NOT_FOUND', `There is no run ${JSON.stringify(id)}.`, {
       hint: 'Check the list of runs.',
       remedy: { action: 'list', of: 'runs' },
@@ -138,9 +138,9 @@ export function workflowsApi(deps: Deps, tools: Tools): WorkflowsApi {
   }
 
   async function get(id: string): Promise<StoredRun> {
-    const { run, masks, isGoing } = await load(id);
+    const { run, masks, isRunning } = await load(id);
     const shown = withoutExactNumbers(showRun(run, masks));
-    if (isGoing || run.status !== 'running') return shown;
+    if (isRunning || run.status !== 'running') return shown;
     return {
       ...shown,
       status: 'interrupted',
@@ -175,7 +175,7 @@ export function workflowsApi(deps: Deps, tools: Tools): WorkflowsApi {
     },
     async cancel(id) {
       const run = going.get(id);
-      if (!run && index.isGoing(id)) {
+      if (!run && index.isRunning(id)) {
         throw new PlugyardError('NOT_ALLOWED', `The run ${id} belongs to another process.`, {
           hint: 'Interrupt the program that started it.',
         });

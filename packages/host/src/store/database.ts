@@ -19,6 +19,7 @@ export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
   #inTransaction = false;
   #ownCommits = 0;
+  #hasCommitted = false;
   #dataVersion = 0;
   #dataVersionAt = Number.NEGATIVE_INFINITY;
   #isJustRead = false;
@@ -81,13 +82,22 @@ export class Database {
    * on the reserve, and `work` then runs again.
    */
   commit<T>(work: () => T): T {
+    try {
+      return this.commitUncached(work);
+    } finally {
+      this.#ownCommits++;
+    }
+  }
+
+  /** `commit`, for rows that nothing keeps in memory. It leaves `revision` alone, so no instance has to be read again. */
+  commitUncached<T>(work: () => T): T {
     if (this.#inTransaction) return work();
     this.#connection.exec('PRAGMA synchronous = FULL');
     try {
       this.#reserve.refill();
       return this.withReserve(() => this.batch(work));
     } finally {
-      this.#ownCommits++;
+      this.#hasCommitted = true;
       this.#connection.exec('PRAGMA synchronous = NORMAL');
     }
   }
@@ -173,7 +183,7 @@ export class Database {
     try {
       // The driver closes the file only after garbage collection, so checkpoint the WAL now: a copy of the database
       // file then misses nothing. If another process has it open, that one checkpoints it later.
-      if (this.#ownCommits > 0) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+      if (this.#hasCommitted) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
     } catch (error) {
       // Nothing is lost: the WAL keeps it until there is room.
       if (toErrorInfo(explainStoreError(error, this.#file)).code !== 'DISK_FULL') throw error;

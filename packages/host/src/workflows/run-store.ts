@@ -55,13 +55,14 @@ export class SealedRunStore implements RunStore {
 
   create(run: Run): void {
     const { id, createdAt, status, workflow } = run;
-    const { database, workspace } = this.#deps;
-    database.commit(() => {
+    const { database, workspace, registry } = this.#deps;
+    // Inside a transaction, the registry would drop all that it has read.
+    const called = new Set(workflow.nodes.map(({ tool }) => registry.findByTool(tool)?.instance.id));
+    database.commitUncached(() => {
       const sql = `INSERT INTO workflow_runs VALUES (?, ?, ?, ?, ?, ?, '', '', '')`;
       database.run(sql, id, createdAt, status, workspace.id, workflow.name ?? workflow.file, workflow.nodes.length);
       this.#saveDefinition(run);
-      for (const tool of new Set(workflow.nodes.map((node) => node.tool)))
-        this.#link(id, this.#deps.registry.findByTool(tool)?.instance.id);
+      for (const instance of called) this.#link(id, instance);
       database.run(
         `DELETE FROM workflow_runs WHERE id IN
          (SELECT id FROM workflow_runs WHERE status = 'succeeded' ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
@@ -72,7 +73,7 @@ export class SealedRunStore implements RunStore {
 
   saveNode(runId: string, node: NodeState): void {
     const { database } = this.#deps;
-    database.commit(() => {
+    database.commitUncached(() => {
       // A plugin may have been purged meanwhile, and this run with it.
       const sql = 'REPLACE INTO workflow_nodes SELECT id, ?, ?, ? FROM workflow_runs WHERE id = ?';
       database.run(sql, node.id, node.status, this.#seal(runId, 'node', node), runId);
@@ -83,7 +84,7 @@ export class SealedRunStore implements RunStore {
 
   saveStatus(runId: string, status: RunStatus): void {
     const { database } = this.#deps;
-    database.commit(() => database.run('UPDATE workflow_runs SET status = ? WHERE id = ?', status, runId));
+    database.commitUncached(() => database.run('UPDATE workflow_runs SET status = ? WHERE id = ?', status, runId));
   }
 
   load(runId: string): Run | undefined {

@@ -1,6 +1,7 @@
 import type { Approver, Clock, HostServices, Launch } from '@plugyard/core';
 import type { RuntimeDefinitions } from '@plugyard/launch';
 import type { ManifestFormat } from '@plugyard/manifest-schema';
+import type { stagePackage } from '@plugyard/packer';
 import type { NetworkOptions } from '@plugyard/sandboxed-fetch';
 import type { Tracer } from './calls/call-trace.js';
 import type { RemoteRuntimes } from './lifecycle/remote.js';
@@ -8,7 +9,7 @@ import type { RemoteRuntimes } from './lifecycle/remote.js';
 export interface HostOptions {
   /** The folder that holds everything. It is made if need be, and several hosts may share it. */
   home: string;
-  /** The home is thrown away after use, so an install reads its archive once, and does not wait for the disk. */
+  /** The home is thrown away after use, so an install does not wait for the disk. */
   temporary?: boolean;
   /** Asked before an agent runs a tool that has effects. Without one, such calls are refused. */
   approver?: Approver;
@@ -42,4 +43,6 @@ export interface HostOptions {
   clock?: Clock;
   /** For test rigs: changes what a runtime is given at each start, such as its `fetch`. What it puts in is not checked. */
   adaptLaunch?: (launch: Launch) => Launch;
+  /** For test rigs: stands in for `stagePackage`. The folder that it gives must be on the home's file system. */
+  stage?: typeof stagePackage;
 }

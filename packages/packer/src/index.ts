@@ -7,7 +7,7 @@ export { digestFolder } from './folder/digest-folder.js';
 export { type LeftOut, type LeftOutReason, listFolder } from './folder/list-folder.js';
 export { neverInstalled } from './folder/never-installed.js';
 export { FOLDER_LIMITS } from './limits.js';
-export { copyPacked, type Packed, type PackOptions, pack } from './pack/pack.js';
+export { copyPacked, type Packed, type PackOptions, pack, packAndStage } from './pack/pack.js';
 export type { RemoteOptions } from './remote.js';
 export { renameWithRetry } from './rename.js';
 export { describeSource, type GitHubSource, parseSource, type Source } from './source.js';

@@ -22,6 +22,10 @@ export function createTally(limits: Limits): (sizeBytes: number) => void {
   };
 }
 
+export function checkArchiveSize(bytes: number): void {
+  if (bytes > ARCHIVE_LIMITS.bytes) throw tooLarge(formatBytes(ARCHIVE_LIMITS.bytes));
+}
+
 export function tooMany({ entries }: Limits): PlugyardError {
   return tooLarge(`${entries.toLocaleString('en')} files and folders`);
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pack } from '@plugyard/packer';
+import { digestFolder, pack, packAndStage } from '@plugyard/packer';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Files, tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
@@ -37,6 +37,17 @@ describe.each([
     const packed = await roundTrip(dir);
     const bytes = readFileSync(packed.file);
     expect(packed).toMatchObject({ file: join(dir, name), digest, sha256: sha256(bytes), size: bytes.length });
+  });
+
+  test('is staged, while it is packed, as unpacking it would be', async () => {
+    const dir = tempDir({ ...files, '.env': 'A=1', empty: '', 'run.sh': '' });
+    chmodSync(join(dir, 'run.sh'), 0o700);
+    symlinkSync('lib/9.txt', join(dir, 'link'));
+    const { packed, staged } = await packAndStage(dir, tempDir());
+    const unpacked = await stage({ kind: 'archive', path: packed.file });
+    expect(staged).toEqual({ ...unpacked, root: staged.root });
+    expect(await digestFolder(staged.root)).toBe(unpacked.digest);
+    expect(packed.sha256).toBe((await pack(dir)).sha256);
   });
 
   test.skipIf(lacks(program!))(`is read by ${program}`, async () => {
@@ -122,6 +133,7 @@ test.each([
     { ...mercury({ server: { command: 'node', args: ['index.mjs', '--env=.env'] } }), '.env': '' },
     'names .env',
   ],
+  ['names a file that an install skips', { ...mercury({ entry: '._a.mjs' }), '._a.mjs': '' }, 'names ._a.mjs'],
   ['lacks its entry', mercury({ entry: 'dist/index.mjs' }), 'names dist/index.mjs'],
   ['could not be installed', { ...mosael(), 'a\\b': '' }, 'backslash'],
 ])('nothing is written for a plugin that %s', async (_, files, why) => {

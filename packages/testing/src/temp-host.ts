@@ -3,13 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Scope } from '@plugyard/core';
 import { createHost, type Host, type HostOptions, removeFolder } from '@plugyard/host';
+import { type Packed, packAndStage, type StagedPackage, stagePackage } from '@plugyard/packer';
 
-export type TempHostOptions = Omit<HostOptions, 'home'>;
+export type TempHostOptions = Omit<HostOptions, 'home' | 'stage'>;
 
 export interface TempHost extends AsyncDisposable {
   host: Host;
   /** A folder beside the home, which is removed with it. */
   workDir: string;
+  /** Packs a plugin. Its files are written to `root` on the way, and the first install of the archive moves them in. */
+  pack(dir: string, options: Parameters<typeof packAndStage>[2]): Promise<{ packed: Packed; root: string }>;
   close(): Promise<void>;
 }
 
@@ -30,15 +33,28 @@ export async function openTempHost({ env = process.env, ...options }: TempHostOp
     if (openFolders.size === 0) process.off('exit', removeOpenFolders);
   });
   const close = (): Promise<void> => scope.close();
+  const stagedArchives = new Map<string, StagedPackage>();
+  const pack: TempHost['pack'] = async (dir, packOptions) => {
+    const { packed, staged } = await packAndStage(dir, join(workDir, 'packed'), packOptions);
+    stagedArchives.set(packed.file, staged);
+    return { packed, root: staged.root };
+  };
+  const stage: typeof stagePackage = async (source, ...rest) => {
+    const file = source.kind === 'archive' ? source.path : '';
+    const staged = stagedArchives.get(file);
+    stagedArchives.delete(file);
+    return staged ?? stagePackage(source, ...rest);
+  };
   try {
     const host = await createHost({
       ...options,
       home: join(workDir, 'home'),
       temporary: true,
+      stage,
       env: Object.fromEntries(Object.entries(env).filter(([name]) => !OWNERS_VARIABLE.test(name))),
     });
     scope.defer(() => host.close());
-    return { host, workDir, close, [Symbol.asyncDispose]: close };
+    return { host, workDir, pack, close, [Symbol.asyncDispose]: close };
   } catch (error) {
     await close();
     throw error;

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ApprovalDecision,
@@ -10,7 +10,6 @@ import {
 } from '@plugyard/core';
 import type { CommandResult, GrantRequest, Host, LogEntry, Outcome, PluginSummary } from '@plugyard/host';
 import { loadManifest } from '@plugyard/manifest-schema';
-import { pack } from '@plugyard/packer';
 import type { TestChat } from './chat/test-chat.js';
 import type { FetchFixture, SeenRequest } from './rig/fetch-fixtures.js';
 import { Rig } from './rig/rig.js';
@@ -43,9 +42,9 @@ export async function startPlugin(dir: string, options: StartOptions = {}): Prom
   const temp = await openTempHost({ env, jail, network, ...rig.hostOptions });
   let plugin: TestPlugin | undefined;
   try {
-    const { host, workDir } = temp;
+    const { host } = temp;
     // Only the packed files are installed, so nothing works because of a file that stays with the author.
-    const { file: archive } = await pack(dir, { outDir: join(workDir, 'packed') });
+    const archive = (await temp.pack(dir, { signal })).packed.file;
     plugin = new TestPlugin({ manifest, archive, temp, rig, signal });
     if (manifest.channel) await plugin.chat();
     const first = await host.plugins.install(resolve(from ?? archive), { start: false, unconfined: true, signal });

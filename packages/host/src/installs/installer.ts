@@ -259,7 +259,6 @@ export class Installer {
       locale,
       formats,
       home: home.root,
-      singlePass: this.#deps.temporary,
       github: { apiUrl: env.GITHUB_API_URL || undefined, token: env.GITHUB_TOKEN || undefined },
       onProgress: (bytes) => show(downloadProgress('the package', bytes)),
     };

@@ -18,6 +18,7 @@ interface Deps {
   home: Home;
   env: Environment;
   network?: NetworkOptions;
+  stage?: typeof stagePackage;
 }
 
 export interface Staging {
@@ -33,7 +34,7 @@ export async function stageAndPin(
   staging: Staging,
   lock?: string,
 ): Promise<StagedPackage & { sourceDigest?: string }> {
-  const staged = await stagePackage(from, staging.dir, staging.options);
+  const staged = await (deps.stage ?? stagePackage)(from, staging.dir, staging.options);
   const context = { ...toolContext(deps, staging), lock };
   const launcher = launcherOf(staged.plugin.runtime);
   const python = pythonStartOf(staged.plugin.runtime);

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
-import { type ErrorInfo, formatBytes, messageOf, PlugyardError } from '@plugyard/core';
+import { type ErrorInfo, messageOf, PlugyardError } from '@plugyard/core';
 import { isDesktopMetadata, type PackageFile, readChunks } from '../files.js';
-import { ARCHIVE_LIMITS, createTally, tooLarge } from '../limits.js';
+import { ARCHIVE_LIMITS, checkArchiveSize, createTally } from '../limits.js';
 import { createCollisionCheck, REPACK, refuseEntry, toSafePath } from './paths.js';
 
 /** An entry as the archive has it, with nothing checked. */
@@ -32,7 +32,7 @@ export async function* readArchive(archive: string): AsyncGenerator<PackageFile>
 
 async function openArchive(archive: string): Promise<AsyncIterable<RawEntry>> {
   const { size } = await stat(archive);
-  if (size > ARCHIVE_LIMITS.bytes) throw tooLarge(formatBytes(ARCHIVE_LIMITS.bytes));
+  checkArchiveSize(size);
   const head = Buffer.concat([...readChunks(archive, Math.min(size, 512))]).toString('latin1');
   if (head.startsWith('PK')) return (await import('./read-zip.js')).readZip(archive);
   const isGzip = head.startsWith('\x1F\x8B');

@@ -1,12 +1,15 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { type FormatOptions, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
+import { type PackageFile, readChunks } from '../files.js';
 import type { LeftOut } from '../folder/list-folder.js';
-import { renameWithRetry } from '../rename.js';
 import { checkManifestIsKept } from '../folder/links.js';
+import { checkArchiveSize } from '../limits.js';
+import { renameWithRetry } from '../rename.js';
+import { type StagedPackage, type StageOptions, stagePackage } from '../stage/stage-package.js';
+import type { TreeWriter } from '../stage/tree-writer.js';
 import { selectFiles } from './select-files.js';
 import { type ListKind, toEntry } from './to-entry.js';
 
@@ -40,7 +43,33 @@ const WRITERS = {
  * Writes `ID-VERSION.tgz` or `ID-VERSION.zip`, whichever the plugin's format uses.
  * The bytes depend only on the paths, contents and executable bits of the files.
  */
-export async function pack(dir: string, { outDir = dir, verified, formats }: PackOptions = {}): Promise<Packed> {
+export function pack(dir: string, options: PackOptions = {}): Promise<Packed> {
+  return writePackage(dir, options, (file) => file.read());
+}
+
+/**
+ * Packs into `workDir`, and stages the package there as `stagePackage` would. Each file is read once, and the same
+ * bytes go to the archive and to the staged folder.
+ */
+export async function packAndStage(
+  dir: string,
+  workDir: string,
+  options: Omit<PackOptions, 'outDir'> & Pick<StageOptions, 'signal'> = {},
+): Promise<{ packed: Packed; staged: StagedPackage }> {
+  let packed!: Packed;
+  async function write(tree: TreeWriter): Promise<string> {
+    packed = await writePackage(dir, { ...options, outDir: workDir }, (file) => tree.tee(file));
+    return packed.sha256;
+  }
+  const staged = await stagePackage({ kind: 'new archive', write }, workDir, options);
+  return { packed, staged };
+}
+
+async function writePackage(
+  dir: string,
+  { outDir = dir, verified, formats }: PackOptions,
+  read: (file: PackageFile) => ReturnType<PackageFile['read']>,
+): Promise<Packed> {
   const { plugin, format, file: manifestFile } = verified ?? (await loadManifest(dir, { formats }));
   if (!verified) await verifyFiles(plugin, dir);
   const { archive, listedIn = 'market index', releaseAsset } = format;
@@ -51,7 +80,8 @@ export async function pack(dir: string, { outDir = dir, verified, formats }: Pac
     const { files, leftOut } = await selectFiles(dir, plugin, name);
     checkManifestIsKept(manifestFile, leftOut);
     const write = await WRITERS[archive]();
-    const { sha256, size } = await save(() => write(files), file);
+    const contents = files.map((item) => ({ ...item, read: () => read(item) }));
+    const { sha256, size } = await save(() => write(contents), file);
     const entry = toEntry(plugin, { url: name, sha256, size }, listedIn);
     return { file, sha256, size, entry, listedIn, releaseAsset, leftOut };
   } catch (error) {
@@ -63,17 +93,14 @@ export async function pack(dir: string, { outDir = dir, verified, formats }: Pac
 export async function copyPacked(packed: Packed, outDir: string): Promise<Packed> {
   const file = resolve(outDir, basename(packed.file));
   try {
-    return { ...packed, file, ...(await save(() => createReadStream(packed.file), file)) };
+    return { ...packed, file, ...(await save(() => readChunks(packed.file, packed.size), file)) };
   } catch (error) {
     throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
   }
 }
 
 /** An existing file of that name is replaced only once the new one is complete. */
-async function save(
-  makeChunks: () => AsyncIterable<Uint8Array>,
-  file: string,
-): Promise<Pick<Packed, 'sha256' | 'size'>> {
+async function save(makeChunks: PackageFile['read'], file: string): Promise<Pick<Packed, 'sha256' | 'size'>> {
   const partial = `${file}.part`;
   const hash = createHash('sha256');
   let size = 0;
@@ -87,6 +114,7 @@ async function save(
   await mkdir(dirname(file), { recursive: true });
   try {
     await writeFile(partial, measured());
+    checkArchiveSize(size);
     await renameWithRetry(partial, file);
   } finally {
     await rm(partial, { force: true });

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join, posix } from 'node:path';
 import { type Plugin, PlugyardError } from '@plugyard/core';
 import { createCollisionCheck, refuseEntry, toSafePath } from '../archive/paths.js';
-import { byPath, type PackageFile } from '../files.js';
+import { byPath, isDesktopMetadata, type PackageFile } from '../files.js';
 import { createLinkResolver, isVenv } from '../folder/links.js';
 import {
   type FolderItem,
@@ -99,7 +99,8 @@ function includeNamedFile(listing: Listing, path: string): void {
   const item = { path, name: basename(path), absolutePath, isFolder: stats.isDirectory() };
   const isPlainFile = stats.isFile() && realpathSync.native(absolutePath) === absolutePath;
   const reason = secretIn(item) ?? (neverInstalled(item) === 'environment file' ? 'environment file' : cause.reason);
-  if (!isPlainFile || !OVERRIDABLE_REASONS.includes(reason)) {
+  // An install skips desktop metadata, whatever names it.
+  if (!isPlainFile || path.split('/').some(isDesktopMetadata) || !OVERRIDABLE_REASONS.includes(reason)) {
     throw new PlugyardError('FILE_MISSING', `The manifest names ${path}, which cannot be packed (${reason}).`, {
       hint: 'Declare a secret as a setting. Copy any other file to an ordinary folder of the plugin.',
     });

@@ -3,6 +3,8 @@ import { writeTar } from '../tar.js';
 
 /** Not zero, which some tools warn about. */
 const FIXED_TIME = new Date('2000-01-01T00:00:00Z');
+/** Half the work of zlib's default, for about 5% more bytes. */
+const GZIP_LEVEL = 4;
 
 export function writeTgz(files: PackageFile[]): AsyncIterable<Uint8Array> {
   return writeTar(
@@ -14,5 +16,6 @@ export function writeTgz(files: PackageFile[]): AsyncIterable<Uint8Array> {
       mtime: FIXED_TIME,
       read,
     })),
+    GZIP_LEVEL,
   );
 }

@@ -20,14 +20,18 @@ import { unpackArchive } from './unpack-archive.js';
 export type PackageSource =
   Exclude<Source, { kind: 'catalog' }> | { kind: 'entry'; entry: CatalogEntry; catalog: string };
 
+/** An archive that is being made, by a function that adds each of its files to `tree`. It resolves to its SHA-256. */
+interface NewArchive {
+  kind: 'new archive';
+  write: (tree: TreeWriter) => Promise<string>;
+}
+
 export interface StageOptions extends RemoteOptions, ReadOptions {
   github?: GitHubOptions;
   /** The host's home. If a plugin's folder holds it, it is not copied, or the plugin could read every secret. */
   home?: string;
   /** What the archive must have, besides any checksum that its catalog or its release gives. */
   sha256?: string;
-  /** Checks an archive's entries as they are unpacked, and not also beforehand. A bad one is then found later. */
-  singlePass?: boolean;
   onProgress?: (progress: DownloadProgress) => void;
 }
 
@@ -51,7 +55,7 @@ export interface StagedPackage {
  * reason of the signal.
  */
 export async function stagePackage(
-  source: PackageSource,
+  source: PackageSource | NewArchive,
   stagingDir: string,
   options: StageOptions = {},
 ): Promise<StagedPackage> {
@@ -88,10 +92,11 @@ export async function stagePackage(
 
 async function fill(
   tree: TreeWriter,
-  source: PackageSource,
+  source: PackageSource | NewArchive,
   workDir: string,
   options: StageOptions,
 ): Promise<Pick<StagedPackage, 'leftOut' | 'sha256'>> {
   if (source.kind === 'folder') return { leftOut: await copyFolder(source.path, tree, options) };
+  if (source.kind === 'new archive') return { leftOut: [], sha256: await source.write(tree) };
   return { leftOut: [], sha256: await unpackArchive(await locateArchive(source, options), workDir, tree, options) };
 }

@@ -27,7 +27,12 @@ export class TreeWriter {
     this.#folders.add(path);
   }
 
-  async addFile({ path, isExecutable, read }: PackageFile): Promise<void> {
+  async addFile(file: PackageFile): Promise<void> {
+    for await (const _ of this.tee(file));
+  }
+
+  /** Gives the file's bytes, and adds them to the tree as they are read. */
+  async *tee({ path, isExecutable, read }: PackageFile): AsyncGenerator<Uint8Array> {
     this.addFolder(dirname(path));
     const hash = createHash('sha256');
     const fd = openSync(join(this.#dir, path), 'wx', isExecutable ? 0o755 : 0o644);
@@ -35,6 +40,7 @@ export class TreeWriter {
       for await (const chunk of read()) {
         hash.update(chunk);
         writeFileSync(fd, chunk);
+        yield chunk;
         await this.#yieldIfDue();
       }
     } finally {

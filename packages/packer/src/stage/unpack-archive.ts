@@ -40,7 +40,7 @@ export async function unpackArchive(
     return actual;
   }
   // Reading the headers is far quicker than making files, so a bad entry late in the archive is found before any is made.
-  if (!options.singlePass) for await (const _ of readArchive(path)) options.signal?.throwIfAborted();
+  for await (const _ of readArchive(path)) options.signal?.throwIfAborted();
   for await (const file of readArchive(path)) await tree.addFile(file);
   return actual;
 }

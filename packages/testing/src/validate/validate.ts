@@ -1,8 +1,8 @@
-import { join, sep } from 'node:path';
+import { sep } from 'node:path';
 import { formatBytes, type Plugin, PlugyardError, type SettingValues, toErrorInfo } from '@plugyard/core';
-import type { GrantRequest } from '@plugyard/host';
+import type { GrantRequest, Host } from '@plugyard/host';
 import { checkCompatibility, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
-import { type Packed, pack, stagePackage } from '@plugyard/packer';
+import type { Packed } from '@plugyard/packer';
 import { mergeGrants } from '../scenario/grants.js';
 import { openTempHost, type TempHost, type TempHostOptions } from '../temp-host.js';
 import { type Check, failed, passed } from './check.js';
@@ -70,8 +70,8 @@ async function checkPackage(
   let packed: Packed;
   let root: string;
   try {
-    packed = await pack(dir, { outDir: join(temp.workDir, 'packed'), verified: manifest });
-    root = await unpack(plugin, packed.file, temp, signal);
+    ({ packed, root } = await temp.pack(dir, { verified: manifest, signal }));
+    if (runsHere(plugin)) root = await install(temp.host, packed.file, signal);
   } catch (error) {
     if (!(error instanceof PlugyardError)) throw error;
     return { checks: [failed('package files', error.toJSON())] };
@@ -86,12 +86,10 @@ async function checkPackage(
   return { checks: checks.map((check) => withoutFolder(check, root)), packed };
 }
 
-/** Installs the package as an owner would, and resolves to its folder. One for another platform is only unpacked. */
-async function unpack(plugin: Plugin, file: string, temp: TempHost, signal: AbortSignal | undefined): Promise<string> {
-  const { host, workDir } = temp;
-  if (!runsHere(plugin)) return (await stagePackage({ kind: 'archive', path: file }, workDir, { signal })).root;
-  await host.plugins.install(file, { start: false, unconfined: true, signal });
-  return (await host.plugins.info(plugin.id)).folders.package;
+/** Installs the package as an owner would, and resolves to its folder. */
+async function install(host: Host, file: string, signal: AbortSignal | undefined): Promise<string> {
+  const { id } = await host.plugins.install(file, { start: false, unconfined: true, signal });
+  return (await host.plugins.info(id)).folders.package;
 }
 
 /** A plugin for another platform is valid, though it cannot be run here. */

@@ -2,7 +2,7 @@ import { copyJson, isJsonObject, stringifyJson, truncate } from '@plugyard/core'
 import type { AssistantModelMessage, ModelMessage, ToolResultPart } from 'ai';
 import { withoutThinking } from './think-tags.js';
 
-export const MAX_PAST_RESULT_LENGTH = 4000;
+const MAX_PAST_RESULT_LENGTH = 4000;
 
 type Part = Exclude<AssistantModelMessage['content'], string>[number];
 

@@ -1,17 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import {
-  type ApprovalDecision,
-  type ApprovalRequest,
-  type Asset,
-  type Attachment,
   type OwnerAnswer,
+  type OwnerChat,
   type OwnerQuestion,
   PlugyardError,
   quote,
   type RpcHandler,
   type RpcPeer,
   systemClock,
-  type TurnResult,
 } from '@plugyard/core';
 import { Access } from './channel/access.js';
 import { Chats } from './channel/chats.js';
@@ -24,13 +20,10 @@ import { Link } from './channel/link.js';
 import { Outbox } from './channel/outbox.js';
 import { pair } from './channel/pairing.js';
 import { type ChannelStatus, readActivity, readStatus } from './channel/wire.js';
-import type { OwnerTurn } from './conversation/types.js';
 import type { BridgeOptions, ChannelInfo, Deps } from './options.js';
 
 /** The host's side of one channel instance. It outlives the plugin's processes. */
-export interface Bridge {
-  readonly id: string;
-  readonly type: BridgeOptions['type'];
+export interface Bridge extends OwnerChat {
   /** Call it at each start of the plugin. `others` gets what is not `mercury/channel/*`, such as calls. */
   attach(peer: RpcPeer, others?: RpcHandler): void;
   info(): ChannelInfo;
@@ -45,16 +38,7 @@ export interface Bridge {
   setFailure(detail: string | undefined): void;
   /** Resolves to whether the link is up, as soon as it is and at most `timeoutMs` from now. */
   whenConnected(timeoutMs: number): Promise<boolean>;
-  isOwner(senderId: string, senderPhone?: string): boolean;
-  /** Goes through the outbox to the owner's chat. Without an owner it is dropped. */
-  tellOwner(markdown: string, assets?: Asset[]): void;
-  /** Asks in the owner's chat until `signal` withdraws it. `undefined` when no answer came from there. */
-  askApproval(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision | undefined>;
   askQuestion(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer>;
-  /** A turn with the history, access and plan mode of the owner's chat. It posts nothing, and `/stop` ends it. */
-  runOwnerTurn(turn: OwnerTurn): Promise<TurnResult>;
-  /** Passes on the photos and documents that the owner posts, until the returned function is called. */
-  watchOwnerFiles(watcher: (file: Attachment) => void): () => void;
   /** Ends running turns. The next bridge on these records reports them as interrupted, and sends unsent replies. */
   close(): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { type Asset, type Attachment, type Clock, type RecordStore, toErrorInfo 
 import type { Host } from '@plugyard/host';
 
 const DAY_MS = 24 * 3600_000;
-export const KEPT_FOR_MS = 30 * DAY_MS;
+const KEPT_FOR_MS = 30 * DAY_MS;
 
 /** The files that pass through chats, as assets that are removed after 30 days. What a tool makes of them stays. */
 export class KeptFiles {

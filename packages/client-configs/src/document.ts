@@ -1,11 +1,19 @@
 import { readFile, stat } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { decodeUtf8, formatBytes, isJsonObject, type Json, type JsonObject, PlugyardError } from '@plugyard/core';
+import {
+  decodeUtf8,
+  formatBytes,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  memberOf,
+  PlugyardError,
+} from '@plugyard/core';
 import { parseCommentedJson, removeMember, setMember } from '@plugyard/manifest-schema/commented-json';
 import { addTable, parseToml, removeTable } from './toml.js';
 
 /** Claude Code keeps its history in the same file. */
-export const MAX_CONFIG_BYTES = 100_000_000;
+const MAX_CONFIG_BYTES = 100_000_000;
 
 /** The text of a settings file, and what it says. */
 export interface ConfigDocument {
@@ -79,13 +87,9 @@ export function editDocument({ file, syntax, text, value }: ConfigDocument, edit
   });
 }
 
-export function memberAt(value: Json | undefined, path: readonly string[]): Json | undefined {
-  return path.reduce((at, key) => (isJsonObject(at) && Object.hasOwn(at, key) ? at[key] : undefined), value);
-}
-
 function withEdit(holder: Json | undefined, { path: [key, ...path], value }: Edit): Json | undefined {
   if (key === undefined) return value;
-  const members = { ...(isJsonObject(holder) && holder), [key]: withEdit(memberAt(holder, [key]), { path, value }) };
+  const members = { ...(isJsonObject(holder) && holder), [key]: withEdit(memberOf(holder, key), { path, value }) };
   return members as JsonObject;
 }
 

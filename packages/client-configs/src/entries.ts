@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { isJsonObject, type Json, messageOf } from '@plugyard/core';
+import { isJsonObject, type Json, messageOf, valueAt } from '@plugyard/core';
 import { CLIENT_NAMES, type ClientName, clientOf, type Server } from './clients.js';
-import { type ConfigDocument, memberAt } from './document.js';
+import type { ConfigDocument } from './document.js';
 import type { ConfigFile, Surroundings } from './find-files.js';
 import { looksLikeServer, readServer } from './read-server.js';
 import { type Question, type VariableContext, Variables } from './variables.js';
@@ -44,7 +44,7 @@ interface Section {
 export function readEntries(document: ConfigDocument, options: EntryOptions): Entry[] {
   const inputs = inputsOf(document);
   return sectionsOf(document, options).flatMap(({ path, client, project, turnedOff }) =>
-    membersOf(memberAt(document.value, path)).map(([name, entry]): Entry => {
+    membersOf(valueAt(document.value, path)).map(([name, entry]): Entry => {
       const place = { name, path: [...path, name], client, project };
       if (!isJsonObject(entry)) return { ...place, skipped: 'It is not an object.' };
       if (entry.disabled === true || entry.enabled === false || (Array.isArray(turnedOff) && turnedOff.includes(name)))
@@ -63,7 +63,7 @@ export function readEntries(document: ConfigDocument, options: EntryOptions): En
 
 function sectionsOf({ file, value }: ConfigDocument, { client, project }: EntryOptions): Section[] {
   const holdsServers = (path: string[]): boolean =>
-    membersOf(memberAt(value, path)).some(([, entry]) => looksLikeServer(entry));
+    membersOf(valueAt(value, path)).some(([, entry]) => looksLikeServer(entry));
   const section = (path: string[], turnedOff?: Json): Section => {
     const byName = basename(file) === 'settings.json' ? 'gemini' : undefined;
     const candidates = [client, byName, ...CLIENT_NAMES] as const;
@@ -74,16 +74,16 @@ function sectionsOf({ file, value }: ConfigDocument, { client, project }: EntryO
   const keyed = [
     ...['mcpServers', 'servers', 'mcp_servers', 'context_servers'].filter((key) => key in value).map((key) => [key]),
     ...[['mcp'], ['mcp', 'servers']].filter(holdsServers),
-  ].map((path) => section(path, memberAt(value, ['mcp', 'excluded'])));
+  ].map((path) => section(path, valueAt(value, ['mcp', 'excluded'])));
   const ofProjects = membersOf(value.projects).map(([folder, settings]) => ({
-    ...section(['projects', folder, 'mcpServers'], memberAt(settings, ['disabledMcpServers'])),
+    ...section(['projects', folder, 'mcpServers'], valueAt(settings, ['disabledMcpServers'])),
     project: folder,
   }));
   return keyed.length === 0 && holdsServers([]) ? [section([])] : [...keyed, ...ofProjects];
 }
 
 function inputsOf({ value }: ConfigDocument): VariableContext['inputs'] {
-  const declared = [value.inputs, memberAt(value, ['mcp', 'inputs'])].flat().filter(isJsonObject);
+  const declared = [value.inputs, valueAt(value, ['mcp', 'inputs'])].flat().filter(isJsonObject);
   const text = (member: Json | undefined): string | undefined => (typeof member === 'string' ? member : undefined);
   return new Map(
     declared.map((input) => [

@@ -1,5 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { isJsonObject, type Json, type JsonObject, PlugyardError, quote, stringifyJson } from '@plugyard/core';
+import {
+  decodeUtf8,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  PlugyardError,
+  quote,
+  stringifyJson,
+  tryOr,
+} from '@plugyard/core';
 import dotenv from 'dotenv';
 import type { LocalServer, RemoteServer, Server } from './clients.js';
 import type { Variables } from './variables.js';
@@ -57,13 +66,10 @@ function filled(map: Record<string, string>, variables: Variables): Record<strin
 }
 
 function readEnvFile(file: string, variables: Variables): Record<string, string> {
-  try {
-    const values = dotenv.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)));
-    variables.taken.add(file);
-    return values;
-  } catch {
-    throw unreadable(`Its "envFile" is missing, or is not UTF-8 text: ${file}`);
-  }
+  const text = tryOr(undefined, () => decodeUtf8(readFileSync(file)));
+  if (text === undefined) throw unreadable(`Its "envFile" is missing, or is not UTF-8 text: ${file}`);
+  variables.taken.add(file);
+  return dotenv.parse(text);
 }
 
 function asText(value: Json, what: string): string {

@@ -1,7 +1,7 @@
 import { chmod, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import type { JsonObject } from '@plugyard/core';
+import { type JsonObject, valueAt } from '@plugyard/core';
 import { type ClientName, clientOf, type Server } from './clients.js';
-import { type ConfigDocument, type Edit, memberAt } from './document.js';
+import type { ConfigDocument, Edit } from './document.js';
 import type { Entry } from './entries.js';
 import { addTable } from './toml.js';
 
@@ -12,15 +12,15 @@ export function replaceEntries(document: ConfigDocument, entries: Entry[], name:
   const sections = new Map(entries.map(({ path, client }) => [JSON.stringify(path.slice(0, -1)), { path, client }]));
   const additions = [...sections.values()]
     .map(({ path, client }) => ({ path: path.with(-1, name), value: clientOf(client).write(server) }))
-    .filter(({ path }) => memberAt(document.value, path) === undefined);
+    .filter(({ path }) => valueAt(document.value, path) === undefined);
   return [...entries.map(({ path }) => ({ path })), ...additions];
 }
 
 /** The edits that make `paths` say again what they said in `original`. What has been put back by hand stays. */
 export function restoreEntries(current: ConfigDocument, original: ConfigDocument, paths: string[][]): Edit[] {
   return paths
-    .map((path) => ({ path, value: memberAt(original.value, path) }))
-    .filter(({ path, value }) => value === undefined || memberAt(current.value, path) === undefined)
+    .map((path) => ({ path, value: valueAt(original.value, path) }))
+    .filter(({ path, value }) => value === undefined || valueAt(current.value, path) === undefined)
     .reverse();
 }
 

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, PlugyardError } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, PlugyardError, tryOr } from '@plugyard/core';
 import { parse, stringify, TomlError } from 'smol-toml';
 
 /** Throws `INPUT_INVALID` with the line of the fault. */
@@ -45,12 +45,8 @@ export function removeTable(text: string, path: string[]): string {
 
 /** The dotted key of one statement, or undefined if it goes on in the next line. */
 function keysOf(statement: string): string[] | undefined {
-  let value: Json | undefined;
-  try {
-    value = parseToml(statement, '');
-  } catch {
-    return undefined;
-  }
+  let value: Json | undefined = tryOr(undefined, () => parseToml(statement, ''));
+  if (!value) return undefined;
   const keys: string[] = [];
   while (isJsonObject(value)) {
     const [key, ...others]: string[] = Object.keys(value);

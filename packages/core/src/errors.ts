@@ -169,6 +169,15 @@ function refusedPath(error: unknown): ErrorInfo | undefined {
   return undefined;
 }
 
+/** What `work` returns, or `fallback` if it throws. For where the cause of a failure makes no difference. */
+export function tryOr<T, Fallback>(fallback: Fallback, work: () => T): T | Fallback {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,3 +1,4 @@
+import { tryOr } from './errors.js';
 import { conversions, ExactNumber } from './exact-number.js';
 import { copyJson, findInJson, type Json } from './json.js';
 
@@ -25,11 +26,7 @@ export function parseJson<T = Json>(text: string): T {
 
 /** Gives `undefined` for text that is not JSON. */
 export function tryParseJson(text: string): Json | undefined {
-  try {
-    return parseJson(text);
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => parseJson(text));
 }
 
 /** `JSON.stringify`, but an `ExactNumber` or a `bigint` is written as a number with all of its digits. */
@@ -42,6 +39,12 @@ export function stringifyJson(value: unknown, indent?: number): string {
     // The cause may be a bigint. Any other is thrown again below.
   }
   return restoreNumbersInText(JSON.stringify(value, replaceNumber, indent));
+}
+
+/** Text as it is, null as nothing, and any other value as JSON. */
+export function asText(value: Json): string {
+  if (value === null) return '';
+  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 /** What `stringifyJson` writes, true for its first `length` characters only: a longer string is not read to its end. */

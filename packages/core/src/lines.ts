@@ -1,8 +1,11 @@
 export interface LineSplitterOptions {
   maxBytes: number;
   onLine: (line: string) => void;
-  /** Gets the first `maxBytes` of a longer line, as soon as it is known to be longer. The rest is dropped. */
-  onOverflow: (head: Buffer) => void;
+  /**
+   * Gets the first `maxBytes` of a longer line, as soon as it is known to be longer. The rest is dropped.
+   * By default `onLine` gets them, with an ellipsis.
+   */
+  onOverflow?: (head: Buffer) => void;
 }
 
 const LINE_FEED = 0x0a;
@@ -13,12 +16,12 @@ const CARRIAGE_RETURN = 0x0d;
  * Unlike `readline`, it ends a line at a line feed only, and not at U+2028, which JSON may hold raw.
  */
 export class LineSplitter {
-  readonly #options: LineSplitterOptions;
+  readonly #options: Required<LineSplitterOptions>;
   #parts: Buffer[] = [];
   #size = 0;
 
   constructor(options: LineSplitterOptions) {
-    this.#options = options;
+    this.#options = { onOverflow: (head) => options.onLine(`${head.toString()}…`), ...options };
   }
 
   push(chunk: Buffer): void {

@@ -3,7 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from './json.js';
 import { choicesOf, expandSchemas, resolveRef } from './schema.js';
 import { truncate } from './text.js';
 
-export const MAX_DESCRIPTION_LENGTH = 10_000;
+const MAX_DESCRIPTION_LENGTH = 10_000;
 /** References can form a cycle, or multiply. What lies past these limits is shown as allowing anything. */
 const MAX_DEPTH = 10;
 const MAX_SUBSCHEMAS = 2000;

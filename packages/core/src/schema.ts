@@ -1,3 +1,4 @@
+import { tryOr } from './errors.js';
 import { isJsonObject, type Json, type JsonObject } from './json.js';
 
 export type Dialect = 'draft-04' | 'draft-06' | 'draft-07' | '2019-09' | '2020-12';
@@ -45,11 +46,7 @@ export function isPointerRef(ref: Json | undefined): ref is string {
 
 /** Undefined unless `ref` is a pointer to something in `root`. */
 export function resolveRef(ref: Json | undefined, root: JsonObject): Json | undefined {
-  try {
-    return isPointerRef(ref) ? valueAt(root, stepsOf(decodeURIComponent(ref))) : undefined;
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => (isPointerRef(ref) ? valueAt(root, stepsOf(decodeURIComponent(ref))) : undefined));
 }
 
 /** The keys and indexes of a JSON Pointer. */
@@ -58,7 +55,7 @@ export function stepsOf(pointer: string): string[] {
   return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
-export function valueAt(root: Json, steps: string[]): Json | undefined {
+export function valueAt(root: Json | undefined, steps: readonly string[]): Json | undefined {
   return steps.reduce(memberOf, root);
 }
 

@@ -1,3 +1,4 @@
+import { tryOr } from './errors.js';
 import { stringifyJson } from './exact-json.js';
 
 const HASH_LENGTH = 6;
@@ -13,11 +14,7 @@ export function truncate(text: string, maxLength: number): string {
 
 /** Drops a byte-order mark. Undefined if the bytes are not UTF-8. */
 export function decodeUtf8(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
 }
 
 /** Such as `512 B`, `1.5 kB` or `400 MB`. */

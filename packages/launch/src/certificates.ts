@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { tryOr } from '@plugyard/core';
 import type { LaunchSpec } from './spec.js';
 
 /** Each names a file that replaces the authorities which some program trusts. */
@@ -65,21 +66,15 @@ async function builtInCertificates(): Promise<Set<string>> {
 /** A file that cannot be read has none, as for the programs themselves. */
 function certificatesIn(files: readonly string[]): string[] {
   return [...new Set(files)].flatMap((file) => {
-    try {
-      return parseCertificates(readFileSync(file, 'latin1'));
-    } catch {
-      return [];
-    }
+    return tryOr([], () => parseCertificates(readFileSync(file, 'latin1')));
   });
 }
 
 /** OpenSSL reads only the files that are named after a subject's hash. */
 function hashedFilesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).flatMap((name) => (/^[\da-f]{8}\.\d+$/.test(name) ? join(folder, name) : []));
-  } catch {
-    return [];
-  }
+  return tryOr([], () =>
+    readdirSync(folder).flatMap((name) => (/^[\da-f]{8}\.\d+$/.test(name) ? join(folder, name) : [])),
+  );
 }
 
 function parseCertificates(pem: string): string[] {

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type FolderAccess, isInside, type Json } from '@plugyard/core';
+import { type FolderAccess, isInside, type Json, tryOr } from '@plugyard/core';
 import type { ProcessSandbox } from '@plugyard/process-sandbox';
 import { gitConfigOf } from './machine-settings.js';
 import { pathsIn } from './mentions.js';
@@ -109,9 +109,5 @@ function failedAccessIn(errorText: string): { path: string; isWrite: boolean } |
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {
-  try {
-    return statSync(path).isDirectory() ? 'folder' : 'file';
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => (statSync(path).isDirectory() ? 'folder' : 'file'));
 }

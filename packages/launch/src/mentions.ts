@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, tryOr } from '@plugyard/core';
 import { type HostGrant, parseHostGrant } from '@plugyard/sandboxed-fetch';
 
 /** Longer text is content, and no address or path. */
@@ -44,12 +44,8 @@ export function pathsIn(json: Json, home: string): string[] {
 }
 
 function toAddress(text: string): Address | undefined {
-  try {
-    const { host, port } = parseHostGrant(text);
-    return port === undefined || host.startsWith('*') ? undefined : { host, port };
-  } catch {
-    return undefined;
-  }
+  const { host, port } = tryOr(undefined, () => parseHostGrant(text)) ?? {};
+  return !host || port === undefined || host.startsWith('*') ? undefined : { host, port };
 }
 
 /** `HOST:PORT` for each URL in `text` whose port is known. */

@@ -17,14 +17,10 @@ export interface Confined {
   network?: Network;
 }
 
-/** A number of each kind of refusal seen so far. */
-interface Counts {
+/** How many refusals of each kind had been seen when some work began. */
+interface Mark {
   addresses: number;
   connections: number;
-}
-
-/** What had been seen when some work began. */
-interface Mark extends Counts {
   findDoubt?: (failure: string) => Doubt | undefined;
 }
 
@@ -34,7 +30,7 @@ export class RefusalWatch {
   confined: Confined = {};
   readonly #spec: LaunchSpec;
   readonly #keys: KeyProxy | undefined;
-  readonly #seen: Counts = { addresses: 0, connections: 0 };
+  readonly #seen = { addresses: 0, connections: 0 };
   #newestAddress: RefusalReport | undefined;
 
   constructor(spec: LaunchSpec, keys?: KeyProxy) {

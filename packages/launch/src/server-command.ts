@@ -6,27 +6,18 @@ import type { LaunchSpec } from './spec.js';
 /** Built from `beside-code-main.ts`. */
 export const BESIDE_CODE_SCRIPT = fileURLToPath(new URL('../bundled/beside-code.cjs', import.meta.url));
 
-interface Start {
-  plugin: Plugin;
-  env: Record<string, string>;
-}
-
+type Env = Record<string, string>;
 type Stdio = RuntimeSpec<'mcp-stdio'>;
 
 /** The plugin and its variables as its runtime gets them: with templates filled in, and its pinned program in place. */
-export function resolveServerCommand(spec: LaunchSpec, env: Record<string, string>): Start {
+export function resolveServerCommand(spec: LaunchSpec, env: Env): { plugin: Plugin; env: Env } {
   const { plugin } = spec;
   if (plugin.runtime.kind !== 'mcp-stdio') return { plugin, env: pinnedVariables(spec, env) };
   const filled = fillTemplate(plugin.runtime, spec, env);
   return { plugin: { ...plugin, runtime: usePin(filled.runtime, spec) }, env: pinnedVariables(spec, filled.env) };
 }
 
-interface Command {
-  runtime: Stdio;
-  env: Record<string, string>;
-}
-
-function fillTemplate({ template, ...runtime }: Stdio, spec: LaunchSpec, env: Record<string, string>): Command {
+function fillTemplate({ template, ...runtime }: Stdio, spec: LaunchSpec, env: Env): { runtime: Stdio; env: Env } {
   if (!template) return { runtime, env };
   const { plugin, settings, secrets, folders } = spec;
   const values = new Map([
@@ -69,7 +60,7 @@ function usePin(runtime: Stdio, { plugin: { pin }, folders }: LaunchSpec): Stdio
   return { ...runtime, command, args, cwd };
 }
 
-function pinnedVariables({ plugin: { pin }, folders }: LaunchSpec, env: Start['env']): Start['env'] {
+function pinnedVariables({ plugin: { pin }, folders }: LaunchSpec, env: Env): Env {
   if (!pin) return env;
   const inTree = (path: string): string => join(folders.package, PINNED_FOLDER, path);
   const searched = [inTree(pin.binFolder), env.PATH, dirname(process.execPath)];

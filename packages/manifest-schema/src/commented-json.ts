@@ -1,6 +1,6 @@
 import { type Json, PlugyardError } from '@plugyard/core';
 import { applyEdits, findNodeAtLocation, modify, parse, parseTree } from './jsonc.js';
-import { sourceText } from './source-text.js';
+import { locatorFor } from './source-text.js';
 import { explainSyntax, type SyntaxFault } from './syntax-advice.js';
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
@@ -13,7 +13,7 @@ export function parseCommentedJson(text: string, file: string): Json | undefined
   const [fault] = faults;
   if (!fault) return value;
   const [message, cure] = explainSyntax(text, fault);
-  const place = sourceText(file, text).locate(fault.offset);
+  const place = locatorFor(file, text)(fault.offset);
   throw new PlugyardError('INPUT_INVALID', `${file} is not valid JSON, at line ${place.line}.`, {
     issues: [{ ...place, message, cure }],
   });

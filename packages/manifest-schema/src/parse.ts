@@ -17,7 +17,7 @@ import { CURRENT_PLATFORM, isPluginId } from './names.js';
 import { pythonStartOf } from './python-start.js';
 import { readJson } from './read-json.js';
 import { Report } from './report.js';
-import { sourceText } from './source-text.js';
+import { locatorFor } from './source-text.js';
 
 export const MAX_MANIFEST_BYTES = 2_000_000;
 
@@ -64,7 +64,7 @@ export function parseManifest(source: string | Uint8Array, options: ParseOptions
   const text = decodeUtf8(Buffer.from(source));
   if (text === undefined) return refuse('The file is not UTF-8 text.', 'Save it as UTF-8, not as UTF-16 or ANSI.');
 
-  const report = new Report(sourceText(file, text));
+  const report = new Report(locatorFor(file, text));
   const json = readJson(text, report);
   const format = json && chooseFormat(json, options);
   const fields = json && format?.read(json, { locale, platform, report, pin, beside });

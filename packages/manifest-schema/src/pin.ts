@@ -1,15 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isJsonObject, PINNED_FOLDER, type Pin } from '@plugyard/core';
+import { isJsonObject, type Pin, PINNED_FOLDER, tryParseJson } from '@plugyard/core';
 
 export const PIN_FILE = `${PINNED_FOLDER}/pin.json`;
 
 /** What the host recorded when it installed the package that a launcher names. It replaces any that a plugin ships. */
 export async function readPin(dir: string): Promise<Pin | undefined> {
-  try {
-    const pin: unknown = JSON.parse(await readFile(join(dir, PIN_FILE), 'utf8'));
-    return isJsonObject(pin) ? (pin as unknown as Pin) : undefined;
-  } catch {
-    return undefined;
-  }
+  const pin = tryParseJson(await readFile(join(dir, PIN_FILE), 'utf8').catch(() => ''));
+  return isJsonObject(pin) ? (pin as unknown as Pin) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { FileIssue } from '@plugyard/core';
-import { fieldName, type Path, type SourceText } from './source-text.js';
+import { fieldName, type Locate, type Path } from './source-text.js';
 
 /** A manifest that failed its schema: anything may be absent, but what is there has the right JSON type. */
 export type Draft<T> = T extends (infer Item)[]
@@ -17,7 +17,7 @@ type Place = Path | number;
 export class Report {
   /** Maps a path in the upgraded manifest back to the path in the file. */
   toWrittenPath = (path: Path): Path => path;
-  readonly #source: SourceText;
+  readonly #locate: Locate;
   readonly #closed = new Set<string>();
   readonly #found: Record<Severity, Map<string | number, FileIssue>> = {
     error: new Map(),
@@ -25,8 +25,8 @@ export class Report {
     lint: new Map(),
   };
 
-  constructor(source: SourceText) {
-    this.#source = source;
+  constructor(locate: Locate) {
+    this.#locate = locate;
   }
 
   /** The plugin cannot be loaded. */
@@ -63,7 +63,7 @@ export class Report {
   #add(severity: Severity, place: Place, message: string, hint: string): void {
     if (typeof place !== 'number' && place.some((_, end) => this.#closed.has(fieldName(place.slice(0, end + 1)))))
       return;
-    const where = this.#source.locate(typeof place === 'number' ? place : this.toWrittenPath(place));
+    const where = this.#locate(typeof place === 'number' ? place : this.toWrittenPath(place));
     const key = typeof place === 'number' ? place : (where.field ?? '');
     if (!this.#found[severity].has(key)) this.#found[severity].set(key, { ...where, message, cure: hint });
   }

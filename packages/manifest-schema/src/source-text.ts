@@ -3,24 +3,20 @@ import { visit } from './jsonc.js';
 
 export type Path = readonly (string | number)[];
 
-export interface SourceText {
-  /** A path that is not in the document gets the position of its nearest parent. */
-  locate(place: Path | number): Pick<FileIssue, 'file' | 'line' | 'column' | 'field'>;
-}
+/** A path that is not in the document gets the position of its nearest parent. */
+export type Locate = (place: Path | number) => Pick<FileIssue, 'file' | 'line' | 'column' | 'field'>;
 
 /** Finds lines and columns. The indexes are built only when there is a problem to locate. */
-export function sourceText(file: string, text: string): SourceText {
+export function locatorFor(file: string, text: string): Locate {
   const offsets = lazy(() => indexOffsets(text));
   const lineStarts = lazy(() => [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]);
   const offsetOf = (path: Path): number =>
     offsets().get(fieldName(path)) ?? (path.length > 0 ? offsetOf(path.slice(0, -1)) : 0);
 
-  return {
-    locate(place) {
-      if (typeof place === 'number') return { file, ...positionAt(place, lineStarts()) };
-      const field = fieldName(place);
-      return { file, ...positionAt(offsetOf(place), lineStarts()), ...(field && { field }) };
-    },
+  return (place) => {
+    if (typeof place === 'number') return { file, ...positionAt(place, lineStarts()) };
+    const field = fieldName(place);
+    return { file, ...positionAt(offsetOf(place), lineStarts()), ...(field && { field }) };
   };
 }
 

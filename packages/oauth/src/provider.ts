@@ -1,4 +1,4 @@
-import { createPrivateKey, type KeyObject } from 'node:crypto';
+import { createPrivateKey } from 'node:crypto';
 import {
   type AddClientAuthentication,
   auth,
@@ -8,7 +8,7 @@ import {
   type OAuthServerInfo,
   type OAuthTokens,
 } from '@modelcontextprotocol/client';
-import { PlugyardError } from '@plugyard/core';
+import { PlugyardError, tryOr } from '@plugyard/core';
 import type { ServerContext } from './account.js';
 import { bounded } from './requests.js';
 
@@ -79,7 +79,7 @@ export function signedAssertion({
   privateKey,
 }: Pick<AuthRequest, 'client' | 'privateKey'>): AddClientAuthentication | undefined {
   if (!client || !privateKey) return undefined;
-  const key = parseKey(privateKey);
+  const key = tryOr(undefined, () => createPrivateKey(privateKey.trim()));
   const alg = ALGORITHMS[key?.asymmetricKeyDetails?.namedCurve ?? key?.asymmetricKeyType ?? ''];
   if (!key || !alg) {
     throw new PlugyardError('INPUT_INVALID', 'The private key cannot be used.', {
@@ -88,12 +88,4 @@ export function signedAssertion({
   }
   const pkcs8 = String(key.export({ type: 'pkcs8', format: 'pem' }));
   return createPrivateKeyJwtAuth({ issuer: client.client_id, subject: client.client_id, privateKey: pkcs8, alg });
-}
-
-function parseKey(pem: string): KeyObject | undefined {
-  try {
-    return createPrivateKey(pem.trim());
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { PlugyardError } from '@plugyard/core';
+import { PlugyardError, tryOr } from '@plugyard/core';
 import { readVariable, type Variables } from './inherited-variables.js';
 
 /** The absolute path at which the PATH of `env` has the program `name`, if it has it. A path stands for itself. */
@@ -38,11 +38,9 @@ function spellings(path: string, env: Variables): string[] {
 }
 
 function isProgram(path: string): boolean {
-  try {
+  return tryOr(false, () => {
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
     accessSync(path, constants.X_OK);
     return true;
-  } catch {
-    return false;
-  }
+  });
 }

@@ -55,9 +55,9 @@ export function createSandbox(options: SandboxOptions): ProcessSandbox {
       return starting;
     },
     accessTo: (path) => jail?.accessTo(path) ?? 'write',
-    hostBehind: (address) => jail?.hostBehind(address),
-    relaysPort: (port) => jail?.relaysPort(port) ?? true,
-    takeRefusedConnection: () => jail?.takeRefusedConnection() ?? false,
+    hostBehind: (address) => jail?.network?.egress?.addresses.nameAt(address),
+    relaysPort: (port) => !jail || jail.network?.egress?.ports.has(port) === true,
+    takeRefusedConnection: () => jail?.network?.takeRefusedConnection() ?? false,
     async close() {
       isClosed = true;
       await Promise.allSettled([...live].map(async (starting) => (await starting).stop(0)));

@@ -65,7 +65,7 @@ export class ScriptCall {
   /** Resolves when the call's processes have ended, and never rejects. */
   async run(slots: SlotSupply): Promise<void> {
     if (this.#interruption) return;
-    this.#work = this.#runInSlot(slots).catch((error: unknown) => this.#fail(error));
+    this.#work = this.#runInSlot(slots).catch((error: unknown) => this.#resolve({ result: toFailure(error) }));
     await this.#work;
   }
 
@@ -140,10 +140,6 @@ export class ScriptCall {
     this.#interruption ??= reason;
     if (this.#running) void this.#running.child.stop(0);
     else this.#resolve({ result: reason });
-  }
-
-  #fail(error: unknown): void {
-    this.#resolve({ result: toFailure(error) });
   }
 
   #resolve(reply: Reply): void {

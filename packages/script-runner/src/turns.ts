@@ -1,5 +1,5 @@
 /** How many scripts run at once. */
-export const SCRIPT_TURNS = {
+const SCRIPT_TURNS = {
   /** Of one plugin, and also of all together, apart from those that `assured` lets in. */
   most: 32,
   /** A plugin can always run this many, however busy the others are. */

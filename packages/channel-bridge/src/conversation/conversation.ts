@@ -1,14 +1,15 @@
 import {
+  abortWith,
   type ApprovalDecision,
   type ApprovalRequest,
   type Approver,
-  abortWith,
   deferred,
   type OwnerAnswer,
   type OwnerQuestion,
+  type OwnerTurn,
   systemClock,
-  type TurnResult,
   toErrorInfo,
+  type TurnResult,
   untilAborted,
 } from '@plugyard/core';
 import { listCommands, runCommand } from './commands.js';
@@ -16,7 +17,7 @@ import { Memory } from './memory.js';
 import { type Command, describeError, HOW_TO_APPROVE, readCommand, readDecision } from './phrases.js';
 import { type Outcome, type Prompt, Prompts } from './prompts.js';
 import { approvalPrompt, dialogPrompt, NO_LONGER_ASKED, questionPrompt } from './questions.js';
-import type { CommandChat, ConversationOptions, Extras, Message, OwnerTurn, Receipt, Sender } from './types.js';
+import type { CommandChat, ConversationOptions, Extras, Message, Receipt, Sender } from './types.js';
 
 const MAX_QUEUED_MESSAGES = 1000;
 const OWNER: Sender = { id: 'owner', isOwner: true, hasTools: true };

@@ -25,7 +25,7 @@ const DECISIONS: [ApprovalDecision, RegExp][] = [
 ];
 
 /** In a group, people address the agent as `@name`. */
-export function withoutMention(text: string): string {
+function withoutMention(text: string): string {
   return text.trim().replace(/^@\S+\s+/, '');
 }
 

@@ -6,7 +6,6 @@ import type {
   Clock,
   CommandDeclaration,
   RecordStore,
-  Turn,
   TurnEvent,
 } from '@plugyard/core';
 
@@ -98,6 +97,3 @@ export interface CommandChat {
    */
   ask: (markdown: string, options?: { secret?: boolean; signal?: AbortSignal }) => Promise<string | undefined>;
 }
-
-/** A turn that did not come as a message, such as a question on a call. */
-export type OwnerTurn = Omit<Turn, 'chatId' | 'caller'> & { approver?: Approver };

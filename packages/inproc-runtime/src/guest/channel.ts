@@ -11,7 +11,7 @@ export function openChannel(onText: (text: string) => void): (text: string) => v
   }
 
   const exit = process.exit.bind(process, 0);
-  const lines = new LineSplitter({ maxBytes: Number.POSITIVE_INFINITY, onLine: onText, onOverflow: exit });
+  const lines = new LineSplitter({ maxBytes: Number.POSITIVE_INFINITY, onLine: onText });
   const socket = new Socket({ fd: 3 });
   socket.on('data', (chunk) => lines.push(chunk));
   // The host has gone, and the plugin must not outlive it.

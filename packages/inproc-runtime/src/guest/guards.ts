@@ -5,8 +5,8 @@ import { syncBuiltinESMExports } from 'node:module';
 import os from 'node:os';
 import { Writable } from 'node:stream';
 import v8 from 'node:v8';
-import { type LogLevel, lazy } from '@plugyard/core';
-import { splitOutput } from '../wire/output.js';
+import { LineSplitter, type LogLevel, lazy } from '@plugyard/core';
+import { MAX_LOG_LENGTH } from '../wire/protocol.js';
 
 const LINE_FEED = 0x0a;
 
@@ -16,7 +16,7 @@ type Call = (...args: unknown[]) => unknown;
 export function captureOutput(log: (level: LogLevel, line: string) => void): void {
   const capture = (name: string, fd: number, level: LogLevel): void => {
     const get = lazy(() => {
-      const lines = splitOutput((line) => log(level, line));
+      const lines = new LineSplitter({ maxBytes: MAX_LOG_LENGTH, onLine: (line) => log(level, line) });
       const endLine = (): void => lines.end();
       const write = (chunk: Buffer, _encoding: string, done: () => void): void => {
         lines.push(chunk);

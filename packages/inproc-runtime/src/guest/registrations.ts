@@ -9,7 +9,7 @@ type Kind = keyof Setup['declared'];
 /** The tools and commands that the plugin has registered. */
 export class Registrations {
   readonly #tools = new Map<string, { definition: ToolDefinition<unknown>; inputSchema: JsonObject }>();
-  readonly #commands = new Map<string, { definition: CommandDefinition }>();
+  readonly #commands = new Map<string, CommandDefinition>();
   readonly #declared: Setup['declared'];
   readonly #host: Peer<HostMethods>;
   readonly #lifetime: Lifetime;
@@ -36,7 +36,7 @@ export class Registrations {
   addCommand(definition: CommandDefinition): Disposable {
     const name = this.#requireDeclared('commands', definition?.name);
     requireFunction(Reflect.get(definition, 'run'), `\`run\` of the command "${name}"`);
-    return this.#put(this.#commands, name, { definition });
+    return this.#put(this.#commands, name, definition);
   }
 
   callTool(name: string, input: JsonObject, request: RequestContext): unknown {
@@ -51,7 +51,7 @@ export class Registrations {
     const reply = async (answer: unknown): Promise<void> => {
       await this.#host.request('reply', { runId, text: truncate(String(answer), MAX_REPLY_LENGTH) });
     };
-    await find(this.#commands, name).definition.run(text, { reply, signal });
+    await find(this.#commands, name).run(text, { reply, signal });
   }
 
   #requireDeclared(kind: Kind, name: string): string {

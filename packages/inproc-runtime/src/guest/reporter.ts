@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
 import { format, types } from 'node:util';
-import { type Finding, type LogLevel, truncate } from '@plugyard/core';
+import { type Finding, type LogLevel, truncate, tryOr } from '@plugyard/core';
 import type { Peer } from '../wire/peer.js';
 import { type HostMethods, MAX_LOG_LENGTH, MAX_LOGS_PER_SECOND } from '../wire/protocol.js';
 import { type Thrown, toThrown } from '../wire/thrown.js';
@@ -16,7 +16,7 @@ export class Reporter {
   /** A stop aborts the plugin's background work, and the resulting errors are not counted as faults. */
   isStopping = false;
   readonly #host: Peer<HostMethods>;
-  readonly #mayFault = createThrottle(MAX_FAULTS_PER_SECOND, () => {});
+  readonly #mayFault = createThrottle(MAX_FAULTS_PER_SECOND);
   readonly #mayLog = createThrottle(MAX_LOGS_PER_SECOND, () => {
     const message = `The plugin logs over ${MAX_LOGS_PER_SECOND} lines a second. The rest of this second is dropped.`;
     this.#host.notify('log', { level: 'warn', message });
@@ -63,10 +63,8 @@ export class Reporter {
 /** `data` as structured fields, unless JSON cannot hold it or it is too long. */
 function toFields(data: unknown): object | undefined {
   if (typeof data !== 'object' || data === null || Array.isArray(data)) return undefined;
-  try {
+  return tryOr(undefined, () => {
     const json = JSON.stringify(data, (_key, value) => (types.isNativeError(value) ? toThrown(value) : value));
     return json.startsWith('{') && json.length <= MAX_LOG_LENGTH ? JSON.parse(json) : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }

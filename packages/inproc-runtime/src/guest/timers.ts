@@ -9,20 +9,16 @@ export interface TimerClock {
 }
 
 export function createTimers(lifetime: Lifetime, clock: TimerClock, onError: (error: unknown) => void): Timers {
-  const run = async (task: () => unknown): Promise<void> => {
-    try {
-      await task();
-    } catch (error) {
-      onError(error);
-    }
-  };
-
   const schedule = (task: () => unknown, delayMs: number, repeats: boolean): Disposable => {
     requireFunction(task, "A timer's task");
-    const fire = (): Promise<void> => {
+    const fire = async (): Promise<void> => {
       if (repeats) cancel = clock.after(delayMs, fire);
       else timer.dispose();
-      return run(task);
+      try {
+        await task();
+      } catch (error) {
+        onError(error);
+      }
     };
     let cancel = clock.after(delayMs, fire);
     const timer = lifetime.own(() => cancel());

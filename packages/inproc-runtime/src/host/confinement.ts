@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { type FolderAccess, type Launch, PlugyardError } from '@plugyard/core';
+import { type FolderAccess, type Launch, PlugyardError, tryOr } from '@plugyard/core';
 
 /** What a thread can reach differs from one Node to the next. The tests establish it for these. */
 const THREAD_SAFE_NODE_MAJORS = [20, 24];
@@ -7,17 +7,9 @@ const THREAD_SAFE_NODE_MAJORS = [20, 24];
 /** Where a module will really run when its launch asks for `requested`. */
 export function effectiveIsolation(requested: Launch['isolation']): Launch['isolation'] {
   const isKnownNode = THREAD_SAFE_NODE_MAJORS.includes(Number.parseInt(process.versions.node, 10));
-  return isKnownNode && hasWorkingDirectory() ? requested : 'process';
-}
-
-/** No thread starts once the host's working directory has been deleted. */
-function hasWorkingDirectory(): boolean {
-  try {
-    realpathSync.native('.');
-    return true;
-  } catch {
-    return false;
-  }
+  // No thread starts once the host's working directory has been deleted.
+  const workingDirectory = tryOr(undefined, () => realpathSync.native('.'));
+  return isKnownNode && workingDirectory ? requested : 'process';
 }
 
 /** The flags under which Node refuses every other path, and child processes, threads, addons and the inspector. */

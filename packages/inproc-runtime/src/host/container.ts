@@ -12,8 +12,7 @@ import {
   PlugyardError,
 } from '@plugyard/core';
 import { guestUrl } from '../bundled-files.js';
-import { splitOutput } from '../wire/output.js';
-import { MAX_MESSAGE_BYTES } from '../wire/protocol.js';
+import { MAX_LOG_LENGTH, MAX_MESSAGE_BYTES } from '../wire/protocol.js';
 import { effectiveIsolation, FLAGS_IN_A_JAIL, guestEnvironment, permissionFlags } from './confinement.js';
 import { HEAP_HEADROOM, watchBursts } from './thread-memory.js';
 
@@ -104,7 +103,7 @@ async function openProcess({ sandbox, packageDir }: Launch, start: Start, log: L
   });
   const { channel } = child;
   if (!channel) throw new PlugyardError('INTERNAL', 'The sandbox opened no channel.');
-  const output = splitOutput((line) => log('info', line));
+  const output = new LineSplitter({ maxBytes: MAX_LOG_LENGTH, onLine: (line) => log('info', line) });
   child.stdout.on('data', (chunk: Buffer) => output.push(chunk)).on('end', () => output.end());
   // A broken pipe means that the process has ended, and `exited` says why.
   channel.on('error', () => {});

@@ -41,11 +41,9 @@ export class FetchBridge {
   }
 
   async #collect(bodyId: number, chunks: Buffer[], signal: AbortSignal): Promise<void> {
-    for (
-      let text = await this.#pullUpload(bodyId, signal);
-      text !== null;
-      text = await this.#pullUpload(bodyId, signal)
-    ) {
+    for (;;) {
+      const text = await this.#pullUpload(bodyId, signal);
+      if (text === null) return;
       const chunk = Buffer.from(readText(text, 'chunk'), 'base64');
       chunks.push(chunk);
       this.#uploadBytes += chunk.length;

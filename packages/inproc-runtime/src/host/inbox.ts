@@ -19,7 +19,7 @@ export class Inbox {
   /** True once `activate` has finished. Until then, a registration is not reported as a change. */
   isActive = false;
   readonly #launch: Launch;
-  readonly #mayReport = createThrottle(MAX_REPORTS_PER_SECOND, () => {});
+  readonly #mayReport = createThrottle(MAX_REPORTS_PER_SECOND);
   readonly #mayLog = createThrottle(2 * MAX_LOGS_PER_SECOND, () =>
     this.#launch.observer.log('warn', 'The plugin logs too much. The rest of this second is dropped.'),
   );

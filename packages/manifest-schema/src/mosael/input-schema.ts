@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '@plugyard/core';
+import { isJsonObject, type Json, type JsonObject, mapMembers } from '@plugyard/core';
 import type { Translate } from './manifest.js';
 
 /** Under these the keys are names, so a parameter called `title` is not text. */
@@ -12,14 +12,10 @@ export function translateSchema(schema: JsonObject, translate: Translate): JsonO
     if (Array.isArray(value)) return value.map(subschema);
     return isJsonObject(value) ? translateSchema(value, translate) : value;
   };
-  return mapValues(schema, (value, keyword) => {
+  return mapMembers(schema, (value, keyword) => {
     if (DATA_KEYWORDS.has(keyword)) return value;
     if (!isJsonObject(value)) return subschema(value);
     if (keyword === 'title' || keyword === 'description') return translate(value) ?? '';
-    return NAMED_SCHEMAS.has(keyword) ? mapValues(value, subschema) : subschema(value);
+    return NAMED_SCHEMAS.has(keyword) ? mapMembers(value, subschema) : subschema(value);
   });
-}
-
-function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }

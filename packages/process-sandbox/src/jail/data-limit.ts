@@ -1,5 +1,5 @@
 import { statfsSync } from 'node:fs';
-import { PlugyardError, withDeadline } from '@plugyard/core';
+import { PlugyardError, tryOr, withDeadline } from '@plugyard/core';
 import { bytesOnDisk } from '../walk.js';
 import type { JailedProcess } from './launch.js';
 
@@ -91,10 +91,6 @@ export class DataLimit {
 
 /** Nothing for a folder that a purge has just removed. */
 function freeBytes(dir: string): number | undefined {
-  try {
-    const { bavail, bsize } = statfsSync(dir);
-    return bavail * bsize;
-  } catch {
-    return undefined;
-  }
+  const disk = tryOr(undefined, () => statfsSync(dir));
+  return disk && disk.bavail * disk.bsize;
 }

@@ -17,13 +17,14 @@ const WATCH_INTERVAL_MS = 200;
 
 /** The confinement of one plugin. Each process gets files and pids of its own, and all share one network. */
 export class Jail {
+  /** That of the latest process. Absent before the first, and on the host's own network. */
+  network: JailNetwork | undefined;
   readonly #config: JailConfig;
   readonly #running = new Set<JailedProcess>();
   readonly #shims: Shims;
   readonly #processLimit: ProcessLimit;
   readonly #dataLimit: DataLimit | undefined;
   #tools: JailTools | undefined;
-  #network: JailNetwork | undefined;
   #latestMounts: readonly Mount[] = [];
   #watch: NodeJS.Timeout | undefined;
 
@@ -60,35 +61,23 @@ export class Jail {
     return showsHost(mount) ? mount.kind : 'none';
   }
 
-  hostBehind(address: string): string | undefined {
-    return this.#network?.hostBehind(address);
-  }
-
-  relaysPort(port: number): boolean {
-    return this.#network?.relaysPort(port) ?? false;
-  }
-
-  takeRefusedConnection(): boolean {
-    return this.#network?.takeRefusedConnection() ?? false;
-  }
-
   /** Call it once the processes have ended. */
   async close(): Promise<void> {
     this.#reportRefusedConnection();
     this.#dataLimit?.close();
-    await this.#network?.close();
+    await this.network?.close();
   }
 
   #reportRefusedConnection(): void {
-    if (this.takeRefusedConnection()) this.#config.onRefusedConnection?.();
+    if (this.network?.takeRefusedConnection()) this.#config.onRefusedConnection?.();
   }
 
   /** Undefined for the host's own. */
   #openNetwork(tools: JailTools): JailNetwork | undefined {
     const { network: policy, onPort } = this.#config;
     if (policy === 'host') return undefined;
-    if (!this.#network?.isOpen) this.#network = new JailNetwork({ tools, policy, onPort });
-    return this.#network;
+    if (!this.network?.isOpen) this.network = new JailNetwork({ tools, policy, onPort });
+    return this.network;
   }
 
   #watchUntilExit(jailed: JailedProcess): void {
@@ -97,7 +86,7 @@ export class Jail {
       this.#processLimit.poll([...this.#running]);
       this.#dataLimit?.poll(this.#running);
       enforceMemoryLimit([...this.#running], this.#config.memoryLimitMb);
-      this.#network?.publishPorts();
+      this.network?.publishPorts();
       this.#reportRefusedConnection();
       // The poll after the last exit unpublishes that process's ports.
       if (this.#running.size > 0) return;

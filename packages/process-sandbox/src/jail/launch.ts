@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { constants, hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type PluginProcess, type ProcessExit, type ProcessSpec, withDeadline } from '@plugyard/core';
+import { type PluginProcess, type ProcessExit, type ProcessSpec, tryOr, withDeadline } from '@plugyard/core';
 import { adopt, type Child, type ExitStatus, startFailure } from '../process/child.js';
 import { guardGroup } from '../process/leftovers.js';
 import { runBelowHost } from '../process/priority.js';
@@ -99,7 +99,8 @@ async function startBwrap({ bwrap: [file, ...prefix], program, spec, view }: Jai
     throw startFailure(program, (error as NodeJS.ErrnoException).code);
   }
   guardGroup(child);
-  raiseOomScore(child.pid);
+  // If the machine runs out of memory between two polls, the kernel kills the plugin before the host.
+  tryOr(undefined, () => writeFileSync(`/proc/${child.pid}/oom_score_adj`, '800'));
   runBelowHost(child.pid);
   child.pipeAt(OPTIONS_FD).end([...view.options, LAST_OPTION, ''].join('\0'));
   if (filter) child.pipeAt(FILTER_FD).end(filter);
@@ -138,11 +139,4 @@ function explainJailedExit(status: ExitStatus, abortedFor: string | undefined): 
   const [signal] = Object.entries(constants.signals).find(([, number]) => status.code === 128 + number) ?? [];
   const exit = explainExit(signal ? { code: null, signal } : status);
   return { ...exit, description: abortedFor ?? exit.description };
-}
-
-/** If the machine runs out of memory between two polls, the kernel kills the plugin before the host. */
-function raiseOomScore(pid: number): void {
-  try {
-    writeFileSync(`/proc/${pid}/oom_score_adj`, '800');
-  } catch {}
 }

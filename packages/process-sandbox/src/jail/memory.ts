@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import { tryOr } from '@plugyard/core';
 import { numberedEntries, readProc } from '../process/table.js';
 import type { JailedProcess } from './launch.js';
 
@@ -30,11 +31,7 @@ function bytesUsed({ root, view }: JailedProcess, sources: (typeof ROUGH)[]): nu
 }
 
 function bytesStored(folder: string): number {
-  try {
-    const { blocks, bfree, bsize, files, ffree } = statfsSync(folder);
-    // An empty file costs the kernel about a kilobyte too.
-    return (blocks - bfree) * bsize + (files - ffree) * 1024;
-  } catch {
-    return 0;
-  }
+  const disk = tryOr(undefined, () => statfsSync(folder));
+  // An empty file costs the kernel about a kilobyte too.
+  return disk ? (disk.blocks - disk.bfree) * disk.bsize + (disk.files - disk.ffree) * 1024 : 0;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isInside } from '@plugyard/core';
+import { isInside, tryOr } from '@plugyard/core';
 import { entriesLike } from './paths.js';
 
 const PROGRAM_PARTS = /^(bin|include|lib|lib64|libexec|share)$/;
@@ -27,11 +27,9 @@ export function optPrograms(searchPath: string, opt = '/opt'): string[] {
 }
 
 function linkTargetsIn(folder: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
+  return tryOr([], () =>
+    readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isSymbolicLink())
-      .map(({ name }) => resolve(folder, readlinkSync(join(folder, name))));
-  } catch {
-    return [];
-  }
+      .map(({ name }) => resolve(folder, readlinkSync(join(folder, name)))),
+  );
 }

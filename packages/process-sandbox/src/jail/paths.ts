@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { tryOr } from '@plugyard/core';
 
 export interface Link {
   path: string;
@@ -47,11 +48,6 @@ export function traceAll(paths: readonly string[]): Trace[] {
 
 /** The paths of the entries of `folder` whose names match. A folder that cannot be read has none. */
 export function entriesLike(folder: string, pattern: RegExp): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => pattern.test(name))
-      .map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  const names = tryOr([], () => readdirSync(folder));
+  return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
 }

@@ -31,11 +31,6 @@ export function startHelper([file, ...args]: readonly [string, ...string[]], { i
   child.stdin?.on('error', () => {});
   const stderrTail = child.stderr ? followStderr(child.stderr, undefined) : () => '';
   const ended = new Promise<void>((resolve) => child.once('close', () => resolve()));
-  const handles = (): ({ unref(): unknown } | null | undefined)[] => [
-    child,
-    child.channel,
-    ...(child.stdio as unknown as Socket[]),
-  ];
   const fail = (): never => {
     throw diagnose(stderrTail() || failure);
   };
@@ -45,7 +40,7 @@ export function startHelper([file, ...args]: readonly [string, ...string[]], { i
     ended,
     expect: (answer) => withDeadline(Promise.race([answer, ended.then(fail)]), ANSWER_TIMEOUT_MS, fail),
     unref() {
-      for (const handle of handles()) handle?.unref();
+      for (const handle of [child, child.channel, ...(child.stdio as unknown as (Socket | null)[])]) handle?.unref();
     },
     stop() {
       child.stdin?.destroy();

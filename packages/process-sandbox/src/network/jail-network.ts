@@ -15,31 +15,28 @@ export interface JailNetworkOptions {
 
 /** The network that all processes of one plugin share. After a failure it is closed, and the jail makes another. */
 export class JailNetwork {
+  /** Resolves before `prepareFor` does. Until then, the kernel refuses every connection. */
+  readonly namespace: Promise<Namespace>;
+  /** Absent until the namespace exists, and without a policy. */
+  egress: Egress | undefined;
   readonly #scope = new Scope();
-  readonly #namespace: Promise<Namespace>;
-  #egress: Egress | undefined;
   #publisher: PortPublisher | undefined;
   #tablesDir: string | undefined;
   #refusedConnections = 0;
   #isOpen = true;
 
   constructor(options: JailNetworkOptions) {
-    this.#namespace = this.#open(options);
+    this.namespace = this.#open(options);
   }
 
   get isOpen(): boolean {
     return this.#isOpen;
   }
 
-  /** Resolves before `prepareFor` does. Until then, the kernel refuses every connection. */
-  get namespace(): Promise<Namespace> {
-    return this.#namespace;
-  }
-
   async prepareFor(spec: ProcessSpec): Promise<Namespace> {
     try {
-      const namespace = await this.#namespace;
-      await this.#egress?.prepareFor(spec);
+      const namespace = await this.namespace;
+      await this.egress?.prepareFor(spec);
       return namespace;
     } catch (error) {
       await this.close();
@@ -59,14 +56,6 @@ export class JailNetwork {
     return this.#refusedConnections > before;
   }
 
-  relaysPort(port: number): boolean {
-    return this.#egress?.ports.has(port) ?? false;
-  }
-
-  hostBehind(address: string): string | undefined {
-    return this.#egress?.addresses.nameAt(address);
-  }
-
   close(): Promise<void> {
     this.#isOpen = false;
     return this.#scope.close();
@@ -75,8 +64,8 @@ export class JailNetwork {
   async #open({ tools, policy, onPort }: JailNetworkOptions): Promise<Namespace> {
     const namespace = await holdNamespace(tools, this.#scope);
     this.#tablesDir = namespace.tablesDir;
-    this.#egress = policy && new Egress(namespace, policy, tools.ip, this.#scope);
-    this.#publisher = new PortPublisher(namespace, this.#egress?.ports ?? new Set(), onPort);
+    this.egress = policy && new Egress(namespace, policy, tools.ip, this.#scope);
+    this.#publisher = new PortPublisher(namespace, this.egress?.ports ?? new Set(), onPort);
     this.#scope.defer(() => this.#publisher?.close());
     void namespace.lost.then(() => this.close());
     return namespace;

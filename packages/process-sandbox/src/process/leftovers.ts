@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Writable } from 'node:stream';
-import { lazy } from '@plugyard/core';
+import { lazy, tryOr } from '@plugyard/core';
 import type { Child } from './child.js';
 import { startTimeOf } from './table.js';
 import { groupTree } from './tree.js';
@@ -69,7 +69,5 @@ function tellWatchdog(): void {
 
 /** The records only back up the watchdog, so a full disk is no reason to fail a plugin. */
 function bestEffort(step: () => void): void {
-  try {
-    step();
-  } catch {}
+  tryOr(undefined, step);
 }

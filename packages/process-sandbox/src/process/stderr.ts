@@ -13,9 +13,7 @@ export function followStderr(
 ): () => string {
   let tail = Buffer.alloc(0);
   let bytesRead = 0;
-  const lines =
-    onLine &&
-    new LineSplitter({ maxBytes: MAX_LINE_BYTES, onLine, onOverflow: (head) => onLine(`${head.toString()}…`) });
+  const lines = onLine && new LineSplitter({ maxBytes: MAX_LINE_BYTES, onLine });
   pace.read(stderr, (chunk) => {
     bytesRead += chunk.length;
     tail = Buffer.concat([tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);

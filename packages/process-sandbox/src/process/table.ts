@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { lazy } from '@plugyard/core';
+import { lazy, tryOr } from '@plugyard/core';
 
 export interface ProcessEntry {
   pid: number;
@@ -31,28 +31,16 @@ export function treeOfGroup(group: number): ProcessEntry[] {
 
 /** Signals a process, or with a negative `pid` its group. Returns whether there was one. */
 export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch {
-    return false;
-  }
+  return tryOr(false, () => process.kill(pid, signal));
 }
 
 /** A file of a proc file system, or nothing when its process has gone. These reads never wait for a disk. */
 export function readProc(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
+  return tryOr('', () => readFileSync(path, 'utf8'));
 }
 
 export function numberedEntries(folder: string): number[] {
-  try {
-    return readdirSync(folder).map(Number).filter(Number.isInteger);
-  } catch {
-    return [];
-  }
+  return tryOr([], () => readdirSync(folder).map(Number).filter(Number.isInteger));
 }
 
 function entryInProc(pid: number): ProcessEntry | undefined {
@@ -65,16 +53,14 @@ function entryInProc(pid: number): ProcessEntry | undefined {
 
 function entriesByPs(...selection: string[]): ProcessEntry[] {
   const args = [...selection, ...['pid=', 'ppid=', 'pgid=', 'lstart='].flatMap((column) => ['-o', column])];
-  try {
-    const env = { LC_ALL: 'C', TZ: 'UTC' };
-    const table = execFileSync('/bin/ps', args, { encoding: 'utf8', env, stdio: 'pipe', timeout: PS_TIMEOUT_MS });
-    return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) (.+)$/gm)].map(([, pid, parent, group, started = '']) => ({
-      pid: Number(pid),
-      parent: Number(parent),
-      group: Number(group),
-      startTime: started.replace(/\W/g, ''),
-    }));
-  } catch {
-    return [];
-  }
+  const env = { LC_ALL: 'C', TZ: 'UTC' };
+  const table = tryOr('', () =>
+    execFileSync('/bin/ps', args, { encoding: 'utf8', env, stdio: 'pipe', timeout: PS_TIMEOUT_MS }),
+  );
+  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) (.+)$/gm)].map(([, pid, parent, group, started = '']) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(group),
+    startTime: started.replace(/\W/g, ''),
+  }));
 }

@@ -1,4 +1,4 @@
-import { ERROR_CODES, isJsonObject, type Json, type JsonObject, type Remedy, type TraceContext } from '@plugyard/core';
+import { ERROR_CODES, isJsonObject, type Json, type JsonObject, type Remedy, type RuntimeCall } from '@plugyard/core';
 import type { Assignment } from '@plugyard/host/remote';
 import { z } from 'zod';
 
@@ -47,13 +47,8 @@ export interface Order {
   task: 'list' | 'call';
 }
 
-export interface Go {
+export interface Go extends Pick<RuntimeCall, 'tool' | 'input' | 'timeoutMs' | 'maxTimeoutMs' | 'trace'> {
   type: 'go';
-  tool: string;
-  input: JsonObject;
-  timeoutMs: number;
-  maxTimeoutMs?: number;
-  trace?: TraceContext;
   /** The folder on the pool's machine that the input's paths point into, if a tree came before this. */
   filesRoot?: string;
 }

@@ -68,12 +68,8 @@ async function call(link: LinkToPool, run: Run, runner: Runner): Promise<void> {
 }
 
 async function receiveCall(link: LinkToPool, runner: Runner, scope: Scope): Promise<RuntimeCall> {
-  const toCall = ({ tool, input, timeoutMs, maxTimeoutMs, trace }: Go): RuntimeCall => ({
-    tool,
-    input,
-    timeoutMs,
-    maxTimeoutMs,
-    trace,
+  const toCall = (go: Go): RuntimeCall => ({
+    ...go,
     // The pool knows who is to get the result.
     exactNumbers: true,
     scope,

@@ -1,7 +1,14 @@
 import { basename } from 'node:path';
-import { type Artifact, isJsonObject, type Json, type JsonObject, PlugyardError, truncate } from '@plugyard/core';
+import {
+  type Artifact,
+  asText,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  PlugyardError,
+  truncate,
+} from '@plugyard/core';
 import { resolveFileIn } from '../paths.js';
-import { asText } from './state.js';
 
 const MAX_LISTED_ARTIFACTS = 64;
 const PORT_NAME = /^[A-Za-z][A-Za-z0-9_]{0,63}$/;

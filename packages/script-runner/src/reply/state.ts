@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, PlugyardError, type Reply, stringifyJson, truncate } from '@plugyard/core';
+import { asText, isJsonObject, type Json, PlugyardError, type Reply, truncate, tryOr } from '@plugyard/core';
 import { countCharacters } from './output.js';
 
 const MAX_VALUE_CHARACTERS = 8192;
@@ -17,16 +17,7 @@ export function readState(state: Json | undefined): Pick<Reply, 'state'> {
 
 /** Like `readState`, but a malformed `state` counts as none. */
 export function readWellFormedState(state: Json | undefined): Pick<Reply, 'state'> {
-  try {
-    return readState(state);
-  } catch {
-    return {};
-  }
-}
-
-export function asText(value: Json): string {
-  if (value === null) return '';
-  return typeof value === 'string' ? value : stringifyJson(value);
+  return tryOr({}, () => readState(state));
 }
 
 function checked(key: string, value: string): string {

@@ -1,4 +1,5 @@
 import {
+  asText,
   failure,
   isJsonObject,
   type Json,
@@ -7,13 +8,14 @@ import {
   type ProcessExit,
   type Reply,
   success,
-  type ToolFailure,
   toErrorInfo,
+  type ToolFailure,
   truncate,
+  tryOr,
 } from '@plugyard/core';
 import { takeArtifacts } from './artifacts.js';
 import type { Output } from './output.js';
-import { asText, readState, readWellFormedState } from './state.js';
+import { readState, readWellFormedState } from './state.js';
 
 export interface FinishedRun {
   tool: string;
@@ -67,12 +69,8 @@ function fromAnswer(answer: Json, { locale, outputDir }: FinishedRun): Reply {
 }
 
 function answerIn(output: Output): JsonObject | undefined {
-  try {
-    const answer = output();
-    return isJsonObject(answer) ? answer : undefined;
-  } catch {
-    return undefined;
-  }
+  const answer = tryOr(undefined, output);
+  return isJsonObject(answer) ? answer : undefined;
 }
 
 function errorText({ error }: JsonObject, locale: string): string {

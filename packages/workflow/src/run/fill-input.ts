@@ -1,11 +1,13 @@
 import {
+  asText,
+  copyJson,
   isJsonObject,
   type Json,
   type JsonObject,
   memberOf,
   PlugyardError,
   quote,
-  stringifyJson,
+  tryOr,
 } from '@plugyard/core';
 import { convert, describeTypes, isLeftOut, typeOf } from '../json-types.js';
 import { INPUTS, REFERENCE, wholeReference } from '../references.js';
@@ -22,11 +24,7 @@ export function valuesOf({ nodes, inputs }: Run): Map<string, JsonObject> {
 /** The input that a node was sent. Undefined if it has not been reached, or if its input names what is not there. */
 export function sentInput(run: Run, node: WorkflowNode): JsonObject | undefined {
   if (!run.nodes.some(({ id }) => id === node.id)) return undefined;
-  try {
-    return fillInput(node, valuesOf(run), run.workflow.file);
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => fillInput(node, valuesOf(run), run.workflow.file));
 }
 
 /** The node's input with its references replaced. Throws `WORKFLOW_INVALID` for one that names nothing. */
@@ -52,26 +50,16 @@ export function fillInput(node: WorkflowNode, values: ReadonlyMap<string, JsonOb
   return Object.fromEntries(
     Object.entries(node.input).flatMap(([key, template]) => {
       const types = node.inputTypes[key] ?? [];
-      const value = expand(template, lookUp);
+      const value = copyJson(template, (leaf) => (typeof leaf === 'string' ? expand(leaf, lookUp) : leaf));
       return isLeftOut(value, types) ? [] : [[key, convert(value, types)]];
     }),
   );
 }
 
 /** One pass: a substituted value is not expanded again. */
-function expand(template: Json, lookUp: (path: string) => Json): Json {
-  if (Array.isArray(template)) return template.map((item) => expand(item, lookUp));
-  if (isJsonObject(template)) {
-    return Object.fromEntries(Object.entries(template).map(([key, member]) => [key, expand(member, lookUp)]));
-  }
-  if (typeof template !== 'string') return template;
+function expand(template: string, lookUp: (path: string) => Json): Json {
   const path = wholeReference(template);
-  return path ? lookUp(path) : template.replace(REFERENCE, (_, inner: string) => toText(lookUp(inner)));
-}
-
-function toText(value: Json): string {
-  if (value === null) return '';
-  return typeof value === 'string' ? value : stringifyJson(value);
+  return path ? lookUp(path) : template.replace(REFERENCE, (_, inner: string) => asText(lookUp(inner)));
 }
 
 function describeContent(value: Json, key: string): string {

@@ -1,10 +1,12 @@
 import type { ApprovalDecision } from '@plugyard/core';
-import type { IssuedToken, PendingApproval } from '@plugyard/host-daemon/client';
+import type { IssuedToken, PendingApproval, TokenScope } from '@plugyard/host-daemon/client';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { bold, dim, indent, lines, localTime, plural, table } from '../terminal/layout.js';
 import { safeJson } from '../terminal/printable.js';
 import { collect, withExamples } from './help.js';
+
+type TokenFlags = Omit<TokenScope, 'plugins' | 'isWorker'> & { plugin?: string[]; worker?: boolean };
 
 const ANSWERS: Record<string, { decision: ApprovalDecision; help: string; done: string }> = {
   yes: { decision: 'once', help: 'let it run this once', done: 'Approved' },
@@ -62,22 +64,11 @@ function addTokens(tokens: Command, session: Session): void {
     .option('--shows-forms', 'the client shows you the approval form for its calls, and its answer counts')
     .option('--asks-itself', 'the client asks you before each call, so the daemon does not')
     .option('--worker', 'for "plugyard worker": it runs queued calls, and can do nothing else')
-    .action(
-      async (
-        name: string,
-        {
-          plugin: plugins,
-          worker: isWorker,
-          ...scope
-        }: { plugin?: string[]; worker?: boolean; readOnly?: boolean; showsForms?: boolean; asksItself?: boolean },
-      ) => {
-        session.report(
-          await (await session.host()).tokens.create(name, { ...scope, plugins, isWorker }),
-          ({ token }) => token,
-        );
-        if (!session.isJson) session.write(dim('Copy it now: it is not shown again.'), process.stderr);
-      },
-    );
+    .action(async (name: string, { plugin, worker, ...scope }: TokenFlags) => {
+      const issued = await (await session.host()).tokens.create(name, { ...scope, plugins: plugin, isWorker: worker });
+      session.report(issued, ({ token }) => token);
+      if (!session.isJson) session.write(dim('Copy it now: it is not shown again.'), process.stderr);
+    });
 
   tokens
     .command('revoke')

@@ -8,14 +8,10 @@ import { indent } from '../terminal/layout.js';
 import { grantsView } from '../views/plugins.js';
 import { collect, withExamples } from './help.js';
 
-export interface GrantFlags {
+export interface GrantFlags extends Omit<GrantRequest, 'hosts' | 'publicHosts'> {
   host?: string[];
   publicHost?: string[];
   anyHost?: boolean;
-  read?: string[];
-  write?: string[];
-  hostNetwork?: boolean;
-  sampling?: boolean;
 }
 
 const DESCRIPTIONS = {
@@ -73,22 +69,13 @@ export function withGrantOptions(command: Command): Command {
     .option('--sampling', "let an MCP server use the calling client's model, at your cost");
 }
 
-export function toGrantRequest({
-  host,
-  publicHost,
-  anyHost,
-  read,
-  write,
-  hostNetwork,
-  sampling,
-}: GrantFlags): GrantRequest {
-  const publicHosts = anyHost ? [...(publicHost ?? []), '*'] : publicHost;
+export function toGrantRequest(flags: GrantFlags): GrantRequest {
   return {
-    hosts: host,
-    publicHosts,
-    read: read?.map(pathToGrant),
-    write: write?.map(pathToGrant),
-    hostNetwork,
-    sampling,
+    hosts: flags.host,
+    publicHosts: flags.anyHost ? [...(flags.publicHost ?? []), '*'] : flags.publicHost,
+    read: flags.read?.map(pathToGrant),
+    write: flags.write?.map(pathToGrant),
+    hostNetwork: flags.hostNetwork,
+    sampling: flags.sampling,
   };
 }

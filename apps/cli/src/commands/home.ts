@@ -48,10 +48,7 @@ function addInstances(instances: Command, session: Session): void {
     .argument('<id>', 'PLUGIN@NAME')
     .option('-y, --yes', 'do not ask first')
     .action(async (id: string, { yes }: { yes?: boolean }) => {
-      await requireConsent(session, `Delete ${id} with its settings, secrets and data?`, {
-        name: '--yes',
-        isGiven: yes,
-      });
+      await requireConsent(session, `Delete ${id} with its settings, secrets and data?`, yes);
       session.report(await (await session.host()).instances.remove(id), (removed) => `Removed ${removed.id}.`);
     });
 }

@@ -1,5 +1,5 @@
 import { type ErrorInfo, toErrorInfo } from '@plugyard/core';
-import type { InstallPreview, ScanReport, SearchResult, ToolChanges } from '@plugyard/host';
+import type { Change, InstallPreview, ScanReport, SearchResult, ToolChanges } from '@plugyard/host';
 import { type Installed, installWithConsent } from '@plugyard/host-daemon/consent';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
@@ -84,7 +84,7 @@ export function addInstallCommands(plugins: Command, session: Session): void {
       const question = purge
         ? `Remove ${id}, and delete its settings, secrets and data for good?`
         : `Remove ${id}? Its settings and data are kept.`;
-      await requireConsent(session, question, { name: '--yes', isGiven: yes });
+      await requireConsent(session, question, yes);
       session.report(await host.plugins.uninstall(id, { purge }), (done) =>
         done.purged
           ? `Removed ${done.id}, with its settings, secrets and data.`
@@ -120,7 +120,7 @@ export async function confirmInstall(
     : `Install ${plugin.id} ${plugin.version}?`;
   async function ask(): Promise<{ unconfined: boolean; bind: boolean }> {
     session.say(preview, previewView);
-    await requireConsent(session, question, { name: '--yes', isGiven: flags.yes });
+    await requireConsent(session, question, flags.yes);
     if (needsUnconfined) await requireUnconfinedConsent(session, flags);
     const bind = flags.bind || (!flags.yes && (await agreesToBind(session, plugin.id, preview.bindable)));
     return { unconfined: needsUnconfined, bind };
@@ -130,14 +130,14 @@ export async function confirmInstall(
 
 export function requireUnconfinedConsent(session: Session, { unconfined }: ConsentFlags): Promise<void> {
   const question = 'There is no jail here. Let this code run with all of your own rights?';
-  return requireConsent(session, question, { name: '--unconfined', isGiven: unconfined });
+  return requireConsent(session, question, unconfined, '--unconfined');
 }
 
 interface UpdateResult {
   id: string;
   status: 'updated' | 'current' | 'failed';
   version: string;
-  changes?: NonNullable<InstallPreview['replaces']>['changes'];
+  changes?: Change[];
   toolChanges?: ToolChanges;
   error?: ErrorInfo;
 }
@@ -149,7 +149,7 @@ async function update(session: Session, only: string | undefined, flags: Consent
   const results: UpdateResult[] = [];
   for (const { id, version } of installed.filter((instance) => !instance.id.includes('@'))) {
     session.signal.throwIfAborted();
-    let changes: UpdateResult['changes'];
+    let changes: Change[] | undefined;
     try {
       const preview = await host.plugins.previewUpdate(id, session.watch);
       changes = preview?.replaces?.changes;

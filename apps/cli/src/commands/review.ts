@@ -25,7 +25,7 @@ export function addReviewCommand(plugins: Command, session: Session): void {
         return session.report(review, (shown) => lines(reviewView(shown), howTo));
       }
       session.say(review, reviewView);
-      await requireConsent(session, `Accept ${plural(count, 'tool')}?`, { name: '--yes', isGiven: yes });
+      await requireConsent(session, `Accept ${plural(count, 'tool')}?`, yes);
       session.report(await reviews.accept(id, review.stamp), () => green(`Accepted ${plural(count, 'tool')}.`));
     });
 }

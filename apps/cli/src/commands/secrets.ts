@@ -4,7 +4,7 @@ import type { Session } from '../session.js';
 import { readSecret } from '../terminal/ask.js';
 import { dim, green, lines, table } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
-import { keyNoticeView } from '../views/key-notice.js';
+import { keyNoticeView } from '../views/keys.js';
 import { addBindingCommands } from './bindings.js';
 import { withExamples } from './help.js';
 

@@ -5,8 +5,7 @@ import type { Session } from '../session.js';
 import { valueOrStdin } from '../terminal/ask.js';
 import { dim, green, indent, lines, plural, wrap, yellow } from '../terminal/layout.js';
 import { errorView } from '../views/error.js';
-import { keyNoticeView } from '../views/key-notice.js';
-import { offersView } from '../views/keys.js';
+import { keyNoticeView, offersView } from '../views/keys.js';
 import { settingsView } from '../views/plugins.js';
 import { toolChangesView } from '../views/preview.js';
 import { exampleCall } from '../views/tools.js';
@@ -65,14 +64,8 @@ async function openDialog(session: Session, id: string, kind: FlowKind): Promise
   if (kind === 'setup') await offerBindings(session, id);
   const { runDialog } = await import('../terminal/dialog.js');
   const { missing } = await runDialog(session, id, kind);
-  session.say(
-    missing,
-    () =>
-      missingView(
-        id,
-        missing.map(({ key }) => key),
-      ) || green(`${id} is set up.`),
-  );
+  const missingKeys = missing.map(({ key }) => key);
+  session.say(missingKeys, (keys) => missingView(id, keys) || green(`${id} is set up.`));
   await showNotices(session, id);
   await offerGrants(session, id);
   if (kind !== 'setup') return;
@@ -99,7 +92,7 @@ export async function finishInstall(
     await (await import('../terminal/dialog.js')).runDialog(session, id, 'setup');
     if (problem && outcome.status !== 'disabled') ({ problem } = await host.plugins.enable(id, session.watch));
   }
-  if (!session.isJson) await offerGrants(session, id);
+  await offerGrants(session, id);
   if (!problem)
     await offerReviews(session, isNew ? [id] : await dueReviews(session, outcome.plugin), {
       yes: step.yes,
@@ -130,7 +123,7 @@ export async function finishInstall(
   if (isNew && step.askSettings && !problem) await offerToLink(session, id);
 }
 
-export async function showNotices(session: Session, id: string): Promise<void> {
+async function showNotices(session: Session, id: string): Promise<void> {
   if (session.isJson) return;
   const commandFor = ({ kind, name }: MissingRequirement): string =>
     kind === 'provider' ? `plugyard providers set ${name}` : `plugyard secrets set ${id} ${name}`;

@@ -31,10 +31,7 @@ export function addWorkflowCommands(program: Command, session: Session): void {
         words.map(splitWord).map(({ key, isRaw, text }) => [key, isRaw ? parseArgument(text, key) : text]),
       );
       const host = await session.host();
-      finish(
-        session,
-        await host.workflows.run(await readSource(file), { inputs, signal: session.signal, onEvent: follow(session) }),
-      );
+      finish(session, await host.workflows.run(await readSource(file), { inputs, ...follow(session) }));
     });
 
   workflow
@@ -74,10 +71,7 @@ export function addWorkflowCommands(program: Command, session: Session): void {
     .action(async (id: string, { repeatInterrupted }: { repeatInterrupted?: boolean }) => {
       const { workflows } = await session.host();
       try {
-        finish(
-          session,
-          await workflows.resume(id, { repeatInterrupted, signal: session.signal, onEvent: follow(session) }),
-        );
+        finish(session, await workflows.resume(id, { repeatInterrupted, ...follow(session) }));
       } catch (error) {
         if (!(error instanceof PlugyardError) || error.code !== 'CONSENT_REQUIRED') throw error;
         throw PlugyardError.from({
@@ -99,10 +93,10 @@ async function readSource(file: string): Promise<WorkflowSource> {
 }
 
 /** Prints each node as it ends, and keeps the ones that are running on the progress line. */
-function follow(session: Session): (event: RunEvent) => void {
+function follow(session: Session): { signal: AbortSignal; onEvent: (event: RunEvent) => void } {
   const running = new Set<string>();
   const labels = new Map<string, string>();
-  return (event) => {
+  const onEvent = (event: RunEvent): void => {
     if (event.type === 'start') for (const { id, label } of event.run.workflow.nodes) labels.set(id, label);
     else if (event.type === 'progress')
       session.watch.onProgress({ ...event.progress, message: `${event.nodeId}: ${event.progress.message ?? ''}` });
@@ -116,6 +110,7 @@ function follow(session: Session): (event: RunEvent) => void {
       if (running.size > 0) session.watch.onProgress({ message: `Running ${[...running].join(', ')}` });
     }
   };
+  return { signal: session.signal, onEvent };
 }
 
 function finish(session: Session, run: WorkflowRun): void {

@@ -8,12 +8,13 @@ import { oneLine } from './printable.js';
 export async function requireConsent(
   session: Session,
   question: string,
-  flag: { name: string; isGiven: boolean | undefined },
+  isGiven: boolean | undefined,
+  flag = '--yes',
 ): Promise<void> {
-  if (flag.isGiven) return;
+  if (isGiven) return;
   if (!session.isInteractive) {
     throw new PlugyardError('CONSENT_REQUIRED', 'Nothing was changed: this needs your consent.', {
-      hint: `Run it again with ${flag.name}, or in a terminal.`,
+      hint: `Run it again with ${flag}, or in a terminal.`,
     });
   }
   if (!(await agrees(session, question))) throw new PlugyardError('CANCELLED', 'Nothing was changed.');

@@ -66,8 +66,8 @@ export function plural(count: number, noun: string): string {
 }
 
 /** `2027-01-02 09:15:34`, in the local time zone. */
-export function localTime(iso: string): string {
-  const time = new Date(iso);
+export function localTime(when: string | number): string {
+  const time = new Date(when);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
 }
 

@@ -2,8 +2,9 @@ import { shellWord } from '@plugyard/core';
 import type { Applied, ExportedInstance, PlannedPlugin } from '@plugyard/host';
 import { bold, dim, indent, lines, red, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
-import { accessView, outcomeView } from './import.js';
+import { outcomeView } from './import.js';
 import { grantsView } from './plugins.js';
+import { accessView } from './preview.js';
 
 export type AppliedPlugin = PlannedPlugin & { outcome?: Applied };
 
@@ -18,15 +19,8 @@ export function applyPlanView(plugins: PlannedPlugin[]): string {
           accessView({ ...preview, access: undefined }),
         )
       : dim('This very code is installed.');
-    return lines(
-      title,
-      indent(
-        lines(
-          code,
-          instances.map((it) => instanceView(it, instances.length > 1)),
-        ),
-      ),
-    );
+    const setUp = instances.map((it) => instanceView(it, instances.length > 1));
+    return lines(title, indent(lines(code, setUp)));
   });
   return views.length > 0 ? `${views.join('\n\n')}\n\n` : 'The file lists no plugins.';
 }

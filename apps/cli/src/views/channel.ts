@@ -15,12 +15,12 @@ export function channelView({ id, status, unsent, warnings, drops }: ChannelView
   const dropRows = drops.map(({ count, explanation, lastAt, lastSender }) => [
     String(count),
     explanation,
-    dim(`last ${localTime(new Date(lastAt).toISOString())}${lastSender ? ` from ${lastSender}` : ''}`),
+    dim(`last ${localTime(lastAt)}${lastSender ? ` from ${lastSender}` : ''}`),
   ]);
-  const deviceRows = devices.map((device) => [
-    oneLine(device.id),
-    oneLine(device.name),
-    device.linkedAt === undefined ? '' : dim(`linked ${localTime(new Date(device.linkedAt).toISOString())}`),
+  const deviceRows = devices.map(({ id, name, linkedAt }) => [
+    oneLine(id),
+    oneLine(name),
+    linkedAt === undefined ? '' : dim(`linked ${localTime(linkedAt)}`),
   ]);
   return lines(
     section(

@@ -1,9 +1,9 @@
 import type { ErrorInfo } from '@plugyard/core';
-import type { ImportedServer, ImportFile, ImportPlan, InstallPreview, Outcome, SwitchedFile } from '@plugyard/host';
+import type { ImportedServer, ImportFile, ImportPlan, Outcome, SwitchedFile } from '@plugyard/host';
 import { bold, dim, green, indent, lines, red, yellow } from '../terminal/layout.js';
 import { oneLine } from '../terminal/printable.js';
 import { errorView } from './error.js';
-import { grantsView, permissionsView } from './plugins.js';
+import { accessView } from './preview.js';
 
 export interface ImportResult extends ImportPlan {
   servers: (ImportedServer & { outcome?: Outcome })[];
@@ -42,19 +42,6 @@ export function undoneView(files: SwitchedFile[]): string {
         : oneLine(`${path} has ${names.join(', ')} again.`),
     ),
     dim('The plugins stay installed.'),
-  );
-}
-
-/** What one of several plugins would be allowed, in short. */
-export function accessView({ plugin, permissions, access, pin, inheritsData, unserved }: InstallPreview): string {
-  return lines(
-    pin && dim(oneLine(`Pinned at ${plugin.version}.`)),
-    permissionsView(permissions),
-    !!access?.grants.length && grantsView(access.grants),
-    access?.notOffered.map((why) => yellow(oneLine(`Not granted: ${why}`))),
-    !!pin?.scripts.length && oneLine(`Install scripts, which run only in the jail: ${pin.scripts.join(', ')}`),
-    unserved.map((sentence) => dim(oneLine(sentence))),
-    inheritsData && yellow('It gets the settings, secrets and data that an earlier plugin with this id left behind.'),
   );
 }
 

@@ -36,6 +36,11 @@ export function offersView(id: string, keys: KeyAccess[]): string {
   );
 }
 
+/** The host's one-time notice that the key is in a file. */
+export function keyNoticeView(notice: string | undefined): string | undefined {
+  return notice && withCommand(notice, { action: 'move-key' });
+}
+
 export function bindingQuestion(id: string, offers: Binding[]): string {
   const each = offers.map(({ name, hosts }) => `${name} only to requests to ${hosts.join(', ')}`);
   return `Give ${id} ${offers.length > 1 ? 'placeholders' : 'a placeholder'}, and add ${each.join(', and ')}?`;

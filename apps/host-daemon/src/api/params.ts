@@ -7,6 +7,7 @@ export const name = z.string().min(1);
 export const limit = z.int().min(1).max(10_000).optional();
 export const flag = z.boolean().optional();
 export const names = z.array(z.string()).optional();
+export const texts = z.record(z.string(), z.string());
 export const locale = z
   .string()
   .regex(/^[a-z]{2,3}(-\w{1,8}){0,4}$/i)
@@ -40,7 +41,7 @@ export const callFilters = {
 export const localServer = z.strictObject({
   command: name,
   args: z.array(z.string()),
-  env: z.record(z.string(), z.string()).optional(),
+  env: texts.optional(),
 });
 
 export const grants = {

@@ -4,7 +4,7 @@ import { PlugyardError } from '@plugyard/core';
 import type { Host, PluginInfo } from '@plugyard/host';
 import type { ChannelView } from './api.js';
 
-export type ChannelPlugin = PluginInfo & Required<Pick<PluginInfo, 'channel'>>;
+type ChannelPlugin = PluginInfo & Required<Pick<PluginInfo, 'channel'>>;
 
 export async function channelPlugin(plugins: Host['plugins'], id: string): Promise<ChannelPlugin> {
   const info = await plugins.info(id);

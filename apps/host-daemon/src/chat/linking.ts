@@ -57,14 +57,13 @@ export class Linking {
 
   async test(id: string, signal?: AbortSignal): Promise<ChannelView> {
     const bridge = await this.#started(id, signal);
-    const { status, warnings } = bridge.info();
+    const { status, warnings, unsent } = bridge.info();
     if (status.state !== 'connected') {
       throw new PlugyardError('NEEDS_SETUP', `${bridge.id} is not connected: ${status.detail ?? status.state}`, {
         hint: 'Link it first.',
         remedy: { action: 'pair', instance: bridge.id },
       });
     }
-    const { unsent } = bridge.info();
     bridge.tellOwner('This is a test message from Plugyard. The channel works.');
     if (bridge.info().unsent === unsent) throw new PlugyardError('NEEDS_SETUP', warnings[0] ?? `${id} has no owner.`);
     // The outbox has no event for a delivery.
@@ -87,13 +86,9 @@ export class Linking {
       throw new PlugyardError('NOT_ALLOWED', `${id} is a desktop channel, which has no account and no chat.`);
     }
     if (status === 'disabled' || status === 'needs-setup') {
-      throw new PlugyardError(
-        status === 'disabled' ? 'PLUGIN_DISABLED' : 'NEEDS_SETUP',
-        `${id} is not running. ${detail}`,
-        {
-          remedy: { action: status === 'disabled' ? 'enable' : 'setup', instance: id },
-        },
-      );
+      const [code, action] =
+        status === 'disabled' ? (['PLUGIN_DISABLED', 'enable'] as const) : (['NEEDS_SETUP', 'setup'] as const);
+      throw new PlugyardError(code, `${id} is not running. ${detail}`, { remedy: { action, instance: id } });
     }
     const find = (): Bridge | undefined => this.#channels.find(id)?.bridge;
     await this.#until(() => (find()?.info().status.state ?? 'starting') !== 'starting', START_TIMEOUT_MS, signal);

@@ -1,9 +1,10 @@
 import type { CommandChat } from '@plugyard/channel-bridge';
+import { paragraphs } from '@plugyard/core';
 import type { Host } from '@plugyard/host';
 import { finishByPaste, pasteAdvice } from '../sign-in.js';
-import { errorText, plain } from './views.js';
+import { errorText, plain, problemText } from './views.js';
 
-/** Sends the link, and waits for the redirect or for a reply, which the model never sees. Resolves with the last word. */
+/** Sends the link, and waits for the redirect or for a reply, which the model never sees. Resolves with the final reply. */
 export async function logIn({ oauth }: Pick<Host, 'oauth'>, chat: CommandChat, name: string): Promise<string> {
   const prompt = await oauth.begin(name);
   const { instance: id } = prompt;
@@ -16,8 +17,7 @@ export async function logIn({ oauth }: Pick<Host, 'oauth'>, chat: CommandChat, n
     onRejected: (error) => void (question = errorText(error)),
   });
   const outcome = await Promise.race([waiting, byPaste]).finally(() => ended.abort());
-  if (!outcome) return '';
-  return `Signed in to ${plain(id)}.${outcome.problem ? `\n\nIt cannot run yet: ${errorText(outcome.problem)}` : ''}`;
+  return outcome ? paragraphs(`Signed in to ${plain(id)}.`, problemText(outcome.problem)) : '';
 }
 
 export async function logOut({ oauth }: Pick<Host, 'oauth'>, name: string): Promise<string> {

@@ -1,12 +1,12 @@
 import type { CommandChat } from '@plugyard/channel-bridge';
-import { PlugyardError } from '@plugyard/core';
+import { paragraphs, PlugyardError } from '@plugyard/core';
 import type { FlowKind, Host, InstallPreview, Outcome } from '@plugyard/host';
 import { installWithConsent } from '../consent.js';
 import type { ChannelView } from './api.js';
 import { runDialog } from './dialog.js';
 import type { Linking } from './linking.js';
 import { logIn, logOut } from './login.js';
-import { errorText, infoText, listText, noticesText, plain, previewText, searchText } from './views.js';
+import { infoText, listText, noticesText, plain, previewText, problemText, searchText } from './views.js';
 
 interface CommandContext {
   host: Host;
@@ -145,14 +145,14 @@ async function configure(context: CommandContext, name: string, kind: FlowKind):
   const { id, channel } = await host.plugins.info(name);
   const done = await runDialog(host, chat, id, kind);
   if (!done) return undefined;
-  if (done.missing.length === 0 && kind === 'setup' && (await host.plugins.info(id)).status === 'needs-sign-in')
-    return logIn(host, chat, id);
   if (done.missing.length > 0) {
     return `It still needs a value for ${plain(done.missing.map(({ key }) => key).join(', '))}. Send \`/plugins setup ${id}\`.`;
   }
+  const info = await host.plugins.info(id);
+  if (kind === 'setup' && info.status === 'needs-sign-in') return logIn(host, chat, id);
   // A plugin that has failed with these settings is started once more, since the cause may have passed.
-  const { problem } = (await host.plugins.info(id)).problem ? await host.plugins.enable(id) : {};
-  if (problem) return `It cannot run yet: ${errorText(problem)}`;
+  const { problem } = info.problem ? await host.plugins.enable(id) : {};
+  if (problem) return problemText(problem);
   chat.say(`${plain(id)} is set up.\n\n${noticesText(id, await host.settings.takeNotices(id))}`.trim());
   if (kind !== 'setup' || channel !== 'whatsapp') return undefined;
   const { state, devices } = (await context.channelInfo(id)).status;
@@ -185,7 +185,7 @@ async function requireConsent(chat: CommandChat, question: string): Promise<void
 }
 
 function outcomeText(verb: string, { id, version, problem }: Outcome): string {
-  return `${verb} ${plain(`${id} ${version}`)}.${problem ? `\n\nIt cannot run yet: ${errorText(problem)}` : ''}`;
+  return paragraphs(`${verb} ${plain(`${id} ${version}`)}.`, problemText(problem));
 }
 
 function firstWord(text: string): [word: string, rest: string] {

@@ -27,6 +27,11 @@ export function errorText({ message, hint, remedy }: ErrorInfo): string {
   return [message, ...withCommand(hint, remedy).split('\n')].map(plain).join('\n').trim();
 }
 
+/** Empty if there is no problem. */
+export function problemText(problem: ErrorInfo | undefined): string {
+  return problem ? `It cannot run yet: ${errorText(problem)}` : '';
+}
+
 export function noticesText(id: string, notices: MissingRequirement[]): string {
   const cure = ({ kind, name }: MissingRequirement): string =>
     kind === 'provider'

@@ -7,48 +7,37 @@ import { type ConsentFlags, requireUnconfinedConsent } from '../install.js';
 
 const AT_ONCE = 4;
 
-export interface Staged {
+interface Staged {
   id?: string;
   preview?: InstallPreview;
   outcome?: Outcome;
   error?: ErrorInfo;
 }
 
+type Options = { ticket?: string; unconfined?: boolean; signal: AbortSignal };
+
 /** Asks once, and then installs the items, and gives each its outcome or its error. Without consent, all are discarded. */
 export async function installEach<Item extends Staged>(
   session: Session,
   items: Item[],
-  {
-    question,
-    flags,
-    install,
-  }: {
-    question: string;
-    flags: ConsentFlags;
-    /** Undefined for an item that needs nothing. */
-    install: (
-      item: Item,
-      options: { ticket?: string; unconfined?: boolean; signal: AbortSignal },
-    ) => Promise<Item['outcome']> | undefined;
-  },
+  { question, flags }: { question: string; flags: ConsentFlags },
+  install: (item: Item, options: Options) => Promise<Item['outcome']>,
 ): Promise<void> {
   const { plugins } = await session.host();
   try {
-    await requireConsent(session, question, { name: '--yes', isGiven: flags.yes });
+    await requireConsent(session, question, flags.yes);
     if (items.some(({ preview }) => preview?.needsUnconfined)) await requireUnconfinedConsent(session, flags);
     let done = 0;
     await pLimit(AT_ONCE).map(items, async (item) => {
       const { preview } = item;
       if (item.error || session.signal.aborted) return;
       session.watch.onProgress({ fraction: done++ / items.length, message: `Starting ${item.id ?? ''}` });
-      await install(item, {
-        ticket: preview?.ticket,
-        unconfined: preview?.needsUnconfined,
-        signal: session.signal,
-      })?.then(
-        (outcome) => (item.outcome = outcome),
-        (error: unknown) => (item.error = toErrorInfo(error)),
-      );
+      const options = { ticket: preview?.ticket, unconfined: preview?.needsUnconfined, signal: session.signal };
+      try {
+        item.outcome = await install(item, options);
+      } catch (error) {
+        item.error = toErrorInfo(error);
+      }
     });
     session.signal.throwIfAborted();
   } finally {

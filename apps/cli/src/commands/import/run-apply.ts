@@ -22,18 +22,12 @@ export async function runApply(session: Session, file: string, flags: ConsentFla
   const plugins: AppliedPlugin[] = await inventory.preview(text, { ...session.watch, cwd: dirname(resolve(file)) });
   session.say(plugins, applyPlanView);
   if (plugins.some(({ error }) => !error)) {
-    await installEach(session, plugins, {
-      question: 'Install and set up these plugins, with these grants?',
-      flags,
-      install: ({ id }, options) => inventory.apply(text, id, options),
-    });
+    const question = 'Install and set up these plugins, with these grants?';
+    await installEach(session, plugins, { question, flags }, ({ id }, options) => inventory.apply(text, id, options));
   }
   const running = plugins.flatMap(({ outcome, instances }) => (outcome && !outcome.problem ? instances : []));
-  await offerReviews(
-    session,
-    running.map(({ id }) => id),
-    { yes: flags.yes, outcomes: plugins.map(({ outcome }) => outcome) },
-  );
+  const ids = running.map(({ id }) => id);
+  await offerReviews(session, ids, { yes: flags.yes, outcomes: plugins.map(({ outcome }) => outcome) });
   session.report({ plugins }, appliedView);
   if (plugins.some(({ error }) => error)) process.exitCode = 1;
 }

@@ -1,6 +1,7 @@
 import { PlugyardError } from '@plugyard/core';
 import type { ImportOptions, ImportPlan } from '@plugyard/host';
 import { ownProgram, type Session } from '../../session.js';
+import { plural } from '../../terminal/layout.js';
 import { oneLine } from '../../terminal/printable.js';
 import { importPlanView, type ImportResult, importResultView, undoneView } from '../../views/import.js';
 import type { ImportFlags } from '../import.js';
@@ -20,23 +21,16 @@ export async function runImport(session: Session, from: string | undefined, flag
   const count = result.servers.filter(({ preview }) => preview).length;
   const maySwitch = flags.switch && result.servers.some(({ id }) => id);
   if (count > 0 || maySwitch) {
-    const steps = [
-      count > 0 && `add ${count} ${count === 1 ? 'server' : 'servers'}`,
-      maySwitch && 'switch the settings above to Plugyard',
-    ];
-    await installEach(session, result.servers, {
-      question: `Go ahead, and ${steps.filter(Boolean).join(' and ')}?`,
-      flags,
-      install: (_, { ticket, ...consent }) => (ticket ? plugins.install({ ticket }, consent) : undefined),
-    });
+    const steps = [count > 0 && `add ${plural(count, 'server')}`, maySwitch && 'switch the settings above to Plugyard'];
+    const question = `Go ahead, and ${steps.filter(Boolean).join(' and ')}?`;
+    await installEach(session, result.servers, { question, flags }, async (_, { ticket, ...consent }) =>
+      ticket ? plugins.install({ ticket }, consent) : undefined,
+    );
   }
   if (flags.switch) result.switched = await imports.switch(await clients.server({ program: ownProgram() }), options);
-  const running = result.servers.flatMap(({ outcome }) => (outcome && !outcome.problem ? outcome.id : []));
-  await offerReviews(session, running, {
-    yes: flags.yes,
-    isNew: true,
-    outcomes: result.servers.map(({ outcome }) => outcome),
-  });
+  const outcomes = result.servers.flatMap(({ outcome }) => outcome ?? []);
+  const running = outcomes.filter(({ problem }) => !problem).map(({ id }) => id);
+  await offerReviews(session, running, { yes: flags.yes, isNew: true, outcomes });
   session.report(result, importResultView);
   if ([...result.files, ...result.servers, ...(result.switched ?? [])].some(({ error }) => error)) process.exitCode = 1;
 }

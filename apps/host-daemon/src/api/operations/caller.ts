@@ -32,18 +32,21 @@ export const as = z
   .optional()
   .describe("The caller to act as. It needs the owner's token, which by default calls as the owner, with no approval.");
 
-export function callerFor(asked: z.output<typeof as>, { client, clientApprover, emit }: OperationRequest): Caller {
+export function callerFor(asked: z.output<typeof as>, request: OperationRequest): Caller {
+  const { client, clientApprover, emit, signal } = request;
   if (client.isOwner) {
-    if (!asked) return { role: 'owner', name: client.name };
+    if (!asked) return { role: 'owner', name: client.name, signal };
     // The answer comes in a request of its own.
     const asker: Asker = (question) => new Promise(() => emit({ question }));
-    return { ...asked, approver: asked.approver ? clientApprover : undefined, asker: asked.asker ? asker : undefined };
+    const approver = asked.approver ? clientApprover : undefined;
+    return { ...asked, signal, approver, asker: asked.asker ? asker : undefined };
   }
   if (asked?.role === 'owner' || asked?.approver || asked?.asker)
     throw new PlugyardError('NOT_ALLOWED', "Only the owner's token can call as the owner, or answer approvals.");
   const caller = agentCaller(client);
   return {
     ...caller,
+    signal,
     readOnly: caller.readOnly || asked?.readOnly,
     approvalPatienceMs: asked?.approvalPatienceMs,
     trace: asked?.trace,

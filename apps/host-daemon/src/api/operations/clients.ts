@@ -1,7 +1,7 @@
 import { CLIENT_NAMES } from '@plugyard/client-configs/clients';
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { localServer, name, names } from '../params.js';
+import { localServer, name, names, texts } from '../params.js';
 
 const server = {
   program: localServer.optional().describe('What starts the CLI. Default: the one that runs the daemon.'),
@@ -17,7 +17,7 @@ export const CLIENTS = [
       client: z.enum(CLIENT_NAMES),
       ...server,
       origin: name.optional().describe("The daemon's address, to connect over HTTP. It issues a token."),
-      env: z.record(z.string(), z.string()).optional(),
+      env: texts.optional(),
     },
     args: ['client'],
   }),

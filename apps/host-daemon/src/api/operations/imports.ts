@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { cwd, flag, id, localServer, name } from '../params.js';
+import { cwd, flag, id, localServer, name, texts } from '../params.js';
 
-const texts = z.record(z.string(), z.string());
 const from = name.optional().describe("A client's name, or a file. Default: every client.");
 const files = { from, cwd, env: texts.optional(), answers: texts.optional() };
 const settings = { ...files, text: z.string().optional().describe('Pasted settings, in place of a file.') };

@@ -1,29 +1,28 @@
 import { z } from 'zod';
 import { operation } from '../operation.js';
-import { byId, cwd, flag, grants, id, locale, name } from '../params.js';
+import { byId, cwd, flag, grants, id, locale, name, names, texts } from '../params.js';
 
 const source = z
   .string()
   .describe('A folder, an archive, a URL, github:OWNER/REPO or the id of a plugin in a catalog.');
 const byIdWithProgress = { ...byId, events: 'onProgress' } as const;
 
-const texts = z.record(z.string(), z.string()).optional();
 const text = z.string().optional();
 const lock = text.describe('What plugins.lock gave, to install exactly those versions again.');
 const server = z.strictObject({
   id,
   description: text,
   command: text,
-  args: z.array(z.string()).optional(),
-  env: texts,
+  args: names,
+  env: texts.optional(),
   cwd: text,
   url: text,
-  headers: texts,
+  headers: texts.optional(),
   inputs: z
     .record(z.string(), z.strictObject({ description: text, secret: flag, optional: flag, default: text }))
     .optional(),
 });
-const addParams = { server, ...grants, values: texts, offers: flag, lock, cwd, locale };
+const addParams = { server, ...grants, values: texts.optional(), offers: flag, lock, cwd, locale };
 
 export const INSTALLS = [
   operation('plugins.preview', 'Fetch and check a plugin, and run none of it', {

@@ -20,11 +20,7 @@ export const TOOLS = [
     params: { name, input: z.unknown().optional().describe('An object.'), as },
     forClients: true,
     run: ({ name, input, as }, request) =>
-      request.api.tools.call(name, input, {
-        ...callerFor(as, request),
-        signal: request.signal,
-        onProgress: request.emit,
-      }),
+      request.api.tools.call(name, input, { ...callerFor(as, request), onProgress: request.emit }),
   }),
   operation('tools.overview', "List tools with the owner's choices", { params: { id: id.optional() }, args: ['id'] }),
   operation('tools.get', 'Show one tool', byName),

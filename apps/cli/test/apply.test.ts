@@ -33,7 +33,9 @@ test('an export gives the same set in another home, without a secret, and refuse
   expect(asked).toMatchObject({ code: 1, stdout: expect.stringMatching(/Runs without asking: echo.*MODE = "b"/s) });
   expect(asked.stdout).toContain(work);
   expect(asked.stdout).not.toContain('Nothing beyond');
-  expect((await other.run('apply', file, '--yes')).stdout).toContain('plugyard secrets set echo API_KEY');
+  const applied = await other.run('apply', file, '--yes');
+  expect(applied.stdout).toContain('plugyard secrets set echo API_KEY');
+  expect(applied.stdout.match(/plugyard .*/g)).toHaveLength(1);
   await other.run('secrets', 'set', 'echo', 'API_KEY', 'another-value');
   expect(await other.json('export')).toEqual(JSON.parse(text));
 

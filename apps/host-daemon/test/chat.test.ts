@@ -96,6 +96,13 @@ test('anything but a yes installs nothing, and only the owner manages plugins', 
   expect(await api.plugins.list()).toMatchObject([{ id: 'phone', status: 'running' }]);
 });
 
+test('the question about an older version says that it is a downgrade', async () => {
+  const { phone, install } = await openChats();
+  await install(notes('2.0.0'));
+  await phone.write(`/plugins install ${tempDir(notes('1.0.0'))}`);
+  expect(await phone.reply('Switch to this version?')).toContain('This is a downgrade from 2.0.0.');
+});
+
 test('a yes that is sent ahead of the preview installs nothing', async () => {
   const { phone, api } = await openChats();
   const released = deferred();

@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
+import type { HostOptions } from '@plugyard/host';
 import { expect, test } from 'vitest';
-import { tempDir } from '../../../test/support/files.ts';
+import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { openHost } from '../../../test/support/host.ts';
 import { MIGRATIONS } from '../src/store/migrations.ts';
 import { filesHolding, modulePlugin } from './sample-plugins.ts';
 
 /** A host on a store of the first schema, which `sql` has filled. */
-function openFirstStore(sql: string) {
-  const home = tempDir();
+function openFirstStore(sql: string, { home = tempDir(), ...options }: Partial<HostOptions> = {}) {
   const store = new DatabaseSync(join(home, 'plugyard.db'));
   store.exec(`${MIGRATIONS[0]}; ${sql}; PRAGMA user_version = 1; PRAGMA journal_mode = WAL`);
   store.close();
-  return openHost({ home });
+  return openHost({ ...options, home });
 }
 
 test('calls and assets of the first schema are kept', async () => {
@@ -69,3 +69,23 @@ test('a refusal of the first schema keeps its grant, and loses the command in it
     { hint: 'Declare it. A grant would allow it.', grant, remedy: { action: 'grant', instance: 'demo', grant } },
   ]);
 });
+
+test.for([
+  ['a folder', 'folder', {}, { ok: true }],
+  ['a folder, under jailModules', 'folder', { jailModules: true }, { error: { code: 'SANDBOX_UNAVAILABLE' } }],
+  ['an archive', 'archive', {}, { error: { code: 'SANDBOX_UNAVAILABLE' } }],
+] as const)(
+  'with no jail, a module of the first schema runs only if it had a thread: %s',
+  async ([, kind, config, result]) => {
+    const home = tempDir();
+    writeFiles(join(home, 'packages', 'demo-1'), modulePlugin());
+    const sql = `
+    INSERT INTO packages VALUES ('demo-1', '', '${JSON.stringify({ kind, ref: '/demo', verified: false })}', 0);
+    INSERT INTO models VALUES ('demo-1', 'first', '{"runtime":{"kind":"module"}}');
+    INSERT INTO plugins VALUES ('demo', 'demo-1', NULL, NULL);
+    INSERT INTO instances (id, plugin, prefix, settings_version) VALUES ('demo', 'demo', 'demo', 1);
+    INSERT INTO preferences VALUES ('config', '${JSON.stringify(config)}')`;
+    const { call } = await openFirstStore(sql, { home, jail: false });
+    expect(await call('demo__about')).toMatchObject(result);
+  },
+);

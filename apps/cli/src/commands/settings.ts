@@ -8,7 +8,7 @@ import { errorView } from '../views/error.js';
 import { keyNoticeView, offersView } from '../views/keys.js';
 import { settingsView } from '../views/plugins.js';
 import { toolChangesView } from '../views/preview.js';
-import { exampleCall } from '../views/tools.js';
+import { exampleCall, toolToTry } from '../views/tools.js';
 import { offerBindings } from './bindings.js';
 import { offerToLink } from './channels.js';
 import { offerGrants } from './grants.js';
@@ -109,7 +109,7 @@ export async function finishInstall(
   else if (problem) session.note(problem, (error) => lines(yellow('It cannot run yet:'), indent(errorView(error))));
   else {
     session.say(info, ({ tools, toolProblems }) => {
-      const example = tools.find(({ readOnly }) => readOnly) ?? tools[0];
+      const example = toolToTry(tools);
       const off = tools.filter(({ switchedOn }) => !switchedOn).length;
       return lines(
         toolProblems.filter(({ kind }) => kind === 'missing').map(({ message }) => yellow(message)),

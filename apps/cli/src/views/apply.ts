@@ -29,7 +29,7 @@ export function appliedView({ plugins }: { plugins: AppliedPlugin[] }): string {
   return lines(
     plugins.map(({ id, outcome, error }) =>
       lines(
-        outcomeView(id, outcome, error, 'Applied'),
+        outcomeView(id, outcome && withoutSetupAdvice(outcome), error, 'Applied'),
         outcome?.skipped.map((why) => indent(yellow(oneLine(`Left out of ${why}`)))),
         outcome?.missingSecrets.map(({ instance, name }) =>
           indent(oneLine(`To give it its secret, run: plugyard secrets set ${shellWord(instance)} ${shellWord(name)}`)),
@@ -37,6 +37,13 @@ export function appliedView({ plugins }: { plugins: AppliedPlugin[] }): string {
       ),
     ),
   );
+}
+
+/** Each missing secret gets its own command, so the command for the whole setup would be a second one. */
+function withoutSetupAdvice(outcome: Applied): Applied {
+  const { id, problem, missingSecrets } = outcome;
+  if (problem?.code !== 'NEEDS_SETUP' || !missingSecrets.some(({ instance }) => instance === id)) return outcome;
+  return { ...outcome, problem: { code: problem.code, message: problem.message } };
 }
 
 /** A setting can name an address or a program's arguments, so its value is part of what the owner agrees to. */

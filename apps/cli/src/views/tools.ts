@@ -44,6 +44,12 @@ export function toolMode({
   return switchedOn ? mode : `${mode}, ${dim('off for agents')}`;
 }
 
+/** Prefers a read-only tool. MCP has no flag for a deprecated one, so servers say that in its title or description. */
+export function toolToTry(tools: Tool[]): Tool | undefined {
+  const current = tools.filter(({ label, description }) => !/\bdeprecated\b/i.test(`${label} ${description}`));
+  return current.find(({ readOnly }) => readOnly) ?? current[0];
+}
+
 export function exampleCall({ name, inputSchema }: Tool): string {
   const fields = fieldsOf(inputSchema);
   const required = fields.filter(({ isRequired }) => isRequired);

@@ -98,15 +98,17 @@ export function infoText(info: PluginInfo, channel: ChannelView | undefined): st
 
 /** What the owner reads before any of a plugin's code runs. */
 export function previewText(preview: InstallPreview): string {
-  const { plugin, origin, replaces } = preview;
+  const { plugin, origin, replaces, pin } = preview;
   const changes = replaces?.changes.map(
     ({ kind, area, text, widens }) => `${area} ${kind}: ${text}${widens ? ' (needs your consent)' : ''}`,
   );
   return paragraphs(
     titleText(plugin),
     plain(`From ${origin.ref}${origin.verified ? ', checksum verified' : ''}. Runs ${preview.runs}.`),
+    replaces?.isDowngrade && plain(`This is a downgrade from ${replaces.version}.`),
     section(`Changes from ${plain(replaces?.version ?? '')}`, changes ?? []),
     permissionsText(preview.permissions, preview.enforcement),
+    section('Install scripts, which run only in the jail', pin?.scripts ?? []),
     !replaces && section('Tools', [...preview.tools.map(toolLine), preview.otherTools]),
     section('Not supported by this host', preview.unserved),
     preview.inheritsData && 'It gets the settings, secrets and data that an earlier plugin with this id left behind.',

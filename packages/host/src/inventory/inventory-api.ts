@@ -68,6 +68,9 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings, secrets
     return current !== undefined && hashOf(current) === hash;
   };
 
+  /** `apply` is called with the same text for each plugin of a file. */
+  let lastApplied: { text: string; inventory: Inventory } | undefined;
+
   async function applyGrant(id: string, { kind, target }: Grant): Promise<void> {
     const isPath = kind === 'read' || kind === 'write';
     const [grant = { kind, target }] = isPath ? toGrants({ [kind]: [target] }, deps.env) : [];
@@ -110,7 +113,9 @@ export function inventoryApi(deps: Deps, { plugins, instances, settings, secrets
       return jobs.map(({ shown }) => shown);
     },
     async apply(text, id, { ticket, ...options } = {}) {
-      const wanted = (await loadParser()).parseInventory(text).plugins.find((plugin) => plugin.id === id);
+      const { parseInventory } = await loadParser();
+      if (lastApplied?.text !== text) lastApplied = { text, inventory: parseInventory(text) };
+      const wanted = lastApplied.inventory.plugins.find((plugin) => plugin.id === id);
       if (!wanted) throw new PlugyardError('NOT_FOUND', `The file does not list ${id}.`);
       if (ticket !== undefined) await plugins.install({ ticket }, { ...options, start: false });
       if (!isInstalled(wanted)) {

@@ -40,18 +40,20 @@ export function useOperation<Name extends OperationName>(
   });
 }
 
-interface ActionOptions<Result> {
+/** What follows an action that has succeeded. */
+export interface Feedback<Name extends OperationName> {
   /** What to tell the owner. */
-  said?: (result: Result) => string;
-  onDone?: (result: Result) => void;
-  /** The caller shows the error, as a dialog must, since it covers the toasts. */
-  showsError?: boolean;
+  said?: (result: ResultOf<Name>) => string;
+  onDone?: (result: ResultOf<Name>) => void;
 }
 
-/** Changes something, and then reads afresh all that is on the screen. */
+/**
+ * Changes something, and then reads afresh all that is on the screen.
+ * With `showsError` the caller shows the error, as a dialog must, since it covers the toasts.
+ */
 export function useAction<Name extends OperationName>(
   name: Name,
-  { said, onDone, showsError }: ActionOptions<ResultOf<Name>> = {},
+  { said, onDone, showsError }: Feedback<Name> & { showsError?: boolean } = {},
 ): UseMutationResult<ResultOf<Name>, Error, ParamsOf<Name>> {
   return useMutation<ResultOf<Name>, Error, ParamsOf<Name>>({
     mutationFn: (params) => client.call(name, params),

@@ -64,16 +64,9 @@ export function BatchDialog({ title, verb, fetchItems, lastStep, onClose }: Prop
       isWide
       onClose={close}
       onSubmit={(form) => run.isIdle && run.mutate(form)}
-      footer={
-        <>
-          <Button onClick={close}>{isOver ? 'Done' : 'Cancel'}</Button>
-          {!isOver && (
-            <Button type="submit" look="primary" busy={run.isPending}>
-              {verb}
-            </Button>
-          )}
-        </>
-      }
+      verb={isOver ? undefined : verb}
+      action={run}
+      footer={<Button onClick={close}>{isOver ? 'Done' : 'Cancel'}</Button>}
     >
       {items.length === 0 && <p className="muted">It lists nothing.</p>}
       {items.map((item, index) => (
@@ -82,7 +75,6 @@ export function BatchDialog({ title, verb, fetchItems, lastStep, onClose }: Prop
       {run.isIdle && lastStep?.controls}
       {run.isIdle && items.some(({ preview }) => preview?.needsUnconfined) && <UnconfinedConsent />}
       {run.data}
-      <ErrorNote error={run.error} />
     </Dialog>
   );
 }

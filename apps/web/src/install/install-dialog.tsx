@@ -7,7 +7,7 @@ import { useStore } from '../store.js';
 import { Changes } from '../ui/changes.js';
 import { Button, Checkbox } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
-import { Badge, ErrorNote } from '../ui/feedback.js';
+import { Badge } from '../ui/feedback.js';
 import { Enforcement, Permissions, UnconfinedConsent } from '../ui/permissions.js';
 import { Monogram, ToolMode } from '../ui/plugin-parts.js';
 import { Row, Section } from '../ui/view.js';
@@ -29,11 +29,7 @@ export function InstallDialog(): ReactNode {
     </Button>
   );
   if (state.step === 'failed') {
-    return (
-      <Dialog title={state.title} onClose={abandon}>
-        <ErrorNote error={state.error} />
-      </Dialog>
-    );
+    return <Dialog title={state.title} onClose={abandon} error={state.error} />;
   }
   if (state.step === 'fetching') {
     return (
@@ -52,14 +48,9 @@ export function InstallDialog(): ReactNode {
       isWide
       onClose={abandon}
       onSubmit={(form) => state.consent({ unconfined: form.has('unconfined'), bind: form.has('bind') })}
-      footer={
-        <>
-          {cancel}
-          <Button type="submit" look="primary" busy={state.step !== 'deciding'}>
-            {verb}
-          </Button>
-        </>
-      }
+      verb={verb}
+      action={{ isPending: state.step !== 'deciding' }}
+      footer={cancel}
     >
       <PreviewBody {...preview} />
     </Dialog>
@@ -98,15 +89,13 @@ function PreviewBody(preview: Preview): ReactNode {
       </Section>
       <Cautions {...preview} />
       {!replaces && (tools.length > 0 || otherTools) && (
-        <Section title="Tools">
-          <ul className="list compact">
-            {tools.map((tool) => (
-              <Row key={tool.name} title={<code>{tool.name}</code>}>
-                <ToolMode {...tool} />
-              </Row>
-            ))}
-            {otherTools && <Row title={otherTools} />}
-          </ul>
+        <Section title="Tools" list="compact">
+          {tools.map((tool) => (
+            <Row key={tool.name} title={<code>{tool.name}</code>}>
+              <ToolMode {...tool} />
+            </Row>
+          ))}
+          {otherTools && <Row title={otherTools} />}
         </Section>
       )}
       {preview.bindable && (

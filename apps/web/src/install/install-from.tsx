@@ -1,13 +1,11 @@
 import { FileArchive, Link2, Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
-import { Button, FileButton, TextField } from '../ui/controls.js';
-import { Dialog, textOf } from '../ui/dialog.js';
+import type { ReactNode } from 'react';
+import { FileButton, LinkButton, TextField } from '../ui/controls.js';
+import { Dialog, DialogButton, textOf } from '../ui/dialog.js';
 import { previewFile, previewSource } from './install.js';
 
 /** The ways to install that need no catalog. */
 export function InstallFrom(): ReactNode {
-  const [isAsking, setAsking] = useState(false);
   return (
     <>
       <FileButton
@@ -18,35 +16,34 @@ export function InstallFrom(): ReactNode {
       >
         From a file
       </FileButton>
-      <Button icon={Link2} onClick={() => setAsking(true)}>
+      <DialogButton icon={Link2} dialog={(onClose) => <AddressDialog onClose={onClose} />}>
         From a URL
-      </Button>
-      <Link href="/add" className="button">
+      </DialogButton>
+      <LinkButton href="/add">
         <Plus /> Add a server
-      </Link>
-      {isAsking && (
-        <Dialog
-          title="Install from a URL"
-          onClose={() => setAsking(false)}
-          onSubmit={(form) => {
-            setAsking(false);
-            previewSource(textOf(form, 'source'));
-          }}
-          footer={
-            <Button type="submit" look="primary">
-              See what it asks for
-            </Button>
-          }
-        >
-          <TextField
-            label="Address"
-            name="source"
-            required
-            placeholder="https://…/plugin.zip"
-            help="A .zip, .tgz or .mcpb, github:OWNER/REPO, or the path of a folder on the daemon's machine."
-          />
-        </Dialog>
-      )}
+      </LinkButton>
     </>
+  );
+}
+
+function AddressDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog
+      title="Install from a URL"
+      onClose={onClose}
+      onSubmit={(form) => {
+        onClose();
+        previewSource(textOf(form, 'source'));
+      }}
+      verb="See what it asks for"
+    >
+      <TextField
+        label="Address"
+        name="source"
+        required
+        placeholder="https://…/plugin.zip"
+        help="A .zip, .tgz or .mcpb, github:OWNER/REPO, or the path of a folder on the daemon's machine."
+      />
+    </Dialog>
   );
 }

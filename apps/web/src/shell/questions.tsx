@@ -1,12 +1,12 @@
 import type { Answer, JsonObject, PendingQuestion } from '@plugyard/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useAction, useOperation } from '../api/queries.js';
 import { Button } from '../ui/controls.js';
+import { CLICK_GUARD_MS, useSettled } from '../ui/use-settled.js';
+import { OutsideLink } from '../ui/view.js';
 import { type Draft, type Problem, readObject } from '../views/tools/draft.js';
 import { FormContext, Members } from '../views/tools/fields.js';
 import { fieldsOf } from '../views/tools/schema-fields.js';
-
-const SETTLE_MS = 500;
 
 /** The oldest question that a call is waiting on. It is shown on every view, since the call may be from any of them. */
 export function Questions(): ReactNode {
@@ -17,12 +17,7 @@ export function Questions(): ReactNode {
 function Waiting({ question, more }: { question: PendingQuestion; more: number }): ReactNode {
   const { id, kind, instance, caller, message, schema, url } = question;
   const answer = useAction('questions.answer');
-  // A click that was meant for what stood here a moment ago must not answer this.
-  const [isSettled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const isSettled = useSettled(true, CLICK_GUARD_MS, false);
   const disabled = !isSettled || (!answer.isIdle && !answer.isError);
   const button = (label: string, given: Answer, look?: 'primary'): ReactNode => (
     <Button look={look} disabled={disabled} onClick={() => answer.mutate({ id, ...given })}>
@@ -88,9 +83,5 @@ function Form({ schema, onSubmit, children }: FormProps): ReactNode {
 /** The address comes from the plugin, so it is shown whole, and only a web address is a link. */
 function Address({ url }: { url: string }): ReactNode {
   if (!/^https?:\/\//i.test(url)) return <code>{url}</code>;
-  return (
-    <a href={url} target="_blank" rel="noreferrer noopener">
-      {url}
-    </a>
-  );
+  return <OutsideLink href={url}>{url}</OutsideLink>;
 }

@@ -13,23 +13,18 @@ const SIGNS = {
 /** How another version differs from `version`, the one that is installed. */
 export function Changes({ version, changes }: { version: string; changes: Change[] }): ReactNode {
   return (
-    <Section title={`Changes from ${version}`}>
-      <ul className="list compact">
-        {changes.length === 0 && <Row title="No changes to its permissions, tools or settings." />}
-        {changes.map(({ area, kind, text, widens }) => (
-          <Row
-            key={`${area} ${kind} ${text}`}
-            picture={SIGNS[kind]}
-            title={
-              <>
-                <span className="muted area">{area}</span> {text}
-              </>
-            }
-          >
-            {widens && <Badge tone="warn">Needs your consent</Badge>}
-          </Row>
-        ))}
-      </ul>
+    <Section title={`Changes from ${version}`} list="compact">
+      {changes.length === 0 && <Row title="No changes to its permissions, tools or settings." />}
+      {changes.map(({ area, kind, text, widens }) => (
+        <Row
+          key={`${area} ${kind} ${text}`}
+          picture={SIGNS[kind]}
+          title={<span className="muted area">{area}</span>}
+          beside={` ${text}`}
+        >
+          {widens && <Badge tone="warn">Needs your consent</Badge>}
+        </Row>
+      ))}
     </Section>
   );
 }

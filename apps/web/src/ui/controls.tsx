@@ -1,8 +1,11 @@
+import type { OperationName, ParamsOf } from '@plugyard/host-daemon/client';
 import { Check, Copy, LoaderCircle, type LucideIcon } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId, useRef, useState } from 'react';
+import { Link } from 'wouter';
+import { useAction, type Feedback } from '../api/queries.js';
 import { toastError } from './toasts.js';
 
-interface ButtonProps extends ComponentProps<'button'> {
+export interface ButtonProps extends ComponentProps<'button'> {
   look?: 'primary' | 'danger' | 'quiet';
   icon?: LucideIcon;
   /** It keeps the focus, as a disabled button would not, and takes no click. */
@@ -27,6 +30,31 @@ export function Button({ look, icon: Icon, busy, repeats, onClick, children, ...
       {children}
     </button>
   );
+}
+
+export function LinkButton({
+  href,
+  look,
+  children,
+}: { href: string } & Pick<ButtonProps, 'look' | 'children'>): ReactNode {
+  return (
+    <Link href={href} className="button" data-look={look}>
+      {children}
+    </Link>
+  );
+}
+
+interface OperationButtonProps<Name extends OperationName> extends ButtonProps, Feedback<Name> {
+  operation: Name;
+  params: ParamsOf<Name>;
+}
+
+/** Runs one operation, and asks nothing first. With no feedback or icon of its own, it shows a tick when it is done. */
+export function OperationButton<Name extends OperationName>(props: OperationButtonProps<Name>): ReactNode {
+  const { operation, params, said, onDone, ...button } = props;
+  const action = useAction(operation, { said, onDone });
+  const tick = action.isSuccess && !said && !onDone ? Check : undefined;
+  return <Button icon={tick} {...button} busy={action.isPending} onClick={() => action.mutate(params)} />;
 }
 
 export function FileButton({
@@ -112,18 +140,16 @@ export interface ControlProps {
   'aria-invalid': true | undefined;
 }
 
-/** A label, help and any problem around the control that `children` makes. */
-export function Labelled({
-  label,
-  help,
-  problem,
-  children,
-}: {
+export interface Labelling {
   label: ReactNode;
   help?: string;
   problem?: string;
-  children: (props: ControlProps) => ReactNode;
-}): ReactNode {
+}
+
+type Control = (props: ControlProps) => ReactNode;
+
+/** A label, help and any problem around the control that `children` makes. */
+export function Labelled({ label, help, problem, children }: Labelling & { children: Control }): ReactNode {
   const id = useId();
   const notes = [problem && `${id}-problem`, help && `${id}-help`].filter(Boolean).join(' ');
   return (
@@ -144,11 +170,7 @@ export function Labelled({
   );
 }
 
-export function TextField({
-  label,
-  help,
-  ...input
-}: ComponentProps<'input'> & { label: string; help?: string }): ReactNode {
+export function TextField({ label, help, ...input }: ComponentProps<'input'> & Omit<Labelling, 'problem'>): ReactNode {
   return (
     <Labelled label={label} help={help}>
       {(props) => <input autoComplete="off" spellCheck={false} {...props} {...input} />}
@@ -156,13 +178,9 @@ export function TextField({
   );
 }
 
-export function CodeField({
-  label,
-  help,
-  ...box
-}: ComponentProps<'textarea'> & { label: string; help?: string }): ReactNode {
+export function CodeField({ label, help, problem, ...box }: ComponentProps<'textarea'> & Labelling): ReactNode {
   return (
-    <Labelled label={label} help={help}>
+    <Labelled label={label} help={help} problem={problem}>
       {(props) => <textarea className="code" autoComplete="off" spellCheck={false} {...props} {...box} />}
     </Labelled>
   );

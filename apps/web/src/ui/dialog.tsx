@@ -1,22 +1,31 @@
 import type { ErrorInfo } from '@plugyard/core';
-import type { OperationName, ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
+import type { OperationName, ParamsOf } from '@plugyard/host-daemon/client';
 import { X } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
-import { useAction } from '../api/queries.js';
-import { Button } from './controls.js';
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { type Feedback, useAction } from '../api/queries.js';
+import { Button, type ButtonProps } from './controls.js';
 import { ErrorNote } from './feedback.js';
 
 interface DialogProps {
   title: string;
   isWide?: boolean;
+  /** The label of the button that submits it. */
+  verb?: string;
+  isDangerous?: boolean;
+  /** What submitting starts. The button is busy while it is pending, and its error is shown below the content. */
+  action?: { isPending: boolean; error?: Error | null };
+  /** Shown in place of the action's. */
+  error?: Error | ErrorInfo | null;
+  /** Further buttons, before the one that submits. */
   footer?: ReactNode;
   onSubmit?: (form: FormData) => void;
   onClose: () => void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Open for as long as it is rendered. The browser keeps the focus inside it, and gives it back afterwards. */
-export function Dialog({ title, isWide, footer, onSubmit, onClose, children }: DialogProps): ReactNode {
+export function Dialog(props: DialogProps): ReactNode {
+  const { title, isWide, verb, isDangerous, action, error, footer, onSubmit, onClose, children } = props;
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [blank, setBlank] = useState<ErrorInfo>();
@@ -51,9 +60,19 @@ export function Dialog({ title, isWide, footer, onSubmit, onClose, children }: D
         </header>
         <div className="dialog-body stack" tabIndex={0}>
           {children}
+          <ErrorNote error={error ?? action?.error} />
           <ErrorNote error={blank} />
         </div>
-        {footer && <footer>{footer}</footer>}
+        {(footer || verb) && (
+          <footer>
+            {footer}
+            {verb && (
+              <Button type="submit" look={isDangerous ? 'danger' : 'primary'} busy={action?.isPending}>
+                {verb}
+              </Button>
+            )}
+          </footer>
+        )}
       </form>
     </dialog>
   );
@@ -73,37 +92,39 @@ function findBlank(form: HTMLFormElement): ErrorInfo | undefined {
   );
 }
 
-interface ActionDialogProps<Name extends OperationName> {
-  title: string;
-  /** The label of the button that does it. */
-  verb: string;
-  isDangerous?: boolean;
+interface DialogButtonProps extends Omit<ButtonProps, 'onClick'> {
+  dialog: (onClose: () => void) => ReactNode;
+}
+
+/** A button that shows a dialog until that closes. */
+export function DialogButton({ dialog, ...button }: DialogButtonProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      {isOpen && dialog(() => setOpen(false))}
+    </>
+  );
+}
+
+interface ActionDialogProps<Name extends OperationName> extends Omit<DialogProps, 'onClose'>, Feedback<Name> {
   operation: Name;
   /** `field` gives the text of the control of that name, or the empty string. */
   params: (field: (name: string) => string) => ParamsOf<Name>;
-  said?: (result: ResultOf<Name>) => string;
-  onDone?: (result: ResultOf<Name>) => void;
-  children: ReactNode;
 }
 
 /** A button whose dialog asks for a yes, or for a few fields, and then runs one operation. */
 export function ActionButton<Name extends OperationName>({
   button,
   ...dialog
-}: ActionDialogProps<Name> & { button: ComponentProps<typeof Button> }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button {...button} onClick={() => setOpen(true)} />
-      {isOpen && <ActionDialog {...dialog} onClose={() => setOpen(false)} />}
-    </>
-  );
+}: ActionDialogProps<Name> & { button: ButtonProps }): ReactNode {
+  return <DialogButton {...button} dialog={(onClose) => <ActionDialog {...dialog} onClose={onClose} />} />;
 }
 
 export function ActionDialog<Name extends OperationName>(
   props: ActionDialogProps<Name> & { onClose: () => void },
 ): ReactNode {
-  const { title, verb, isDangerous, operation, params, said, onDone, onClose, children } = props;
+  const { operation, params, said, onDone, onClose, ...dialog } = props;
   const action = useAction(operation, {
     said,
     showsError: true,
@@ -114,21 +135,12 @@ export function ActionDialog<Name extends OperationName>(
   });
   return (
     <Dialog
-      title={title}
+      {...dialog}
+      action={action}
       onClose={onClose}
       onSubmit={(form) => action.mutate(params((name) => textOf(form, name)))}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" look={isDangerous ? 'danger' : 'primary'} busy={action.isPending}>
-            {verb}
-          </Button>
-        </>
-      }
-    >
-      {children}
-      <ErrorNote error={action.error} />
-    </Dialog>
+      footer={<Button onClick={onClose}>Cancel</Button>}
+    />
   );
 }
 

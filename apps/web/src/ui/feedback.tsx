@@ -1,4 +1,4 @@
-import { type ErrorInfo, formatIssue, type Remedy, toErrorInfo } from '@plugyard/core';
+import { type ErrorInfo, formatIssue, type Notice, type Remedy, toErrorInfo } from '@plugyard/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode, type Ref, useEffect, useRef } from 'react';
@@ -49,6 +49,15 @@ export function Note({ tone, action, remedy, ref, children }: NoteProps): ReactN
   );
 }
 
+export function Warnings({ of }: { of: (string | Notice)[] }): ReactNode {
+  const notices = of.map((one): Notice => (typeof one === 'string' ? { message: one } : one));
+  return notices.map(({ message, remedy }) => (
+    <Note key={message} tone="warn" remedy={remedy}>
+      {message}
+    </Note>
+  ));
+}
+
 interface ErrorNoteProps {
   error?: Error | ErrorInfo | null;
   action?: ReactNode;
@@ -72,17 +81,14 @@ export function ErrorNote({ error, action, scrolls = true }: ErrorNoteProps): Re
   );
 }
 
-export function Empty({
-  icon: Icon,
-  title,
-  action,
-  children,
-}: {
+interface EmptyProps {
   icon: LucideIcon;
   title: string;
   action?: ReactNode;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function Empty({ icon: Icon, title, action, children }: EmptyProps): ReactNode {
   return (
     <div className="empty">
       <Icon />
@@ -106,7 +112,7 @@ export function Loaded<Data>({
   return <ErrorNote error={query.error} action={<Button onClick={() => void query.refetch()}>Try again</Button>} />;
 }
 
-export function Skeleton(): ReactNode {
+function Skeleton(): ReactNode {
   return (
     <div className="skeleton" role="status" aria-label="Loading">
       <div />

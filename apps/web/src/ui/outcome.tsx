@@ -29,8 +29,8 @@ export type OutcomeStatus = keyof typeof OUTCOMES;
 
 /** How a call, a run or a node went. Each has a shape of its own, so that colour is never the only sign. */
 export function Outcome({ status, hasLabel }: { status: OutcomeStatus; hasLabel?: boolean }): ReactNode {
-  const isOutOfSight = !useStore(isConnected) && (status === 'running' || status === 'waiting');
-  const shown = isOutOfSight ? 'unknown' : status;
+  const mayBeStale = !useStore(isConnected) && (status === 'running' || status === 'waiting');
+  const shown = mayBeStale ? 'unknown' : status;
   const { label, tone, Icon } = OUTCOMES[shown];
   return (
     <span className="outcome" data-tone={tone}>

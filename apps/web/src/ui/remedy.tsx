@@ -1,11 +1,8 @@
 import { OFFICIAL_REGISTRY, type Remedy } from '@plugyard/core';
 import type { OperationName, ParamsOf } from '@plugyard/host-daemon/client';
 import { describeRemedy } from '@plugyard/host-daemon/remedies';
-import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import { useAction } from '../api/queries.js';
-import { Button } from './controls.js';
+import { LinkButton, OperationButton } from './controls.js';
 
 const LISTS = {
   plugins: ['/', 'See what is installed'],
@@ -26,13 +23,13 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       return link(`/plugins/${remedy.instance}?sign-in`, 'Sign in');
     case 'enable':
       if (remedy.unconfined) return link(`/plugins/${remedy.instance}?unconfined`, 'Run it without a jail…');
-      return <Do label="Turn it on" operation="plugins.enable" params={{ id: remedy.instance }} />;
+      return run('Turn it on', 'plugins.enable', { id: remedy.instance });
     case 'disable':
-      return <Do label="Turn it off" operation="plugins.disable" params={{ id: remedy.instance }} />;
+      return run('Turn it off', 'plugins.disable', { id: remedy.instance });
     case 'run-locally':
-      return <Do label="Run it here" operation="plugins.setRemote" params={{ id: remedy.instance, remote: false }} />;
+      return run('Run it here', 'plugins.setRemote', { id: remedy.instance, remote: false });
     case 'scan':
-      return <Do label="Scan" operation="plugins.scan" params={{}} />;
+      return run('Scan', 'plugins.scan', {});
     case 'pair':
       return link(`/plugins/${remedy.instance}/channel`, 'Link it');
     case 'show-log':
@@ -66,7 +63,7 @@ export function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       return link('/market', 'Open the market');
     case 'add-source':
       if (remedy.source === OFFICIAL_REGISTRY.name)
-        return <Do label="Add the MCP Registry" operation="sources.add" params={OFFICIAL_REGISTRY} />;
+        return run('Add the MCP Registry', 'sources.add', OFFICIAL_REGISTRY);
       return link('/market/sources', 'Add a source');
     case 'move-key':
       return link('/system/backup', 'Open the key');
@@ -88,27 +85,13 @@ function fallback(remedy: Remedy): ReactNode {
 }
 
 function link(href: string, label: string): ReactNode {
-  return (
-    <Link href={href} className="button">
-      {label}
-    </Link>
-  );
+  return <LinkButton href={href}>{label}</LinkButton>;
 }
 
-/** A button that runs one operation, and asks nothing first. */
-export function Do<Name extends OperationName>(props: {
-  label: string;
-  operation: Name;
-  params: ParamsOf<Name>;
-}): ReactNode {
-  const action = useAction(props.operation);
+function run<Name extends OperationName>(label: string, operation: Name, params: ParamsOf<Name>): ReactNode {
   return (
-    <Button
-      icon={action.isSuccess ? Check : undefined}
-      busy={action.isPending}
-      onClick={() => action.mutate(props.params)}
-    >
-      {props.label}
-    </Button>
+    <OperationButton operation={operation} params={params}>
+      {label}
+    </OperationButton>
   );
 }

@@ -1,7 +1,9 @@
 import { truncate } from '@plugyard/core';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import { Loaded } from './feedback.js';
 import { formatValue } from './format.js';
 
 /** Laying out more than this stalls the tab. */
@@ -43,17 +45,25 @@ export function View({ title, lead, picture, badge, back, actions, children }: V
   );
 }
 
-export function Section({
-  title,
-  help,
-  action,
-  children,
-}: {
+/** Stands in for a view until the thing that it shows has been read. */
+export function PendingView({ query, ...view }: Omit<ViewProps, 'children'> & { query: UseQueryResult }): ReactNode {
+  return (
+    <View {...view}>
+      <Loaded query={query}>{() => null}</Loaded>
+    </View>
+  );
+}
+
+interface SectionProps {
   title: string;
   help?: string;
   action?: ReactNode;
+  /** Its children are the rows of a list. */
+  list?: 'roomy' | 'compact';
   children: ReactNode;
-}): ReactNode {
+}
+
+export function Section({ title, help, action, list, children }: SectionProps): ReactNode {
   return (
     <section className="section">
       <header>
@@ -63,41 +73,52 @@ export function Section({
         </div>
         {action}
       </header>
-      {children}
+      {list ? <ul className={list === 'compact' ? 'list compact' : 'list'}>{children}</ul> : children}
     </section>
   );
 }
 
-export function Tabs({ label, tabs }: { label: string; tabs: { href: string; label: string }[] }): ReactNode {
+/** `tabs` has the label of each address. */
+export function Tabs({ label, tabs }: { label: string; tabs: Record<string, string> }): ReactNode {
   const [location] = useLocation();
   return (
     <nav className="tabs" aria-label={label}>
-      {tabs.map((tab) => (
-        <Link key={tab.href} href={tab.href} aria-current={tab.href === location ? 'page' : undefined}>
-          {tab.label}
+      {Object.entries(tabs).map(([href, text]) => (
+        <Link key={href} href={href} aria-current={href === location ? 'page' : undefined}>
+          {text}
         </Link>
       ))}
     </nav>
   );
 }
 
-/** One line of a list: what it is, a line about it, and what can be done with it. */
-export function Row({
-  picture,
-  title,
-  detail,
-  children,
-}: {
+interface RowProps {
   picture?: ReactNode;
   title: ReactNode;
+  /** Makes the whole row a link. */
+  href?: string;
+  /** After the title, as for a badge or an id. */
+  beside?: ReactNode;
   detail?: ReactNode;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** One line of a list: what it is, a line about it, and what can be done with it. */
+export function Row({ picture, title, href, beside, detail, children }: RowProps): ReactNode {
   return (
     <li className="row">
       {picture}
       <div className="grow">
-        <div className="row-title">{title}</div>
+        <div className="row-title">
+          {href ? (
+            <Link href={href} className="row-link">
+              {title}
+            </Link>
+          ) : (
+            title
+          )}
+          {beside}
+        </div>
         {detail && <div className="row-detail">{detail}</div>}
       </div>
       {children && <div className="row-end">{children}</div>}

@@ -4,7 +4,7 @@ import { KeyRound } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { useAction, useOperation } from '../api/queries.js';
-import { Button, CopyButton, SelectField, TextField } from '../ui/controls.js';
+import { Button, CopyButton, LinkButton, SelectField, TextField } from '../ui/controls.js';
 import { ErrorNote, Loaded, Note } from '../ui/feedback.js';
 import { Section, Value, View } from '../ui/view.js';
 import { endGuide } from './first-steps.js';
@@ -34,11 +34,7 @@ export function ClientsView(): ReactNode {
     <View
       title="Connect a client"
       lead="One entry in an editor's or an agent's settings gives it all of your plugins."
-      actions={
-        <Link href="/add/import" className="button">
-          Import its servers
-        </Link>
-      }
+      actions={<LinkButton href="/add/import">Import its servers</LinkButton>}
     >
       <div className="halves">
         <Section title="Choices">

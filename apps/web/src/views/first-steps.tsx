@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'wouter';
 import { createSavedStore, useStore } from '../store.js';
-import { Button } from '../ui/controls.js';
+import { Button, LinkButton } from '../ui/controls.js';
 import { Note } from '../ui/feedback.js';
 import { Row, Section } from '../ui/view.js';
 
@@ -23,24 +23,18 @@ export function FirstSteps(): ReactNode {
           title={<strong>Add a server</strong>}
           detail="Paste the command or the address from its README, take over a client's servers, or drop a package here."
         >
-          <Link href="/market" className="button">
-            Browse the market
-          </Link>
-          <Link href="/add/import" className="button">
-            Import
-          </Link>
-          <Link href="/add" className="button" data-look="primary">
+          <LinkButton href="/market">Browse the market</LinkButton>
+          <LinkButton href="/add/import">Import</LinkButton>
+          <LinkButton href="/add" look="primary">
             Paste one
-          </Link>
+          </LinkButton>
         </Row>
         <Row
           picture={<span className="step">2</span>}
           title={<strong>Connect a client</strong>}
           detail="Copy one entry into your editor's or your agent's settings."
         >
-          <Link href="/clients" className="button">
-            Get the snippet
-          </Link>
+          <LinkButton href="/clients">Get the snippet</LinkButton>
         </Row>
       </ol>
     </Section>

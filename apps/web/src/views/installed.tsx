@@ -1,13 +1,12 @@
 import { formatIssue } from '@plugyard/core';
 import { FolderOpen, FolderX, Plus, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { ParamsOf, ResultOf } from '@plugyard/host-daemon/client';
-import { useAction, useOperation } from '../api/queries.js';
+import { useOperation } from '../api/queries.js';
 import { locale } from '../api/request.js';
 import type { InstalledEntry } from '../api/types.js';
 import { previewScanned, previewUpdate } from '../install/install.js';
-import { Button, Copyable, Segments } from '../ui/controls.js';
+import { Button, Copyable, LinkButton, OperationButton, Segments } from '../ui/controls.js';
 import { Loaded, Note } from '../ui/feedback.js';
 import { counted } from '../ui/format.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
@@ -20,7 +19,6 @@ export function InstalledView(): ReactNode {
   const only = list.get('only') as ParamsOf<'browse.installed'>['only'];
   const installed = useOperation('browse.installed', { ...list.paging, only, locale });
   const updates = useOperation('browse.updates', { locale }).data ?? [];
-  const scan = useAction('plugins.scan', { said: scanSummary });
   const { counts, folder, replaceable } = installed.data ?? {};
   const total = counts && counts.on + counts.attention + counts.off;
   return (
@@ -29,12 +27,12 @@ export function InstalledView(): ReactNode {
       lead="The plugins that your agents can use."
       actions={
         <>
-          <Button icon={RefreshCw} busy={scan.isPending} onClick={() => scan.mutate({})}>
+          <OperationButton icon={RefreshCw} operation="plugins.scan" params={{}} said={scanSummary}>
             Scan
-          </Button>
-          <Link href="/add" className="button" data-look="primary">
+          </OperationButton>
+          <LinkButton href="/add" look="primary">
             <Plus /> Add a server
-          </Link>
+          </LinkButton>
         </>
       }
     >
@@ -106,36 +104,17 @@ function PluginRow({ entry, updates }: { entry: InstalledEntry; updates: ResultO
   return (
     <Row
       picture={<Monogram id={plugin} name={name} />}
-      title={
-        <>
-          {isInstalled ? (
-            <Link href={`/plugins/${id}`} className="row-link">
-              {name}
-            </Link>
-          ) : (
-            <strong>{name}</strong>
-          )}
-          <span className="help">{[id !== plugin && id, version, KIND_NAMES[kind]].filter(Boolean).join(' · ')}</span>
-        </>
+      title={isInstalled ? name : <strong>{name}</strong>}
+      href={isInstalled ? `/plugins/${id}` : undefined}
+      beside={
+        <span className="help">{[id !== plugin && id, version, KIND_NAMES[kind]].filter(Boolean).join(' · ')}</span>
       }
       detail={<span className="clamp">{(isInstalled && detail) || description}</span>}
     >
       {update && <Button onClick={() => previewUpdate(id)}>Update to {update.version}</Button>}
-      {status === 'needs-setup' && (
-        <Link href={`/plugins/${id}?setup`} className="button">
-          Set up
-        </Link>
-      )}
-      {status === 'needs-sign-in' && (
-        <Link href={`/plugins/${id}?sign-in`} className="button">
-          Sign in
-        </Link>
-      )}
-      {entry.reviewDue && (
-        <Link href={`/plugins/${id}?review`} className="button">
-          Review its tools
-        </Link>
-      )}
+      {status === 'needs-setup' && <LinkButton href={`/plugins/${id}?setup`}>Set up</LinkButton>}
+      {status === 'needs-sign-in' && <LinkButton href={`/plugins/${id}?sign-in`}>Sign in</LinkButton>}
+      {entry.reviewDue && <LinkButton href={`/plugins/${id}?review`}>Review its tools</LinkButton>}
       {!isInstalled && <Button onClick={() => previewScanned(id)}>Review</Button>}
       <Status {...entry} />
       {isInstalled ? <PluginToggle {...entry} /> : <span className="toggle-space" />}

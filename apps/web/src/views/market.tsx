@@ -1,13 +1,12 @@
 import { OFFICIAL_REGISTRY } from '@plugyard/core';
 import { Check, RefreshCw, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { useAction, useOperation } from '../api/queries.js';
 import { locale } from '../api/request.js';
 import type { Listing } from '../api/types.js';
 import { previewSource, previewUpdate } from '../install/install.js';
 import { InstallFrom } from '../install/install-from.js';
-import { Button } from '../ui/controls.js';
+import { Button, LinkButton } from '../ui/controls.js';
 import { Empty, Loaded, Note } from '../ui/feedback.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../ui/lists.js';
 import { Monogram } from '../ui/plugin-parts.js';
@@ -19,13 +18,7 @@ const PENDING_POLL_MS = 1000;
 export function MarketFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <View title="Market" lead="You see what a plugin asks for before any of it runs." actions={<InstallFrom />}>
-      <Tabs
-        label="Market"
-        tabs={[
-          { href: '/market', label: 'Plugins' },
-          { href: '/market/sources', label: 'Sources' },
-        ]}
-      />
+      <Tabs label="Market" tabs={{ '/market': 'Plugins', '/market/sources': 'Sources' }} />
       {children}
     </View>
   );
@@ -133,9 +126,9 @@ function ListingCard(listing: Listing): ReactNode {
           </Button>
         )}
         {isInstalled && (
-          <Link href={`/plugins/${plugin}`} className="button" data-look="quiet">
+          <LinkButton href={`/plugins/${plugin}`} look="quiet">
             <Check /> Installed
-          </Link>
+          </LinkButton>
         )}
         {installed && !isInstalled && !isUpdate && (
           <Button aria-label={`Switch to ${name} ${version} from ${source}`} onClick={() => previewSource(id, source)}>
@@ -157,11 +150,7 @@ function NoListings(): ReactNode {
     <Empty
       icon={Store}
       title="Nothing is listed yet"
-      action={
-        <Link href="/market/sources" className="button">
-          Add a source
-        </Link>
-      }
+      action={<LinkButton href="/market/sources">Add a source</LinkButton>}
     >
       Add an MCP Registry, a Mercury catalog or a Mosael market index, and its plugins show here.
     </Empty>

@@ -13,13 +13,7 @@ export function AddFrame({ children }: { children: ReactNode }): ReactNode {
       lead="Any MCP server. You see what it would get before any of it runs."
       back={{ href: '/', label: 'Installed' }}
     >
-      <Tabs
-        label="Add a server"
-        tabs={[
-          { href: '/add', label: 'Paste' },
-          { href: '/add/import', label: 'Import from a client' },
-        ]}
-      />
+      <Tabs label="Add a server" tabs={{ '/add': 'Paste', '/add/import': 'Import from a client' }} />
       {children}
     </View>
   );

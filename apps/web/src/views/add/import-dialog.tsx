@@ -4,7 +4,7 @@ import { useAction } from '../../api/queries.js';
 import { client } from '../../api/request.js';
 import { BatchDialog, type BatchItem } from '../../install/batch-dialog.js';
 import { pinIfPlain } from '../../install/pin.js';
-import { Button, Checkbox, TextField } from '../../ui/controls.js';
+import { Checkbox, TextField } from '../../ui/controls.js';
 import { Dialog, textOf } from '../../ui/dialog.js';
 import { ErrorNote, Note } from '../../ui/feedback.js';
 import { Permissions } from '../../ui/permissions.js';
@@ -26,13 +26,7 @@ export function ImportDialog({ settings, onClose }: { settings: Settings; onClos
   useEffect(() => read(), []);
   if (answers) return <Consent settings={{ ...settings, answers }} onClose={onClose} />;
   if (plan.data) return <Missing servers={plan.data.servers} onAnswers={setAnswers} onClose={onClose} />;
-  return (
-    plan.error && (
-      <Dialog title="Nothing was imported" onClose={onClose}>
-        <ErrorNote error={plan.error} />
-      </Dialog>
-    )
-  );
+  return plan.error && <Dialog title="Nothing was imported" onClose={onClose} error={plan.error} />;
 }
 
 function Missing(props: { servers: Server[]; onAnswers: (answers: Answers) => void; onClose: () => void }): ReactNode {
@@ -47,16 +41,7 @@ function Missing(props: { servers: Server[]; onAnswers: (answers: Answers) => vo
     onAnswers(Object.fromEntries(answered.map(({ id }) => [id, textOf(form, id).trim()])));
   }
   return (
-    <Dialog
-      title={TITLE}
-      onClose={onClose}
-      onSubmit={submit}
-      footer={
-        <Button type="submit" look="primary">
-          Continue
-        </Button>
-      }
-    >
+    <Dialog title={TITLE} onClose={onClose} onSubmit={submit} verb="Continue">
       <p className="muted">Some values are not in the settings. A server that gets none of its own is left out.</p>
       {[...questions.values()].map(({ id, name, label, isSecret }) => (
         <TextField key={id} label={`${name} needs ${label}`} name={id} type={isSecret ? 'password' : 'text'} />

@@ -5,7 +5,7 @@ import { AppWindow, FileText, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isNotFound, useOperation } from '../../api/queries.js';
 import { Button, TextField } from '../../ui/controls.js';
-import { ActionButton, Dialog, textOf } from '../../ui/dialog.js';
+import { ActionButton, Dialog, DialogButton, textOf } from '../../ui/dialog.js';
 import { Empty, Loaded } from '../../ui/feedback.js';
 import { toast, toastError } from '../../ui/toasts.js';
 import { Row, Section } from '../../ui/view.js';
@@ -56,12 +56,8 @@ function FileRow(props: { file: Plan['files'][number]; names: string[]; onImport
   return (
     <Row
       picture={<AppWindow />}
-      title={
-        <>
-          <strong>{label}</strong>
-          <code className="help">{file.path}</code>
-        </>
-      }
+      title={<strong>{label}</strong>}
+      beside={<code className="help">{file.path}</code>}
       detail={file.error?.message ?? (names.join(', ') || 'It has no servers.')}
     >
       {names.includes('plugyard') && <Undo path={file.path} label={label} />}
@@ -95,34 +91,22 @@ function Undo({ path, label }: { path: string; label: string }): ReactNode {
 }
 
 function AnotherFile({ onFile }: { onFile: (path: string) => void }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const dialog = (onClose: () => void): ReactNode => (
+    <Dialog
+      title="Import from a file"
+      onClose={onClose}
+      onSubmit={(form) => {
+        onClose();
+        onFile(textOf(form, 'path').trim());
+      }}
+      verb="Read it"
+    >
+      <TextField label="Path" name="path" required help="An absolute path, such as that of a project's .mcp.json." />
+    </Dialog>
+  );
   return (
-    <>
-      <Button icon={FileText} onClick={() => setOpen(true)}>
-        Another file
-      </Button>
-      {isOpen && (
-        <Dialog
-          title="Import from a file"
-          onClose={() => setOpen(false)}
-          onSubmit={(form) => {
-            setOpen(false);
-            onFile(textOf(form, 'path').trim());
-          }}
-          footer={
-            <Button type="submit" look="primary">
-              Read it
-            </Button>
-          }
-        >
-          <TextField
-            label="Path"
-            name="path"
-            required
-            help="An absolute path, such as that of a project's .mcp.json."
-          />
-        </Dialog>
-      )}
-    </>
+    <DialogButton icon={FileText} dialog={dialog}>
+      Another file
+    </DialogButton>
   );
 }

@@ -1,14 +1,14 @@
 import type { ApprovalDecision } from '@plugyard/core';
 import type { PendingApproval } from '@plugyard/host-daemon/client';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useAction, useOperation } from '../../api/queries.js';
 import { Button } from '../../ui/controls.js';
 import { formatTime } from '../../ui/format.js';
+import { CLICK_GUARD_MS, useSettled } from '../../ui/use-settled.js';
 import { Section, Value } from '../../ui/view.js';
 import { AnswerAll } from './answer-all.js';
 
 const MAX_SHOWN = 5;
-const SETTLE_MS = 500;
 
 export function Approvals(): ReactNode {
   const pending = useOperation('approvals.list', {}).data ?? [];
@@ -37,16 +37,11 @@ function Approval({
   place,
 }: PendingApproval & { place: number }): ReactNode {
   const answer = useAction('approvals.answer');
-  // A click that was meant for the card that stood here a moment ago must not approve this one.
-  const [settledAt, setSettledAt] = useState<number>();
-  useEffect(() => {
-    const timer = setTimeout(() => setSettledAt(place), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [place]);
+  const isSettled = useSettled(place, CLICK_GUARD_MS, -1) === place;
   const button = (decision: ApprovalDecision, label: string, look?: 'primary'): ReactNode => (
     <Button
       look={look}
-      disabled={settledAt !== place || (!answer.isIdle && !answer.isError)}
+      disabled={!isSettled || (!answer.isIdle && !answer.isError)}
       onClick={() => answer.mutate({ id, decision })}
     >
       {label}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useOperation } from '../../api/queries.js';
 import type { Call } from '../../api/types.js';
+import { LinkButton } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
 import { ErrorNote, Loaded } from '../../ui/feedback.js';
 import { formatDuration, formatTime } from '../../ui/format.js';
@@ -19,11 +20,7 @@ export function CallDialog({ id, onClose }: { id: number; onClose: () => void })
       isWide
       onClose={onClose}
       footer={
-        tool && (
-          <Link href={`/calls?tool=${encodeURIComponent(tool)}`} className="button">
-            Show only this tool's calls
-          </Link>
-        )
+        tool && <LinkButton href={`/calls?tool=${encodeURIComponent(tool)}`}>Show only this tool's calls</LinkButton>
       }
     >
       <Loaded query={query}>

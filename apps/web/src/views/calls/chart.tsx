@@ -6,7 +6,7 @@ type Bucket = Activity['buckets'][number];
 
 export function ActivityChart({ calls, failed, medianMs, p95Ms, buckets }: Activity): ReactNode {
   return (
-    <div className="halves charts">
+    <div className="halves">
       <Bars
         title="Volume"
         figure={`Latest ${counted(calls, 'call')}`}

@@ -1,10 +1,11 @@
 import type { ParamsOf } from '@plugyard/host-daemon/client';
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useOperation } from '../../api/queries.js';
 import type { Call } from '../../api/types.js';
 import { Button, Segments } from '../../ui/controls.js';
 import { type ListState, SearchBox } from '../../ui/lists.js';
+import { useSettled } from '../../ui/use-settled.js';
 
 /** A search reads the whole log, so it waits for a pause in the typing. */
 const TYPING_PAUSE_MS = 250;
@@ -12,11 +13,7 @@ const TYPING_PAUSE_MS = 250;
 /** The query that the address stands for. Its times are the browser's, whose zone may not be the daemon's. */
 export function useFilters(list: ListState): ParamsOf<'browse.activity'> {
   const typed = list.get('q');
-  const [text, setText] = useState(typed);
-  useEffect(() => {
-    const timer = setTimeout(() => setText(typed), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const text = useSettled(typed, TYPING_PAUSE_MS, typed);
   const time = (name: string): string | undefined => new Date(list.get(name) ?? '').toJSON() ?? undefined;
   const outcome = list.get('outcome');
   return {

@@ -48,16 +48,14 @@ function RollbackEffects({ id, plugin, version }: PluginInfo): ReactNode {
       {({ changes, settings }) => (
         <>
           {settings.length > 0 && (
-            <Section title="Settings that go back">
-              <ul className="list compact">
-                {settings.map(({ instance, key, label, from = 'no such setting', to = 'no such setting' }) => (
-                  <Row
-                    key={`${instance} ${key}`}
-                    title={`${labelOf({ key, label })}${instance === plugin ? '' : ` (${instance})`}`}
-                    detail={`${from} → ${to}`}
-                  />
-                ))}
-              </ul>
+            <Section title="Settings that go back" list="compact">
+              {settings.map(({ instance, key, label, from = 'no such setting', to = 'no such setting' }) => (
+                <Row
+                  key={`${instance} ${key}`}
+                  title={`${labelOf({ key, label })}${instance === plugin ? '' : ` (${instance})`}`}
+                  detail={`${from} → ${to}`}
+                />
+              ))}
             </Section>
           )}
           <Changes version={version} changes={changes} />

@@ -1,11 +1,11 @@
 import { QrCode, Send, Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { encode } from 'uqr';
-import { useAction, useOperation } from '../../api/queries.js';
+import { useOperation } from '../../api/queries.js';
 import type { ChannelStatus, PluginInfo } from '../../api/types.js';
-import { Button, TextField } from '../../ui/controls.js';
+import { OperationButton, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
-import { Badge, Loaded, Note, type Tone } from '../../ui/feedback.js';
+import { Badge, Loaded, type Tone, Warnings } from '../../ui/feedback.js';
 import { counted, formatTime } from '../../ui/format.js';
 import { Row, Section } from '../../ui/view.js';
 
@@ -26,11 +26,7 @@ export function ChannelTab({ id }: PluginInfo): ReactNode {
         const [label, tone] = STATES[status.state];
         return (
           <>
-            {warnings.map((warning) => (
-              <Note key={warning} tone="warn">
-                {warning}
-              </Note>
-            ))}
+            <Warnings of={warnings} />
             <ul className="list">
               <Row
                 title={
@@ -53,18 +49,16 @@ export function ChannelTab({ id }: PluginInfo): ReactNode {
             </ul>
             {(status.state === 'pairing' || status.devices) && <Code {...status} />}
             {drops.length > 0 && (
-              <Section title="Messages that were dropped">
-                <ul className="list">
-                  {drops.map(({ reason, explanation, count, lastAt, lastSender }) => (
-                    <Row
-                      key={reason}
-                      title={explanation}
-                      detail={`Last at ${formatTime(lastAt)}${lastSender ? `, from ${lastSender}` : ''}`}
-                    >
-                      {count}
-                    </Row>
-                  ))}
-                </ul>
+              <Section title="Messages that were dropped" list="roomy">
+                {drops.map(({ reason, explanation, count, lastAt, lastSender }) => (
+                  <Row
+                    key={reason}
+                    title={explanation}
+                    detail={`Last at ${formatTime(lastAt)}${lastSender ? `, from ${lastSender}` : ''}`}
+                  >
+                    {count}
+                  </Row>
+                ))}
               </Section>
             )}
           </>
@@ -75,7 +69,6 @@ export function ChannelTab({ id }: PluginInfo): ReactNode {
 }
 
 function Pair({ id, takesPhone }: { id: string; takesPhone: boolean }): ReactNode {
-  const pair = useAction('channels.pair');
   return (
     <>
       {takesPhone && (
@@ -95,20 +88,19 @@ function Pair({ id, takesPhone }: { id: string; takesPhone: boolean }): ReactNod
           />
         </ActionButton>
       )}
-      <Button look="primary" icon={QrCode} busy={pair.isPending} onClick={() => pair.mutate({ id })}>
+      <OperationButton look="primary" icon={QrCode} operation="channels.pair" params={{ id }}>
         Link by QR
-      </Button>
+      </OperationButton>
     </>
   );
 }
 
 function Linked({ id }: { id: string }): ReactNode {
-  const test = useAction('channels.test', { said: () => 'The test message is sent.' });
   return (
     <>
-      <Button icon={Send} busy={test.isPending} onClick={() => test.mutate({ id })}>
+      <OperationButton icon={Send} operation="channels.test" params={{ id }} said={() => 'The test message is sent.'}>
         Send a test
-      </Button>
+      </OperationButton>
       <ActionButton
         button={{ children: 'Unlink' }}
         title="Unlink the account?"
@@ -127,7 +119,7 @@ type LinkedDevice = NonNullable<ChannelStatus['devices']>[number];
 
 function Device({ channel, id, name, linkedAt }: LinkedDevice & { channel: string }): ReactNode {
   return (
-    <Row title={name} detail={linkedAt !== undefined && `Linked ${formatTime(new Date(linkedAt).toISOString())}`}>
+    <Row title={name} detail={linkedAt !== undefined && `Linked ${formatTime(linkedAt)}`}>
       <ActionButton
         button={{ children: 'Remove' }}
         title={`Remove ${name}?`}

@@ -2,28 +2,26 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { client } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
-import { Button, TextField } from '../../ui/controls.js';
-import { Dialog, textOf } from '../../ui/dialog.js';
-import { ErrorNote } from '../../ui/feedback.js';
+import { TextField } from '../../ui/controls.js';
+import { Dialog, DialogButton, textOf } from '../../ui/dialog.js';
 import { Row, Section, Value } from '../../ui/view.js';
 
 type Command = PluginInfo['commands'][number];
 
 export function Commands({ commands }: { commands: Command[] }): ReactNode {
-  const [opened, setOpened] = useState<Command>();
   if (commands.length === 0) return null;
   return (
-    <Section title="Commands" help="You can also type these in a chat.">
-      <ul className="list">
-        {commands.map((command) => (
-          <Row key={command.name} title={<code>/{command.name}</code>} detail={command.description}>
-            <Button aria-label={`Run /${command.name}`} onClick={() => setOpened(command)}>
-              Run…
-            </Button>
-          </Row>
-        ))}
-      </ul>
-      {opened && <CommandDialog {...opened} onClose={() => setOpened(undefined)} />}
+    <Section title="Commands" help="You can also type these in a chat." list="roomy">
+      {commands.map((command) => (
+        <Row key={command.name} title={<code>/{command.name}</code>} detail={command.description}>
+          <DialogButton
+            aria-label={`Run /${command.name}`}
+            dialog={(onClose) => <CommandDialog {...command} onClose={onClose} />}
+          >
+            Run…
+          </DialogButton>
+        </Row>
+      ))}
     </Section>
   );
 }
@@ -40,15 +38,12 @@ function CommandDialog({ name, qualifiedName, description, onClose }: Command & 
       title={`/${name}`}
       onClose={onClose}
       onSubmit={(form) => run.mutate(textOf(form, 'text'))}
-      footer={
-        <Button type="submit" look="primary" busy={run.isPending}>
-          Run
-        </Button>
-      }
+      verb="Run"
+      action={run}
+      error={run.data?.ok === false ? run.data.error : undefined}
     >
       <TextField label="Text" name="text" help={description} />
       {(replies.length > 0 || run.data?.ok) && <Value value={replies.join('\n\n') || 'Done.'} />}
-      <ErrorNote error={run.data?.ok === false ? run.data.error : run.error} />
     </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import type { OfferedPrompt, OfferedResource, OfferedTemplate } from '@plugyard/core';
 import { Library } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useAction, useOperation } from '../../api/queries.js';
 import type { PluginInfo } from '../../api/types.js';
-import { Button, TextField } from '../../ui/controls.js';
-import { Dialog, textOf } from '../../ui/dialog.js';
-import { Empty, ErrorNote, Loaded } from '../../ui/feedback.js';
+import { TextField } from '../../ui/controls.js';
+import { Dialog, DialogButton, textOf } from '../../ui/dialog.js';
+import { Empty, Loaded } from '../../ui/feedback.js';
 import { NoMatch, Pager, SearchBox, useListState } from '../../ui/lists.js';
 import { Row, Section, Value } from '../../ui/view.js';
 import { Block, Contents, ReadButton } from '../tools/blocks.js';
@@ -55,29 +55,27 @@ function NoContent(): ReactNode {
 }
 
 function Entry({ id, entry }: { id: string; entry: OfferedPrompt | OfferedTemplate | OfferedResource }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   const name = entry.title ?? entry.name;
   const address = 'uri' in entry ? entry.uri : 'uriTemplate' in entry ? entry.uriTemplate : undefined;
-  const dialog = { id, onClose: () => setOpen(false) };
+  const dialog = (onClose: () => void): ReactNode =>
+    'uriTemplate' in entry ? (
+      <TemplateDialog {...entry} id={id} onClose={onClose} />
+    ) : (
+      <PromptDialog {...entry} id={id} onClose={onClose} />
+    );
   return (
     <Row
-      title={
-        <>
-          <strong>{name}</strong>
-          <code className="help">{address ?? 'prompt'}</code>
-        </>
-      }
+      title={<strong>{name}</strong>}
+      beside={<code className="help">{address ?? 'prompt'}</code>}
       detail={entry.description && <span className="clamp">{entry.description}</span>}
     >
       {'uri' in entry ? (
         <ReadButton id={id} uri={entry.uri} name={name} />
       ) : (
-        <Button aria-label={`Fill in ${name}`} onClick={() => setOpen(true)}>
+        <DialogButton aria-label={`Fill in ${name}`} dialog={dialog}>
           Fill in
-        </Button>
+        </DialogButton>
       )}
-      {isOpen &&
-        ('uriTemplate' in entry ? <TemplateDialog {...dialog} {...entry} /> : <PromptDialog {...dialog} {...entry} />)}
     </Row>
   );
 }
@@ -94,7 +92,7 @@ function PromptDialog({ id, name, title, arguments: args = [], onClose }: Opened
     get.mutate({ id, name, arguments: Object.fromEntries(given) });
   }
   return (
-    <Dialog title={title ?? name} isWide onClose={onClose} onSubmit={submit} footer={<Show busy={get.isPending} />}>
+    <Dialog title={title ?? name} isWide onClose={onClose} onSubmit={submit} verb="Show it" action={get}>
       {args.map((arg) => (
         <TextField
           key={arg.name}
@@ -109,7 +107,6 @@ function PromptDialog({ id, name, title, arguments: args = [], onClose }: Opened
           <Block id={id} block={content} />
         </Section>
       ))}
-      <ErrorNote error={get.error} />
     </Dialog>
   );
 }
@@ -122,21 +119,13 @@ function TemplateDialog({ id, name, title, uriTemplate, onClose }: Opened & Offe
       isWide
       onClose={onClose}
       onSubmit={(form) => read.mutate({ id, uri: textOf(form, 'uri').trim() })}
-      footer={<Show busy={read.isPending} />}
+      verb="Show it"
+      action={read}
     >
       <TextField label="Address" name="uri" required defaultValue={uriTemplate} help="Replace each part in braces." />
       {read.data?.contents.map((contents, index) => (
         <Contents key={index} {...contents} />
       ))}
-      <ErrorNote error={read.error} />
     </Dialog>
-  );
-}
-
-function Show({ busy }: { busy: boolean }): ReactNode {
-  return (
-    <Button type="submit" look="primary" busy={busy}>
-      Show it
-    </Button>
   );
 }

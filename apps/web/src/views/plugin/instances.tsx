@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'wouter';
+import { useLocation } from 'wouter';
 import { useOperation } from '../../api/queries.js';
 import type { PluginInfo } from '../../api/types.js';
 import { TextField } from '../../ui/controls.js';
@@ -34,14 +34,9 @@ export function InstancesTab({ id: shown, plugin }: PluginInfo): ReactNode {
             {instances.map(({ id, status, gaveUp, detail }) => (
               <Row
                 key={id}
-                title={
-                  <>
-                    <Link href={`/plugins/${id}`} className="row-link">
-                      {id}
-                    </Link>
-                    {id === shown && <Badge>This one</Badge>}
-                  </>
-                }
+                title={id}
+                href={`/plugins/${id}`}
+                beside={id === shown && <Badge>This one</Badge>}
                 detail={detail}
               >
                 <Status status={status} gaveUp={gaveUp} />

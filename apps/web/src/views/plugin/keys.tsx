@@ -2,10 +2,9 @@ import { Eye, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useOperation } from '../../api/queries.js';
 import type { PluginInfo } from '../../api/types.js';
-import { TextField } from '../../ui/controls.js';
+import { OperationButton, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { Badge, Note } from '../../ui/feedback.js';
-import { Do } from '../../ui/remedy.js';
 import { Row, Section } from '../../ui/view.js';
 
 type Key = PluginInfo['keys'][number];
@@ -84,7 +83,11 @@ export function BindingOffers({ id }: { id: string }): ReactNode {
         <Note
           key={name}
           tone="plain"
-          action={<Do label="Bind it" operation="secrets.bind" params={{ id, name, hosts: offer }} />}
+          action={
+            <OperationButton operation="secrets.bind" params={{ id, name, hosts: offer }}>
+              Bind it
+            </OperationButton>
+          }
         >
           It need not see {name}: Plugyard can add it to requests to {offer.join(', ')}. {NOT_FOR_SIGNING}
         </Note>

@@ -20,31 +20,30 @@ export function LimitsTab(info: PluginInfo): ReactNode {
         title="Limits"
         help="Its own value outranks the home's."
         action={<Link href="/system/settings">The home's values</Link>}
+        list="roomy"
       >
-        <ul className="list">
-          {limits.map(({ key, label, description, value, source }) => (
-            <Row key={key} title={<strong>{label}</strong>} detail={description}>
-              <span className="help">{SOURCES[source]}</span>
-              <span className="setting-value">{value?.toLocaleString() ?? 'not set'}</span>
-              <ActionButton
-                button={{ children: 'Change', 'aria-label': `Change ${label}` }}
-                title="Change a limit"
-                verb="Save"
-                operation="plugins.setLimit"
-                params={(field) => ({ id, key, value: field('value').trim() })}
-                said={() => 'Saved.'}
-              >
-                <TextField
-                  label={label}
-                  name="value"
-                  inputMode="numeric"
-                  defaultValue={source === 'instance' ? value : undefined}
-                  help={`${description} Leave it empty for the home's value.`}
-                />
-              </ActionButton>
-            </Row>
-          ))}
-        </ul>
+        {limits.map(({ key, label, description, value, source }) => (
+          <Row key={key} title={<strong>{label}</strong>} detail={description}>
+            <span className="help">{SOURCES[source]}</span>
+            <span className="setting-value">{value?.toLocaleString() ?? 'not set'}</span>
+            <ActionButton
+              button={{ children: 'Change', 'aria-label': `Change ${label}` }}
+              title="Change a limit"
+              verb="Save"
+              operation="plugins.setLimit"
+              params={(field) => ({ id, key, value: field('value').trim() })}
+              said={() => 'Saved.'}
+            >
+              <TextField
+                label={label}
+                name="value"
+                inputMode="numeric"
+                defaultValue={source === 'instance' ? value : undefined}
+                help={`${description} Leave it empty for the home's value.`}
+              />
+            </ActionButton>
+          </Row>
+        ))}
       </Section>
       <Placement {...info} />
     </>

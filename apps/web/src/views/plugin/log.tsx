@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { useOperation } from '../../api/queries.js';
 import type { PluginInfo } from '../../api/types.js';
-import { Button } from '../../ui/controls.js';
+import { Button, LinkButton } from '../../ui/controls.js';
 import { Empty, Loaded } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { Section } from '../../ui/view.js';
@@ -28,11 +28,7 @@ export function LogTab({ id }: PluginInfo): ReactNode {
           <Section
             title="Log"
             help="Live, with the newest at the end, and secrets masked."
-            action={
-              <Link href={calls} className="button">
-                See its calls
-              </Link>
-            }
+            action={<LinkButton href={calls}>See its calls</LinkButton>}
           >
             {entries.length === limit && <Button onClick={() => setLimit(limit * 10)}>Show older lines</Button>}
             <div className="log-window card" role="group" aria-label="Lines" tabIndex={0}>

@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import { useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
-import { Boundary, Empty, Loaded, Note } from '../../ui/feedback.js';
+import { Boundary, Empty, Loaded, Warnings } from '../../ui/feedback.js';
 import { safeAddress } from '../../ui/format.js';
 import { KIND_NAMES } from '../../ui/plugin-parts.js';
 import { Facts, OutsideLink } from '../../ui/view.js';
@@ -17,11 +17,7 @@ export function OverviewTab(info: PluginInfo): ReactNode {
   return (
     <div className="with-aside">
       <div className="stack">
-        {info.unserved.map((sentence) => (
-          <Note key={sentence} tone="warn">
-            {sentence}
-          </Note>
-        ))}
+        <Warnings of={info.unserved} />
         <Loaded query={useOperation('browse.readme', { id, locale })}>
           {(readme) =>
             readme ? (

@@ -12,6 +12,23 @@ import { Enforcement, GrantIcon, Permissions } from '../../ui/permissions.js';
 import { Row, Section } from '../../ui/view.js';
 import { Keys } from './keys.js';
 
+const PATH_FIELD = (
+  <TextField
+    label="File or folder"
+    name="target"
+    required
+    help="On the daemon's machine: an absolute path, or one under ~."
+  />
+);
+const GRANT_CONTROLS: Record<Grant['kind'], ReactNode> = {
+  host: <TextField label="Host" name="target" required help="HOST or HOST:PORT. It may be a private address." />,
+  'public-host': <TextField label="Host" name="target" required help="A name, or * for every public host." />,
+  read: PATH_FIELD,
+  write: PATH_FIELD,
+  'host-network': <p className="muted">Its connections are then not restricted at all.</p>,
+  sampling: <p className="muted">An MCP server can then have the model of a client answer it, at your cost.</p>,
+};
+
 export function PermissionsTab(info: PluginInfo): ReactNode {
   const { id, name, permissions } = info;
   const revoke = useAction('plugins.revoke', { said: () => 'Revoked.' });
@@ -20,32 +37,30 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
       <Section title="Declared" help="What its manifest asks for, and you agreed to.">
         <Permissions permissions={permissions.declared} />
       </Section>
-      <Section title="Granted" help="What you have allowed in addition." action={<AddGrant id={id} />}>
-        <ul className="list compact">
-          {permissions.granted.length === 0 && <Row title="Nothing beyond what it declares." />}
-          {permissions.granted.map((grant) => (
-            <Row
-              key={describeGrant(grant)}
-              picture={<GrantIcon {...grant} />}
-              title={describeGrant(grant)}
-              detail={grant.limit}
-            >
-              <Button look="quiet" onClick={() => revoke.mutate(grantParams(id, grant))}>
-                Revoke
-              </Button>
-            </Row>
-          ))}
-          {permissions.offered.map((grant) => (
-            <Row
-              key={describeGrant(grant)}
-              picture={<Ban data-tone="bad" />}
-              title={describeGrant(grant)}
-              detail="Not granted yet. Its settings name this server."
-            >
-              <GrantButton id={id} name={name} grant={grant} />
-            </Row>
-          ))}
-        </ul>
+      <Section title="Granted" help="What you have allowed in addition." action={<AddGrant id={id} />} list="compact">
+        {permissions.granted.length === 0 && <Row title="Nothing beyond what it declares." />}
+        {permissions.granted.map((grant) => (
+          <Row
+            key={describeGrant(grant)}
+            picture={<GrantIcon {...grant} />}
+            title={describeGrant(grant)}
+            detail={grant.limit}
+          >
+            <Button look="quiet" onClick={() => revoke.mutate(grantParams(id, grant))}>
+              Revoke
+            </Button>
+          </Row>
+        ))}
+        {permissions.offered.map((grant) => (
+          <Row
+            key={describeGrant(grant)}
+            picture={<Ban data-tone="bad" />}
+            title={describeGrant(grant)}
+            detail="Not granted yet. Its settings name this server."
+          >
+            <GrantButton id={id} name={name} grant={grant} />
+          </Row>
+        ))}
       </Section>
       <Keys {...info} />
       <Section title="Enforced" help="What enforces these permissions on this machine.">
@@ -59,25 +74,23 @@ export function PermissionsTab(info: PluginInfo): ReactNode {
 function Refusals({ id, name, refusals, unseenRefusals, permissions }: PluginInfo): ReactNode {
   const granted = new Set(permissions.granted.map(describeGrant));
   return (
-    <Section title="Refused lately" help={unseenRefusals}>
-      <ul className="list">
-        {refusals.length === 0 && <Row title="No refusal has been seen." />}
-        {refusals.map(({ at, message, hint, grant }) => (
-          <Row
-            key={message}
-            picture={<Ban data-tone="bad" />}
-            title={message}
-            detail={grant ? formatTime(at) : `${formatTime(at)} · ${hint}`}
-          >
-            {grant &&
-              (granted.has(describeGrant(grant)) ? (
-                <Badge tone="good">Granted since</Badge>
-              ) : (
-                <GrantButton id={id} name={name} grant={grant} />
-              ))}
-          </Row>
-        ))}
-      </ul>
+    <Section title="Refused lately" help={unseenRefusals} list="roomy">
+      {refusals.length === 0 && <Row title="No refusal has been seen." />}
+      {refusals.map(({ at, message, hint, grant }) => (
+        <Row
+          key={message}
+          picture={<Ban data-tone="bad" />}
+          title={message}
+          detail={grant ? formatTime(at) : `${formatTime(at)} · ${hint}`}
+        >
+          {grant &&
+            (granted.has(describeGrant(grant)) ? (
+              <Badge tone="good">Granted since</Badge>
+            ) : (
+              <GrantButton id={id} name={name} grant={grant} />
+            ))}
+        </Row>
+      ))}
     </Section>
   );
 }
@@ -112,22 +125,7 @@ function AddGrant({ id }: { id: string }): ReactNode {
       said={() => 'Granted.'}
     >
       <SelectField label="Let it" options={GRANT_VERBS} value={kind} onChange={setKind} />
-      {kind === 'host-network' ? (
-        <p className="muted">Its connections are then not restricted at all.</p>
-      ) : kind === 'sampling' ? (
-        <p className="muted">An MCP server can then have the model of a client answer it, at your cost.</p>
-      ) : kind === 'public-host' ? (
-        <TextField label="Host" name="target" required help="A name, or * for every public host." />
-      ) : kind === 'host' ? (
-        <TextField label="Host" name="target" required help="HOST or HOST:PORT. It may be a private address." />
-      ) : (
-        <TextField
-          label="File or folder"
-          name="target"
-          required
-          help="On the daemon's machine: an absolute path, or one under ~."
-        />
-      )}
+      {GRANT_CONTROLS[kind]}
     </ActionButton>
   );
 }

@@ -1,17 +1,18 @@
 import { PlugyardError, type Remedy } from '@plugyard/core';
+import type { ResultOf } from '@plugyard/host-daemon/client';
 import type { ReactNode } from 'react';
-import { Link, useLocation, useSearchParams } from 'wouter';
+import { useLocation, useSearchParams } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
 import { pinIfPlain } from '../../install/pin.js';
-import { Button } from '../../ui/controls.js';
+import { Button, LinkButton, OperationButton } from '../../ui/controls.js';
 import { ActionDialog } from '../../ui/dialog.js';
-import { Loaded, Note } from '../../ui/feedback.js';
+import { Note } from '../../ui/feedback.js';
 import { Enforcement, UnconfinedConsent } from '../../ui/permissions.js';
 import { Monogram, Status } from '../../ui/plugin-parts.js';
 import { toastError } from '../../ui/toasts.js';
-import { Tabs, View } from '../../ui/view.js';
+import { PendingView, Tabs, View } from '../../ui/view.js';
 import { SecondStep } from '../first-steps.js';
 import { PluginActions } from './actions.js';
 import { ChannelTab } from './channel.js';
@@ -49,13 +50,7 @@ const BACK = { href: '/', label: 'Installed' };
 export function PluginView({ id, tab }: { id: string; tab: string | undefined }): ReactNode {
   const query = useOperation('browse.plugin', { id, locale });
   const info = query.data;
-  if (!info) {
-    return (
-      <View title={id} back={BACK}>
-        <Loaded query={query}>{() => null}</Loaded>
-      </View>
-    );
-  }
+  if (!info) return <PendingView title={id} back={BACK} query={query} />;
   const tabs = TABS.filter(({ applies }) => applies?.(info) ?? true);
   const Tab = tabs.find(({ path }) => path === tab)?.Tab ?? OverviewTab;
   return (
@@ -67,17 +62,16 @@ export function PluginView({ id, tab }: { id: string; tab: string | undefined })
       back={BACK}
       actions={<PluginActions {...info} />}
     >
-      <Obstacle {...info} />
-      <Review {...info} />
+      <ProblemNote {...info} />
+      {info.reviewDue && <ReviewNote {...info} />}
       {!info.detail && <SecondStep />}
       <Tabs
         label="Plugin"
-        tabs={tabs.map(({ path, label }) => ({ href: `/plugins/${id}${path ? `/${path}` : ''}`, label }))}
+        tabs={Object.fromEntries(tabs.map(({ path, label }) => [`/plugins/${id}${path ? `/${path}` : ''}`, label]))}
       />
       <Tab {...info} />
       <Setup {...info} />
-      <SignIn {...info} />
-      <Unconfine {...info} />
+      <Dialogs {...info} />
     </View>
   );
 }
@@ -87,14 +81,15 @@ function titleOf({ id, plugin, name }: PluginInfo): string {
   return id === plugin ? name : `${name} (${id})`;
 }
 
-function Obstacle({ id, status, gaveUp, detail, problem }: PluginInfo): ReactNode {
+/** Why the plugin cannot run, with the step that would help. */
+function ProblemNote({ id, status, gaveUp, detail, problem }: PluginInfo): ReactNode {
   const [location] = useLocation();
   if (!detail) return null;
   const remedy: Remedy | undefined = gaveUp ? { action: 'enable', instance: id } : problem?.remedy;
   const opener = (query: string, label: string): ReactNode => (
-    <Link href={`${location}?${query}`} className="button" data-look="primary">
+    <LinkButton href={`${location}?${query}`} look="primary">
       {label}
-    </Link>
+    </LinkButton>
   );
   const step =
     status === 'needs-sign-in'
@@ -114,13 +109,11 @@ function Obstacle({ id, status, gaveUp, detail, problem }: PluginInfo): ReactNod
 }
 
 function Retry({ id }: { id: string }): ReactNode {
-  const enable = useAction('plugins.enable', {
-    onDone: ({ problem }) => problem && toastError(PlugyardError.from(problem)),
-  });
+  const onDone = ({ problem }: ResultOf<'plugins.enable'>): void => problem && toastError(PlugyardError.from(problem));
   return (
-    <Button busy={enable.isPending} onClick={() => enable.mutate({ id })}>
+    <OperationButton operation="plugins.enable" params={{ id }} onDone={onDone}>
       Try again
-    </Button>
+    </OperationButton>
   );
 }
 
@@ -139,39 +132,28 @@ function Setup(info: PluginInfo): ReactNode {
   return <SetupSteps id={id} title={`Set up ${titleOf(info)}`} onClose={close} />;
 }
 
-/** `?review` in the address opens its dialog. */
-function Review(info: PluginInfo): ReactNode {
-  const [params, setParams] = useSearchParams();
-  const hasChanged = info.tools.some(({ isChanged }) => isChanged);
+function ReviewNote({ tools }: PluginInfo): ReactNode {
+  const [, setParams] = useSearchParams();
+  const hasChanged = tools.some(({ isChanged }) => isChanged);
   return (
-    <>
-      {info.reviewDue && (
-        <Note
-          tone={hasChanged ? 'warn' : 'accent'}
-          action={<Button onClick={() => setParams({ review: '' })}>Review its tools</Button>}
-        >
-          {hasChanged
-            ? 'Some of its tools have changed since you accepted them, so they ask first.'
-            : 'It marks some of its tools as read-only. They ask first until you accept that.'}
-        </Note>
-      )}
-      {params.has('review') && (
-        <ReviewDialog id={info.id} name={titleOf(info)} onClose={() => setParams({}, { replace: true })} />
-      )}
-    </>
+    <Note
+      tone={hasChanged ? 'warn' : 'accent'}
+      action={<Button onClick={() => setParams({ review: '' })}>Review its tools</Button>}
+    >
+      {hasChanged
+        ? 'Some of its tools have changed since you accepted them, so they ask first.'
+        : 'It marks some of its tools as read-only. They ask first until you accept that.'}
+    </Note>
   );
 }
 
-/** `?sign-in` in the address opens it. */
-function SignIn(info: PluginInfo): ReactNode {
+/** `?review`, `?sign-in` or `?unconfined` in the address opens that dialog, so that a remedy can link to it. */
+function Dialogs(info: PluginInfo): ReactNode {
+  const { id, name, permissions } = info;
   const [params, setParams] = useSearchParams();
-  if (!params.has('sign-in')) return null;
-  return <SignInDialog id={info.id} name={titleOf(info)} onClose={() => setParams({}, { replace: true })} />;
-}
-
-/** `?unconfined` in the address opens it, for the remedy of a plugin that finds no jail. */
-function Unconfine({ id, name, permissions }: PluginInfo): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const onClose = (): void => setParams({}, { replace: true });
+  if (params.has('review')) return <ReviewDialog id={id} name={titleOf(info)} onClose={onClose} />;
+  if (params.has('sign-in')) return <SignInDialog id={id} name={titleOf(info)} onClose={onClose} />;
   if (!params.has('unconfined')) return null;
   return (
     <ActionDialog
@@ -180,7 +162,7 @@ function Unconfine({ id, name, permissions }: PluginInfo): ReactNode {
       isDangerous
       operation="plugins.enable"
       params={() => ({ id, unconfined: true })}
-      onClose={() => setParams({}, { replace: true })}
+      onClose={onClose}
     >
       <Enforcement {...permissions.enforced} />
       <UnconfinedConsent />

@@ -25,16 +25,9 @@ export function ReviewDialog({ id, name, onClose }: { id: string; name: string; 
       isWide
       onClose={onClose}
       onSubmit={() => accept.mutate({ id, stamp })}
-      footer={
-        due.length > 0 && (
-          <>
-            <Button onClick={onClose}>Not now</Button>
-            <Button type="submit" look="primary" busy={accept.isPending}>
-              Accept {counted(due.length, 'tool')}
-            </Button>
-          </>
-        )
-      }
+      verb={due.length > 0 ? `Accept ${counted(due.length, 'tool')}` : undefined}
+      action={{ isPending: accept.isPending }}
+      footer={due.length > 0 && <Button onClick={onClose}>Not now</Button>}
     >
       <Loaded query={review}>
         {() => (

@@ -91,36 +91,35 @@ function Secrets({ id, names }: { id: string; names: string[] }): ReactNode {
     <Section
       title="Secrets"
       help="They are stored sealed, and never shown again. Its permissions say which it can read."
+      list="roomy"
     >
-      <ul className="list">
-        {secrets?.map(({ name, source }) => (
-          <Row key={name} picture={<KeyRound />} title={<code>{name}</code>}>
-            <span className={source === 'none' ? 'muted' : undefined}>{SECRET_SOURCES[source]}</span>
+      {secrets?.map(({ name, source }) => (
+        <Row key={name} picture={<KeyRound />} title={<code>{name}</code>}>
+          <span className={source === 'none' ? 'muted' : undefined}>{SECRET_SOURCES[source]}</span>
+          <ActionButton
+            button={{ children: 'Set', 'aria-label': `Set ${name}` }}
+            title={`Set ${name}`}
+            verb="Save"
+            operation="secrets.set"
+            params={(field) => ({ id, name, value: field('value') })}
+            said={({ said, notice }) => [said, notice].join('\n').trim()}
+          >
+            <TextField label="Value" name="value" type="password" required />
+          </ActionButton>
+          {source === 'saved' && (
             <ActionButton
-              button={{ children: 'Set', 'aria-label': `Set ${name}` }}
-              title={`Set ${name}`}
-              verb="Save"
-              operation="secrets.set"
-              params={(field) => ({ id, name, value: field('value') })}
-              said={({ said, notice }) => [said, notice].join('\n').trim()}
+              button={{ icon: Trash2, look: 'quiet', 'aria-label': `Delete ${name}` }}
+              title={`Delete ${name}?`}
+              verb="Delete"
+              isDangerous
+              operation="secrets.remove"
+              params={() => ({ id, name })}
             >
-              <TextField label="Value" name="value" type="password" required />
+              <p>The plugin loses it at once.</p>
             </ActionButton>
-            {source === 'saved' && (
-              <ActionButton
-                button={{ icon: Trash2, look: 'quiet', 'aria-label': `Delete ${name}` }}
-                title={`Delete ${name}?`}
-                verb="Delete"
-                isDangerous
-                operation="secrets.remove"
-                params={() => ({ id, name })}
-              >
-                <p>The plugin loses it at once.</p>
-              </ActionButton>
-            )}
-          </Row>
-        ))}
-      </ul>
+          )}
+        </Row>
+      ))}
     </Section>
   );
 }
@@ -133,19 +132,18 @@ function Masking({ id }: { id: string }): ReactNode {
     <Section
       title="Masking"
       help="Results and logs show [secret] in place of these. Turn it off for one that is not secret, such as a user name."
+      list="roomy"
     >
-      <ul className="list">
-        {secrets.map(({ name, masked }) => (
-          <Row key={name} title={<code>{name}</code>}>
-            <Toggle
-              label={`Mask ${name}`}
-              isOn={masked}
-              busy={setMasked.isPending}
-              onChange={(isOn) => setMasked.mutate({ id, name, masked: isOn })}
-            />
-          </Row>
-        ))}
-      </ul>
+      {secrets.map(({ name, masked }) => (
+        <Row key={name} title={<code>{name}</code>}>
+          <Toggle
+            label={`Mask ${name}`}
+            isOn={masked}
+            busy={setMasked.isPending}
+            onChange={(isOn) => setMasked.mutate({ id, name, masked: isOn })}
+          />
+        </Row>
+      ))}
     </Section>
   );
 }

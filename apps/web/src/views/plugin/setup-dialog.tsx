@@ -5,7 +5,7 @@ import { locale } from '../../api/request.js';
 import type { DialogStep } from '../../api/types.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
-import { ErrorNote, Note } from '../../ui/feedback.js';
+import { Note } from '../../ui/feedback.js';
 import { answerOf, Question } from '../../ui/question.js';
 import { toast } from '../../ui/toasts.js';
 import { BindingOffers } from './keys.js';
@@ -34,13 +34,7 @@ export function SetupDialog({ id, title, kind, onClose }: Props): ReactNode {
   useEffect(() => open(), []);
 
   if (step?.view.type !== 'question') {
-    return (
-      begin.error && (
-        <Dialog title={title} onClose={() => onClose(false)}>
-          <ErrorNote error={begin.error} />
-        </Dialog>
-      )
-    );
+    return begin.error && <Dialog title={title} onClose={() => onClose(false)} error={begin.error} />;
   }
   const { field, actions, problem } = step.view;
   const answer = (given: ParamsOf<'settings.advance'>['answer']): void => {
@@ -51,18 +45,14 @@ export function SetupDialog({ id, title, kind, onClose }: Props): ReactNode {
       title={title}
       onClose={() => onClose(false)}
       onSubmit={(form) => answer({ type: 'value', value: answerOf(field, form) })}
-      footer={
-        <>
-          {actions.toReversed().map((type) => (
-            <Button key={type} look="quiet" onClick={() => answer({ type })}>
-              {ACTION_LABELS[type]}
-            </Button>
-          ))}
-          <Button type="submit" look="primary" busy={advance.isPending}>
-            Save
-          </Button>
-        </>
-      }
+      verb="Save"
+      action={advance}
+      error={advance.error ?? problem}
+      footer={actions.toReversed().map((type) => (
+        <Button key={type} look="quiet" onClick={() => answer({ type })}>
+          {ACTION_LABELS[type]}
+        </Button>
+      ))}
     >
       {step.said.length > 0 && (
         <Note tone="good">
@@ -73,7 +63,6 @@ export function SetupDialog({ id, title, kind, onClose }: Props): ReactNode {
       )}
       <Question key={field.key} field={field} />
       {field.type === 'secret' && <BindingOffers id={id} />}
-      <ErrorNote error={advance.error ?? problem} />
     </Dialog>
   );
 }

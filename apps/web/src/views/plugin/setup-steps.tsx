@@ -1,10 +1,9 @@
 import { describeGrant } from '@plugyard/core';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useOperation } from '../../api/queries.js';
-import { Button } from '../../ui/controls.js';
+import { Button, OperationButton } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Row } from '../../ui/view.js';
-import { Do } from '../../ui/remedy.js';
 import { grantParams } from './permissions.js';
 import { SetupDialog } from './setup-dialog.js';
 
@@ -39,7 +38,9 @@ function OffersDialog({ id, title, onClose }: { id: string; title: string; onClo
             title={<strong>{describeGrant(grant)}</strong>}
             detail="Its settings name this server on your machine."
           >
-            <Do label="Allow" operation="plugins.grant" params={grantParams(id, grant)} />
+            <OperationButton operation="plugins.grant" params={grantParams(id, grant)}>
+              Allow
+            </OperationButton>
           </Row>
         ))}
       </ul>

@@ -3,12 +3,12 @@ import type { ResultOf } from '@plugyard/host-daemon/client';
 import { pasteAdvice } from '@plugyard/host-daemon/sign-in';
 import { ExternalLink } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { Link, useLocation } from 'wouter';
+import { useLocation } from 'wouter';
 import { useAction } from '../../api/queries.js';
 import { client } from '../../api/request.js';
 import type { PluginInfo } from '../../api/types.js';
 import { pinIfPlain } from '../../install/pin.js';
-import { Button, CodeField, SelectField, TextField } from '../../ui/controls.js';
+import { Button, CodeField, LinkButton, SelectField, TextField } from '../../ui/controls.js';
 import { ActionButton, Dialog, textOf } from '../../ui/dialog.js';
 import { Badge, ErrorNote } from '../../ui/feedback.js';
 import { safeAddress } from '../../ui/format.js';
@@ -27,32 +27,28 @@ export function Account({ id, name, signIn }: PluginInfo): ReactNode {
   const [location] = useLocation();
   if (!signIn) return null;
   return (
-    <Section title="Account" help="For a service that uses OAuth. Its tokens are stored sealed.">
-      <ul className="list">
-        <Row title={signIn.signedIn ? <Badge tone="good">Signed in</Badge> : 'Not signed in'}>
-          <Link href={`${location}?sign-in`} className="button">
-            {signIn.signedIn ? 'Sign in again' : 'Sign in'}
-          </Link>
-          {signIn.signedIn && (
-            <ActionButton
-              button={{ children: 'Sign out', 'aria-label': `Sign out of ${name}` }}
-              title={`Sign out of ${name}?`}
-              verb="Sign out"
-              isDangerous
-              operation="oauth.signOut"
-              params={() => ({ id })}
-              onDone={({ revoked, reason }) => {
-                if (revoked || !reason) return toast(`Signed out of ${name}.`);
-                const hint = "You can end them in the service's own settings.";
-                const message = `Its tokens were forgotten, but not revoked. ${reason}`;
-                toastError(new PlugyardError('SIGN_IN_FAILED', message, { hint }));
-              }}
-            >
-              <p>Its tokens are revoked and forgotten. Its calls fail until you sign in again.</p>
-            </ActionButton>
-          )}
-        </Row>
-      </ul>
+    <Section title="Account" help="For a service that uses OAuth. Its tokens are stored sealed." list="roomy">
+      <Row title={signIn.signedIn ? <Badge tone="good">Signed in</Badge> : 'Not signed in'}>
+        <LinkButton href={`${location}?sign-in`}>{signIn.signedIn ? 'Sign in again' : 'Sign in'}</LinkButton>
+        {signIn.signedIn && (
+          <ActionButton
+            button={{ children: 'Sign out', 'aria-label': `Sign out of ${name}` }}
+            title={`Sign out of ${name}?`}
+            verb="Sign out"
+            isDangerous
+            operation="oauth.signOut"
+            params={() => ({ id })}
+            onDone={({ revoked, reason }) => {
+              if (revoked || !reason) return toast(`Signed out of ${name}.`);
+              const hint = "You can end them in the service's own settings.";
+              const message = `Its tokens were forgotten, but not revoked. ${reason}`;
+              toastError(new PlugyardError('SIGN_IN_FAILED', message, { hint }));
+            }}
+          >
+            <p>Its tokens are revoked and forgotten. Its calls fail until you sign in again.</p>
+          </ActionButton>
+        )}
+      </Row>
     </Section>
   );
 }
@@ -76,16 +72,7 @@ export function SignInDialog({ id, name, onClose }: { id: string; name: string; 
     action.mutate({ id, ...Object.fromEntries(given) });
   }
   return (
-    <Dialog
-      title={title}
-      onClose={onClose}
-      onSubmit={submit}
-      footer={
-        <Button type="submit" look="primary" busy={action.isPending}>
-          Continue
-        </Button>
-      }
-    >
+    <Dialog title={title} onClose={onClose} onSubmit={submit} verb="Continue" action={action}>
       <SelectField label="How" options={WAYS} value={way} onChange={setWay} />
       {way !== 'usual' && (
         <>
@@ -107,7 +94,6 @@ export function SignInDialog({ id, name, onClose }: { id: string; name: string; 
         />
       )}
       <TextField label="Scope" name="scope" help="Optional. By default, what the server asks for." />
-      <ErrorNote error={action.error} />
     </Dialog>
   );
 }
@@ -133,9 +119,7 @@ function Waiting({ title, prompt, onDone, onRetry, onClose }: WaitingProps): Rea
   }, [id]);
   if (failure) {
     return (
-      <Dialog title={title} onClose={onClose} footer={<Button onClick={onRetry}>Try again</Button>}>
-        <ErrorNote error={failure} />
-      </Dialog>
+      <Dialog title={title} onClose={onClose} footer={<Button onClick={onRetry}>Try again</Button>} error={failure} />
     );
   }
   return (

@@ -4,7 +4,7 @@ import { useAction } from '../../api/queries.js';
 import type { PluginInfo } from '../../api/types.js';
 import { Button, SelectField, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
-import { Empty, ErrorNote, Note } from '../../ui/feedback.js';
+import { Empty, ErrorNote, Warnings } from '../../ui/feedback.js';
 import { counted } from '../../ui/format.js';
 import { Pager, useListState } from '../../ui/lists.js';
 import { Section } from '../../ui/view.js';
@@ -30,11 +30,7 @@ export function ToolsTab({ id, status, tools, toolProblems, commands }: PluginIn
   }, [isUnlisted, id, mutate]);
   return (
     <>
-      {toolProblems.map(({ message }) => (
-        <Note key={message} tone="warn">
-          {message}
-        </Note>
-      ))}
+      <Warnings of={toolProblems.map(({ message }) => message)} />
       <ErrorNote error={ask.error} />
       {tools.length > 0 ? (
         <Section title={counted(tools.length, 'tool')} action={tools.length > 1 && <SetMany id={id} />}>

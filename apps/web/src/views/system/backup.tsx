@@ -1,9 +1,9 @@
 import { stringifyJson } from '@plugyard/core';
 import { Download, KeyRound, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useAction, useOperation } from '../../api/queries.js';
+import { useOperation } from '../../api/queries.js';
 import { client } from '../../api/request.js';
-import { Button, FileButton, TextField } from '../../ui/controls.js';
+import { Button, FileButton, OperationButton, TextField } from '../../ui/controls.js';
 import { ActionButton } from '../../ui/dialog.js';
 import { counted } from '../../ui/format.js';
 import { toast, toastError } from '../../ui/toasts.js';
@@ -23,21 +23,20 @@ export function BackupTab(): ReactNode {
       <Section
         title="Backup"
         help="The whole home in one file: plugins, settings, sealed secrets, data, assets and logs."
+        list="roomy"
       >
-        <ul className="list">
-          <Row
-            title={<strong>Make a backup</strong>}
-            detail="Plugins keep running. The file is not encrypted, and leaves out .env."
-          >
-            <Button icon={Download} onClick={() => void downloadBackup().catch(toastError)}>
-              Download
-            </Button>
-          </Row>
-          <Row title={<strong>Restore one</strong>} detail="Only into an empty home.">
-            <Restore />
-          </Row>
-          <Key />
-        </ul>
+        <Row
+          title={<strong>Make a backup</strong>}
+          detail="Plugins keep running. The file is not encrypted, and leaves out .env."
+        >
+          <Button icon={Download} onClick={() => void downloadBackup().catch(toastError)}>
+            Download
+          </Button>
+        </Row>
+        <Row title={<strong>Restore one</strong>} detail="Only into an empty home.">
+          <Restore />
+        </Row>
+        <Key />
       </Section>
       <Inventory />
     </>
@@ -103,11 +102,12 @@ function Key(): ReactNode {
   );
 }
 
+function saveInventory(inventory: unknown): void {
+  saveBytes([`${stringifyJson(inventory, 2)}\n`], 'plugins.json');
+}
+
 function Inventory(): ReactNode {
   const [file, setFile] = useState<File>();
-  const exporting = useAction('inventory.export', {
-    onDone: (inventory) => saveBytes([`${stringifyJson(inventory, 2)}\n`], 'plugins.json'),
-  });
   return (
     <Section
       title="The same plugins elsewhere"
@@ -115,9 +115,9 @@ function Inventory(): ReactNode {
     >
       <ul className="list">
         <Row title={<strong>Export this set</strong>}>
-          <Button icon={Download} busy={exporting.isPending} onClick={() => exporting.mutate({})}>
+          <OperationButton icon={Download} operation="inventory.export" params={{}} onDone={saveInventory}>
             Export
-          </Button>
+          </OperationButton>
         </Row>
         <Row title={<strong>Apply an export</strong>} detail="You see all of it first. Nothing is removed.">
           <FileButton icon={Upload} accept=".json" onFiles={([chosen]) => setFile(chosen)}>

@@ -4,7 +4,7 @@ import { useAction, useOperation } from '../../api/queries.js';
 import type { Field } from '../../api/types.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
-import { ErrorNote, Loaded } from '../../ui/feedback.js';
+import { Loaded } from '../../ui/feedback.js';
 import { answerOf, Question } from '../../ui/question.js';
 import { Fields } from '../plugin/settings.js';
 
@@ -30,21 +30,17 @@ function ConfigDialog({ field, onClose }: { field: Field; onClose: () => void })
       title="Change a setting"
       onClose={onClose}
       onSubmit={(form) => set.mutate({ key, value: answerOf(field, form) })}
+      verb="Save"
+      action={set}
       footer={
-        <>
-          {source === 'owner' && (
-            <Button look="quiet" onClick={() => set.mutate({ key, value: '' })}>
-              Use the default
-            </Button>
-          )}
-          <Button type="submit" look="primary" busy={set.isPending}>
-            Save
+        source === 'owner' && (
+          <Button look="quiet" onClick={() => set.mutate({ key, value: '' })}>
+            Use the default
           </Button>
-        </>
+        )
       }
     >
       <Question field={field} />
-      <ErrorNote error={set.error} />
     </Dialog>
   );
 }

@@ -22,7 +22,7 @@ export function SystemView({ tab }: { tab: string | undefined }): ReactNode {
     <View title="System" lead="Global settings.">
       <Tabs
         label="System"
-        tabs={TABS.map(({ path, label }) => ({ href: path ? `/system/${path}` : '/system', label }))}
+        tabs={Object.fromEntries(TABS.map(({ path, label }) => [path ? `/system/${path}` : '/system', label]))}
       />
       <Tab />
     </View>

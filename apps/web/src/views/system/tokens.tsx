@@ -90,12 +90,8 @@ function TokenRow({
   return (
     <Row
       picture={isOwner ? <AppWindow /> : <KeyRound />}
-      title={
-        <>
-          <strong>{title}</strong>
-          {isCurrent && <Badge tone="accent">This browser</Badge>}
-        </>
-      }
+      title={<strong>{title}</strong>}
+      beside={isCurrent && <Badge tone="accent">This browser</Badge>}
       detail={scope.filter(Boolean).join(' · ')}
     >
       <ActionButton

@@ -1,9 +1,9 @@
 import { ASSET_URI_PREFIX, type ContentBlock, type ResourceContents } from '@plugyard/core';
 import { Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useOperation } from '../../api/queries.js';
 import { Button } from '../../ui/controls.js';
-import { Dialog } from '../../ui/dialog.js';
+import { Dialog, DialogButton } from '../../ui/dialog.js';
 import { Loaded } from '../../ui/feedback.js';
 import { Row, Value } from '../../ui/view.js';
 import { AssetPreview } from '../assets/preview.js';
@@ -58,18 +58,15 @@ function Stored({ id }: { id: string }): ReactNode {
 }
 
 export function ReadButton({ id, uri, name }: { id: string; uri: string; name: string }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const dialog = (onClose: () => void): ReactNode => (
+    <Dialog title={name} isWide onClose={onClose}>
+      <Resource id={id} uri={uri} />
+    </Dialog>
+  );
   return (
-    <>
-      <Button aria-label={`Read ${name}`} onClick={() => setOpen(true)}>
-        Read
-      </Button>
-      {isOpen && (
-        <Dialog title={name} isWide onClose={() => setOpen(false)}>
-          <Resource id={id} uri={uri} />
-        </Dialog>
-      )}
-    </>
+    <DialogButton aria-label={`Read ${name}`} dialog={dialog}>
+      Read
+    </DialogButton>
   );
 }
 

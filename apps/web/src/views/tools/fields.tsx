@@ -2,7 +2,7 @@ import { type Asset, formatBytes, stringifyJson } from '@plugyard/core';
 import { Plus, Trash2, Upload } from 'lucide-react';
 import { createContext, type ReactNode, use, useRef, useState } from 'react';
 import { useOperation } from '../../api/queries.js';
-import { Button, type ControlProps, FileButton, Labelled } from '../../ui/controls.js';
+import { Button, type ControlProps, FileButton, Labelled, type Labelling } from '../../ui/controls.js';
 import { formatValue } from '../../ui/format.js';
 import { toast } from '../../ui/toasts.js';
 import { type Draft, memberDraft, pathTo, type Problem } from './draft.js';
@@ -189,7 +189,7 @@ function Select(
 }
 
 /** A file is picked from the library, uploaded, or dropped on the field. */
-function AssetField(props: FieldProps & { labelling: Omit<Parameters<typeof Labelled>[0], 'children'> }): ReactNode {
+function AssetField(props: FieldProps & { labelling: Labelling }): ReactNode {
   const { field, draft, edit, labelling } = props;
   const { isList, title } = field;
   const { upload } = use(FormContext);

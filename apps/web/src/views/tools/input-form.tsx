@@ -2,7 +2,7 @@ import { type Asset, type FieldProblem, isJsonObject, type JsonObject } from '@p
 import { Play } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { tabStore, useStore } from '../../store.js';
-import { Button, Labelled, Segments } from '../../ui/controls.js';
+import { Button, CodeField, Segments } from '../../ui/controls.js';
 import { Note } from '../../ui/feedback.js';
 import { formatValue } from '../../ui/format.js';
 import { Section } from '../../ui/view.js';
@@ -46,9 +46,9 @@ export function InputForm({ name, schema, isRunning, refused, onSubmit, children
     const found: Problem[] = [];
     const input = now.json === undefined ? readObject(fields, now, found) : readJson(now.json, 'The input', found, '');
     if (input !== undefined && !isJsonObject(input)) found.push({ path: '', message: 'The input must be an object.' });
-    const barring = found.filter(({ isMissing }) => !(isMissing && allowsMissing));
-    setProblems(barring);
-    return barring.length === 0 && isJsonObject(input) ? input : undefined;
+    const blocking = found.filter(({ isMissing }) => !(isMissing && allowsMissing));
+    setProblems(blocking);
+    return blocking.length === 0 && isJsonObject(input) ? input : undefined;
   }
 
   /** `use` gets the input once the files that are on their way are in it. */
@@ -89,18 +89,13 @@ export function InputForm({ name, schema, isRunning, refused, onSubmit, children
             <Members fields={fields} draft={draft} path="" edit={(change) => saved.set(change(saved.get()))} />
           </FormContext>
         ) : (
-          <Labelled label="Input as JSON" problem={problems[0]?.message}>
-            {(control) => (
-              <textarea
-                {...control}
-                className="code"
-                rows={10}
-                spellCheck={false}
-                value={draft.json}
-                onChange={({ target }) => saved.set({ json: target.value })}
-              />
-            )}
-          </Labelled>
+          <CodeField
+            label="Input as JSON"
+            problem={problems[0]?.message}
+            rows={10}
+            value={draft.json}
+            onChange={({ target }) => saved.set({ json: target.value })}
+          />
         )}
         {uploads.wait === 'failed' && <Note tone="bad">A file did not arrive, so nothing was run.</Note>}
         <div className="cluster">

@@ -1,16 +1,16 @@
-import type { ToolResult } from '@plugyard/core';
+import { noticesOf, type ToolResult } from '@plugyard/core';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { useAction, useOperation } from '../../api/queries.js';
 import { locale } from '../../api/request.js';
 import type { Tool } from '../../api/types.js';
-import { Button, TextField, Toggle } from '../../ui/controls.js';
+import { Button, LinkButton, TextField, Toggle } from '../../ui/controls.js';
 import { ActionDialog } from '../../ui/dialog.js';
-import { Empty, ErrorNote, Loaded, Note } from '../../ui/feedback.js';
+import { Empty, ErrorNote, Note, Warnings } from '../../ui/feedback.js';
 import { formatDuration } from '../../ui/format.js';
 import { ToolMode } from '../../ui/plugin-parts.js';
-import { Row, Section, Value, View } from '../../ui/view.js';
+import { PendingView, Row, Section, Value, View } from '../../ui/view.js';
 import { PresentAssets } from '../assets/asset-cards.js';
 import { Block, Inline } from './blocks.js';
 import { InputForm } from './input-form.js';
@@ -24,13 +24,7 @@ export function ToolView({ name }: { name: string }): ReactNode {
   const id = query.data?.instance ?? '';
   const plugin = useOperation('browse.plugin', { id, locale }, { enabled: id !== '' }).data;
   const tool = plugin?.tools.find((listed) => listed.name === name) ?? query.data;
-  if (!tool) {
-    return (
-      <View title={name} back={BACK}>
-        <Loaded query={query}>{() => null}</Loaded>
-      </View>
-    );
-  }
+  if (!tool) return <PendingView title={name} back={BACK} query={query} />;
   return (
     <View
       title={tool.label ?? tool.name}
@@ -39,12 +33,8 @@ export function ToolView({ name }: { name: string }): ReactNode {
       back={BACK}
       actions={
         <>
-          <Link href={`/calls?tool=${name}`} className="button">
-            Its calls
-          </Link>
-          <Link href={`/plugins/${id}`} className="button">
-            Its plugin
-          </Link>
+          <LinkButton href={`/calls?tool=${name}`}>Its calls</LinkButton>
+          <LinkButton href={`/plugins/${id}`}>Its plugin</LinkButton>
         </>
       }
     >
@@ -155,15 +145,7 @@ function Result({ id, result }: { id: string; result: ToolResult }): ReactNode {
   return (
     <>
       {!result.ok && <ErrorNote error={result.error} scrolls={!result.error.fields} />}
-      {result.ok &&
-        [result.masked, result.refusal].map(
-          (notice) =>
-            notice && (
-              <Note key={notice.message} tone="warn" remedy={notice.remedy}>
-                {notice.message}
-              </Note>
-            ),
-        )}
+      {result.ok && <Warnings of={noticesOf(result)} />}
       {content?.map((block, index) => (
         <Block key={index} id={id} block={block} />
       ))}

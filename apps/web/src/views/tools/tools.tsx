@@ -38,14 +38,9 @@ export function ToolList({ tools }: { tools: Tool[] }): ReactNode {
       {tools.map((tool) => (
         <Row
           key={tool.name}
-          title={
-            <>
-              <Link href={`/tools/${tool.name}`} className="row-link">
-                {tool.label ?? tool.localName}
-              </Link>
-              <code className="help">{tool.name}</code>
-            </>
-          }
+          title={tool.label ?? tool.localName}
+          href={`/tools/${tool.name}`}
+          beside={<code className="help">{tool.name}</code>}
           detail={<span className="clamp">{tool.description}</span>}
         >
           {tool.isChanged && <Badge tone="warn">Changed</Badge>}

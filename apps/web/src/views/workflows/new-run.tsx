@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useAction } from '../../api/queries.js';
 import { tabStore, useStore } from '../../store.js';
-import { Button, FileButton, Labelled, TextField } from '../../ui/controls.js';
+import { Button, CodeField, FileButton, TextField } from '../../ui/controls.js';
 import { Dialog, textOf } from '../../ui/dialog.js';
-import { Badge, ErrorNote } from '../../ui/feedback.js';
+import { Badge } from '../../ui/feedback.js';
 import { formatValue } from '../../ui/format.js';
 import { toastError } from '../../ui/toasts.js';
 import { Row, Section } from '../../ui/view.js';
@@ -33,35 +33,26 @@ export function NewRunDialog({ onClose }: { onClose: () => void }): ReactNode {
       isWide
       onClose={onClose}
       onSubmit={() => check.mutate(source)}
+      verb="Check it"
+      action={check}
       footer={
-        <>
-          <FileButton
-            icon={FileText}
-            accept=".yaml,.yml,.json"
-            onFiles={([file]) => file && void open(file).catch(toastError)}
-          >
-            Open a file
-          </FileButton>
-          <Button type="submit" look="primary" busy={check.isPending}>
-            Check it
-          </Button>
-        </>
+        <FileButton
+          icon={FileText}
+          accept=".yaml,.yml,.json"
+          onFiles={([file]) => file && void open(file).catch(toastError)}
+        >
+          Open a file
+        </FileButton>
       }
     >
-      <Labelled label="Workflow" help="YAML or JSON. Nothing runs yet.">
-        {(control) => (
-          <textarea
-            {...control}
-            required
-            className="code"
-            spellCheck={false}
-            placeholder={EXAMPLE}
-            value={source.text}
-            onChange={({ target }) => saved.set({ ...source, text: target.value })}
-          />
-        )}
-      </Labelled>
-      <ErrorNote error={check.error} />
+      <CodeField
+        label="Workflow"
+        help="YAML or JSON. Nothing runs yet."
+        required
+        placeholder={EXAMPLE}
+        value={source.text}
+        onChange={({ target }) => saved.set({ ...source, text: target.value })}
+      />
     </Dialog>
   );
 }
@@ -89,14 +80,9 @@ function Confirm({ source, workflow, onBack, onClose }: ConfirmProps): ReactNode
       isWide
       onClose={onClose}
       onSubmit={start.mutate}
-      footer={
-        <>
-          <Button onClick={onBack}>Back</Button>
-          <Button type="submit" look="primary" busy={start.isPending}>
-            Run
-          </Button>
-        </>
-      }
+      verb="Run"
+      action={start}
+      footer={<Button onClick={onBack}>Back</Button>}
     >
       {Object.entries(workflow.inputs).map(([key, fallback]) => (
         <TextField
@@ -107,16 +93,13 @@ function Confirm({ source, workflow, onBack, onClose }: ConfirmProps): ReactNode
           placeholder={fallback === null ? undefined : formatValue(fallback)}
         />
       ))}
-      <Section title="Nodes" help="Pressing Run is your approval of these calls.">
-        <ul className="list compact">
-          {workflow.nodes.map(({ id, tool, readOnly }) => (
-            <Row key={id} title={id} detail={<code>{tool}</code>}>
-              {readOnly ? <Badge tone="good">Read-only</Badge> : <Badge tone="warn">Has effects</Badge>}
-            </Row>
-          ))}
-        </ul>
+      <Section title="Nodes" help="Pressing Run is your approval of these calls." list="compact">
+        {workflow.nodes.map(({ id, tool, readOnly }) => (
+          <Row key={id} title={id} detail={<code>{tool}</code>}>
+            {readOnly ? <Badge tone="good">Read-only</Badge> : <Badge tone="warn">Has effects</Badge>}
+          </Row>
+        ))}
       </Section>
-      <ErrorNote error={start.error} />
     </Dialog>
   );
 }

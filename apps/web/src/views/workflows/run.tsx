@@ -2,15 +2,15 @@ import { useMutation } from '@tanstack/react-query';
 import { Play, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import { refresh, useAction, useOperation } from '../../api/queries.js';
+import { refresh, useOperation } from '../../api/queries.js';
 import type { Run } from '../../api/types.js';
-import { Button } from '../../ui/controls.js';
+import { Button, OperationButton } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
-import { ErrorNote, Loaded, Note } from '../../ui/feedback.js';
+import { ErrorNote, Warnings } from '../../ui/feedback.js';
 import { formatTime } from '../../ui/format.js';
 import { Outcome } from '../../ui/outcome.js';
 import { toastError } from '../../ui/toasts.js';
-import { Section, Value, View } from '../../ui/view.js';
+import { PendingView, Section, Value, View } from '../../ui/view.js';
 import { Graph } from './graph.js';
 import { RUN_POLL } from './runs.js';
 import { startRun } from './start.js';
@@ -20,13 +20,7 @@ const BACK = { href: '/workflows', label: 'Workflows' };
 export function RunView({ id }: { id: string }): ReactNode {
   const query = useOperation('workflows.get', { id }, RUN_POLL);
   const [params, setParams] = useSearchParams();
-  if (!query.data) {
-    return (
-      <View title={id} back={BACK}>
-        <Loaded query={query}>{() => null}</Loaded>
-      </View>
-    );
-  }
+  if (!query.data) return <PendingView title={id} back={BACK} query={query} />;
   const run = query.data;
   const { workflow, nodes, inputs, status } = run;
   const shown = params.get('node') ?? (nodes.find((node) => node.status !== 'succeeded') ?? workflow.nodes.at(-1))?.id;
@@ -66,11 +60,7 @@ function NodeDetails({ run, id }: { run: Run; id: string }): ReactNode {
       </Section>
       <Section title="Outputs" action={<Outcome status={state?.status ?? 'pending'} hasLabel />}>
         {state?.status === 'succeeded' && <Value value={state.outputs} />}
-        {state?.status === 'succeeded' && state.masked && (
-          <Note tone="warn" remedy={state.masked.remedy}>
-            {state.masked.message}
-          </Note>
-        )}
+        {state?.status === 'succeeded' && state.masked && <Warnings of={[state.masked]} />}
         {state?.status === 'failed' && <ErrorNote error={state.error} />}
         {state?.status === 'interrupted' && (
           <p className="muted">It was interrupted, so its work may or may not be done.</p>
@@ -82,11 +72,10 @@ function NodeDetails({ run, id }: { run: Run; id: string }): ReactNode {
 }
 
 function Cancel({ id }: { id: string }): ReactNode {
-  const cancel = useAction('workflows.cancel');
   return (
-    <Button icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+    <OperationButton icon={Square} operation="workflows.cancel" params={{ id }}>
       Cancel the run
-    </Button>
+    </OperationButton>
   );
 }
 
@@ -117,11 +106,7 @@ function Resume({ id, nodes }: Run): ReactNode {
           title="Repeat the interrupted nodes?"
           onClose={() => setAsking(false)}
           onSubmit={repeat}
-          footer={
-            <Button type="submit" look="primary">
-              Repeat and resume
-            </Button>
-          }
+          verb="Repeat and resume"
         >
           <p>A node was stopped while it ran. Its work may be done already, and would then be done twice.</p>
         </Dialog>

@@ -1,8 +1,7 @@
 import { Play, Workflow } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
+import type { ReactNode } from 'react';
 import { useOperation } from '../../api/queries.js';
-import { Button } from '../../ui/controls.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { Empty, Loaded } from '../../ui/feedback.js';
 import { counted, formatTime } from '../../ui/format.js';
 import { Pager, useListState } from '../../ui/lists.js';
@@ -16,15 +15,14 @@ export const RUN_POLL = { refetchInterval: 2000 };
 export function RunsView(): ReactNode {
   const list = useListState();
   const { offset, limit } = list.paging;
-  const [isStarting, setStarting] = useState(false);
   return (
     <View
       title="Workflows"
       lead="Runs of workflows, newest first."
       actions={
-        <Button look="primary" icon={Play} onClick={() => setStarting(true)}>
+        <DialogButton look="primary" icon={Play} dialog={(onClose) => <NewRunDialog onClose={onClose} />}>
           Run a workflow
-        </Button>
+        </DialogButton>
       }
     >
       <Loaded query={useOperation('workflows.runs', { limit: offset + limit + 1 }, RUN_POLL)}>
@@ -39,11 +37,8 @@ export function RunsView(): ReactNode {
                 {runs.slice(offset, offset + limit).map(({ id, name, createdAt, status, nodes, finished }) => (
                   <Row
                     key={id}
-                    title={
-                      <Link href={`/workflows/${id}`} className="row-link">
-                        {name}
-                      </Link>
-                    }
+                    title={name}
+                    href={`/workflows/${id}`}
                     detail={`${formatTime(createdAt)} · ${finished} of ${counted(nodes, 'node')} done`}
                   >
                     <Outcome status={status} hasLabel />
@@ -55,7 +50,6 @@ export function RunsView(): ReactNode {
           )
         }
       </Loaded>
-      {isStarting && <NewRunDialog onClose={() => setStarting(false)} />}
     </View>
   );
 }

@@ -7,8 +7,9 @@ import { createHost } from '@plugyard/host';
 import { connect } from '@plugyard/host-daemon/client';
 import { stdioClient } from './support/mcp-client.mjs';
 import { alternate, milliseconds } from './support/measure.mjs';
+import { protectedServer } from './support/protected-server.mjs';
 import { CLI, folder, plugyard, serve } from './support/setup.mjs';
-import { localServer, protectedServer } from './support/sized-servers.mjs';
+import { localServer } from './support/sized-servers.mjs';
 
 const TOKEN = 'the-bench-token';
 const OWNER = { role: 'owner' };
@@ -148,7 +149,7 @@ async function fullHome(times) {
   const bytes = 100_000 * times;
   const server = localServer({ tools: 1000, resources: 1000, prompts: 100, bytes });
   for (let index = 0; index < times; index++) isReady(await host.plugins.add({ id: `server-${index}`, ...server }));
-  await host.plugins.add({ id: 'remote', ...(await protectedServer({ bytes })) });
+  await host.plugins.add({ id: 'remote', url: (await protectedServer({ bytes })).url });
   isReady(await host.oauth.signInAsClient('remote', { clientId: 'bench', clientSecret: 'the-bench-secret' }));
   await host.tools.set('remote__tool_0', 'allow');
   await host.assets.addBytes(Readable.from([randomBytes(2_000_000 * times)]), { name: 'noise.bin' });

@@ -1,19 +1,19 @@
-// MCP servers of a given size, for the `features` suite.
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+// MCP servers of a given size, for the `features` suite and the soak.
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { folder } from './setup.mjs';
 
-/** Each tool has about 1 kB of its own, as real ones do, and one in ten has an output schema. */
-function answer({ id, method, params }, { tools = 1, resources = 0, prompts = 0, bytes = 1 }) {
+/**
+ * Each tool has about 1 kB of its own, as real ones do, and one in ten has an output schema. Without `bytes`, a tool or
+ * a prompt gives back its argument `text`, and a resource its address.
+ */
+export function answer({ id, method, params }, { tools = 1, resources = 0, prompts = 0, bytes }) {
   const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
   const field = (name) => [name, { type: 'string', description: `The ${name} of the record that is to be read.` }];
   const schema = (index) => ({
     type: 'object',
     properties: Object.fromEntries(many(8, (number) => field(`field_${index}_${number}`))),
   });
-  const text = 'A line of text.\n'.repeat(Math.ceil(bytes / 16));
+  const text = bytes ? 'A line of text.\n'.repeat(Math.ceil(bytes / 16)) : (params?.arguments?.text ?? params?.uri);
   const results = {
     initialize: () => ({
       protocolVersion: '2025-11-25',
@@ -49,32 +49,4 @@ export function localServer(size) {
       if (message.id !== undefined) console.log(answer(message, ${JSON.stringify(size)}));
     });`;
   return { command: 'node', args: [join(folder({ 'package.json': {}, 'server.mjs': script }), 'server.mjs')] };
-}
-
-/** A server on loopback that wants an OAuth token, and issues one to any client. */
-export async function protectedServer(size) {
-  const TOKEN = 'the-bench-access-token';
-  async function handle(request, response) {
-    const send = (body) => response.writeHead(200, { 'content-type': 'application/json' }).end(body);
-    const documents = {
-      '/.well-known/oauth-protected-resource/mcp': { resource: `${origin}/mcp`, authorization_servers: [origin] },
-      '/.well-known/oauth-authorization-server': {
-        issuer: origin,
-        authorization_endpoint: `${origin}/authorize`,
-        token_endpoint: `${origin}/token`,
-        response_types_supported: ['code'],
-      },
-      '/token': { access_token: TOKEN, token_type: 'Bearer', expires_in: 3600 },
-    };
-    if (documents[request.url]) return send(JSON.stringify(documents[request.url]));
-    if (request.url !== '/mcp' || request.method !== 'POST') return response.writeHead(405).end();
-    if (request.headers.authorization !== `Bearer ${TOKEN}`)
-      return response.writeHead(401, { 'www-authenticate': 'Bearer' }).end();
-    const message = await json(request);
-    return message.id === undefined ? response.writeHead(202).end() : send(answer(message, size));
-  }
-  const server = createServer((request, response) => void handle(request, response));
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  const origin = `http://127.0.0.1:${server.address().port}`;
-  return { url: `${origin}/mcp` };
 }

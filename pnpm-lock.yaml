@@ -813,6 +813,9 @@ importers:
       '@plugyard/packer':
         specifier: workspace:^
         version: link:../packer
+      '@plugyard/process-sandbox':
+        specifier: workspace:^
+        version: link:../process-sandbox
       '@plugyard/sandboxed-fetch':
         specifier: workspace:^
         version: link:../sandboxed-fetch

@@ -38,8 +38,7 @@ export async function run() {
     await api.admit(host, 'bound', { isBound: true });
     await api.admit(host, 'unbound', { isBound: false });
     const sides = (tool, count, per = 1) => {
-      const time = (id) => async () =>
-        (await call(`${id}__${tool}`, { url: api.url, count })).data.ms / per;
+      const time = (id) => async () => (await call(`${id}__${tool}`, { url: api.url, count })).data.ms / per;
       return { ours: time('bound'), peer: time('unbound') };
     };
     const requests = await alternate(sides('get', REQUESTS, REQUESTS / 1000), { rounds: 41, warmUps: 15 });

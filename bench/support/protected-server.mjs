@@ -60,7 +60,9 @@ export async function protectedServer(size, { seconds = 3600, uses } = {}) {
 
   async function handle(request, response) {
     const { pathname, searchParams } = new URL(request.url, origin);
-    const [status, body = '', headers] = (await routes[`${request.method} ${pathname}`]?.(request, searchParams)) ?? [405];
+    const [status, body = '', headers] = (await routes[`${request.method} ${pathname}`]?.(request, searchParams)) ?? [
+      405,
+    ];
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
   }

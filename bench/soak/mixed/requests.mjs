@@ -27,7 +27,9 @@ export function requestsOn({ host, clients }) {
     return call(name)(text);
   }
   async function searchAndCallOverMcp(text) {
-    const { name, callWith } = JSON.parse(await callOver(clients.search, 'search_tools', { query: 'kind 23', limit: 1 }));
+    const { name, callWith } = JSON.parse(
+      await callOver(clients.search, 'search_tools', { query: 'kind 23', limit: 1 }),
+    );
     assert.equal(name, 'added__tool_23');
     return callOver(clients.search, callWith, { name, input: { text } });
   }

@@ -1,4 +1,4 @@
-import { type Dialect, dialectOf, type JsonObject, messageOf } from '@plugyard/core';
+import { type Dialect, dialectOf, type JsonObject, lazy, messageOf } from '@plugyard/core';
 import type { PluginInfo } from '@plugyard/host';
 import { Ajv } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
@@ -40,17 +40,17 @@ export function checkSchemas(name: string, { tools, toolProblems }: PluginInfo):
 
 const AJV_OPTIONS = { strict: false, validateFormats: false, addUsedSchema: false, logger: false } as const;
 /** Ajv has no meta-schema of draft-04, and a later one would find faults in a sound schema. */
-const VALIDATORS: Record<Dialect, Ajv | undefined> = {
+const VALIDATORS: Record<Dialect, (() => Ajv) | undefined> = {
   'draft-04': undefined,
-  'draft-06': new Ajv(AJV_OPTIONS),
-  'draft-07': new Ajv(AJV_OPTIONS),
-  '2019-09': new Ajv2019(AJV_OPTIONS),
-  '2020-12': new Ajv2020(AJV_OPTIONS),
+  'draft-06': lazy(() => new Ajv(AJV_OPTIONS)),
+  'draft-07': lazy(() => new Ajv(AJV_OPTIONS)),
+  '2019-09': lazy(() => new Ajv2019(AJV_OPTIONS)),
+  '2020-12': lazy(() => new Ajv2020(AJV_OPTIONS)),
 };
 
 function faultIn(given: JsonObject): string | undefined {
   const { $schema: _, ...schema } = given;
-  const ajv = VALIDATORS[dialectOf(given)];
+  const ajv = VALIDATORS[dialectOf(given)]?.();
   if (!ajv) return undefined;
   try {
     ajv.compile(schema);

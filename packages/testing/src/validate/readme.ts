@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';
-import { marked, type Token } from 'marked';
+import type { Token } from 'marked';
 import { type Check, judge, type Problem } from './check.js';
 
 const NAME = 'README links';
@@ -13,6 +13,7 @@ export async function checkReadme(dir: string): Promise<Check> {
   if (!file) {
     return judge(NAME, [], [{ message: 'There is no README.md.', hint: "Add one: it is shown on the plugin's page." }]);
   }
+  const { marked } = await import('marked');
   const text = new TextDecoder().decode(await readFile(join(dir, file)));
   const placeOf = (target: string): string =>
     text.includes(target) ? `${file}:${text.slice(0, text.indexOf(target)).split('\n').length}` : file;

@@ -22,7 +22,8 @@ export async function protectedServer(size, { seconds = 3600, uses } = {}) {
     const isCounted = counts.issued++ % 2 === 0 && uses !== undefined;
     const tokens = { token_type: 'Bearer', access_token: randomUUID(), refresh_token: randomUUID() };
     refreshTokens.add(tokens.refresh_token);
-    let [usesLeft, endsAt] = [uses, Date.now() + seconds * 1000];
+    const endsAt = Date.now() + seconds * 1000;
+    let usesLeft = uses;
     accessTokens.set(`Bearer ${tokens.access_token}`, () => (isCounted ? usesLeft-- > 0 : Date.now() < endsAt));
     return [200, isCounted ? tokens : { ...tokens, expires_in: seconds }];
   }

@@ -1,10 +1,5 @@
 // The shapes of the formats that others publish. They hold only what the readers use, and allow any other member.
-const text = { type: 'string' };
-const flag = { type: 'boolean' };
-const number = { type: 'number' };
-const list = (items) => ({ type: 'array', items });
-const map = (additionalProperties) => ({ type: 'object', additionalProperties });
-const object = (properties, ...required) => ({ type: 'object', properties, required });
+import { flag, list, map, number, object, text } from '../dist/schema-builders.js';
 
 const about = {
   name: text,

@@ -1,4 +1,4 @@
-import { type Answer, isJsonObject, type JsonObject, type PendingQuestion } from '@plugyard/core';
+import { type Answer, isJsonObject, type JsonObject, type PendingQuestion, tryOr } from '@plugyard/core';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Session } from '../session.js';
 import { bold, dim, indent, lines, localTime } from '../terminal/layout.js';
@@ -32,12 +32,9 @@ export function addQuestionCommands(program: Command, session: Session): void {
 }
 
 function parseContent(text: string): JsonObject {
-  try {
-    const content: unknown = JSON.parse(text);
-    if (isJsonObject(content)) return content;
-  } catch {
-    // The parser's own message would quote the text.
-  }
+  // The parser's own message would quote the text.
+  const content = tryOr(undefined, (): unknown => JSON.parse(text));
+  if (isJsonObject(content)) return content;
   throw new InvalidArgumentError('It must be a JSON object.');
 }
 

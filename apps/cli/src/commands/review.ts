@@ -33,7 +33,7 @@ export function addReviewCommand(plugins: Command, session: Session): void {
 /**
  * The step after servers have first listed their tools: one question about all of their read-only hints. A changed
  * definition is left to `plugins review`, so that no routine `--yes` accepts it. `isNew` also pins servers that have
- * no hints, which takes no consent, since a pin alone allows nothing. `outcomes` are kept true for `--json`.
+ * no hints, which takes no consent, since a pin alone allows nothing. It clears `reviewDue` in `outcomes`, for `--json`.
  */
 export async function offerReviews(
   session: Session,

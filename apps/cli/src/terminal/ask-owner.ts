@@ -3,16 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { confirm, text } from '@clack/prompts';
 import { type OwnerAnswer, type OwnerQuestion, Scope } from '@plugyard/core';
+import pLimit from 'p-limit';
 import { bold, lines } from './layout.js';
 import { oneLine, printable } from './printable.js';
 
-let lastAsked: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 
 /** A question, asked in the terminal of the command that runs the plugin. Several take turns. */
 export function askOwner(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {
-  const asked = lastAsked.then(() => (signal.aborted ? { status: 'cancelled' as const } : ask(question, signal)));
-  lastAsked = asked.catch(() => {});
-  return asked;
+  return oneAtATime<[], OwnerAnswer>(() => (signal.aborted ? { status: 'cancelled' } : ask(question, signal)));
 }
 
 async function ask(question: OwnerQuestion, signal: AbortSignal): Promise<OwnerAnswer> {

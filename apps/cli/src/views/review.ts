@@ -4,7 +4,7 @@ import { bold, dim, green, indent, lines, plural, red, table, wrap, yellow } fro
 import { oneLine } from '../terminal/printable.js';
 import { toolMode } from './tools.js';
 
-const GIST_LENGTH = 70;
+const DESCRIPTION_LENGTH = 70;
 const STATES = { accepted: '', new: 'new', changed: 'changed', 'now-read-only': 'now marked read-only' };
 
 export function unaccepted({ tools }: Review): ReviewedTool[] {
@@ -18,7 +18,7 @@ export function reviewView(review: Review): string {
     tool.name,
     toolMode(tool),
     ...(review.isFirst ? [] : [yellow(STATES[tool.state])]),
-    dim(truncate(oneLine(tool.description), GIST_LENGTH)),
+    dim(truncate(oneLine(tool.description), DESCRIPTION_LENGTH)),
   ]);
   const changes = tools
     .filter(({ state }) => state === 'changed')

@@ -18,7 +18,7 @@ export interface SignInPrompt {
 
 /** Signs instances in with OAuth. Nothing here gives a token back. */
 export interface OAuthApi {
-  /** Takes the place of a sign-in that is waiting. The instance's present tokens serve until this one is finished. */
+  /** Replaces a sign-in that is waiting. The instance's present tokens stay in use until this one is finished. */
   begin(id: string, options?: BeginOptions): Promise<SignInPrompt>;
   /** Takes the redirect's address, whose `state` says which sign-in it belongs to. A bare code needs `id`. */
   finish(redirect: string, options?: { id?: string }): Promise<Outcome>;

@@ -56,9 +56,7 @@ interface Deps {
   listing: Listing;
 }
 
-export function reviewsApi(deps: Deps): ReviewsApi {
-  const { database, events, registry, catalog, listing } = deps;
-
+export function reviewsApi({ database, events, registry, catalog, listing }: Deps): ReviewsApi {
   async function read(id: string): Promise<{ instance: Instance; table: ToolTable | undefined }> {
     const found = registry.get(id);
     if (!found.plugin.toolPolicy.undeclared) return { instance: found, table: undefined };

@@ -5,7 +5,7 @@ import { keyNames, parseBoundHosts, removeBinding, saveBinding } from '../instan
 import type { Configurations } from '../instances/configuration.js';
 import type { Instance } from '../instances/instance.js';
 import type { Registry } from '../instances/registry.js';
-import { bindingObstacle } from '../lifecycle/binding-obstacle.js';
+import { whyNotBindable } from '../lifecycle/bindable.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { declaredSecrets, type Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
@@ -95,8 +95,8 @@ export function secretsApi(deps: Deps, settings: SettingsApi): SecretsApi {
       const name = findSecret(instance, typedName, keyNames(instance.plugin));
       const hosts = parseBoundHosts(typedHosts);
       const refused = (why: string): string => `${name} of ${instance.id} cannot be bound: ${why}.`;
-      const obstacle = await bindingObstacle(instance, confinement);
-      if (obstacle) throw PlugyardError.from({ ...obstacle, message: refused(obstacle.message) });
+      const reason = await whyNotBindable(instance, confinement);
+      if (reason) throw PlugyardError.from({ ...reason, message: refused(reason.message) });
       const value = (await configurations.of(instance)).secrets[name];
       const flaw = value && whyUnfit(value);
       if (flaw)

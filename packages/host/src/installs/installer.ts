@@ -10,7 +10,7 @@ import { writeDraft } from '../assets/library.js';
 import { toolChanges } from '../catalog/tool-changes.js';
 import { readBindings, saveBinding } from '../instances/bindings.js';
 import type { Binding, UnconfinedConsent } from '../instances/instance.js';
-import { bindingObstacle } from '../lifecycle/binding-obstacle.js';
+import { whyNotBindable } from '../lifecycle/bindable.js';
 import { guarded, type ReportError } from '../log/events.js';
 import type { PluginLog } from '../log/plugin-log.js';
 import { isIntact } from '../packages/integrity.js';
@@ -215,8 +215,8 @@ export class Installer {
   async #bindingsFor({ next, preview: { bindable = [] }, setup }: Pending): Promise<Binding[]> {
     const { id } = next.plugin;
     if (bindable.length > 0 || readBindings(this.#deps.database, id).length > 0) return bindable;
-    const obstacle = await bindingObstacle({ package: next, grants: setup?.grants ?? [] }, this.#deps.confinement);
-    const { code, message, ...advice } = obstacle ?? {
+    const reason = await whyNotBindable({ package: next, grants: setup?.grants ?? [] }, this.#deps.confinement);
+    const { code, message, ...advice } = reason ?? {
       code: 'INPUT_INVALID',
       message: 'it is not known which host each is for',
       hint: 'Grant it the host of its API. Or install it without the key, bind that to its host, and then set it.',

@@ -29,7 +29,7 @@ export function keyNames(plugin: Plugin): string[] {
   return [...declaredSecrets({ plugin }), ...plugin.permissions.providers.map(({ id }) => providerKeyVariable(id))];
 }
 
-/** The bindings of the keys that this version takes. A remote server has no code here to keep one from. */
+/** The bindings of the keys that this version takes. A remote server has none, since its code does not run here. */
 export function bindingsOf({ bindings, plugin, package: installed }: Instance): StoredBinding[] {
   if (bindings.length === 0 || installed.traits.address !== undefined) return [];
   return bindings.filter(({ name }) => keyNames(plugin).includes(name));

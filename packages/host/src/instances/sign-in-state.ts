@@ -19,20 +19,12 @@ export function signInStateOf(instance: Instance): SignInState | undefined {
 
 /** For a manifest's own sign-in: why the plugin may not run until the owner has signed in. */
 export function signInBlocker(instance: Instance): PlugyardError | undefined {
-  return lacksRequiredToken(instance) ? notSignedIn(instance) : undefined;
+  return instance.plugin.oauth?.required.some((key) => !hasSecret(instance, key)) ? needsSignIn(instance) : undefined;
 }
 
 /** The same for its status, which also covers a plugin that could do without. */
 export function signInNeed(instance: Instance): ErrorInfo | undefined {
-  return lacksRequiredToken(instance) || hasUnusedClient(instance) ? notSignedIn(instance).toJSON() : undefined;
-}
-
-function lacksRequiredToken(instance: Instance): boolean {
-  return instance.plugin.oauth?.required.some((key) => !hasSecret(instance, key)) ?? false;
-}
-
-function notSignedIn(instance: Instance): PlugyardError {
-  return needsSignIn(instance, `${instance.id} needs you to sign in.`);
+  return signInBlocker(instance) || hasUnusedClient(instance) ? needsSignIn(instance).toJSON() : undefined;
 }
 
 function hasUnusedClient(instance: Instance): boolean {
@@ -43,7 +35,7 @@ function hasUnusedClient(instance: Instance): boolean {
   return holds(field.when, values) && (Boolean(values[field.key]) || hasSecret(instance, field.key));
 }
 
-export function needsSignIn({ id }: Instance, message: string, hint?: string): PlugyardError {
+export function needsSignIn({ id }: Instance, message = `${id} needs you to sign in.`, hint?: string): PlugyardError {
   return new PlugyardError('NEEDS_SIGN_IN', message, { hint, remedy: { action: 'login', instance: id } });
 }
 

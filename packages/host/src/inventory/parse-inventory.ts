@@ -1,25 +1,18 @@
 import { isJsonObject, PlugyardError } from '@plugyard/core';
 import { parseCommentedJson } from '@plugyard/manifest-schema/commented-json';
+import { flag, list, map, number, object, text } from '@plugyard/manifest-schema/schema-builders';
 import { Ajv, type ErrorObject } from 'ajv';
 import { type Inventory, INVENTORY_VERSION } from './inventory.js';
 
-const text = { type: 'string' };
-const flag = { type: 'boolean' };
-const list = (items: object): object => ({ type: 'array', items });
-const map = (additionalProperties: object): object => ({ type: 'object', additionalProperties });
-const object = (properties: object, ...required: string[]): object => ({
-  type: 'object',
-  properties,
-  required,
-  additionalProperties: false,
-});
+/** A member that is not listed is probably a typo, and is refused. */
+const closed: typeof object = (...shape) => ({ ...object(...shape), additionalProperties: false });
 
-const grant = object(
+const grant = closed(
   { kind: { enum: ['host', 'public-host', 'read', 'write', 'host-network', 'sampling'] }, target: text },
   'kind',
   'target',
 );
-const instance = object(
+const instance = closed(
   {
     id: text,
     disabled: flag,
@@ -27,14 +20,14 @@ const instance = object(
     secrets: list(text),
     bindings: map(list(text)),
     grants: list(grant),
-    limits: map({ type: 'number' }),
-    tools: map(object({ on: flag, allow: flag, timeoutSeconds: { type: 'integer', minimum: 1 } })),
-    pins: map(object({ digest: text, readOnly: flag }, 'digest', 'readOnly')),
+    limits: map(number),
+    tools: map(closed({ on: flag, allow: flag, timeoutSeconds: { type: 'integer', minimum: 1 } })),
+    pins: map(closed({ digest: text, readOnly: flag }, 'digest', 'readOnly')),
   },
   'id',
 );
-const source = object({ kind: text, ref: text, server: { type: 'object' } }, 'kind', 'ref');
-const plugin = object(
+const source = closed({ kind: text, ref: text, server: { type: 'object' } }, 'kind', 'ref');
+const plugin = closed(
   { id: text, version: text, hash: text, source, instances: list(instance), lock: text },
   'id',
   'version',
@@ -43,7 +36,7 @@ const plugin = object(
   'instances',
 );
 const isInventory = new Ajv({ allowUnionTypes: true }).compile<Inventory>(
-  object({ plugyard: { const: INVENTORY_VERSION }, plugins: list(plugin) }, 'plugyard', 'plugins'),
+  closed({ plugyard: { const: INVENTORY_VERSION }, plugins: list(plugin) }, 'plugyard', 'plugins'),
 );
 
 /** People keep such a file in a repository and edit it, so it may have comments. */

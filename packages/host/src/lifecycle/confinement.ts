@@ -33,7 +33,7 @@ export class Confinement {
     return SWITCHED_OFF;
   });
 
-  /** A module from a folder does if the owner has chosen that, or if there is no jail. */
+  /** A module from a folder runs in a thread if the owner has chosen that, or if there is no jail. */
   async runsInThread({ origin, traits }: Package): Promise<boolean> {
     if (!traits.inProcess || !isFromFolder(origin)) return false;
     if (this.#jailsModules && (await this.jailStatus()).available) return false;

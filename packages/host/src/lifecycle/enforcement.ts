@@ -23,6 +23,7 @@ export async function enforcementOf(
     return { by: 'remote', summary: 'None of its code runs here. The host connects only to its server.', gaps: [] };
   }
   const jail = await confinement.jailStatus();
+  const jailProblem = jail.available ? undefined : { cause: jail.cause, cure: jail.cure };
   if (await confinement.runsInThread(installed)) {
     return {
       by: 'thread',
@@ -33,15 +34,15 @@ export async function enforcementOf(
         "It shares the host's process, so a huge allocation or a leak of descriptors can end the host.",
         'The flags guard against accidents, not hostile code.',
       ],
-      ...(!jail.available && { jailProblem: { cause: jail.cause, cure: jail.cure } }),
+      ...(jailProblem && { jailProblem }),
     };
   }
-  if (!jail.available) {
+  if (jailProblem) {
     const gap = traits.inProcess
       ? "Only Node's permission flags restrict its files, and its own sockets are not restricted."
       : 'Files, network and processes are not restricted: it can do whatever you can.';
     const summary = 'There is no jail on this machine. Its environment is still limited to what it declares.';
-    return { by: 'none', summary, gaps: [gap], jailProblem: { cause: jail.cause, cure: jail.cure } };
+    return { by: 'none', summary, gaps: [gap], jailProblem };
   }
   const enforced = (await import('@plugyard/process-sandbox')).enforcementOf({
     network: grants.some(({ kind }) => kind === 'host-network') ? 'host' : undefined,

@@ -88,7 +88,7 @@ export class Run {
     this.#usedAt = started.clock.now();
   }
 
-  /** A server that exits with 0 while nothing needs it has only stopped. */
+  /** An exit with 0 is no crash if nothing needed the server at the time. */
   get ended(): Promise<EndReason> {
     return this.plugin.ended.then((end) => {
       const isNeeded = this.#users > 0 || isResident(this.config.instance);

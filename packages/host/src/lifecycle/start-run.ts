@@ -21,7 +21,7 @@ import type { AccountDeps } from '../sign-in/server-account.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import type { Workspace } from '../store/workspace.js';
-import { requireBindingsHold } from './binding-obstacle.js';
+import { requireBindingsHold } from './bindable.js';
 import type { Channels } from './channels.js';
 import type { Confinement } from './confinement.js';
 import { LiveOffer } from './live-offer.js';

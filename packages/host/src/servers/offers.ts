@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join } from 'node:path';
-import { fillIn, type Grant, isInside } from '@plugyard/core';
+import { fillIn, type Grant, isInside, tryOr } from '@plugyard/core';
 import { urlHostsIn } from '@plugyard/launch/mentions';
 import { parseLauncher, type ServerDescription } from '@plugyard/manifest-schema';
 import { formatHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
@@ -41,11 +41,7 @@ function namedHosts(variables: Map<string, string>): string[] {
 }
 
 function hostGrant(typed: string): Grant[] {
-  try {
-    return [{ kind: 'host', target: formatHost(parseHostGrant(typed)) }];
-  } catch {
-    return [];
-  }
+  return tryOr([], (): Grant[] => [{ kind: 'host', target: formatHost(parseHostGrant(typed)) }]);
 }
 
 function pathsIn(text: string): string[] {

@@ -22,7 +22,7 @@ export class CredentialLocks {
     this.#deps = deps;
   }
 
-  /** Resolves when the caller has the lock, with the function that releases it. That is safe to repeat. */
+  /** Resolves when the caller has the lock, with the function that releases it. Releasing twice is safe. */
   async take(instance: string, signal: AbortSignal | undefined): Promise<() => void> {
     const { database, workspace } = this.#deps;
     const before = this.#lastInLine.get(instance) ?? Promise.resolve();

@@ -13,7 +13,7 @@ import {
 import type { Configuration } from '../instances/configuration.js';
 import { SIGN_IN_STAMP } from '../instances/instance.js';
 import { variableOf } from '../instances/sign-in-state.js';
-import { saveSecrets } from './save-secrets.js';
+import { removeSecrets, saveSecrets } from './save-secrets.js';
 import { ACCOUNT_SECRETS, type AccountDeps, openAccount, specOf } from './server-account.js';
 
 /** One way to sign an instance in. Whatever finishes has been saved. */
@@ -51,11 +51,7 @@ function serverFlow(deps: AccountDeps, config: Configuration, scope: Scope): Flo
         revoked: false,
         reason: toErrorInfo(error).message,
       }));
-      await saveSecrets(
-        deps,
-        instance,
-        [...ACCOUNT_SECRETS, SIGN_IN_STAMP].map((name) => [name, undefined]),
-      );
+      await removeSecrets(deps, instance, [...ACCOUNT_SECRETS, SIGN_IN_STAMP]);
       return revocation;
     },
   };
@@ -107,11 +103,7 @@ function declaredFlow(deps: AccountDeps, config: Configuration, oauth: DeclaredO
     signInAsClient: () => Promise.reject(hasOwnClient),
     async signOut() {
       const names = Object.values(oauth.stores).map((key) => variableOf(instance, key));
-      await saveSecrets(
-        deps,
-        instance,
-        names.map((name) => [name, undefined]),
-      );
+      await removeSecrets(deps, instance, names);
       const hadTokens = names.some((name) => instance.sealed.has(name));
       return { revoked: false, ...(hadTokens && { reason: 'Its manifest names no way to revoke them.' }) };
     },

@@ -24,3 +24,8 @@ export async function saveSecrets(
     }
   });
 }
+
+export function removeSecrets(deps: SaveDeps, instance: Instance, names: string[]): Promise<void> {
+  const removals = names.map((name): [string, undefined] => [name, undefined]);
+  return saveSecrets(deps, instance, removals);
+}

@@ -3,7 +3,7 @@ import { createAddressPolicy, formatHost, isLoopback, namesOf, parseHostGrant } 
 import type { SettingsContext } from '@plugyard/settings-migrate';
 import { bindingsOf, keyNames } from '../instances/bindings.js';
 import type { Binding, Instance } from '../instances/instance.js';
-import { bindingObstacle } from '../lifecycle/binding-obstacle.js';
+import { whyNotBindable } from '../lifecycle/bindable.js';
 import type { Confinement } from '../lifecycle/confinement.js';
 import { providerKeyVariable, type Providers } from '../settings/providers.js';
 
@@ -63,7 +63,7 @@ export async function bindingOffers({ providers, confinement }: KeysDeps, subjec
     .filter((name) => isPlainKey(plugin, name))
     .map((name) => ({ name, hosts: hostsFor(name) }))
     .filter(({ hosts }) => hosts.length > 0);
-  return offers.length === 0 || (await bindingObstacle(subject, confinement)) ? [] : offers;
+  return offers.length === 0 || (await whyNotBindable(subject, confinement)) ? [] : offers;
 }
 
 function isPlainKey({ settings, oauth }: Plugin, name: string): boolean {

@@ -1,4 +1,4 @@
-import { decodeUtf8, isJsonObject, type Json, tryParseJson } from '@plugyard/core';
+import { decodeUtf8, isJsonObject, type Json, tryParseJson, valueAt } from '@plugyard/core';
 import { accessFor, type RemoteOptions } from '../remote.js';
 import { parseWebAddress } from '../source.js';
 import { invalidCatalog } from './parse-catalog.js';
@@ -68,7 +68,7 @@ export function statusOf(item: Json | undefined): string | undefined {
 }
 
 function textAt(value: Json | undefined, ...path: string[]): string | undefined {
-  const found = path.reduce((holder, key) => (isJsonObject(holder) ? holder[key] : undefined), value);
+  const found = valueAt(value, path);
   return typeof found === 'string' ? found : undefined;
 }
 

@@ -6,7 +6,7 @@ import type { Confinement } from './confinement.js';
 type Subject = Pick<Instance, 'package' | 'grants'>;
 
 /** Why no key can be kept from the plugin on this machine, as it is set up now. `message` is a clause. */
-export async function bindingObstacle(
+export async function whyNotBindable(
   { package: installed, grants }: Subject,
   confinement: Confinement,
 ): Promise<ErrorInfo | undefined> {
@@ -32,13 +32,13 @@ export async function bindingObstacle(
   return { code: 'NOT_ALLOWED', message, hint: 'Revoke that grant.' };
 }
 
-/** A plugin whose jail has gone since a key was bound is not started, and so never gets the key in its place. */
+/** Throws if a bound key can no longer be kept from the plugin, as when the jail has broken since. */
 export async function requireBindingsHold(instance: Instance, confinement: Confinement): Promise<void> {
   const [bound] = bindingsOf(instance);
-  const obstacle = bound && (await bindingObstacle(instance, confinement));
-  if (!obstacle) return;
-  throw new PlugyardError('SANDBOX_UNAVAILABLE', `${bound.name} is bound, but ${obstacle.message}.`, {
-    hint: `${obstacle.hint} Or let the plugin have the key.`,
+  const reason = bound && (await whyNotBindable(instance, confinement));
+  if (!reason) return;
+  throw new PlugyardError('SANDBOX_UNAVAILABLE', `${bound.name} is bound, but ${reason.message}.`, {
+    hint: `${reason.hint} Or let the plugin have the key.`,
     remedy: { action: 'unbind', instance: instance.id, secret: bound.name },
   });
 }

@@ -79,8 +79,8 @@ export class Prompts {
       signal.removeEventListener('abort', withdraw);
       resolve(outcome);
       const { status } = outcome;
-      const farewell = (status === 'expired' || status === 'withdrawn') && prompt.closingNotes?.[status];
-      if (farewell && entry.hasGoneOut) this.#options.say(farewell, 'notice');
+      const closingNote = (status === 'expired' || status === 'withdrawn') && prompt.closingNotes?.[status];
+      if (closingNote && entry.hasGoneOut) this.#options.say(closingNote, 'notice');
       if (status !== 'answered' && entry.hasGoneOut) this.#crossingUntil = this.#clock.now() + CROSSING_MS;
       const index = this.#entries.indexOf(entry);
       this.#entries.splice(index, 1);

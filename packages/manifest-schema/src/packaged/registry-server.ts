@@ -84,8 +84,8 @@ export function bundleOf(written: JsonObject): { url: string; sha256: string } |
 
 /** `io.github.ann/maps` is `maps`, and `com.acme/mcp` is `acme`. */
 export function idOfRegistryName(name: string): string {
-  const telling = name.split(/[/.](?=.*\/)|\//).filter((part) => !/^(mcp|server|mcp[-_]server)$/i.test(part));
-  return toPluginId(telling.at(-1) ?? name).toLowerCase();
+  const distinctive = name.split(/[/.](?=.*\/)|\//).filter((part) => !/^(mcp|server|mcp[-_]server)$/i.test(part));
+  return toPluginId(distinctive.at(-1) ?? name).toLowerCase();
 }
 
 function launchedPackage(packages: Package[]): Package | undefined {
@@ -95,11 +95,11 @@ function launchedPackage(packages: Package[]): Package | undefined {
 
 function startOf(found: Package, inputs: RegistryInputs): Start {
   const { registryType, identifier, version, runtimeArguments = [], packageArguments = [] } = found;
-  const isLaunchers = ({ name = '', value }: RegistryInput): boolean =>
+  const isLauncherOption = ({ name = '', value }: RegistryInput): boolean =>
     LAUNCHER_OPTIONS.test(name) && value !== undefined;
-  const options = runtimeArguments.filter(isLaunchers).flatMap(({ name = '', value = '' }) => [name, value]);
+  const options = runtimeArguments.filter(isLauncherOption).flatMap(({ name = '', value = '' }) => [name, value]);
   const others = runtimeArguments.filter(
-    (it) => !isLaunchers(it) && !/^(-y|--yes|-q|--quiet)$/.test(it.name ?? it.value ?? ''),
+    (it) => !isLauncherOption(it) && !/^(-y|--yes|-q|--quiet)$/.test(it.name ?? it.value ?? ''),
   );
   const namesPackage = options.some((word) => /^(-p|--package|--from)$/.test(word));
   const program = others.find(({ type }) => type !== 'named')?.value ?? identifier;

@@ -26,7 +26,7 @@ export class DataLimit {
   readonly #closed = new AbortController();
   #used: number | undefined;
   #free: number | undefined;
-  /** What the disk has lost since the last measurement began, to whomever. */
+  /** How far the disk's free space has fallen since the last measurement began, whoever used it. */
   #lost = 0;
   #measuring: Promise<void> | undefined;
   #restUntil = 0;
@@ -37,7 +37,7 @@ export class DataLimit {
 
   /** Call it before each start. It rejects while the folders are over their limit. */
   async requireRoom(): Promise<void> {
-    if (this.#isInDoubt() || this.#isOver()) await withDeadline(this.#measure(), START_WAIT_MS, () => {});
+    if (this.#needsMeasuring() || this.#isOver()) await withDeadline(this.#measure(), START_WAIT_MS, () => {});
     if (!this.#isOver()) return;
     const { folders, limitMb } = this.#options;
     throw new PlugyardError('LIMIT_EXCEEDED', `The plugin's files take more than its ${limitMb} MB of data.`, {
@@ -48,7 +48,7 @@ export class DataLimit {
   poll(jails: ReadonlySet<JailedProcess>): void {
     const abort = (description: string): void => jails.forEach((jail) => jail.abort(description));
     if (this.#isOver()) return abort(`went over its ${this.#options.limitMb} MB of data`);
-    if (!this.#isInDoubt() || this.#measuring || performance.now() < this.#restUntil) return;
+    if (!this.#needsMeasuring() || this.#measuring || performance.now() < this.#restUntil) return;
     const [before, lost] = [this.#used, this.#lost];
     void this.#measure().then(() => {
       const grown = before === undefined ? 0 : (this.#used ?? 0) - before;
@@ -68,7 +68,7 @@ export class DataLimit {
     return this.#free !== undefined && this.#free < NEARLY_FULL_BYTES;
   }
 
-  #isInDoubt(): boolean {
+  #needsMeasuring(): boolean {
     const free = freeBytes(this.#options.folders[0]);
     if (free !== undefined) this.#lost += Math.max((this.#free ?? free) - free, 0);
     this.#free = free;

@@ -43,7 +43,7 @@ export class Job {
   readonly #parts: JobParts;
   readonly #scope = new Scope();
   #awaiting: 'reply' | 'wound-up' | undefined;
-  #stayOn: (() => void) | undefined;
+  #cancelHangUp: (() => void) | undefined;
 
   constructor(parts: JobParts) {
     const { link, signal } = parts;
@@ -55,7 +55,7 @@ export class Job {
       this.#hangUpAfter(CANCEL_REPLY_MS);
     };
     this.#scope.defer(() => link.close());
-    this.#scope.defer(() => this.#stayOn?.());
+    this.#scope.defer(() => this.#cancelHangUp?.());
     this.#scope.defer(() => signal.removeEventListener('abort', cancel));
     signal.addEventListener('abort', cancel);
     if (signal.aborted) cancel();
@@ -119,7 +119,7 @@ export class Job {
     await link.send({ type: 'go', tool, input, timeoutMs, maxTimeoutMs, trace, filesRoot });
     const answer = await this.#until('reply', call);
     this.#awaiting = answer.isWindingUp ? 'wound-up' : undefined;
-    this.#stayOn?.();
+    this.#cancelHangUp?.();
     return answer;
   }
 
@@ -185,8 +185,8 @@ export class Job {
   }
 
   #hangUpAfter(delayMs: number): void {
-    this.#stayOn?.();
-    this.#stayOn = systemClock.after(delayMs, () => this.#parts.link.close());
+    this.#cancelHangUp?.();
+    this.#cancelHangUp = systemClock.after(delayMs, () => this.#parts.link.close());
   }
 }
 

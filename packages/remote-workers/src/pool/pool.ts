@@ -51,7 +51,7 @@ export function createPool({ patienceMs = 10_000, ...options }: PoolOptions): Po
   const tickets = new Tickets({ ...options, patienceMs }, roster);
   const plugins = new Map<string, RemotePlugin>();
   const server = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true, clientTracking: false });
-  const onNote = ({ run, note }: NoteMessage): void => plugins.get(run)?.hear(note);
+  const onNote = ({ run, note }: NoteMessage): void => plugins.get(run)?.takeNote(note);
 
   function admit(query: URLSearchParams, request: IncomingMessage, token: OnDuty['token']): (ws: WebSocket) => void {
     const { data: worker } = introduction.safeParse(Object.fromEntries(query));

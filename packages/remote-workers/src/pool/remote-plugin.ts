@@ -62,7 +62,7 @@ export class RemotePlugin implements RunningPlugin {
     try {
       const reply = await this.#onWorker((job) => job.call(call, isRepeatable), { ...call, signal, isRepeatable });
       if (reply.windUp) void this.#track(reply.windUp);
-      // A worker hears of a stop as a cancel.
+      // A stop reaches the worker as a cancel.
       const wasStopped = this.#stopping.signal.aborted && !reply.result.ok && reply.result.error.code === 'CANCELLED';
       return wasStopped ? { ...reply, result: toFailure(stopped(true)) } : reply;
     } catch (error) {
@@ -77,7 +77,7 @@ export class RemotePlugin implements RunningPlugin {
     this.#ending.resolve({ kind: 'stopped' });
   }
 
-  hear(note: RunNote): void {
+  takeNote(note: RunNote): void {
     const { observer } = this.#parts.launch;
     if (note.kind === 'log') observer.log(note.level, note.message);
     else if (note.kind === 'fault') observer.fault(note.error);
@@ -89,10 +89,10 @@ export class RemotePlugin implements RunningPlugin {
     return this.#onWorker((job) => job.list(), { signal, scope, isRepeatable: true }).finally(() => scope.close());
   }
 
-  #onWorker<T>(perform: (job: Job) => Promise<T>, terms: Terms): Promise<T> {
+  #onWorker<T>(perform: (job: Job) => Promise<T>, options: JobOptions): Promise<T> {
     const stop = new AbortController();
-    terms.scope.defer(abortWith(stop, terms.signal, this.#stopping.signal));
-    return this.#track(this.#attempt(perform, { ...terms, signal: stop.signal }));
+    options.scope.defer(abortWith(stop, options.signal, this.#stopping.signal));
+    return this.#track(this.#attempt(perform, { ...options, signal: stop.signal }));
   }
 
   /** Makes `stop` wait for it. */
@@ -102,14 +102,14 @@ export class RemotePlugin implements RunningPlugin {
     return work;
   }
 
-  async #attempt<T>(perform: (job: Job) => Promise<T>, terms: Terms & { signal: AbortSignal }): Promise<T> {
+  async #attempt<T>(perform: (job: Job) => Promise<T>, options: JobOptions & { signal: AbortSignal }): Promise<T> {
     const { launch, assignment, tickets } = this.#parts;
-    const { signal, isRepeatable } = terms;
+    const { signal, isRepeatable } = options;
     for (let attempt = 1; ; attempt++) {
       let job: Job | undefined;
       try {
         const claim = await tickets.wait(signal);
-        job = new Job({ ...claim, launch, assignment, run: this.run, signal, onNote: (note) => this.hear(note) });
+        job = new Job({ ...claim, launch, assignment, run: this.run, signal, onNote: (note) => this.takeNote(note) });
         return await perform(job);
       } catch (error) {
         if (this.#stopping.signal.aborted) throw stopped(job?.hasBegun ?? false);
@@ -126,9 +126,9 @@ export class RemotePlugin implements RunningPlugin {
   }
 }
 
-interface Terms {
+interface JobOptions {
   signal?: AbortSignal;
-  /** The signal is heeded until this closes, since files may arrive after the reply. */
+  /** The signal applies until this closes, since files may arrive after the reply. */
   scope: Scope;
   /** It may be run again although a worker had begun it. */
   isRepeatable: boolean;

@@ -59,7 +59,7 @@ export class Tickets {
   #isAnswering = true;
   /** Why Redis did not take the latest ticket, as when it is full or read-only. */
   #refusal: string | undefined;
-  /** When a ticket was last claimed, or last had a good reason not to be. */
+  /** When a ticket was last claimed, or every worker was last seen to be busy. */
   #movedAt = 0;
 
   constructor(options: TicketOptions, roster: Roster) {

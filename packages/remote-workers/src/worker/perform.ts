@@ -12,14 +12,14 @@ import type { Runs } from './runs.js';
 
 const CHUNK_BYTES = 1024 * 1024;
 
-export interface Workshop {
+export interface WorkerServices {
   runner: Runner;
   packages: PackageCache;
   runs: Runs;
 }
 
 /** The worker's side of one job. It resolves when the pool has hung up, so all that was sent has been read. */
-export async function perform(link: LinkToPool, { runner, packages, runs }: Workshop): Promise<void> {
+export async function perform(link: LinkToPool, { runner, packages, runs }: WorkerServices): Promise<void> {
   try {
     const order = await link.expect('order');
     const release = await packages.hold(order.assignment.digest, link);

@@ -45,7 +45,7 @@ export async function workShift(duty: DutyLink, parts: ShiftParts): Promise<void
   }
 
   const redis = connectToRedis(parts.queueUrl, log);
-  const drawer = new Worker(
+  const consumer = new Worker(
     queue,
     async ({ id = '' }) => {
       if (signal.aborted || duty.closed.aborted) return;
@@ -56,16 +56,16 @@ export async function workShift(duty: DutyLink, parts: ShiftParts): Promise<void
     { connection: redis, concurrency: parts.slots, runRetryDelay: 500, skipVersionCheck: true },
   );
   // The connection has logged it, and the daemon offers again whatever was lost.
-  drawer.on('error', () => {});
+  consumer.on('error', () => {});
 
   await untilAborted(daemonGone.promise, signal).catch(() => {
     log.info(`Draining, with ${jobs.size} in flight.`);
     duty.post({ type: 'draining' });
   });
-  await drawer.pause(true);
+  await consumer.pause(true);
   await Promise.all(jobs);
   // By force, since an orderly close waits for a Redis that is away. Other workers clear what that leaves there.
-  await drawer.close(true);
+  await consumer.close(true);
   redis.disconnect();
   await runs.close();
 }

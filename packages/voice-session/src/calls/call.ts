@@ -1,4 +1,4 @@
-import { type Approver, type Attachment, deferred, type RpcPeer, type TurnResult } from '@plugyard/core';
+import { type Approver, type Attachment, deferred, paragraphs, type RpcPeer, type TurnResult } from '@plugyard/core';
 import type { Deps } from '../options.js';
 import { CallApprovals, type Notify } from './approvals.js';
 import { SPOKEN_TURN, speakTool, splitAnswer } from './wording.js';
@@ -102,7 +102,7 @@ export class Call {
     const isStopped = error?.code === 'CANCELLED';
     const { spoken, written } = splitAnswer(isStopped ? '' : text);
     const answer = [spoken, !isStopped && error?.message].filter(Boolean).join(' ');
-    const forChat = [!speak && answer, written, error?.hint].filter(Boolean).join('\n\n');
+    const forChat = paragraphs(!speak && answer, written, error?.hint);
     const hasPost = forChat !== '' || assets.length > 0;
     if (hasPost) this.#deps.channel.tellOwner(forChat, assets);
     speak?.(isStopped ? STOPPED : answer || (hasPost ? 'I have put it in the chat.' : 'I have nothing to add.'));

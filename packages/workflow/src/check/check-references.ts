@@ -1,4 +1,4 @@
-import { type JsonObject, nearest, quote, type Tool } from '@plugyard/core';
+import { type JsonObject, mapMembers, nearest, quote, type Tool } from '@plugyard/core';
 import { describeTypes } from '../json-types.js';
 import { INPUTS, REFERENCE, REFERENCE_START } from '../references.js';
 import { suggest } from '../suggest.js';
@@ -14,7 +14,7 @@ const ASSETS: [string, JsonObject] = ['assets', { type: 'array', items: { type: 
 type BadReference = [cause: string, hint: string];
 
 export function shapeOfInputs(inputs: JsonObject): JsonObject {
-  return closedShape(Object.keys(inputs), () => ({}));
+  return closedShape(mapMembers(inputs, () => ({})));
 }
 
 /** An unknown tool has been reported already, so its node admits any key. */
@@ -25,12 +25,11 @@ export function shapeOfNode(tool: Tool | undefined): JsonObject {
   const own = outputs
     ? outputs.map((key) => [key, memberSchema(result, key) ?? {}] as const)
     : [['output', result] as const];
-  const shapes = new Map<string, JsonObject>([...own, ...(outputs?.includes('assets') ? [] : [ASSETS])]);
-  return closedShape([...shapes.keys()], (key) => shapes.get(key) ?? {});
+  return closedShape(Object.fromEntries([...own, ...(outputs?.includes('assets') ? [] : [ASSETS])]));
 }
 
-function closedShape(keys: string[], schemaOf: (key: string) => JsonObject): JsonObject {
-  return { properties: Object.fromEntries(keys.map((key) => [key, schemaOf(key)])), additionalProperties: false };
+function closedShape(properties: JsonObject): JsonObject {
+  return { properties, additionalProperties: false };
 }
 
 /** Reports the references in `text` that name nothing, and returns the nodes that it refers to. */

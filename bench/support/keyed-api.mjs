@@ -4,14 +4,14 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { mercuryManifest } from './echo-plugins.mjs';
 import { execute } from './measure.mjs';
-import { folder } from './setup.mjs';
+import { folder, KEEPS_CONNECTIONS } from './setup.mjs';
 
 export const KEY = 'sk-bench-0123456789abcdefghijklmnopqrstuvwxyz';
 
 const API = `
   const read = (name) => require('node:fs').readFileSync(name);
   const text = 'An answer of about one kilobyte. '.repeat(30);
-  require('node:https').createServer({ key: read('key'), cert: read('cert') }, (request, response) => {
+  require('node:https').createServer({ key: read('key'), cert: read('cert'), ...${JSON.stringify(KEEPS_CONNECTIONS)} }, (request, response) => {
     response.statusCode = request.headers.authorization === 'Bearer ${KEY}' ? 200 : 401;
     request.resume().on('end', () => response.end(JSON.stringify({ path: request.url.slice(1), text })));
   }).listen(0, '127.0.0.1', function () { console.log(this.address().port); });`;

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json, text } from 'node:stream/consumers';
+import { KEEPS_CONNECTIONS } from './setup.mjs';
 import { answer } from './sized-servers.mjs';
 
 /**
@@ -67,7 +68,7 @@ export async function protectedServer(size, { seconds = 3600, uses } = {}) {
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
   }
-  const server = createServer((request, response) => void handle(request, response));
+  const server = createServer(KEEPS_CONNECTIONS, (request, response) => void handle(request, response));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const origin = `http://127.0.0.1:${server.address().port}`;
   const url = `${origin}/mcp`;

@@ -9,6 +9,9 @@ import { execute } from './measure.mjs';
 
 export const CLI = fileURLToPath(new URL('../../apps/cli/dist/bin/cli.cjs', import.meta.url));
 
+/** For `createServer`. A server that closes idle connections may, after a stall, close one that a request is about to use. */
+export const KEEPS_CONNECTIONS = { keepAliveTimeout: 0 };
+
 /** A folder with these files, which is removed when the process ends. An object is written as JSON. */
 export function folder(files = {}) {
   const dir = realpathSync(mkdtempSync(join(scratchRoot(), 'f-')));

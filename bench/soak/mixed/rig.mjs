@@ -7,7 +7,7 @@ import { createGateway } from '@plugyard/mcp-gateway';
 import { echoModule, echoScript, echoServer } from '../../support/echo-plugins.mjs';
 import { KEY, keyedApi, keyedModule } from '../../support/keyed-api.mjs';
 import { protectedServer } from '../../support/protected-server.mjs';
-import { hostWith } from '../../support/setup.mjs';
+import { hostWith, KEEPS_CONNECTIONS } from '../../support/setup.mjs';
 import { localServer } from '../../support/sized-servers.mjs';
 
 export const AGENT = { role: 'agent', name: 'soak' };
@@ -64,7 +64,7 @@ async function signIn(host, id) {
 /** One client gets all tools, and the other searches them. */
 async function openGateway(host) {
   const gateway = createGateway({ host, serverInfo: { name: 'soak', version: '1.0.0' } });
-  const server = createServer((request, response) => gateway.handle(request, response, { id: 'soak', caller: AGENT }));
+  const server = createServer(KEEPS_CONNECTIONS, (request, response) => gateway.handle(request, response, { id: 'soak', caller: AGENT }));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const connect = async (tools) => {
     const client = new Client({ name: 'soak', version: '1.0.0' });

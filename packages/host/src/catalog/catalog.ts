@@ -80,6 +80,11 @@ export class Catalog {
     return entry;
   }
 
+  /** Frees the memory of an instance that has gone. */
+  forget(id: string): void {
+    this.#entries.delete(id);
+  }
+
   #stored(instance: Instance): Stored | undefined {
     const json = declaredOffer(instance);
     if (json !== undefined) return { json };

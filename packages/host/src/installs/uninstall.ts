@@ -1,4 +1,5 @@
 import { PlugyardError } from '@plugyard/core';
+import type { Catalog } from '../catalog/catalog.js';
 import type { Registry } from '../instances/registry.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { RemoteRuntimes } from '../lifecycle/remote.js';
@@ -17,6 +18,7 @@ export interface Uninstalled {
 
 interface Deps {
   registry: Registry;
+  catalog: Catalog;
   packages: Packages;
   switches: SwitchQueue;
   lifecycle: Lifecycle;
@@ -35,12 +37,13 @@ export class Uninstaller {
 
   /** The purge comes last and also works by itself, so running it again finishes one that was interrupted. */
   async uninstall(name: string, purge: boolean): Promise<Uninstalled> {
-    const { registry, packages, switches, lifecycle, events } = this.#deps;
+    const { registry, catalog, packages, switches, lifecycle, events } = this.#deps;
     const id = purge && !registry.find(name) && registry.instanceIds(name).length > 0 ? name : this.#pluginId(name);
     await switches.run(id, async () => {
       registry.removePlugin(id);
       for (const instance of registry.instanceIds(id)) {
         await (purge ? this.purge(instance) : lifecycle.stop(instance));
+        catalog.forget(instance);
         events.emit({ type: 'changed', instance });
       }
       await packages.collectGarbage();
@@ -50,13 +53,14 @@ export class Uninstaller {
 
   /** Deletes an instance with its settings, secrets, data and logs. */
   async purge(id: string): Promise<void> {
-    const { registry, lifecycle, home, logWriter, remote } = this.#deps;
+    const { registry, catalog, lifecycle, home, logWriter, remote } = this.#deps;
     const resume = await lifecycle.pause(id);
     try {
       const { data, cache } = home.foldersOf(id);
       await Promise.all([removeFolder(data), removeFolder(cache)]);
       logWriter.flushOrReport();
       registry.removeInstance(id);
+      catalog.forget(id);
       remote?.purge(id);
     } finally {
       resume();

@@ -64,7 +64,9 @@ async function signIn(host, id) {
 /** One client gets all tools, and the other searches them. */
 async function openGateway(host) {
   const gateway = createGateway({ host, serverInfo: { name: 'soak', version: '1.0.0' } });
-  const server = createServer(KEEPS_CONNECTIONS, (request, response) => gateway.handle(request, response, { id: 'soak', caller: AGENT }));
+  const server = createServer(KEEPS_CONNECTIONS, (request, response) =>
+    gateway.handle(request, response, { id: 'soak', caller: AGENT }),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const connect = async (tools) => {
     const client = new Client({ name: 'soak', version: '1.0.0' });

@@ -1,9 +1,9 @@
-import { PassThrough, pipeline, Readable, Transform } from 'node:stream';
-import { pipeline as pipe } from 'node:stream/promises';
+import { PassThrough, pipeline, Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { extract, type Header, type Pack, pack } from 'tar-stream';
-import { type PackageFile, readWhole, SMALL_FILE_BYTES } from './files.js';
+import { extract, type Header } from 'tar-stream';
+import type { PackageFile } from './files.js';
 import { parallelGzip } from './pack/parallel-gzip.js';
+import { tarRecords } from './pack/tar-records.js';
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -19,32 +19,7 @@ export function writeTar(
   entries: Iterable<TarEntry> | AsyncIterable<TarEntry>,
   level?: number,
 ): AsyncIterable<Uint8Array> {
-  async function* tarBytes(): AsyncGenerator<Uint8Array> {
-    const tar = pack();
-    const added = addEntries(tar, entries).then(
-      () => tar.finalize(),
-      (error: Error) => tar.destroy(error),
-    );
-    try {
-      yield* tar as AsyncIterable<Uint8Array>;
-    } finally {
-      await added;
-    }
-  }
-  return parallelGzip(tarBytes(), level);
-}
-
-async function addEntries(tar: Pack, entries: Iterable<TarEntry> | AsyncIterable<TarEntry>): Promise<void> {
-  for await (const { read, ...header } of entries) {
-    if (header.size > SMALL_FILE_BYTES) {
-      await pipe(Readable.from(read(), { objectMode: false }), tar.entry(header) as unknown as NodeJS.WritableStream);
-      continue;
-    }
-    const content = await readWhole({ read });
-    await new Promise<void>((resolve, reject) => {
-      tar.entry(header, content, (error) => (error ? reject(error) : resolve())).on('error', reject);
-    });
-  }
+  return parallelGzip(tarRecords(entries), level);
 }
 
 /** It ends only after the last byte of `input`, and so after gzip's checksum has been compared. */

@@ -3,10 +3,11 @@ import { writeTar } from '../tar.js';
 
 /** Not zero, which some tools warn about. */
 const FIXED_TIME = new Date('2000-01-01T00:00:00Z');
-/** Half the work of zlib's default, for about 5% more bytes. */
-const GZIP_LEVEL = 4;
+/** Past this, a package gets gzip's level 2, which takes a third of the time and gives about 15% more bytes. */
+const LARGE_BYTES = 20e6;
 
 export function writeTgz(files: PackageFile[]): AsyncIterable<Uint8Array> {
+  const isLarge = files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES;
   return writeTar(
     files.map(({ path, size, isExecutable, read }) => ({
       name: path,
@@ -16,6 +17,6 @@ export function writeTgz(files: PackageFile[]): AsyncIterable<Uint8Array> {
       mtime: FIXED_TIME,
       read,
     })),
-    GZIP_LEVEL,
+    isLarge ? 2 : undefined,
   );
 }

@@ -35,8 +35,7 @@ export function* readChunks(path: string, size: number, start = 0): Generator<Bu
 export async function readWhole(file: Pick<PackageFile, 'read'>): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of file.read()) chunks.push(chunk);
-  const [first] = chunks;
-  return chunks.length === 1 && Buffer.isBuffer(first) ? first : Buffer.concat(chunks);
+  return Buffer.concat(chunks);
 }
 
 /**

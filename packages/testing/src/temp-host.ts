@@ -1,11 +1,9 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { readdir, unlink } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Scope } from '@plugyard/core';
-import { createHost, type Host, type HostOptions, removeFolder } from '@plugyard/host';
+import { createHost, type Host, type HostOptions } from '@plugyard/host';
 import { type Packed, packAndStage, type StagedPackage, stagePackage } from '@plugyard/packer';
 import { probeJail } from '@plugyard/process-sandbox';
+import { makeTempFolder } from './temp-folder.js';
 
 export type TempHostOptions = Omit<HostOptions, 'home' | 'stage'>;
 
@@ -21,22 +19,13 @@ export interface TempHost extends AsyncDisposable {
 /** Variables that would give a plugin under test the author's own keys. */
 const OWNERS_VARIABLE = /^(PLUGYARD|OPENAI|XAI)_/i;
 
-const openFolders = new Set<string>();
-
 /** The real host, in a home that is removed on `close`, or else when the process exits. */
 export async function openTempHost({ env = process.env, ...options }: TempHostOptions = {}): Promise<TempHost> {
   // The host will ask too, and then finds the answer ready.
   if (options.jail !== false) void probeJail({ searchPath: env.PATH });
   const scope = new Scope();
-  const workDir = realpathSync(mkdtempSync(join(tmpdir(), 'plugyard-')));
-  if (openFolders.size === 0) process.on('exit', removeOpenFolders);
-  openFolders.add(workDir);
-  scope.defer(async () => {
-    await unlinkFiles(workDir);
-    await removeFolder(workDir);
-    openFolders.delete(workDir);
-    if (openFolders.size === 0) process.off('exit', removeOpenFolders);
-  });
+  const { path: workDir, remove } = makeTempFolder();
+  scope.defer(remove);
   const close = (): Promise<void> => scope.close();
   const stagedArchives = new Map<string, StagedPackage>();
   const pack: TempHost['pack'] = async (dir, packOptions) => {
@@ -64,14 +53,4 @@ export async function openTempHost({ env = process.env, ...options }: TempHostOp
     await close();
     throw error;
   }
-}
-
-/** Takes half the time of `rm`, which looks at each file first. What it cannot remove is left for that. */
-async function unlinkFiles(dir: string): Promise<void> {
-  const entries = await readdir(dir, { withFileTypes: true }).catch(() => []);
-  await Promise.allSettled(entries.map((entry) => (entry.isDirectory() ? unlinkFiles : unlink)(join(dir, entry.name))));
-}
-
-function removeOpenFolders(): void {
-  for (const folder of openFolders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }

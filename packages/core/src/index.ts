@@ -38,4 +38,5 @@ export type * from './settings.js';
 export * from './text.js';
 export * from './tools.js';
 export * from './trace.js';
+export * from './transient-map.js';
 export * from './unread.js';

@@ -1,4 +1,4 @@
-import { deferred, type Deferred, type Json, type JsonObject, type PlugyardError } from '@plugyard/core';
+import { deferred, type Deferred, type Json, type JsonObject, type PlugyardError, TransientMap } from '@plugyard/core';
 import type { Wait } from './wait.js';
 import type { Wire } from './wire.js';
 
@@ -12,7 +12,7 @@ export interface PlainCallOptions {
 /** The short path: the first request of a `tools/call`, without the SDK's checks of each message against its schemas. */
 export class PlainCalls {
   readonly #wire: Wire;
-  readonly #open = new Map<number, { answer: Deferred<Json>; stopWatching: () => void }>();
+  readonly #open = new TransientMap<number, { answer: Deferred<Json>; stopWatching: () => void }>();
   #lastId = 0;
 
   constructor(wire: Wire) {
@@ -39,14 +39,13 @@ export class PlainCalls {
 
   /** Closes a call, for the caller to settle. Undefined for an id that is not awaited. */
   take(id: number): Deferred<Json> | undefined {
-    const call = this.#open.get(id);
-    this.#open.delete(id);
+    const call = this.#open.take(id);
     call?.stopWatching();
     return call?.answer;
   }
 
   failAll(error: PlugyardError): void {
-    for (const id of this.#open.keys()) this.take(id)?.reject(error);
+    for (const [id] of this.#open.entries()) this.take(id)?.reject(error);
   }
 
   #cancel(requestId: number, _meta: JsonObject | undefined): void {

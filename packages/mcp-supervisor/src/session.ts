@@ -6,6 +6,7 @@ import {
   type Launch,
   type OfferedTool,
   type Progress,
+  TransientMap,
   withoutExactNumbers,
 } from '@plugyard/core';
 import { ChannelPeer } from './channel-peer.js';
@@ -36,7 +37,7 @@ export class Session {
   readonly #turns = new Turns();
   readonly #roots: SessionRoots;
   readonly #requests: ServerRequests;
-  readonly #byProgressToken = new Map<number, Operation>();
+  readonly #byProgressToken = new TransientMap<number, Operation>();
   #lastProgressToken = 0;
   #tools = new Map<string, OfferedTool & { needsTask?: true }>();
   #logLevel: string | undefined;
@@ -119,7 +120,7 @@ export class Session {
         for (const page of objectsIn(error.data.elicitations)) this.#requests.expectVisit(page, context);
       throw error;
     } finally {
-      if (progressToken) this.#byProgressToken.delete(progressToken);
+      if (progressToken) this.#byProgressToken.take(progressToken);
       this.#turns.close(turn, outcome);
     }
   }

@@ -49,8 +49,8 @@ export async function spawnServer(
     },
     async send(message) {
       requireReading(server.stdin.writableLength + unwritten.length);
-      // The messages of one turn of the event loop share one system call, even if each came from another socket.
-      if (!unwritten) setImmediate(flush);
+      // Calls that start together share one system call.
+      if (!unwritten) process.nextTick(flush);
       unwritten += `${stringifyJson(message)}\n`;
     },
     async close(graceMs) {

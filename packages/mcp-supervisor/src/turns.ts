@@ -21,7 +21,8 @@ export interface Turn extends Operation {
  * A tool that has answered without asking runs beside any other.
  */
 export class Turns {
-  readonly #open = new Set<Turn>();
+  /** No `Set`, for the reason that `TransientMap` gives. */
+  readonly #open: Turn[] = [];
   /** By the kind of operation, once it is known. */
   readonly #asks = new Map<string, boolean>();
   #hasAsked = false;
@@ -33,7 +34,7 @@ export class Turns {
 
   /** For the stateless revision, whose questions come as the result of their own call. */
   openNow(turn: Turn): void {
-    this.#open.add(turn);
+    this.#open.push(turn);
   }
 
   /** Opens the turn if it need not wait, and says whether it did. */
@@ -46,7 +47,7 @@ export class Turns {
         if (this.#asks.get(turn.kind) || this.#asks.get(other.kind) !== false) return false;
       }
     }
-    this.#open.add(turn);
+    this.#open.push(turn);
     return true;
   }
 
@@ -90,7 +91,7 @@ export class Turns {
 
   /** Resolves when all of these are closed. */
   async ended(turns: Turn[]): Promise<void> {
-    while (turns.some((turn) => this.#open.has(turn))) await (this.#nextEnd ??= deferred()).promise;
+    while (turns.some((turn) => this.#open.includes(turn))) await (this.#nextEnd ??= deferred()).promise;
   }
 
   #anyEnd(timeoutMs: number): Promise<void> {
@@ -98,7 +99,7 @@ export class Turns {
   }
 
   #remove(turn: Turn): void {
-    this.#open.delete(turn);
+    this.#open.splice(this.#open.indexOf(turn), 1);
     this.#nextEnd?.resolve();
     this.#nextEnd = undefined;
   }

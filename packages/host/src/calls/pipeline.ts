@@ -42,7 +42,7 @@ import { shareOf, type Shares } from './shares.js';
 import { type Input, snapshot } from './snapshot.js';
 import { timeLimits, withTimeoutAdvice } from './time-limits.js';
 
-/** A call that has not waited has only just read the store, and its second look need not ask for other processes' writes. */
+/** A call that has not waited has only just read the store, and its later looks need not ask for other processes' writes. */
 const RECHECK_AFTER_MS = 1;
 
 const NO_MASKS = new Masks([]);
@@ -164,7 +164,8 @@ class Call {
       this.#scope.defer(() => renewal.close());
       await renewal.lock(caller.signal, this.#progress());
     }
-    const run = await lifecycle.enter(target.instance.id, caller.signal);
+    // Whoever held the lock may have renewed the credentials a moment ago.
+    const run = await lifecycle.enter(target.instance.id, caller.signal, renewal ? 0 : RECHECK_AFTER_MS);
     this.#scope.defer(() => run.leave());
     if (caller.presence) run.keepFor(caller.presence);
     this.#maskWith(run.config.masks, sent.value);

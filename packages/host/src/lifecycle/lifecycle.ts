@@ -72,9 +72,9 @@ export class Lifecycle {
     return this.#supervisors.get(id)?.run;
   }
 
-  /** The instance's run, started if need be. The caller must `leave` it. */
-  enter(id: string, signal?: AbortSignal): Promise<Run> {
-    return this.#supervisor(id).enter(signal);
+  /** The instance's run, started if need be. The caller must `leave` it. `maxAgeMs` is that of `Database.revision`. */
+  enter(id: string, signal?: AbortSignal, maxAgeMs?: number): Promise<Run> {
+    return this.#supervisor(id).enter(signal, maxAgeMs);
   }
 
   /** Starts the instance if it is not running, and resolves with the reason if it cannot. */
@@ -212,7 +212,7 @@ export class Lifecycle {
     if (!supervisor) {
       supervisor = new Supervisor({
         clock,
-        configure: () => this.#configure(id),
+        configure: (maxAgeMs) => this.#configure(id, maxAgeMs),
         launch: (config, signal) => this.#noteStart(config, signal, this.#launch(config, signal)),
         isOutdated: (config) => this.#isOutdated(config),
         onCrash: (config, error) => this.#crash(config, error),
@@ -278,9 +278,9 @@ export class Lifecycle {
     return this.#deps.registry.find(instance.id)?.package.folder !== instance.package.folder;
   }
 
-  async #configure(id: string): Promise<Configuration> {
+  async #configure(id: string, maxAgeMs?: number): Promise<Configuration> {
     if (this.#pauses.has(id)) await this.#pauses.get(id);
-    const config = await this.#deps.configurations.of(this.#deps.registry.get(id));
+    const config = await this.#deps.configurations.of(this.#deps.registry.get(id, maxAgeMs));
     if (this.#isClosed) throw new PlugyardError('PLUGIN_STOPPED', 'The host is closing.');
     if (config.blocker) throw config.blocker;
     return config;

@@ -24,7 +24,7 @@ type State =
 export interface SupervisorPorts {
   clock: Clock;
   /** How the instance should run now. Rejects when it should not: it is off, gone, or not set up. */
-  configure(): Promise<Configuration>;
+  configure(maxAgeMs?: number): Promise<Configuration>;
   launch(config: Configuration, signal: AbortSignal): Promise<Run>;
   /** Whether another process has replaced the package meanwhile. It may then have deleted the files too. */
   isOutdated(config: Configuration): boolean;
@@ -54,10 +54,10 @@ export class Supervisor {
   }
 
   /** The run for the current configuration, started if need be. The caller must `leave` it. */
-  async enter(signal?: AbortSignal): Promise<Run> {
+  async enter(signal?: AbortSignal, maxAgeMs?: number): Promise<Run> {
     for (;;) {
       const before = this.#state;
-      const config = await this.#ports.configure().catch((error: unknown) => {
+      const config = await this.#ports.configure(maxAgeMs).catch((error: unknown) => {
         if (this.#state === before) void this.retire();
         throw error;
       });

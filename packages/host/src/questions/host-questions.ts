@@ -72,7 +72,7 @@ export class HostQuestions implements HostGate {
       const reply = await replying.finally(() => this.#calls.splice(this.#calls.indexOf(call), 1));
       return call.waiting.size === 0 ? reply : { ...reply, result: await this.#afterLateAnswers(call, reply.result) };
     } finally {
-      call.over.abort();
+      if (call.asked.size > 0) call.over.abort();
     }
   }
 

@@ -6,7 +6,7 @@ const FLUSH_AFTER_MS = 25;
 export class LogWriter {
   readonly #database: Database;
   readonly #onError: (error: unknown) => void;
-  readonly #pending = new Set<() => void>();
+  #pending = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
 
   /** `onError` gets the error of a failed background flush. Those writes are dropped, so that memory stays bounded. */
@@ -34,8 +34,8 @@ export class LogWriter {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (this.#pending.size === 0) return;
-    const writes = [...this.#pending];
-    this.#pending.clear();
+    const writes = this.#pending;
+    this.#pending = new Set();
     this.#database.batch(() => {
       for (const write of writes) write();
     });

@@ -1,4 +1,4 @@
-import { formatBytes, isJsonObject, type Json, type JsonObject, PlugyardError, systemClock } from '@plugyard/core';
+import { formatBytes, isJsonObject, type Json, type JsonObject, PlugyardError, systemClock, TransientMap } from '@plugyard/core';
 import { MAX_MESSAGE_BYTES, MAX_OPEN_REQUESTS } from './protocol.js';
 import { RemoteError, type Thrown, toThrown } from './thrown.js';
 
@@ -29,8 +29,8 @@ interface Pending {
 /** One end of a JSON message channel, with cancellable requests and notifications. Both sides use it. */
 export class Peer<Remote> {
   readonly #options: PeerOptions;
-  readonly #pending = new Map<number, Pending>();
-  readonly #serving = new Map<number, AbortController>();
+  readonly #pending = new TransientMap<number, Pending>();
+  readonly #serving = new TransientMap<number, AbortController>();
   #lastId = 0;
 
   constructor(options: PeerOptions) {
@@ -78,12 +78,12 @@ export class Peer<Remote> {
 
   /** Gives up on every request of ours, and tells the other side nothing. */
   rejectPending(reason: unknown): void {
-    for (const id of this.#pending.keys()) this.#take(id)?.reject(reason);
+    for (const [id] of this.#pending.entries()) this.#take(id)?.reject(reason);
   }
 
   /** Fires the signal of every request that is being served. */
   abortServing(reason: unknown): void {
-    for (const controller of this.#serving.values()) controller.abort(reason);
+    for (const [, controller] of this.#serving.entries()) controller.abort(reason);
   }
 
   #onResponseOrCancel(id: number, { type, value, error, timedOut }: JsonObject): void {
@@ -103,7 +103,7 @@ export class Peer<Remote> {
     } catch (error) {
       this.#send({ type: 'error', id, error: this.#options.describe(error) });
     } finally {
-      this.#serving.delete(id);
+      this.#serving.take(id);
     }
   }
 
@@ -113,8 +113,7 @@ export class Peer<Remote> {
   }
 
   #take(id: number): Pending | undefined {
-    const pending = this.#pending.get(id);
-    this.#pending.delete(id);
+    const pending = this.#pending.take(id);
     pending?.release();
     return pending;
   }

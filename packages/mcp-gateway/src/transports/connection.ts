@@ -9,7 +9,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { type ClientPresence, isJsonObject, isLevelWanted, Scope, STATELESS_REVISION } from '@plugyard/core';
+import { type ClientPresence, isJsonObject, isLevelWanted, Scope, STATELESS_REVISION, TransientMap } from '@plugyard/core';
 import { Watches } from '../content/watches.js';
 import type { Endpoint, EndpointEvent } from '../endpoint.js';
 import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';
@@ -36,7 +36,7 @@ export class ClientConnection {
   readonly #presence: ClientPresence;
   readonly #sendUnrelated: (message: JSONRPCMessage) => void;
   readonly #scope = new Scope();
-  readonly #requests = new Map<RequestId, OpenRequest>();
+  readonly #requests = new TransientMap<RequestId, OpenRequest>();
   readonly #questions = new ClientQuestions();
   readonly #watches: Watches;
   /** Of `resources/subscribe`, by address. */
@@ -60,7 +60,7 @@ export class ClientConnection {
     const serving = serveStdio(open, { transport: this.#transport });
     this.#scope.defer(() => {
       for (const uri of this.#subscriptions.keys()) this.unsubscribe(uri);
-      for (const [id, { stop }] of this.#requests) {
+      for (const [id, { stop }] of this.#requests.entries()) {
         stop?.abort();
         this.#finish(id, errorResponse(id, INVALID_REQUEST, 'The connection was closed before the answer came.'));
       }
@@ -71,7 +71,7 @@ export class ClientConnection {
 
   /** Whether a request waits for its answer. A subscription does not count, since it never ends by itself. */
   get isBusy(): boolean {
-    return [...this.#requests.values()].some(({ listening }) => !listening);
+    return this.#requests.entries().some(([, { listening }]) => !listening);
   }
 
   /** Calls `responder.finish` exactly once for every message. */
@@ -194,8 +194,7 @@ export class ClientConnection {
   }
 
   #finish(id: RequestId, answer: JSONRPCMessage | undefined): void {
-    const request = this.#requests.get(id);
-    this.#requests.delete(id);
+    const request = this.#requests.take(id);
     request?.listening?.abort();
     request?.responder.finish(answer);
   }

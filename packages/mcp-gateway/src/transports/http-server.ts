@@ -22,6 +22,7 @@ import { HttpSessions } from './sessions.js';
 const STATELESS_PRESENCE_MS = 10 * 60_000;
 
 const utf8 = new TextDecoder();
+let readsDone: Promise<unknown> | undefined;
 
 /** Streamable HTTP for one endpoint. A request goes to its session, to the fast path for plain calls, or to the SDK. */
 export class HttpServer {
@@ -54,6 +55,7 @@ export class HttpServer {
     const isPost = req.method === 'POST';
     const body = isPost ? await readJson(req, res) : undefined;
     if (isPost && body === undefined) return;
+    await afterReads();
     // The client may have been disconnected while the body was arriving.
     if (this.#isClosed || res.destroyed) return void res.destroy();
     if (isPost && this.#endpoint.unread.isBehind)
@@ -137,6 +139,11 @@ export class HttpServer {
     });
     return dropped.signal;
   }
+}
+
+/** Requests that arrive in one turn of the event loop start together, and so share the host's check of its store. */
+function afterReads(): Promise<unknown> {
+  return (readsDone ??= new Promise((resolve) => setImmediate(() => resolve((readsDone = undefined)))));
 }
 
 function opensSession(body: unknown): boolean {

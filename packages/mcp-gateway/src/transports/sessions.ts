@@ -35,7 +35,7 @@ export class HttpSessions {
 
   find(id: string): HttpSession | undefined {
     const session = this.#byId.get(id);
-    if (!session?.isIdle || this.#endpoint.clock.now() - session.usedAt < IDLE_MS) return session;
+    if (!session || this.#endpoint.clock.now() - session.usedAt < IDLE_MS || !session.isIdle) return session;
     void this.end(session);
     return undefined;
   }

@@ -98,6 +98,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   });
   const gateway = createGateway({
     host,
+    listTools: (caller) => host.tools.listSerialized(caller),
     serverInfo: { name: 'plugyard', version },
     wrapApprover: (approver) => approvals.alongside(approver),
     describeRemedy,

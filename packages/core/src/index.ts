@@ -34,6 +34,7 @@ export type * from './runtime.js';
 export type * from './sandbox.js';
 export * from './schema.js';
 export * from './scope.js';
+export * from './serialized-tool.js';
 export type * from './settings.js';
 export * from './text.js';
 export * from './tools.js';

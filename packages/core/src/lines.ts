@@ -1,6 +1,6 @@
-export interface LineSplitterOptions {
+export interface LineSplitterOptions<Line = string> {
   maxBytes: number;
-  onLine: (line: string) => void;
+  onLine: (line: Line) => void;
   /**
    * Gets the first `maxBytes` of a longer line, as soon as it is known to be longer. The rest is dropped.
    * By default `onLine` gets them, with an ellipsis.
@@ -12,16 +12,16 @@ const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 
 /**
- * Cuts a byte stream into UTF-8 lines, in linear time and bounded memory.
+ * Cuts a byte stream into lines, in linear time and bounded memory.
  * Unlike `readline`, it ends a line at a line feed only, and not at U+2028, which JSON may hold raw.
  */
-export class LineSplitter {
-  readonly #options: Required<LineSplitterOptions>;
+export class ByteLineSplitter {
+  readonly #options: Required<LineSplitterOptions<Buffer>>;
   #parts: Buffer[] = [];
   #size = 0;
 
-  constructor(options: LineSplitterOptions) {
-    this.#options = { onOverflow: (head) => options.onLine(`${head.toString()}…`), ...options };
+  constructor(options: Required<LineSplitterOptions<Buffer>>) {
+    this.#options = options;
   }
 
   push(chunk: Buffer): void {
@@ -54,6 +54,13 @@ export class LineSplitter {
     this.#size = 0;
     if (size > this.#options.maxBytes) return;
     const line = parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts, size);
-    this.#options.onLine(line.toString('utf8', 0, line[size - 1] === CARRIAGE_RETURN ? size - 1 : size));
+    this.#options.onLine(line[size - 1] === CARRIAGE_RETURN ? line.subarray(0, -1) : line);
+  }
+}
+
+/** The same, for lines of UTF-8. */
+export class LineSplitter extends ByteLineSplitter {
+  constructor({ maxBytes, onLine, onOverflow = (head) => onLine(`${head.toString()}…`) }: LineSplitterOptions) {
+    super({ maxBytes, onLine: (line) => onLine(line.toString()), onOverflow });
   }
 }

@@ -10,7 +10,7 @@ const FIRST_REVISION_WITH: Partial<Record<ContentBlock['type'], string>> = {
 /** A client refuses a whole list over one entry that `isValid` does not pass. Such an entry goes without its hints, or not at all. */
 export function acceptable<Entry extends Described>(
   entry: Entry,
-  isValid: (entry: unknown) => boolean,
+  isValid: (entry: Described) => boolean,
 ): Entry | undefined {
   if (isValid(entry)) return entry;
   const { annotations: _annotations, icons: _icons, ...plain } = entry;

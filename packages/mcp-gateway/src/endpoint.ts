@@ -6,7 +6,7 @@ import {
   Server,
   type ServerCapabilities,
 } from '@modelcontextprotocol/server';
-import { type Caller, type Clock, type JsonObject, STATELESS_REVISION } from '@plugyard/core';
+import { type Caller, type Clock, type JsonObject, serializeTool, sharedTool, STATELESS_REVISION, type Tools } from '@plugyard/core';
 import { withToolSearch } from '@plugyard/tool-search';
 import { ContentView } from './content/content-view.js';
 import { type ContentDeps, servePrompts, serveResources } from './content/serve-content.js';
@@ -41,12 +41,12 @@ export class Endpoint {
     const { host, log, clock, wrapApprover, withRemedy } = options;
     const caller = callerOf(client, view);
     const names = new Names(view);
-    const tools = view.searches ? withToolSearch(host.tools) : host.tools;
+    const { tools, listTools } = view.searches ? inSearchMode(options) : { tools: host.tools, listTools: options.listTools };
     const requests = new Requests(client, caller, clock);
     const shared = { caller, names, log, onChange: (changed: ListName) => this.#emit({ changed }) };
     this.#options = options;
     this.clock = clock;
-    this.#toolView = new ToolView({ ...shared, ...checks, tools });
+    this.#toolView = new ToolView({ ...shared, ...checks, listTools });
     this.#calls = new ToolCalls({ tools, client, names, view: this.#toolView, requests, wrapApprover, withRemedy });
     const contentView = new ContentView({ ...shared, content: host.content });
     this.content = { host, caller, names, contentView, requests, withRemedy };
@@ -127,6 +127,14 @@ export class Endpoint {
   #emit(event: EndpointEvent): void {
     for (const listener of this.#listeners) listener(event);
   }
+}
+
+function inSearchMode({ host, listTools }: ResolvedOptions): { tools: Tools } & Pick<ResolvedOptions, 'listTools'> {
+  const tools = withToolSearch({
+    list: async (caller) => (await listTools(caller)).map(sharedTool),
+    call: (...args) => host.tools.call(...args),
+  });
+  return { tools, listTools: async (caller) => (await tools.list(caller)).map(serializeTool) };
 }
 
 /** The query narrows what the client's own rights allow, and never widens it. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { systemClock } from '@plugyard/core';
+import { serializeTool, systemClock } from '@plugyard/core';
 import type { Endpoints } from './endpoints.js';
 import type { GatewayClient, GatewayOptions, ResolvedOptions } from './options.js';
 
@@ -46,6 +46,8 @@ export function createGateway(given: GatewayOptions): Gateway {
 }
 
 function withDefaults({
+  host,
+  listTools = async (caller) => (await host.tools.list(caller)).map(serializeTool),
   wrapApprover = (approver) => approver,
   describeRemedy,
   log = { warn() {}, error() {} },
@@ -54,5 +56,5 @@ function withDefaults({
 }: GatewayOptions): ResolvedOptions {
   const withRemedy: ResolvedOptions['withRemedy'] = (message, remedy) =>
     [message, remedy && describeRemedy?.(remedy)].filter(Boolean).join(' ');
-  return { ...options, wrapApprover, withRemedy, log, clock };
+  return { ...options, host, listTools, wrapApprover, withRemedy, log, clock };
 }

@@ -8,6 +8,7 @@ import type {
   Content,
   RecordStore,
   Remedy,
+  SerializedTool,
   ServerNotice,
   Tools,
   WatchResource,
@@ -15,6 +16,11 @@ import type {
 
 export interface GatewayOptions {
   host: GatewayHost;
+  /**
+   * Used in place of `host.tools.list`, whose schemas would have to be parsed and written again. A tool that has changed
+   * must be a new object. `tools.listSerialized` of a `Host` is such a function.
+   */
+  listTools?: (caller: Caller | undefined) => Promise<SerializedTool[]>;
   /** The name and version that the server reports to clients. */
   serverInfo: { name: string; version: string };
   /** Combines the approver that asks an MCP client's user with other ways to answer. By default only that user is asked. */

@@ -13,6 +13,7 @@ export interface Api
   extends ChatApis,
     Omit<
       Host,
+      | 'tools'
       | 'secrets'
       | 'start'
       | 'records'
@@ -22,6 +23,7 @@ export interface Api
       | 'providerAccess'
       | typeof Symbol.asyncDispose
     > {
+  tools: Omit<Host['tools'], 'listSerialized'>;
   /** The key that seals the secrets never travels over HTTP. */
   secrets: Omit<Host['secrets'], 'exportKey'>;
   tokens: {

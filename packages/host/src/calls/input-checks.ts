@@ -10,7 +10,7 @@ import {
 } from '@plugyard/core';
 import type { ServedTool } from '../catalog/tool-table.js';
 import type { PluginLog } from '../log/plugin-log.js';
-import type { InputCheck } from '../schemas/check-input.js';
+import type { InputCheck, Receiver } from '../schemas/check-input.js';
 import { withinSlice } from '../schemas/time-slice.js';
 import { Shares, shareOf } from './shares.js';
 import type { Input } from './snapshot.js';
@@ -64,12 +64,11 @@ export class InputChecks {
     const stop = new AbortController();
     const release = this.#shares.take(caller, length);
     const unlink = abortWith(stop, caller.signal, this.#deps.closing);
-    const { tool, schema, hasOnlyDoubles } = served;
-    const job = { receiver: stringifyJson({ tool, schema, hasOnlyDoubles }), json, exactNumbers: caller.exactNumbers };
+    const job = { receiver: stringifyJson(receiverOf(served)), json, exactNumbers: caller.exactNumbers };
     try {
       const verdict = this.#takeTurn(lane, async () => {
         stop.signal.throwIfAborted();
-        return (await import('../schemas/check-thread.js')).checkInThread(job, tool.name, stop.signal);
+        return (await import('../schemas/check-thread.js')).checkInThread(job, served.tool.name, stop.signal);
       }).finally(release);
       const { error, changed } = await untilAborted(verdict, stop.signal);
       if (error) throw PlugyardError.from(error);
@@ -87,13 +86,14 @@ export class InputChecks {
     const known = this.#compiled.get(served);
     if (known) return known;
     const { instance, localName } = served.tool;
+    const receiver = receiverOf(served);
     let unusable: string | undefined;
-    const check = withinSlice(SLICE_MS.compile, () => compileInputCheck(served, (reason) => (unusable = reason)));
+    const check = withinSlice(SLICE_MS.compile, () => compileInputCheck(receiver, (reason) => (unusable = reason)));
     if (unusable !== undefined) {
       const message = `The input schema of ${localName} cannot be used (${unusable}), so only its required fields are checked.`;
       this.#deps.pluginLog.add(instance, 'warn', message);
     }
-    const schema = JSON.stringify(served.schema);
+    const schema = JSON.stringify(receiver.schema);
     const compiled = { check, cheapLength: UNBOUNDED_KEYWORD.test(schema) ? 0 : CHEAP_PRODUCT / schema.length };
     this.#compiled.set(served, compiled);
     return compiled;
@@ -120,6 +120,10 @@ export class InputChecks {
     this.#lanes.set(lane, settled);
     return done;
   }
+}
+
+function receiverOf({ tool, schema, hasOnlyDoubles }: ServedTool): Receiver {
+  return { name: tool.name, schema: schema(), hasOnlyDoubles };
 }
 
 function ignore(): void {}

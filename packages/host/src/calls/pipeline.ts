@@ -5,6 +5,7 @@ import {
   failure,
   type Json,
   type JsonObject,
+  parseTool,
   PlugyardError,
   type Progress,
   type Reply,
@@ -153,7 +154,7 @@ class Call {
     this.#trace.resolved(target.instance.id, served.tool.name);
     const input = await this.#check(served, target.instance, sent);
     const { perCall } = target.instance.package.traits;
-    const placeFiles = perCall ? planFilesIn(served.schema, input, this.#deps.assets, caller) : undefined;
+    const placeFiles = perCall ? planFilesIn(served.schema(), input, this.#deps.assets, caller) : undefined;
     const isAsked = caller.role !== 'owner' && needsApproval(target.instance, served);
     if (isAsked) await this.#ask(served, sent, this.#row);
     else if (caller.role !== 'owner' && served.tool.effects !== 'none') this.#row.markAlwaysAllowed();
@@ -215,7 +216,7 @@ class Call {
     const { registry, approvalShares } = this.#deps;
     const caller = this.#caller;
     const { approvalPatienceMs: patienceMs } = caller;
-    const request = { ...copyJson({ tool, input: this.#masks.data.json(sent.value) }), caller: caller.name };
+    const request = { tool: parseTool(tool), input: copyJson(this.#masks.data.json(sent.value)), caller: caller.name };
     const inputLength = sent.length;
     const onAlways = (): void => {
       if (registry.find(tool.instance)?.package.folder === packageFolder) switchTools(this.#deps, [tool], 'allow');

@@ -1,4 +1,4 @@
-import { type Caller, copyJson, type Tool, type Tools } from '@plugyard/core';
+import { type Caller, copyJson, parseTool, type SerializedTool, sharedTool, type Tool, type Tools } from '@plugyard/core';
 import type { ToolIndex } from '@plugyard/tool-search';
 import type { Catalog } from '../catalog/catalog.js';
 import { underPins } from '../catalog/pins.js';
@@ -19,6 +19,8 @@ import { toolsMatching } from './tool-patterns.js';
 const AGENT: Caller = { role: 'agent' };
 
 export interface ToolsApi extends Tools {
+  /** The tools of `list`, for a gateway. They are not copied: each is the same object until it changes, and is read-only. */
+  listSerialized(caller?: Caller): Promise<SerializedTool[]>;
   /** The tools of `list` that match some keywords, best first. By default at most 10. */
   search(text: string, options?: { limit?: number }, caller?: Caller): Promise<Tool[]>;
   /** Every tool that can run, or those of one instance, the switched-off ones too. It waits for an instance that is named. */
@@ -65,7 +67,7 @@ export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
     return lists.flat();
   }
 
-  const usableBy = (caller: Caller): Promise<Tool[]> =>
+  const listSerialized = (caller = AGENT): Promise<SerializedTool[]> =>
     collect(
       registry.all().filter((instance) => mayUse(caller, instance)),
       waitsForNamed && caller.instances !== undefined,
@@ -75,11 +77,12 @@ export function toolsApi(deps: Deps, { waitsForNamed = false } = {}): ToolsApi {
 
   return {
     call: (name, input, caller = AGENT) => callTool(name, input, caller),
-    list: async (caller = AGENT) => copyJson(await usableBy(caller)),
+    list: async (caller) => (await listSerialized(caller)).map(parseTool),
+    listSerialized,
     async search(text, { limit } = {}, caller = AGENT) {
-      const [{ ToolIndex }, tools] = await Promise.all([import('@plugyard/tool-search'), usableBy(caller)]);
+      const [{ ToolIndex }, tools] = await Promise.all([import('@plugyard/tool-search'), listSerialized(caller)]);
       index ??= new ToolIndex();
-      return copyJson(index.search(tools, text, limit));
+      return copyJson(index.search(tools.map(sharedTool), text, limit));
     },
     overview: async (id) =>
       collect(id === undefined ? registry.all() : [registry.get(id)], id !== undefined, (served, instance) => [

@@ -1,22 +1,24 @@
+import { hash } from 'node:crypto';
 import { type OfferedContent, type OfferedTool, parseJson, stringifyJson } from '@plugyard/core';
 import { credentialsStamp, type Instance } from '../instances/instance.js';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import type { Claim } from './server-claim.js';
+import { type StoredTool, toStoredTool } from './stored-tool.js';
 import { claimsIn, ToolTable } from './tool-table.js';
 
 /** For each instance: enough for the version that serves, one that is being tried, and the one to roll back to. */
 const OFFERS_KEPT = 3;
 
 /** All that an instance's code offers, masked. It is stored as one JSON record, so a new field must be optional. */
-export interface Offer {
-  tools: OfferedTool[];
+export interface Offer<Tool = OfferedTool> {
+  tools: Tool[];
   /** Absent if it has no instructions, prompts or resources. */
   content?: OfferedContent;
 }
 
 export interface CatalogEntry {
-  offer: Offer;
+  offer: Offer<StoredTool>;
   /** The offer's tools, checked against the manifest. */
   table: ToolTable;
 }
@@ -37,7 +39,7 @@ interface Deps {
 export class Catalog {
   readonly #deps: Deps;
   /** The entry last used for each instance. */
-  readonly #entries = new Map<string, CatalogEntry & { key: string; json: string }>();
+  readonly #entries = new Map<string, CatalogEntry & { key: string; digest: string }>();
   readonly #keys = new WeakMap<Instance, string>();
 
   constructor(deps: Deps) {
@@ -66,7 +68,7 @@ export class Catalog {
 
   remember(instance: Instance, offer: Offer): CatalogEntry {
     const { database, events } = this.#deps;
-    const json = declaredOffer(instance) ?? stringifyJson(offer);
+    const json = declaredOffer(instance) ?? stringifyJson({ ...offer, tools: offer.tools.map(toStoredTool) });
     const stored = this.#stored(instance);
     if (json === stored?.json && stored.digests !== null) return this.#entryFor(instance, stored);
     const entry = this.#entryFor(instance, { json });
@@ -95,11 +97,12 @@ export class Catalog {
   #entryFor(instance: Instance, { json, digests }: Stored): CatalogEntry {
     const key = this.#keyOf(instance);
     const known = this.#entries.get(instance.id);
-    if (known?.key === key && known.json === json) return known;
-    const offer = parseJson<Offer>(json);
+    const digest = hash('sha256', json);
+    if (known?.key === key && known.digest === digest) return known;
+    const offer = parseJson<Offer<StoredTool>>(json);
     const claims = JSON.parse(digests ?? '[]') as StoredClaim[];
-    const table = new ToolTable(instance, offer.tools, new Map(claims.map(([tool, digest]) => [tool, digest])));
-    const entry = { key, json, offer, table };
+    const table = new ToolTable(instance, offer.tools, new Map(claims.map((claim) => [claim[0], claim[1]])));
+    const entry = { key, digest, offer, table };
     this.#entries.set(instance.id, entry);
     return entry;
   }

@@ -1,6 +1,7 @@
-import type { JsonObject, OfferedTool } from '@plugyard/core';
+import type { JsonObject } from '@plugyard/core';
 import type { ToolPin } from '../instances/instance.js';
 import { jsonDigest } from './json-digest.js';
+import { type StoredTool, toOfferedTool } from './stored-tool.js';
 
 /** How a tool compares with what the owner has accepted. */
 export type PinState = 'accepted' | 'new' | 'changed' | 'now-read-only';
@@ -13,22 +14,23 @@ export interface Claim extends ToolPin {
 /** What a server says of one tool. Nobody has vouched for it until the owner pins it. */
 export class ServerClaim implements Claim {
   readonly tool: string;
-  /** The text that a model reads. */
-  readonly definition: JsonObject;
   /** The server marks it read-only, and no manifest says otherwise. */
   readonly readOnly: boolean;
+  readonly #offer: StoredTool;
   #digest: string | undefined;
 
-  constructor(
-    { name, title, description, inputSchema, outputSchema, annotations }: OfferedTool,
-    defersToServer = false,
-    knownDigest?: string,
-  ) {
-    const members = Object.entries({ title, description, inputSchema, outputSchema });
-    this.tool = name;
+  constructor(offer: StoredTool, defersToServer = false, knownDigest?: string) {
+    this.tool = offer.name;
+    this.readOnly = defersToServer && offer.annotations?.readOnlyHint === true;
+    this.#offer = offer;
     this.#digest = knownDigest;
-    this.definition = Object.fromEntries(members.filter(([, value]) => value !== undefined)) as JsonObject;
-    this.readOnly = defersToServer && annotations?.readOnlyHint === true;
+  }
+
+  /** The text that a model reads. */
+  get definition(): JsonObject {
+    const { title, description, inputSchema, outputSchema } = toOfferedTool(this.#offer);
+    const members = Object.entries({ title, description, inputSchema, outputSchema });
+    return Object.fromEntries(members.filter(([, value]) => value !== undefined)) as JsonObject;
   }
 
   get digest(): string {

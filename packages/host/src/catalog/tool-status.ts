@@ -1,4 +1,4 @@
-import { copyJson, type Tool } from '@plugyard/core';
+import { parseTool, type Tool } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
 import { isSwitchedOn, needsApproval } from '../instances/tool-choices.js';
 import { underPins } from './pins.js';
@@ -21,7 +21,7 @@ export function toolStatusOf(listed: ServedTool, instance: Instance): ToolStatus
   const { tool, isChanged } = served;
   const timeoutSeconds = instance.toolChoices.get(tool.localName)?.timeoutSeconds;
   return {
-    ...copyJson(tool),
+    ...parseTool(tool),
     ...(timeoutSeconds && { timeoutSeconds }),
     switchedOn: isSwitchedOn(instance, tool.localName),
     asksFirst: needsApproval(instance, served),

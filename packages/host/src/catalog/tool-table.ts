@@ -1,12 +1,16 @@
-import type { OfferedTool, ToolDeclaration } from '@plugyard/core';
+import { type JsonObject, lazy, type SerializedTool, stringifyJson, type ToolDeclaration } from '@plugyard/core';
 import type { Instance } from '../instances/instance.js';
 import { toolName } from '../instances/tool-names.js';
-import type { Receiver } from '../schemas/check-input.js';
 import { maskableSchema, repairInputSchema, repairOutputSchema } from '../schemas/repair-schema.js';
 import { declaredSecrets } from '../settings/secrets.js';
 import { ServerClaim } from './server-claim.js';
+import { type StoredTool, toOfferedTool } from './stored-tool.js';
 
-export interface ServedTool extends Receiver {
+export interface ServedTool {
+  tool: SerializedTool;
+  /** The input schema as the plugin gave it, which `tool` may show repaired. */
+  schema: () => JsonObject;
+  hasOnlyDoubles: boolean;
   timeoutMs: number;
   /** Tells the code of one version from that of another. */
   packageFolder: string;
@@ -31,7 +35,7 @@ export class ToolTable {
   readonly #byName = new Map<string, ServedTool>();
 
   /** `digests` are those of an earlier table of the same offer, which spares computing them. */
-  constructor(instance: Instance, offered: readonly OfferedTool[], digests?: ReadonlyMap<string, string>) {
+  constructor(instance: Instance, offered: readonly StoredTool[], digests?: ReadonlyMap<string, string>) {
     const { tools, toolPolicy } = instance.plugin;
     const declarations = new Map(tools.map((declaration) => [declaration.name, declaration]));
     const offers = new Map(offered.map((offer) => [offer.name, offer]));
@@ -51,12 +55,13 @@ export class ToolTable {
     return this.#byName.get(name) ?? this.#byLocalName.get(localName);
   }
 
-  #add(instance: Instance, offer: OfferedTool, declared: Omit<ToolDeclaration, 'name'>, digest?: string): void {
+  #add(instance: Instance, offer: StoredTool, declared: Omit<ToolDeclaration, 'name'>, digest?: string): void {
     const name = toolName(instance.prefix, offer.name);
     if (this.#byName.has(name))
       return this.#note(offer.name, 'undeclared', `another tool already has the name ${name}`);
     const note = (repair: string): void => this.#note(offer.name, 'odd-schema', repair);
-    const schema = declared.inputSchema ?? offer.inputSchema;
+    const given = (): JsonObject | undefined => declared.inputSchema ?? toOfferedTool(offer).inputSchema;
+    const soundJson = declared.inputSchema ? undefined : offer.soundSchemaJson;
     const promised = repairOutputSchema(offer.outputSchema, note);
     const outputSchema = promised && mayHoldSecrets(instance) ? maskableSchema(promised) : promised;
     const { annotations, icons, _meta } = offer;
@@ -68,7 +73,7 @@ export class ToolTable {
         localName: offer.name,
         ...(label && { label }),
         description: declared.description || (offer.description ?? ''),
-        inputSchema: repairInputSchema(schema, note),
+        inputSchemaJson: soundJson ?? stringifyJson(repairInputSchema(given(), note)),
         ...(outputSchema && { outputSchema }),
         ...(annotations && { annotations }),
         ...(icons && { icons }),
@@ -80,7 +85,7 @@ export class ToolTable {
       timeoutMs: declared.timeoutMs,
       packageFolder: instance.package.folder,
       ...(instance.plugin.toolPolicy.undeclared && { claim: new ServerClaim(offer, declared.defersToServer, digest) }),
-      schema: schema ?? {},
+      schema: lazy(() => given() ?? {}),
       hasOnlyDoubles: instance.package.traits.hasOnlyDoubles === true,
     };
     this.tools.push(served);

@@ -4,6 +4,7 @@ import { type ErrorInfo, type OfferedTool, PlugyardError, type Progress, Scope, 
 import { loadManifest, SERVER_MANIFEST, type ServerDescription } from '@plugyard/manifest-schema';
 import { checkCompatibility, verifyFiles } from '@plugyard/manifest-schema/checks';
 import { describeSource, type PackageSource, parseSource, renameWithRetry } from '@plugyard/packer';
+import { toOfferedTool } from '../catalog/stored-tool.js';
 import { downloadProgress } from '../assets/download-progress.js';
 import { safeFileName } from '../assets/file-name.js';
 import { writeDraft } from '../assets/library.js';
@@ -227,7 +228,7 @@ export class Installer {
   /** Only for a plugin whose manifest leaves its tools to its server. A preview shows the changes of any other. */
   #listedTools(id: string): OfferedTool[] | undefined {
     const instance = this.#deps.registry.find(id);
-    return instance?.plugin.toolPolicy.undeclared && this.#deps.catalog.get(instance)?.offer.tools;
+    return instance?.plugin.toolPolicy.undeclared && this.#deps.catalog.get(instance)?.offer.tools.map(toOfferedTool);
   }
 
   /** They change the staged files, and so the digest. Resolves with what went wrong. */

@@ -3,6 +3,8 @@ import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
 import type { Instance, ToolChoice } from './instance.js';
 
+type ToolKey = Pick<Tool, 'instance' | 'localName'>;
+
 /** `on` and `off` decide whether agents see a tool. `allow` lets them run it unasked, and `ask` takes that back. */
 export type ToolSwitch = 'on' | 'off' | 'allow' | 'ask';
 
@@ -12,7 +14,7 @@ export function isSwitchedOn({ plugin, toolChoices }: Instance, localName: strin
 }
 
 /** "Always allow" was given to the definition that the owner knew, so it does not cover a changed one. */
-export function needsApproval(instance: Instance, { tool, isChanged }: { tool: Tool; isChanged?: true }): boolean {
+export function needsApproval(instance: Instance, { tool, isChanged }: { tool: Omit<Tool, 'inputSchema'>; isChanged?: true }): boolean {
   if (isChanged) return true;
   return tool.effects !== 'none' && !instance.toolChoices.get(tool.localName)?.alwaysAllowed;
 }
@@ -37,7 +39,7 @@ interface Deps {
 }
 
 /** The tools change together, and each of their instances announces it once. */
-export function switchTools(deps: Deps, tools: Tool[], position: ToolSwitch): void {
+export function switchTools(deps: Deps, tools: ToolKey[], position: ToolSwitch): void {
   const column = position === 'on' || position === 'off' ? 'switched_on' : 'always_allowed';
   writeChoice(deps, tools, column, Number(position === 'on' || position === 'allow'));
 }
@@ -52,7 +54,7 @@ export function setToolTimeout(deps: Deps, tool: Tool, seconds: number | undefin
   writeChoice(deps, [tool], 'timeout_seconds', seconds ?? null);
 }
 
-function writeChoice({ database, events }: Deps, tools: Tool[], column: string, value: number | null): void {
+function writeChoice({ database, events }: Deps, tools: ToolKey[], column: string, value: number | null): void {
   const sql = `INSERT INTO tool_choices (instance, tool, ${column}) SELECT id, ?2, ?3 FROM instances WHERE id = ?1
     ON CONFLICT DO UPDATE SET ${column} = ?3`;
   database.commit(() => tools.forEach(({ instance, localName }) => database.run(sql, instance, localName, value)));

@@ -9,7 +9,6 @@ import {
   PlugyardError,
   requiredFields,
   stepsOf,
-  type Tool,
   withoutExactNumbers,
 } from '@plugyard/core';
 import type { ErrorObject } from 'ajv';
@@ -21,8 +20,8 @@ import { mapSubschemas } from './subschemas.js';
 export type InputCheck = (input: JsonObject, options: { exactNumbers?: boolean; length: number }) => JsonObject;
 
 export interface Receiver {
-  tool: Tool;
-  /** The input schema as the plugin gave it, which `tool` may show repaired. */
+  name: string;
+  /** The input schema as the plugin gave it. */
   schema: JsonObject;
   /** It runs in JavaScript, where parsing the input would round a long number. */
   hasOnlyDoubles: boolean;
@@ -39,7 +38,7 @@ const BRANCHES = new Set(['allOf', 'anyOf', 'oneOf', 'then', 'else', 'dependentS
  * its `required` list is then checked.
  */
 export function compileInputCheck(
-  { tool, schema, hasOnlyDoubles }: Receiver,
+  { name, schema, hasOnlyDoubles }: Receiver,
   onUnusable: (reason: string) => void,
 ): InputCheck {
   const compile = (allErrors: boolean): Validator => {
@@ -59,8 +58,8 @@ export function compileInputCheck(
     let errors = errorsOf(input);
     const retyped = retypeNumbers(input, errors, exactNumbers);
     if (retyped) [input, errors] = [retyped, errorsOf(retyped)];
-    if (errors.length > 0) throw refusal(tool, errors, suggestions(errors, input, schema));
-    return hasOnlyDoubles ? toDoubles(input, tool) : input;
+    if (errors.length > 0) throw refusal(name, errors, suggestions(errors, input, schema));
+    return hasOnlyDoubles ? toDoubles(input, name) : input;
   };
 }
 
@@ -82,11 +81,11 @@ function compileWithDefaults(given: JsonObject, allErrors: boolean): Validator {
   return (input) => (asGiven(input).length === 0 ? [] : relaxed()(input));
 }
 
-function refusal(tool: Tool, errors: ErrorObject[], questions: string[]): PlugyardError {
+function refusal(tool: string, errors: ErrorObject[], questions: string[]): PlugyardError {
   const problems = [...new Map(errors.map(describeProblem).map((problem) => [problem.message, problem])).values()];
   const fields = problems.slice(0, MAX_PROBLEMS_SHOWN);
   const more = problems.length > fields.length ? `; and ${problems.length - fields.length} more` : '';
-  const summary = `The input does not fit ${tool.name}: ${fields.map(({ message }) => message).join('; ')}${more}.`;
+  const summary = `The input does not fit ${tool}: ${fields.map(({ message }) => message).join('; ')}${more}.`;
   return new PlugyardError('INPUT_INVALID', [summary, ...questions.slice(0, MAX_PROBLEMS_SHOWN)].join(' '), {
     hint: 'Correct the input and call again. Nothing was run.',
     fields,

@@ -7,7 +7,6 @@ import {
   type JsonObject,
   PlugyardError,
   stepsOf,
-  type Tool,
   truncate,
   valueAt,
   mapMembers,
@@ -41,7 +40,7 @@ function numberSpeltBy(value: Json | undefined): ExactNumber | undefined {
 }
 
 /** The input for a tool that has only doubles. Throws INPUT_INVALID if a number would reach it changed. */
-export function toDoubles(input: JsonObject, tool: Tool): JsonObject {
+export function toDoubles(input: JsonObject, tool: string): JsonObject {
   function convert(value: Json, path: string[]): Json {
     if (Array.isArray(value)) return value.map((item, index) => convert(item, [...path, String(index)]));
     if (isJsonObject(value)) return mapMembers(value, (member, key) => convert(member, [...path, key]));
@@ -51,7 +50,7 @@ export function toDoubles(input: JsonObject, tool: Tool): JsonObject {
     const number = truncate(value.text, MAX_QUOTE_LENGTH);
     throw new PlugyardError(
       'INPUT_INVALID',
-      `${path.join('.')} is ${number}, and ${tool.name} runs in JavaScript, which cannot hold that number exactly.`,
+      `${path.join('.')} is ${number}, and ${tool} runs in JavaScript, which cannot hold that number exactly.`,
       { hint: 'Use fewer digits, or pass it as a string if the tool takes one. Nothing was run.' },
     );
   }

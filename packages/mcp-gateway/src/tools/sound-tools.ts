@@ -33,8 +33,8 @@ export class SoundTools {
   }
 
   add(digest: string): void {
+    this.#hasUnsaved ||= !this.has(digest);
     this.#digests.add(digest);
-    this.#hasUnsaved = true;
   }
 
   save(): void {

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
-import { type Caller, escapeNumbers, type JsonObject, stringifyJson, type Tool, type Tools } from '@plugyard/core';
+import { type Caller, escapeNumbers, type JsonObject, parseJson, type SerializedTool } from '@plugyard/core';
 import { acceptable } from '../acceptable.js';
 import type { Names } from '../names.js';
 import type { ResolvedOptions } from '../options.js';
 import { type ListName, Snapshot } from '../snapshot.js';
+import { ListedTool } from './listed-tool.js';
 import type { OutputCheck, OutputSchemas } from './output-schemas.js';
 import type { SoundTools } from './sound-tools.js';
 
@@ -12,7 +13,10 @@ export interface ShownTool {
   /** The host's name for it. */
   name: string;
   localName: string;
-  listed: McpTool;
+  /** The client's name for it. */
+  shownName: string;
+  hasApp: boolean;
+  listed: ListedTool;
   /** Of the definition, before any part of it was left out. */
   digest: string;
   /** Present if its output schema is listed. */
@@ -26,7 +30,7 @@ export interface ToolChecks {
 }
 
 interface Deps extends ToolChecks {
-  tools: Pick<Tools, 'list'>;
+  listTools: ResolvedOptions['listTools'];
   caller: Caller;
   names: Names;
   log: ResolvedOptions['log'];
@@ -39,6 +43,8 @@ export class ToolView {
   readonly #shown: Snapshot<Map<string, ShownTool>>;
   /** The host's names of the tools that have not kept to their output schema. */
   readonly #untrue = new Set<string>();
+  /** So that reading the list again costs little for each tool that has not changed. */
+  #known = new WeakMap<SerializedTool, ShownTool>();
 
   constructor(deps: Deps) {
     this.#deps = deps;
@@ -49,9 +55,9 @@ export class ToolView {
     );
   }
 
-  /** Long numbers are escaped for the SDK, so the code that serializes the list must call `restoreNumbersInText`. */
+  /** The SDK passes the entries on unread. */
   async list(): Promise<McpTool[]> {
-    return [...(await this.#shown.read()).values()].map(({ listed }) => listed);
+    return [...(await this.#shown.read()).values()].map(({ listed }) => listed as unknown as McpTool);
   }
 
   /** Reads the list again, and reports it if it has changed. A client that has not read it here may hold an older one. */
@@ -66,51 +72,54 @@ export class ToolView {
     if (known) return known;
     const shown = await this.#shown.read();
     // An MCP App calls its server's tools by their own names.
-    const ofApps = [...shown.values()].filter(({ localName, listed }) => localName === name && listed._meta?.ui);
+    const ofApps = [...shown.values()].filter(({ localName, hasApp }) => localName === name && hasApp);
     return shown.get(name) ?? (ofApps.length === 1 ? ofApps[0] : undefined);
   }
 
   /** Stops listing the output schema of a tool that gives no structured result. */
   withdrawOutputSchema({ name }: ShownTool): void {
     this.#untrue.add(name);
+    this.#known = new WeakMap();
     this.refresh();
   }
 
   async #read(): Promise<Map<string, ShownTool>> {
-    const { tools, caller, soundTools, log } = this.#deps;
+    const { listTools, caller, soundTools, log } = this.#deps;
     const shown = new Map<string, ShownTool>();
-    for (const tool of await tools.list(caller)) {
-      const one = this.#show(tool);
-      if (one && !shown.has(one.listed.name)) shown.set(one.listed.name, one);
+    for (const tool of await listTools(caller)) {
+      const one = this.#known.get(tool) ?? this.#show(tool);
+      if (one) this.#known.set(tool, one);
+      if (one && !shown.has(one.shownName)) shown.set(one.shownName, one);
       else log.warn({ tool: tool.name }, 'A tool is left out: its schema or its name would break the list.');
     }
     soundTools.save();
     return shown;
   }
 
-  #show(tool: Tool): ShownTool | undefined {
+  #show(tool: SerializedTool): ShownTool | undefined {
     const { names, outputSchemas, soundTools } = this.#deps;
-    const { name, localName, readOnly } = tool;
+    const { name, localName, readOnly, inputSchemaJson, _meta } = tool;
     const outputSchema = this.#untrue.has(name) ? undefined : listable(tool.outputSchema);
     const definition = describe(tool, names, outputSchema);
-    const digest = hash('sha256', stringifyJson([definition, readOnly]), 'base64url');
-    const listed = soundTools.has(digest) ? (escapeNumbers(definition) as McpTool) : this.#check(definition, digest);
-    if (!listed) return undefined;
-    listed.annotations = { ...listed.annotations, readOnlyHint: readOnly };
+    let listed = new ListedTool(definition, inputSchemaJson);
+    const digest = hash('sha256', listed.json, 'base64url');
+    const kept = soundTools.has(digest) ? definition : this.#check(definition, inputSchemaJson);
+    if (!kept) return undefined;
+    if (kept === definition) soundTools.add(digest);
+    else listed = new ListedTool({ annotations: { readOnlyHint: readOnly }, ...kept }, inputSchemaJson);
     const checkOutput: OutputCheck | undefined =
-      listed.outputSchema && outputSchema && ((data) => outputSchemas.checkFor(outputSchema)?.(data) === true);
-    return { name, localName, listed, digest, checkOutput };
+      kept.outputSchema && outputSchema ? (data) => outputSchemas.checkFor(outputSchema)?.(data) === true : undefined;
+    return { name, localName, shownName: definition.name, hasApp: Boolean(_meta?.ui), listed, digest, checkOutput };
   }
 
   /** The definition without the parts that a client would refuse, if that leaves one that it takes. */
-  #check(definition: JsonObject, digest: string): McpTool | undefined {
-    const { outputSchemas, soundTools } = this.#deps;
+  #check(definition: JsonObject, inputSchemaJson: string): JsonObject | undefined {
     const { outputSchema, ...withoutOutput } = definition;
-    const isWhole = !outputSchema || outputSchemas.checkFor(outputSchema as JsonObject) !== undefined;
-    const entry = escapeNumbers(isWhole ? definition : withoutOutput);
-    const listed = acceptable(entry, isSpecType.Tool);
-    if (isWhole && listed === entry) soundTools.add(digest);
-    return listed as McpTool | undefined;
+    const isWhole = !outputSchema || this.#deps.outputSchemas.checkFor(outputSchema as JsonObject) !== undefined;
+    const inputSchema = parseJson(inputSchemaJson);
+    return acceptable(isWhole ? definition : withoutOutput, (entry) =>
+      isSpecType.Tool(escapeNumbers({ inputSchema, ...entry })),
+    );
   }
 }
 
@@ -124,15 +133,14 @@ function listable(schema: JsonObject | undefined): JsonObject | undefined {
   return hasObjects ? anonymous : undefined;
 }
 
-function describe(tool: Tool, names: Names, outputSchema: JsonObject | undefined): JsonObject {
-  const { instance, label, description, inputSchema, annotations, icons, _meta } = tool;
+function describe(tool: SerializedTool, names: Names, outputSchema?: JsonObject): JsonObject & { name: string } {
+  const { instance, label, description, readOnly, annotations, icons, _meta } = tool;
   return {
     name: names.tool(tool),
     ...(label && { title: label }),
     description,
-    inputSchema,
     ...(outputSchema && { outputSchema }),
-    ...(annotations && { annotations }),
+    annotations: { ...annotations, readOnlyHint: readOnly },
     ...(icons && { icons }),
     ...(_meta && { _meta: names.meta(instance, _meta) }),
   };

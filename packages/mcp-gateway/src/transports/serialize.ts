@@ -2,30 +2,51 @@ import { randomUUID } from 'node:crypto';
 import { type CallToolResult, INTERNAL_ERROR, type JSONRPCMessage } from '@modelcontextprotocol/server';
 import { restoreNumbersInText } from '@plugyard/core';
 import { errorResponse } from '../json-rpc.js';
+import { ListedTool } from '../tools/listed-tool.js';
 
-/** A placeholder for an image's data while the rest is serialized. It never leaves the process, so no plugin can send it. */
+export type Piece = string | Buffer;
+
+/** Stands for a large part while the rest is serialized. It never leaves the process, so no plugin can send it. */
 const PLACEHOLDER = randomUUID();
+const COMMA = Buffer.from(',');
 
 /**
- * A message as JSON between `before` and `after`, in pieces to be written in order. An image is a piece of its own:
- * base64 needs no escaping, and `JSON.stringify` would scan and copy its megabytes.
+ * A message as JSON between `before` and `after`, in pieces to be written in order. Images and a tool list are pieces of
+ * their own, since they are JSON already, and `JSON.stringify` would scan and copy their megabytes.
  */
-export function serialize(message: JSONRPCMessage, before = '', after = ''): string[] {
-  const content = 'result' in message ? (message.result as Partial<CallToolResult>).content : undefined;
-  const images = content?.filter((block) => block.type === 'image').filter(({ data }) => needsNoEscaping(data)) ?? [];
+export function serialize(message: JSONRPCMessage, before = '', after = ''): Piece[] {
+  const write = (value: object): string => before + restoreNumbersInText(JSON.stringify(value)) + after;
   try {
-    if (images.length === 0) return [before + restoreNumbersInText(JSON.stringify(message)) + after];
-    const blocks = new Set<unknown>(images);
-    const json = JSON.stringify(message, (_, value) => (blocks.has(value) ? { ...value, data: PLACEHOLDER } : value));
-    return (before + restoreNumbersInText(json) + after)
-      .split(PLACEHOLDER)
-      .flatMap((text, at) => [text, images[at]?.data ?? []].flat());
+    if (!('result' in message)) return [write(message)];
+    const { result } = message;
+    const { content = [], tools } = result as Partial<CallToolResult>;
+    if (isToolList(tools)) {
+      const text = write({ ...message, result: { ...result, tools: [PLACEHOLDER] } });
+      const entries = Buffer.concat(tools.flatMap(({ json }) => [COMMA, json]).slice(1));
+      return interleave(text.split(`"${PLACEHOLDER}"`), [entries]);
+    }
+    const images: string[] = [];
+    const rest = content.map((block) => {
+      if (block.type !== 'image' || !needsNoEscaping(block.data)) return block;
+      images.push(block.data);
+      return { ...block, data: PLACEHOLDER };
+    });
+    if (images.length === 0) return [write(message)];
+    return interleave(write({ ...message, result: { ...result, content: rest } }).split(PLACEHOLDER), images);
   } catch {
     // A plugin can send data that is nested deeper than `JSON.stringify` goes.
     const id = 'id' in message ? message.id : undefined;
     const error = errorResponse(id, INTERNAL_ERROR, 'The tool ran, but its result is nested too deeply to send.');
     return serialize(error, before, after);
   }
+}
+
+function isToolList(value: unknown): value is ListedTool[] {
+  return Array.isArray(value) && value[0] instanceof ListedTool;
+}
+
+function interleave(texts: string[], between: Piece[]): Piece[] {
+  return texts.flatMap((text, at) => [text, ...between.slice(at, at + 1)]);
 }
 
 /** An image from a remote worker may not be valid base64. Four searches are much faster than one regular expression. */

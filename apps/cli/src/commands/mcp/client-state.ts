@@ -10,6 +10,7 @@ const SUBSCRIPTION_ID = 'io.modelcontextprotocol/subscriptionId';
 const REPEATED = 'plugyard-repeated:';
 /** How the daemon starts an answer. The result may have megabytes, and is parsed only if it is that of `initialize`. */
 const RESULT_START = /^\{"jsonrpc":"2\.0","id":(\d+|"[\w-]*"),"result":/;
+const MAX_START_BYTES = 200;
 
 /**
  * What a client has told the daemon, and what it still waits for. With that, a new connection goes on where a lost one
@@ -47,9 +48,10 @@ export class ClientState {
     return line;
   }
 
-  fromDaemon(line: string): string | undefined {
-    const [start, key = ''] = RESULT_START.exec(line) ?? [];
-    const message = tryParseJson(start && this.#open.get(key)?.method !== 'initialize' ? `${start}{}}` : line);
+  fromDaemon(line: Buffer): Buffer | string | undefined {
+    const [start, key = ''] = RESULT_START.exec(line.toString('latin1', 0, MAX_START_BYTES)) ?? [];
+    const isUnread = start && this.#open.get(key)?.method !== 'initialize';
+    const message = tryParseJson(isUnread ? `${start}{}}` : line.toString());
     if (!isJsonObject(message)) return line;
     const { id, method } = message;
     if (method === undefined) return this.#takeAnswer(message) ? line : undefined;

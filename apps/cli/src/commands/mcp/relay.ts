@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
-import { isJsonObject, LineSplitter, stringifyJson, tryParseJson } from '@plugyard/core';
+import { ByteLineSplitter, isJsonObject, stringifyJson, tryParseJson } from '@plugyard/core';
 import { ClientState } from './client-state.js';
 
 /** Above the gateway's own limit, so that the gateway refuses the start of a longer line in its usual words. */
 const MAX_LINE_BYTES = 256_000_000;
+const LINE_FEED = Buffer.from('\n');
 
 /** Passes whole lines between stdio and one connection at a time, with backpressure both ways. */
 export class Relay {
@@ -25,7 +26,7 @@ export class Relay {
     signal.addEventListener('abort', hangUp);
     if (signal.aborted) hangUp();
     process.stdout.on('error', hangUp).on('drain', () => this.#socket?.resume());
-    const lines = splitLines((line) => this.#toDaemon(line));
+    const lines = splitLines((line) => this.#toDaemon(line.toString()));
     process.stdin.on('data', (chunk: Buffer) => lines.push(chunk));
     process.stdin.on('end', () => {
       lines.end();
@@ -83,11 +84,13 @@ export class Relay {
     process.stdin.pause();
   }
 
-  #toClient(line: string | undefined): void {
-    if (line !== undefined && !process.stdout.write(`${line}\n`)) this.#socket?.pause();
+  #toClient(line: Buffer | string | undefined): void {
+    if (line === undefined) return;
+    const whole = typeof line === 'string' ? `${line}\n` : Buffer.concat([line, LINE_FEED]);
+    if (!process.stdout.write(whole)) this.#socket?.pause();
   }
 }
 
-function splitLines(onLine: (line: string) => void): LineSplitter {
-  return new LineSplitter({ maxBytes: MAX_LINE_BYTES, onLine, onOverflow: (head) => onLine(head.toString()) });
+function splitLines(onLine: (line: Buffer) => void): ByteLineSplitter {
+  return new ByteLineSplitter({ maxBytes: MAX_LINE_BYTES, onLine, onOverflow: onLine });
 }

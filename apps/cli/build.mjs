@@ -10,10 +10,18 @@ const { version } = JSON.parse(readFileSync('../../package.json', 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
 // Each `import()` becomes a file of its own, so a command loads only what it uses. They are CommonJS, for `bin.ts`.
-const { output: chunks } = await bundle('src/cli.ts', '[name]-[hash].cjs', {
-  PLUGYARD_VERSION: JSON.stringify(version),
-});
-await bundle('src/bin.ts', 'cli.cjs', { MAIN_CHUNK: JSON.stringify(chunks[0].fileName) });
+const cli = (groups) =>
+  bundle('src/cli.ts', '[name]-[hash].cjs', { PLUGYARD_VERSION: JSON.stringify(version) }, groups);
+const { output: split } = await rolldown({ ...cli(), write: false });
+// What is always loaded together is one file, since sixty small ones take longer to load than their code does to run.
+const [base, host] = [loadedWith(split, '/apps/cli/src/cli.ts'), loadedWith(split, '/packages/host/dist/index.js')];
+const { output: chunks } = await rolldown(
+  cli([
+    { name: 'base', test: (id) => base.has(id) || id.includes('/packages/core/') },
+    { name: 'host', test: (id) => host.has(id) },
+  ]),
+);
+await rolldown(bundle('src/bin.ts', 'cli.cjs', { MAIN_CHUNK: JSON.stringify(chunks[0].fileName) }));
 chmodSync('dist/bin/cli.cjs', 0o755);
 // The first release wrote this path into MCP clients' settings.
 writeFileSync('dist/bin/cli.mjs', "#!/usr/bin/env node\nimport './cli.cjs';\n", { mode: 0o755 });
@@ -54,8 +62,17 @@ const others = await build({
 const inputs = [...chunks.flatMap(({ moduleIds }) => moduleIds), ...Object.keys(others.metafile.inputs)];
 writeFileSync('dist/THIRD-PARTY.txt', thirdPartyNotices(inputs));
 
-function bundle(input, entryFileNames, define) {
-  return rolldown({
+/** The modules of the chunk that holds `entry`, and of all chunks that it loads at once. */
+function loadedWith(all, entry) {
+  const loaded = new Set([
+    all.find(({ moduleIds }) => moduleIds.some((id) => id.replaceAll('\\', '/').endsWith(entry))),
+  ]);
+  for (const { imports } of loaded) for (const chunk of all) if (imports.includes(chunk.fileName)) loaded.add(chunk);
+  return new Set([...loaded].flatMap(({ moduleIds }) => moduleIds));
+}
+
+function bundle(input, entryFileNames, define, groups = []) {
+  return {
     input,
     platform: 'node',
     transform: { target: 'node20', define },
@@ -69,6 +86,7 @@ function bundle(input, entryFileNames, define) {
       dynamicImportInCjs: false,
       comments: false,
       minify: { compress: true, mangle: false, codegen: { asciiOnly: true } },
+      codeSplitting: { groups, includeDependenciesRecursively: false },
     },
-  });
+  };
 }

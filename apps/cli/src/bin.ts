@@ -6,14 +6,14 @@
  */
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 
 /** The file of `cli.ts`, put in by the build. Like every chunk's, its name has a hash of its content. */
 declare const MAIN_CHUNK: string;
 
-/** The tag differs by V8's version and flags, so a shell and an editor with another Node do not overwrite each other's. */
-const CACHE = join(__dirname, '.code-cache', `${process.version}-${cachedDataVersionTag()}`);
+/** V8 refuses the cache of another version or other flags, so a shell and an editor that differ each keep their own. */
+const FLAGS = process.execArgv.length > 0 || process.env.NODE_OPTIONS ? '-with-flags' : '';
+const CACHE = join(__dirname, '.code-cache', process.version + FLAGS);
 
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();

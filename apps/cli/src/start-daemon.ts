@@ -4,13 +4,19 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deferred, type ErrorInfo, PlugyardError, untilAborted, withDeadline } from '@plugyard/core';
-import { type DaemonAddress, findDaemon } from '@plugyard/host-daemon/client';
+import { type DaemonAddress, findDaemon, readAddress } from '@plugyard/host-daemon/client';
 
 const START_TIMEOUT_MS = 30_000;
 /** How long a daemon that someone else has just started may take to listen. */
 const RIVAL_WAIT_MS = 5000;
 const POLL_MS = 50;
 const MAX_LOG_BYTES = 10_000_000;
+
+/** What `plugyard serve --json` prints. Empty if it printed nothing. */
+interface Report {
+  url?: string;
+  error?: ErrorInfo;
+}
 
 /**
  * Starts a daemon that outlives this process. Clients often start several at once: the home's lock lets one through,
@@ -20,7 +26,10 @@ export async function startDetachedDaemon(home: string, signal: AbortSignal): Pr
   let failure: ErrorInfo | undefined;
   // The usual port may belong to another program, and a client on stdio does not mind which it is.
   for (const flags of [[], ['--port', '0']]) {
-    failure = await serve(home, flags, signal);
+    const { url, error } = await serve(home, flags, signal);
+    // Our own child has just said that it listens there, which is proof enough.
+    if (url) return { url, token: readAddress(home).token };
+    failure = error;
     const daemon = await findDaemon(home);
     if (daemon) return daemon;
   }
@@ -34,8 +43,8 @@ export async function startDetachedDaemon(home: string, signal: AbortSignal): Pr
   });
 }
 
-/** Resolves when `plugyard serve` listens or has ended, with its error if it gave one. */
-async function serve(home: string, flags: string[], signal: AbortSignal): Promise<ErrorInfo | undefined> {
+/** Resolves when `plugyard serve` listens or has ended. */
+async function serve(home: string, flags: string[], signal: AbortSignal): Promise<Report> {
   // To a daemon that variable is the owner's token, which a client's limited token must never become.
   const { PLUGYARD_TOKEN: _, ...env } = process.env;
   const log = openLog(home);
@@ -47,19 +56,19 @@ async function serve(home: string, flags: string[], signal: AbortSignal): Promis
     windowsHide: true,
   });
   closeSync(log);
-  const reported = deferred<ErrorInfo | undefined>();
+  const reported = deferred<Report>();
   let output = '';
-  child.on('error', reported.reject).on('close', () => reported.resolve(undefined));
+  child.on('error', reported.reject).on('close', () => reported.resolve({}));
   child.stdout?.setEncoding('utf8').on('data', (text: string) => {
     output += text;
     try {
-      reported.resolve((JSON.parse(output) as { error?: ErrorInfo }).error);
+      reported.resolve(JSON.parse(output) as Report);
     } catch {
       // The rest is still to come.
     }
   });
   try {
-    return await withDeadline(untilAborted(reported.promise, signal), START_TIMEOUT_MS, () => undefined);
+    return await withDeadline(untilAborted(reported.promise, signal), START_TIMEOUT_MS, () => ({}));
   } finally {
     child.stdout?.destroy();
     child.unref();

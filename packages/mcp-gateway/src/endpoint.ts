@@ -6,7 +6,15 @@ import {
   Server,
   type ServerCapabilities,
 } from '@modelcontextprotocol/server';
-import { type Caller, type Clock, type JsonObject, serializeTool, sharedTool, STATELESS_REVISION, type Tools } from '@plugyard/core';
+import {
+  type Caller,
+  type Clock,
+  type JsonObject,
+  serializeTool,
+  sharedTool,
+  STATELESS_REVISION,
+  type Tools,
+} from '@plugyard/core';
 import { withToolSearch } from '@plugyard/tool-search';
 import { ContentView } from './content/content-view.js';
 import { type ContentDeps, servePrompts, serveResources } from './content/serve-content.js';
@@ -41,7 +49,9 @@ export class Endpoint {
     const { host, log, clock, wrapApprover, withRemedy } = options;
     const caller = callerOf(client, view);
     const names = new Names(view);
-    const { tools, listTools } = view.searches ? inSearchMode(options) : { tools: host.tools, listTools: options.listTools };
+    const { tools, listTools } = view.searches
+      ? inSearchMode(options)
+      : { tools: host.tools, listTools: options.listTools };
     const requests = new Requests(client, caller, clock);
     const shared = { caller, names, log, onChange: (changed: ListName) => this.#emit({ changed }) };
     this.#options = options;

@@ -17,6 +17,11 @@ export function addressFile(home: string): string {
   return join(home, 'daemon.json');
 }
 
+/** What the home's file says, unverified. Throws if there is none. */
+export function readAddress(home: string): RunningDaemon {
+  return JSON.parse(readFileSync(addressFile(home), 'utf8')) as RunningDaemon;
+}
+
 export async function proofOf(token: string, challenge: string): Promise<string> {
   return (await import('node:crypto')).createHmac('sha256', token).update(challenge).digest('hex');
 }
@@ -28,7 +33,7 @@ export async function proofOf(token: string, challenge: string): Promise<string>
 export async function findDaemon(home: string): Promise<RunningDaemon | undefined> {
   if (!statSync(addressFile(home), { throwIfNoEntry: false })) return undefined;
   try {
-    const { url, token, pid } = JSON.parse(readFileSync(addressFile(home), 'utf8')) as RunningDaemon;
+    const { url, token, pid } = readAddress(home);
     const { nodeClient } = await import('./remote-api.js');
     const challenge = (await import('node:crypto')).randomUUID();
     const { proof } = await nodeClient(url).json<{ proof?: string }>(`/health?challenge=${challenge}`, {

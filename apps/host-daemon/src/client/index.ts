@@ -3,7 +3,7 @@ export type { OperationName, ParamsOf, ResultOf } from '../api/contract.js';
 export type { Api, DaemonEvent } from '../api/api.js';
 export type { PendingApproval } from '../approval-queue.js';
 export type { ChannelView, ChatEvent } from '../chat/api.js';
-export { type DaemonAddress, findDaemon } from './find-daemon.js';
+export { type DaemonAddress, findDaemon, readAddress } from './find-daemon.js';
 export { type McpView, viewParameters } from '../mcp-view.js';
 
 import type { Api } from '../api/api.js';

@@ -1,4 +1,12 @@
-import { type Caller, copyJson, parseTool, type SerializedTool, sharedTool, type Tool, type Tools } from '@plugyard/core';
+import {
+  type Caller,
+  copyJson,
+  parseTool,
+  type SerializedTool,
+  sharedTool,
+  type Tool,
+  type Tools,
+} from '@plugyard/core';
 import type { ToolIndex } from '@plugyard/tool-search';
 import type { Catalog } from '../catalog/catalog.js';
 import { underPins } from '../catalog/pins.js';

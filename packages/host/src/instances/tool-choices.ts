@@ -14,7 +14,10 @@ export function isSwitchedOn({ plugin, toolChoices }: Instance, localName: strin
 }
 
 /** "Always allow" was given to the definition that the owner knew, so it does not cover a changed one. */
-export function needsApproval(instance: Instance, { tool, isChanged }: { tool: Omit<Tool, 'inputSchema'>; isChanged?: true }): boolean {
+export function needsApproval(
+  instance: Instance,
+  { tool, isChanged }: { tool: Omit<Tool, 'inputSchema'>; isChanged?: true },
+): boolean {
   if (isChanged) return true;
   return tool.effects !== 'none' && !instance.toolChoices.get(tool.localName)?.alwaysAllowed;
 }

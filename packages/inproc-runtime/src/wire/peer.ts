@@ -1,4 +1,12 @@
-import { formatBytes, isJsonObject, type Json, type JsonObject, PlugyardError, systemClock, TransientMap } from '@plugyard/core';
+import {
+  formatBytes,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  PlugyardError,
+  systemClock,
+  TransientMap,
+} from '@plugyard/core';
 import { MAX_MESSAGE_BYTES, MAX_OPEN_REQUESTS } from './protocol.js';
 import { RemoteError, type Thrown, toThrown } from './thrown.js';
 

@@ -9,7 +9,14 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { type ClientPresence, isJsonObject, isLevelWanted, Scope, STATELESS_REVISION, TransientMap } from '@plugyard/core';
+import {
+  type ClientPresence,
+  isJsonObject,
+  isLevelWanted,
+  Scope,
+  STATELESS_REVISION,
+  TransientMap,
+} from '@plugyard/core';
 import { Watches } from '../content/watches.js';
 import type { Endpoint, EndpointEvent } from '../endpoint.js';
 import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';

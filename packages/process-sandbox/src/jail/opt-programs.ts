@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isInside, tryOr } from '@plugyard/core';
+import { isInside, lazy, tryOr } from '@plugyard/core';
 import { entriesLike } from './paths.js';
 
 const PROGRAM_PARTS = /^(bin|include|lib|lib64|libexec|share)$/;
@@ -12,13 +12,14 @@ const PROGRAM_PARTS = /^(bin|include|lib|lib64|libexec|share)$/;
  */
 export function optPrograms(searchPath: string, opt = '/opt'): string[] {
   const packages = entriesLike(opt, /^[^.]/);
-  if (packages.length === 0) return [];
   const folders = searchPath.split(':').filter((folder) => folder.startsWith('/'));
-  const linked = [...folders, '/etc/alternatives'].flatMap(linkTargetsIn).map(dirname);
-  const inUse = [...folders, ...linked].filter((folder) => isInside(folder, opt));
+  const inUse = lazy(() => {
+    const linked = [...folders, '/etc/alternatives'].flatMap(linkTargetsIn).map(dirname);
+    return [...new Set([...folders, ...linked])].filter((folder) => isInside(folder, opt));
+  });
   return packages.flatMap((root) => {
     if (existsSync(join(root, 'bin'))) return entriesLike(root, PROGRAM_PARTS);
-    const used = inUse.filter((folder) => isInside(folder, root));
+    const used = inUse().filter((folder) => isInside(folder, root));
     // As in /opt/service/venv/bin, where the rest of the service is no part of the program.
     return used.flatMap((folder) =>
       relative(root, folder).endsWith('/bin') ? entriesLike(dirname(folder), PROGRAM_PARTS) : root,

@@ -92,3 +92,23 @@ test('a plugin that throws at start has failed, with the cause, until a start su
   expect(await namesIn(host)).toHaveLength(2);
   expect((await host.plugins.info('demo')).detail).toBeUndefined();
 });
+
+test('a later host lists the same schemas, repaired or not, and no caller can change them for the next', async () => {
+  const sound = { type: 'object', properties: { city: { type: 'string', description: 'Such as "Tromsø"' } } };
+  const odd = { type: 'object', properties: { days: { type: 'array' } } };
+  const tools = [
+    { name: 'sound', inputSchema: sound },
+    { name: 'odd', inputSchema: odd },
+  ];
+  const { host, home } = await openProbe('Mosael server', { tools });
+  await host.close();
+  const { host: later } = await openHost({ home });
+  const shown = [sound, { type: 'object', properties: { days: { type: 'array', items: {} } } }];
+
+  for (const tool of await later.tools.list(OWNER)) tool.inputSchema.type = 'changed';
+  expect((await later.tools.list(OWNER)).map(({ inputSchema }) => inputSchema)).toEqual(shown);
+  const serialized = await later.tools.listSerialized(OWNER);
+  expect(serialized.map(({ inputSchemaJson }) => JSON.parse(inputSchemaJson))).toEqual(shown);
+  expect((await later.tools.listSerialized(OWNER))[0]).toBe(serialized[0]);
+  expect(errorOf(await later.tools.call('demo__sound', { city: [] }, OWNER)).code).toBe('INPUT_INVALID');
+});

@@ -85,3 +85,12 @@ test("a remedy reaches the model in the app's words, or not at all", async () =>
     content: [{ text: 'No key.\nSet it up. Click setup.' }],
   });
 });
+
+test("a tool that the host's list changes in place is shown changed", async () => {
+  const changing = { ...tool, inputSchema: { type: 'object', properties: {} } };
+  const call: Tools['call'] = async () => success('Sent.');
+  const mcp = await mount(call, { id: 'ada' }, { host: { tools: { list: async () => [changing], call } } });
+  await mcp.listTools();
+  changing.inputSchema.properties = { to: { type: 'string' } };
+  expect((await mcp.listTools()).tools[0]?.inputSchema).toEqual(changing.inputSchema);
+});

@@ -8,16 +8,12 @@ export function withWorkerChecks(checkup: Checkup, { queue, workers }: WorkersSt
   if (!queue) return checkup;
   const depth = `${queue.depth} ${queue.depth === 1 ? 'call is' : 'calls are'} waiting.`;
   const checks = [...checkup.checks];
-  checks.push(
-    queue.isReachable
-      ? { name: 'queue', status: 'ok', detail: `${queue.address} answers. ${depth}` }
-      : {
-          name: 'queue',
-          status: 'failed',
-          detail: `${queue.address} cannot be reached. ${depth}`,
-          cure: "Start Redis. The daemon's log has the cause, and work resumes by itself.",
-        },
-  );
+  if (queue.isReachable) {
+    checks.push({ name: 'queue', status: 'ok', detail: `${queue.address} answers. ${depth}` });
+  } else {
+    const cure = "Start Redis. The daemon's log has the cause, and work resumes by itself.";
+    checks.push({ name: 'queue', status: 'failed', detail: `${queue.address} cannot be reached. ${depth}`, cure });
+  }
   for (const { name, running, slots, isDraining } of workers) {
     const detail = `${name} has ${running} of ${slots} slots in use${isDraining ? ', and is draining' : ''}.`;
     checks.push({ name: 'worker', status: 'ok', detail });

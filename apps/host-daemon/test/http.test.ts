@@ -72,6 +72,18 @@ test('a body past the limit is refused before it is read', async () => {
   expect(status).toBe(413);
 });
 
+test('a sign-in that is too long is told the limit of its own route', async () => {
+  const { url } = await openDaemon();
+  const response = await fetch(`${url}/api/signin`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ code: 'x'.repeat(2000) }),
+  });
+  expect(await response.json()).toMatchObject({
+    error: { code: 'LIMIT_EXCEEDED', message: 'The body is larger than 1 kB.', hint: 'Send a shorter one.' },
+  });
+});
+
 test.for(['assets', 'plugins/upload'])(
   'a form sent to /api/%s is refused, and not taken for the file',
   async (path) => {

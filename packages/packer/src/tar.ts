@@ -22,20 +22,20 @@ export function writeTar(
   return parallelGzip(tarRecords(entries), level);
 }
 
-/** It ends only after the last byte of `input`, and so after gzip's checksum has been compared. */
+/**
+ * It ends only after the last byte of `input`, and so after gzip's checksum has been compared. `checkSize` is told how
+ * many bytes of tar there have been, and can give an error to fail with.
+ */
 export async function* readTarEntries(
   input: AsyncIterable<Uint8Array>,
-  { isGzip, onTarBytes }: { isGzip: boolean; onTarBytes?: (count: number) => void },
+  { isGzip, checkSize }: { isGzip: boolean; checkSize?: (tarBytes: number) => Error | undefined },
 ): AsyncGenerator<TarEntry> {
+  let tarBytes = 0;
   // A generator here would destroy `inflate` as soon as it ends, while padding after the gzip is still being written.
   const counted = new Transform({
     transform(chunk: Buffer, _encoding, done) {
-      try {
-        onTarBytes?.(chunk.length);
-      } catch (error) {
-        return done(error as Error);
-      }
-      done(null, chunk);
+      tarBytes += chunk.length;
+      done(checkSize?.(tarBytes), chunk);
     },
   });
   const entries = extract();

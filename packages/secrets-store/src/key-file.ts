@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { chmod, link, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { hasSystemCode, messageOf, PlugyardError } from '@plugyard/core';
-import { parseKey } from './key.js';
+import { hasSystemCode, messageOf } from '@plugyard/core';
+import { parseKey, unavailable } from './key.js';
 
 const HAS_POSIX_FILES = process.platform !== 'win32';
 const OWNER_ONLY = 0o600;
@@ -17,10 +17,8 @@ export async function readKeyFile(file: string): Promise<KeyRecord | { kind: 'ab
     await keepPrivate(file);
   } catch (error) {
     if (hasSystemCode(error, 'ENOENT')) return { kind: 'absent' };
-    throw new PlugyardError('KEY_UNAVAILABLE', `The key file ${file} cannot be used: ${messageOf(error)}`, {
-      hint: 'Make it a file that you own and only you can read (chmod 600).',
-      cause: error,
-    });
+    const hint = 'Make it a file that you own and only you can read (chmod 600).';
+    throw unavailable(`The key file ${file} cannot be used: ${messageOf(error)}`, hint, { cause: error });
   }
   const key = parseKey(text);
   if (key) return { kind: 'file', key };

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { type ErrorInfo, PlugyardError, toErrorInfo } from '@plugyard/core';
-import { fingerprintOf, KEY_BYTES, parseKey } from './key.js';
+import { type ErrorInfo, toErrorInfo } from '@plugyard/core';
+import { fingerprintOf, KEY_BYTES, parseKey, unavailable } from './key.js';
 import { createKeyFile, backUpKeyFile, readKeyFile, removeDrafts, replaceKeyFile } from './key-file.js';
 import { type KeyringOptions, systemKeyring } from './keyring.js';
 import { createVault, sealedBy, type Vault } from './vault.js';
@@ -134,8 +134,4 @@ async function keyFromFile(options: KeyOptions): Promise<FoundKey | undefined> {
 function howToRecover({ file, sealedSample }: KeyOptions): string {
   if (sealedSample === undefined) return `No secret depends on it. Move ${file} away, and a new key is made.`;
   return `Restore the key file from a backup, or put the key in ${KEY_VARIABLE}. If it is lost for good, remove the saved secrets and set them again.`;
-}
-
-function unavailable(message: string, hint: string): PlugyardError {
-  return new PlugyardError('KEY_UNAVAILABLE', message, { hint });
 }

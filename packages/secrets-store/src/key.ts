@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { PlugyardError, type Remedy } from '@plugyard/core';
 
 export const KEY_BYTES = 32;
 
@@ -12,4 +13,8 @@ export function parseKey(text: string): Buffer | undefined {
 /** Names a key without giving anything of it away. */
 export function fingerprintOf(key: Buffer): string {
   return createHash('sha256').update('plugyard key fingerprint').update(key).digest('hex').slice(0, 12);
+}
+
+export function unavailable(message: string, hint: string, more?: ErrorOptions & { remedy?: Remedy }): PlugyardError {
+  return new PlugyardError('KEY_UNAVAILABLE', message, { hint, ...more });
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { PlugyardError, truncate } from '@plugyard/core';
+import { truncate } from '@plugyard/core';
+import { unavailable } from './key.js';
 
 const SERVICE = 'plugyard';
 /** Long enough to answer the desktop's unlock prompt. */
@@ -50,10 +51,21 @@ async function run(tool: string, args: string[], options: KeyringOptions, input 
   child.once('exit', () => child.killed && child.stdio.forEach((pipe) => pipe?.destroy()));
   const { failed, code, timedOut, stdout, stderr } = await child;
   if (!failed) return stdout;
-  if (code === 'ENOENT') throw notInstalled(tool);
-  if (tool === 'secret-tool' && !env.DBUS_SESSION_BUS_ADDRESS && /d-?bus/i.test(stderr ?? '')) throw noSessionBus();
+  if (code === 'ENOENT') {
+    const hint = 'On Debian and Ubuntu it is in libsecret-tools. On Windows, the key stays in its file.';
+    throw unavailable(`The system keyring is reached through ${tool}, which is not installed.`, hint);
+  }
+  if (tool === 'secret-tool' && !env.DBUS_SESSION_BUS_ADDRESS && /d-?bus/i.test(stderr ?? '')) {
+    throw unavailable(
+      'The system keyring cannot be reached: this process has no session bus.',
+      "A daemon that an MCP client has started has only that client's few variables. Stop it, and start it from a terminal of the desktop session. Over SSH there is usually no bus, and a key file works better.",
+      { remedy: { action: 'stop-daemon' } },
+    );
+  }
+  const silence = `gave no answer in ${timeout / 1000} s, so it is probably locked.`;
   throw unavailable(
-    timedOut ? `gave no answer in ${timeout / 1000} s, so it is probably locked.` : describeFailure(stderr ?? ''),
+    `The system keyring ${timedOut ? silence : describeFailure(stderr ?? '')}`,
+    'Unlock it in a desktop session and try again. Over SSH there is usually none, and a key file works better.',
   );
 }
 
@@ -65,35 +77,8 @@ function withSessionBus(env: KeyringOptions['env']): KeyringOptions['env'] {
     : { ...env, DBUS_SESSION_BUS_ADDRESS: `unix:path=${bus}` };
 }
 
-function noSessionBus(): PlugyardError {
-  return new PlugyardError(
-    'KEY_UNAVAILABLE',
-    'The system keyring cannot be reached: this process has no session bus.',
-    {
-      hint: "A daemon that an MCP client has started has only that client's few variables. Stop it, and start it from a terminal of the desktop session. Over SSH there is usually no bus, and a key file works better.",
-      remedy: { action: 'stop-daemon' },
-    },
-  );
-}
-
 function describeFailure(stderr: string): string {
   // A tool may repeat the input that it refuses.
   const reason = truncate(stderr.trim().replace(/[0-9a-f]{64}/g, '[key]'), 300);
   return reason ? `failed: ${reason}` : 'is locked, or does not hold the key.';
-}
-
-function unavailable(problem: string): PlugyardError {
-  return new PlugyardError('KEY_UNAVAILABLE', `The system keyring ${problem}`, {
-    hint: 'Unlock it in a desktop session and try again. Over SSH there is usually none, and a key file works better.',
-  });
-}
-
-function notInstalled(tool: string): PlugyardError {
-  return new PlugyardError(
-    'KEY_UNAVAILABLE',
-    `The system keyring is reached through ${tool}, which is not installed.`,
-    {
-      hint: 'On Debian and Ubuntu it is in libsecret-tools. On Windows, the key stays in its file.',
-    },
-  );
 }

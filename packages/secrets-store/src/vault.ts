@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { PlugyardError } from '@plugyard/core';
-import { fingerprintOf } from './key.js';
+import { fingerprintOf, unavailable } from './key.js';
 
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
@@ -36,9 +36,8 @@ export function createVault(key: Buffer): Vault {
       const [, sealer, encoded] = SEALED.exec(sealed) ?? [];
       if (encoded === undefined) throw damaged(context);
       if (sealer !== fingerprint) {
-        throw new PlugyardError('KEY_UNAVAILABLE', `The secret ${context.join('/')} was sealed with another key.`, {
-          hint: `Restore the key with the fingerprint ${sealer}, or set the secret again.`,
-        });
+        const hint = `Restore the key with the fingerprint ${sealer}, or set the secret again.`;
+        throw unavailable(`The secret ${context.join('/')} was sealed with another key.`, hint);
       }
       const body = Buffer.from(encoded, 'base64url');
       try {

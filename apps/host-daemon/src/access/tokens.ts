@@ -65,7 +65,8 @@ export class Tokens {
         hint: 'Use up to 40 letters, digits, spaces, dots and hyphens.',
       });
     }
-    const { isOwner = false, readOnly = false, asksItself = false, showsForms, isWorker, plugins, expiresAt } = scope;
+    const { isOwner = false, readOnly = false, asksItself = false, ...rest } = scope;
+    const { showsForms, isWorker, plugins } = rest;
     if (isWorker && (readOnly || asksItself || showsForms || plugins)) {
       throw new PlugyardError(
         'INPUT_INVALID',
@@ -81,19 +82,8 @@ export class Tokens {
       });
     }
     const token = newSecret();
-    const issued = {
-      id: randomBytes(4).toString('hex'),
-      name,
-      isOwner,
-      readOnly,
-      asksItself,
-      showsForms,
-      isWorker,
-      plugins,
-      createdAt: new Date().toISOString(),
-      expiresAt,
-      device: scope.device,
-    };
+    const id = randomBytes(4).toString('hex');
+    const issued = { id, name, isOwner, readOnly, asksItself, ...rest, createdAt: new Date().toISOString() };
     const expired = this.#records.list<IssuedToken>('').filter(([, other]) => !isLive(other));
     this.#records.write({ ...Object.fromEntries(expired.map(([key]) => [key, undefined])), [hashOf(token)]: issued });
     return { ...issued, token };

@@ -9,7 +9,7 @@ import {
   toFailure,
 } from '@plugyard/core';
 import type { Api } from '../api/api.js';
-import type { OperationName, ParamsOf } from '../api/contract.js';
+import type { OperationName, ParamsOf, ResultOf } from '../api/contract.js';
 import { placeOf } from '../api/names.js';
 import type { DaemonAddress } from './find-daemon.js';
 import { nodeClient } from './node-transport.js';
@@ -38,22 +38,20 @@ export function remoteApi({ url, token }: DaemonAddress): Api {
     group[method] = (...args: unknown[]) => callMethod(client, name, args);
   }
 
+  const callAs = <Name extends OperationName>(
+    caller: Caller | undefined,
+    name: Name,
+    params: ParamsOf<Name>,
+  ): Promise<ResultOf<Name>> => client.call(name, { ...params, as: callerParam(caller) }, { signal: caller?.signal });
   api.tools.list = (caller) => client.call('tools.list', { as: callerParam(caller) });
   api.tools.search = (text, options, caller) =>
     client.call('tools.search', { text, limit: options?.limit, as: callerParam(caller) });
   api.tools.call = (name, input, caller) => callTool(client, name, input, caller).catch(toFailure);
   api.content = {
     list: (caller) => client.call('content.list', { as: callerParam(caller) }),
-    getPrompt: (id, name, args, caller) =>
-      client.call(
-        'content.getPrompt',
-        { id, name, arguments: args, as: callerParam(caller) },
-        { signal: caller?.signal },
-      ),
-    readResource: (id, uri, caller) =>
-      client.call('content.readResource', { id, uri, as: callerParam(caller) }, { signal: caller?.signal }),
-    complete: (id, request, caller) =>
-      client.call('content.complete', { id, request, as: callerParam(caller) }, { signal: caller?.signal }),
+    getPrompt: (id, name, args, caller) => callAs(caller, 'content.getPrompt', { id, name, arguments: args }),
+    readResource: (id, uri, caller) => callAs(caller, 'content.readResource', { id, uri }),
+    complete: (id, request, caller) => callAs(caller, 'content.complete', { id, request }),
   };
   api.chat.open = (onEvent, signal) =>
     client.call('chat.open', {}, { signal, onEvent }).catch((error: unknown) => {

@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { RequestListener } from 'node:http';
 import { type ErrorInfo, formatBytes, type Json, PlugyardError, toErrorInfo, tryParseJson } from '@plugyard/core';
 import Fastify, { errorCodes, type FastifyError, type FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
@@ -32,23 +32,13 @@ export interface AppOptions {
 }
 
 /** Wires up every route but /mcp and /health. The server has already checked each request's Host and Origin. */
-export async function createApp({
-  api,
-  gate,
-  approvals,
-  events,
-  log,
-  version,
-  pageDir,
-  stopping,
-}: AppOptions): Promise<(request: IncomingMessage, response: ServerResponse) => void> {
+export async function createApp(options: AppOptions): Promise<RequestListener> {
+  const { api, gate, events, log, version, pageDir, stopping } = options;
   const logIfInternal = (thrown: unknown, route: string | undefined, { code } = toErrorInfo(thrown)): void => {
     if (code === 'INTERNAL') log.error({ err: thrown, route }, 'A request failed.');
   };
   const app = Fastify({ bodyLimit: MAX_BODY_BYTES });
-  app.addContentTypeParser('application/json', { parseAs: 'string' }, async (_: unknown, body: string) =>
-    parseBody(body),
-  );
+  app.addContentTypeParser('application/json', { parseAs: 'string' }, parseBody);
   app.addHook('onRequest', async (_, reply) => {
     reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
   });
@@ -59,13 +49,13 @@ export async function createApp({
     });
   });
   app.setErrorHandler((thrown: FastifyError, request, reply) => {
-    const error = explain(thrown);
+    const error = explain(thrown, request.routeOptions.bodyLimit);
     logIfInternal(thrown, request.routeOptions.url, error);
     if (error.code === 'UNAUTHORIZED') reply.header('www-authenticate', 'Bearer');
     return reply.code(statusOf(error)).type('application/json').send({ ok: false, error });
   });
 
-  addOperationRoutes(app, { api, gate, approvals }, logIfInternal);
+  addOperationRoutes(app, options, logIfInternal);
   addEventRoute(app, gate, events, stopping);
   await app.register(async (scope) => addAssetRoutes(scope, gate, api));
   addBackupRoutes(app, gate, api);
@@ -77,7 +67,7 @@ export async function createApp({
   return (request, response) => app.routing(request, response);
 }
 
-function parseBody(body: string): Json {
+async function parseBody(_request: unknown, body: string): Promise<Json> {
   const value = tryParseJson(body.replace(/^\uFEFF/, ''));
   if (value === undefined) throw new errorCodes.FST_ERR_CTP_INVALID_JSON_BODY();
   return value;
@@ -93,13 +83,10 @@ function addSignIn(app: FastifyInstance, gate: Gate): void {
   app.post('/api/signin', { bodyLimit: 1000 }, async ({ body }) => gate.signIn(parseParams(params, body)));
 }
 
-function explain(thrown: FastifyError): ErrorInfo {
+function explain(thrown: FastifyError, bodyLimit: number): ErrorInfo {
   if (thrown.statusCode === 413) {
-    return {
-      code: 'LIMIT_EXCEEDED',
-      message: `The body is larger than ${formatBytes(MAX_BODY_BYTES)}.`,
-      hint: 'Send a file to /api/assets, and pass its id.',
-    };
+    const hint = bodyLimit === MAX_BODY_BYTES ? 'Send a file to /api/assets, and pass its id.' : 'Send a shorter one.';
+    return { code: 'LIMIT_EXCEEDED', message: `The body is larger than ${formatBytes(bodyLimit)}.`, hint };
   }
   if (thrown.statusCode === undefined || thrown.statusCode >= 500) return toErrorInfo(thrown);
   return {

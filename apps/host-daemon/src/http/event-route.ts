@@ -1,4 +1,4 @@
-import { stringifyJson } from '@plugyard/core';
+import { stringifyJson, tryOr } from '@plugyard/core';
 import type { FastifyInstance } from 'fastify';
 import type { Gate } from '../access/gate.js';
 import type { EventHub } from '../event-hub.js';
@@ -17,12 +17,8 @@ export function addEventRoute(app: FastifyInstance, gate: Gate, events: EventHub
       const { raw } = reply.hijack();
       const end = (): void => void raw.end();
       const write = (text: string): void => {
-        try {
-          // The token may have expired since the stream began.
-          gate.identify(request.raw);
-        } catch {
-          return end();
-        }
+        // The token may have expired since the stream began.
+        if (!tryOr(undefined, () => gate.identify(request.raw))) return end();
         if (raw.writableLength > MAX_UNREAD_BYTES) raw.destroy();
         else if (!raw.writableEnded) raw.write(text);
       };

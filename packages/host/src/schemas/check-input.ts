@@ -97,18 +97,9 @@ function describeProblem({ instancePath, keyword, params, message }: ErrorObject
     const path = [...stepsOf(instancePath), ...more].join('.');
     return { path, message: `${path || 'the input'} ${what}` };
   };
-  switch (keyword) {
-    case 'required':
-      return problem('is missing', params.missingProperty as string);
-    case 'additionalProperties':
-    case 'unevaluatedProperties':
-      return problem(
-        'is not a field of this tool',
-        (params.additionalProperty ?? params.unevaluatedProperty) as string,
-      );
-    default:
-      return problem(message);
-  }
+  if (keyword === 'required') return problem('is missing', params.missingProperty as string);
+  const surplus = (params.additionalProperty ?? params.unevaluatedProperty) as string | undefined;
+  return surplus === undefined ? problem(message) : problem('is not a field of this tool', surplus);
 }
 
 /** Takes a key for a misspelling of a missing field only if the schema does not declare it. */

@@ -1,4 +1,4 @@
-import type { ErrorInfo, Grant, Plugin, PluginFormat, RuntimeSpec } from '@plugyard/core';
+import type { ErrorInfo, Grant, Plugin, RuntimeSpec } from '@plugyard/core';
 import {
   describeFields,
   type FieldView,
@@ -21,7 +21,6 @@ import { describeLimits, type LimitView } from '../instances/limits.js';
 import { type Placement, placementOf } from '../instances/placement.js';
 import type { Registry } from '../instances/registry.js';
 import { signInNeed, type SignInState, signInStateOf } from '../instances/sign-in-state.js';
-import type { Confinement } from '../lifecycle/confinement.js';
 import { type Enforcement, enforcementOf } from '../lifecycle/enforcement.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { needsOwner, type Problems } from '../lifecycle/problems.js';
@@ -29,22 +28,17 @@ import type { RemoteRuntimes } from '../lifecycle/remote.js';
 import type { PublishedPort } from '../lifecycle/run.js';
 import type { LoggedRefusal, PluginLog } from '../log/plugin-log.js';
 import type { Origin } from '../packages/packages.js';
-import type { Providers, ProviderStatus } from '../settings/providers.js';
+import type { ProviderStatus } from '../settings/providers.js';
 import type { Home } from '../store/home.js';
 import type { Preferences } from '../store/preferences.js';
-import { describeKeys, type KeyAccess } from './keys.js';
+import { describeKeys, type KeyAccess, type KeysDeps } from './keys.js';
 import { offeredGrants } from './offered-grants.js';
 import { describeRuntime, type PermissionLine, permissionLines } from './permission-lines.js';
 
 const UNSEEN_REFUSALS = 'A file that it cannot reach is listed only if a call names it, so there may have been others.';
 
 /** A plugin's identity, from its manifest. */
-export interface PluginIdentity {
-  id: string;
-  name: string;
-  version: string;
-  description: string;
-  format: PluginFormat;
+export interface PluginIdentity extends Pick<Plugin, 'id' | 'name' | 'version' | 'description' | 'format'> {
   formatLabel: string;
   kind: RuntimeSpec['kind'];
   /** The type of chat channel that it provides, if any. */
@@ -141,15 +135,13 @@ export function identityOf(plugin: Plugin): PluginIdentity {
   };
 }
 
-interface Deps {
+interface Deps extends KeysDeps {
   registry: Registry;
   configurations: Configurations;
-  providers: Providers;
   catalog: Catalog;
   lifecycle: Lifecycle;
   problems: Problems;
   preferences: Preferences;
-  confinement: Confinement;
   pluginLog: PluginLog;
   home: Home;
   remote?: RemoteRuntimes;

@@ -16,12 +16,9 @@ const TYPES: Partial<Record<TarEntry['type'], RawEntry['type']>> = {
 };
 
 export async function* readTar(archive: string, isGzip: boolean): AsyncGenerator<RawEntry> {
-  let tarBytes = 0;
-  const onTarBytes = (count: number): void => {
-    tarBytes += count;
-    if (tarBytes > MAX_TAR_BYTES) throw tooLarge(formatBytes(ARCHIVE_LIMITS.bytes));
-  };
+  const checkSize = (tarBytes: number): Error | undefined =>
+    tarBytes > MAX_TAR_BYTES ? tooLarge(formatBytes(ARCHIVE_LIMITS.bytes)) : undefined;
   const input = createReadStream(archive, { highWaterMark: 256 * 1024 });
-  for await (const { name, type, size, mode, read } of readTarEntries(input, { isGzip, onTarBytes }))
+  for await (const { name, type, size, mode, read } of readTarEntries(input, { isGzip, checkSize }))
     yield { name, type: TYPES[type] ?? 'special', size, isExecutable: (mode & 0o100) !== 0, read };
 }

@@ -1,15 +1,9 @@
 import type { Plugin, PluginFormat } from '@plugyard/core';
 
 /** A plugin as a Mercury catalog or a Mosael index lists it, as plain JSON. */
-export interface CatalogEntry {
+export interface CatalogEntry extends Pick<Plugin, 'id' | 'name' | 'version' | 'description' | 'author' | 'homepage'> {
   /** The format of the entry, which need not be that of its package. */
   format: PluginFormat;
-  id: string;
-  name: string;
-  version: string;
-  description: string;
-  author?: string;
-  homepage?: string;
   /** The catalog's own label, such as `official`. It is not verified. */
   tier?: string;
   /** For `checkCompatibility`, before anything is downloaded. */

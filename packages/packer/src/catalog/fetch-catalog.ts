@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { formatBytes, hasSystemCode, messageOf } from '@plugyard/core';
-import { accessFor, type RemoteOptions } from '../remote.js';
+import { fetchBytes, type RemoteOptions } from '../remote.js';
 import { isWebAddress, parseWebAddress, toAbsolutePath } from '../source.js';
 import { type Catalog, invalidCatalog, parseCatalog } from './parse-catalog.js';
 
@@ -15,12 +15,8 @@ export async function fetchCatalog(address: string, options: FetchCatalogOptions
   const { locale } = options;
   if (!isWebAddress(address)) return parseCatalog(await readLocal(address), { url: address, locale });
 
-  const { getBytes } = await import('@plugyard/sandboxed-fetch');
   const typed = parseWebAddress(address);
-  const { status, bytes, url } = await getBytes(typed, {
-    ...(await accessFor(typed, options)),
-    maxBytes: MAX_CATALOG_BYTES,
-  });
+  const { status, bytes, url } = await fetchBytes(typed, { typed, maxBytes: MAX_CATALOG_BYTES }, options);
   if (status !== 200)
     throw invalidCatalog(address, `answered with status ${status}`, 'Check the address, or try again later.');
   // A redirect to another origin usually ends at a signed address, beside which nothing else can be fetched.

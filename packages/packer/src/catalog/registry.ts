@@ -1,17 +1,12 @@
 import { decodeUtf8, isJsonObject, type Json, tryParseJson, valueAt } from '@plugyard/core';
-import { accessFor, type RemoteOptions } from '../remote.js';
+import { fetchBytes, type RemoteOptions } from '../remote.js';
 import { parseWebAddress } from '../source.js';
+import type { CatalogEntry } from './entry.js';
 import { invalidCatalog } from './parse-catalog.js';
 import { isRegistryName } from './registry-name.js';
 
-/** A server as an MCP Registry lists it. */
-export interface RegistryEntry {
-  /** Such as `io.github.ann/maps`. */
-  id: string;
-  name: string;
-  version: string;
-  description: string;
-}
+/** A server as an MCP Registry lists it. Its `id` is such as `io.github.ann/maps`. */
+export type RegistryEntry = Pick<CatalogEntry, 'id' | 'name' | 'version' | 'description'>;
 
 export interface RegistryPage {
   entries: RegistryEntry[];
@@ -41,23 +36,21 @@ export async function fetchRegistryPage(
   query: { search?: string; cursor?: string },
   options: RemoteOptions = {},
 ): Promise<RegistryPage> {
-  const { getBytes } = await import('@plugyard/sandboxed-fetch');
   const url = below(root, 'servers');
   for (const [name, value] of Object.entries({ version: 'latest', limit: String(PAGE_SIZE), ...query }))
     if (value) url.searchParams.set(name, value);
-  const { status, bytes } = await getBytes(url, { ...(await accessFor(url, options)), maxBytes: MAX_PAGE_BYTES });
+  const { status, bytes } = await fetchBytes(url, { typed: url, maxBytes: MAX_PAGE_BYTES }, options);
   const page = status === 200 ? tryParseJson(decodeUtf8(bytes) ?? '') : undefined;
   if (!isJsonObject(page) || !Array.isArray(page.servers)) {
     const problem = status === 200 ? 'is not an MCP Registry' : `answered with status ${status}`;
     throw invalidCatalog(root, problem, 'Check the address, or try again later.');
   }
   const entries = page.servers.flatMap((item): RegistryEntry[] => {
-    const [id, title, version, description] = ['name', 'title', 'version', 'description'].map((key) =>
-      textAt(item, 'server', key),
-    );
-    if (!id || !isRegistryName(id) || statusOf(item) === 'deleted') return [];
+    const field = (key: string): string => textAt(item, 'server', key) ?? '';
+    const id = field('name');
+    if (!isRegistryName(id) || statusOf(item) === 'deleted') return [];
     const note = statusOf(item) === 'deprecated' ? 'Deprecated. ' : '';
-    return [{ id, name: title || id, version: version ?? '', description: note + (description ?? '') }];
+    return [{ id, name: field('title') || id, version: field('version'), description: note + field('description') }];
   });
   return { entries, nextCursor: textAt(page, 'metadata', 'nextCursor') || undefined };
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash as digest } from 'node:crypto';
 import { readlinkSync } from 'node:fs';
 import { byPath, createYielder } from '../files.js';
 import { FOLDER_LIMITS } from '../limits.js';
@@ -12,9 +12,7 @@ export interface DigestEntry {
 }
 
 export function digestOf(entries: readonly DigestEntry[]): string {
-  return createHash('sha256')
-    .update(JSON.stringify(entries.toSorted(byPath)))
-    .digest('hex');
+  return digest('sha256', JSON.stringify(entries.toSorted(byPath)));
 }
 
 /** The digest that `stagePackage` gave for these files, if none has changed since. */

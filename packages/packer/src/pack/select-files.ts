@@ -5,14 +5,7 @@ import { type Plugin, PlugyardError } from '@plugyard/core';
 import { createCollisionCheck, refuseEntry, toSafePath } from '../archive/paths.js';
 import { byPath, isDesktopMetadata, type PackageFile } from '../files.js';
 import { createLinkResolver, isVenv } from '../folder/links.js';
-import {
-  type FolderItem,
-  fileOnDisk,
-  type LeftOut,
-  type LeftOutReason,
-  type Listing,
-  listFolder,
-} from '../folder/list-folder.js';
+import { type FolderItem, fileOnDisk, type LeftOutReason, type Listing, listFolder } from '../folder/list-folder.js';
 import { neverInstalled } from '../folder/never-installed.js';
 import { ARCHIVE_LIMITS, createTally } from '../limits.js';
 import { secretIn } from './secrets.js';
@@ -25,7 +18,7 @@ export async function selectFiles(
   dir: string,
   plugin: Plugin,
   packageName: string,
-): Promise<{ files: PackageFile[]; leftOut: LeftOut[] }> {
+): Promise<Pick<Listing, 'files' | 'leftOut'>> {
   const named = namedPaths(plugin);
   const needsModules = named.some((path) => path.startsWith('node_modules/')) || (await mayImportModules(dir, plugin));
 

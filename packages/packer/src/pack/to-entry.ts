@@ -1,26 +1,21 @@
 import type { JsonObject, Plugin } from '@plugyard/core';
 import type { ManifestFormat } from '@plugyard/manifest-schema';
+import type { CatalogArtifact } from '../catalog/entry.js';
 import { mentionsNetwork, NETWORK_LABEL } from '../catalog/network-label.js';
 
-export interface PackedFile {
-  url: string;
-  sha256: string;
-  size: number;
-}
+type PackedFile = Required<CatalogArtifact>;
 
 export type ListKind = NonNullable<ManifestFormat['listedIn']>;
-
-const OWN_FIELDS: Record<ListKind, typeof catalogFields> = { catalog: catalogFields, 'market index': indexFields };
 
 /** The entry for a Mercury catalog or a Mosael market index. */
 export function toEntry(plugin: Plugin, file: PackedFile, list: ListKind): JsonObject {
   const { id, name, version, description, homepage } = plugin;
-  return { id, name, version, description, ...(homepage && { homepage }), ...OWN_FIELDS[list](plugin, file) };
+  const ownFields = list === 'catalog' ? catalogFields : indexFields;
+  return { id, name, version, description, ...(homepage && { homepage }), ...ownFields(plugin, file) };
 }
 
-function catalogFields({ runtime, requires, tools, permissions }: Plugin, file: PackedFile): JsonObject {
+function catalogFields({ runtime, requires, tools, permissions }: Plugin, artifact: PackedFile): JsonObject {
   const { platforms, ...engines } = requires;
-  const artifact = { ...file };
   return {
     kind: runtime.kind === 'module' ? 'in-process' : 'out-of-process',
     tier: 'community',

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, PlugyardError, truncate, tryParseJson } from '@plugyard/core';
 import { PLATFORMS } from '@plugyard/manifest-schema/checks';
 import type { FetchedBytes } from '@plugyard/sandboxed-fetch';
-import { accessFor, type RemoteOptions } from '../remote.js';
+import { fetchBytes, type RemoteOptions } from '../remote.js';
 import { describeSource, type GitHubSource, parseWebAddress } from '../source.js';
 import type { RemoteFile } from './locate.js';
 
@@ -27,34 +27,22 @@ export async function findReleaseAsset(
   platform: string,
   options: RemoteOptions & { github?: GitHubOptions },
 ): Promise<RemoteFile> {
-  const { getBytes } = await import('@plugyard/sandboxed-fetch');
   const { apiUrl, token } = options.github ?? {};
   const api = parseWebAddress(apiUrl || PUBLIC_API);
   const typed = apiUrl ? api : undefined;
   const credentials: Record<string, string> = token ? { authorization: `Bearer ${token.trim()}` } : {};
 
   const release = source.tag ? `tags/${encodeURIComponent(source.tag)}` : 'latest';
-  const response = await getBytes(
-    `${api.href.replace(/\/$/, '')}/repos/${source.owner}/${source.repo}/releases/${release}`,
-    {
-      ...(await accessFor(typed, options)),
-      headers: { accept: 'application/vnd.github+json', ...credentials },
-      maxBytes: MAX_RELEASE_BYTES,
-    },
-  );
+  const url = `${api.href.replace(/\/$/, '')}/repos/${source.owner}/${source.repo}/releases/${release}`;
+  const headers = { accept: 'application/vnd.github+json', ...credentials };
+  const response = await fetchBytes(url, { typed, headers, maxBytes: MAX_RELEASE_BYTES }, options);
   if (response.status !== 200) throw explainStatus(response, describeSource(source), Boolean(token));
 
   const asset = chooseAsset(parseAssets(response), platform, describeSource(source));
+  const file = { url: asset.publicUrl, typed, sha256: asset.sha256 };
+  if (!token || asset.apiUrl?.origin !== api.origin) return file;
   // The public link does not take a token, so only the API serves the asset of a private repository.
-  if (token && asset.apiUrl?.origin === api.origin) {
-    return {
-      url: asset.apiUrl.href,
-      typed,
-      sha256: asset.sha256,
-      headers: { accept: 'application/octet-stream', ...credentials },
-    };
-  }
-  return { url: asset.publicUrl, typed, sha256: asset.sha256 };
+  return { ...file, url: asset.apiUrl.href, headers: { accept: 'application/octet-stream', ...credentials } };
 }
 
 function parseAssets({ bytes, url }: FetchedBytes): Asset[] {

@@ -2,7 +2,7 @@ import { exec } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { isJsonObject, PlugyardError, truncate, tryParseJson } from '@plugyard/core';
+import { PlugyardError, truncate, tryParseJson, valueAt } from '@plugyard/core';
 
 const TIMEOUT_MS = 300_000;
 const MAX_OUTPUT_SHOWN = 4000;
@@ -29,8 +29,8 @@ export class Build {
 
   get hasScript(): boolean {
     const file = join(this.#dir, 'package.json');
-    const manifest = existsSync(file) && tryParseJson(new TextDecoder().decode(readFileSync(file)));
-    return isJsonObject(manifest) && isJsonObject(manifest.scripts) && typeof manifest.scripts.build === 'string';
+    const manifest = existsSync(file) ? tryParseJson(new TextDecoder().decode(readFileSync(file))) : undefined;
+    return typeof valueAt(manifest, ['scripts', 'build']) === 'string';
   }
 
   /** Takes note of a changed path. True if it needs no load: a build is running, or has already seen it. */

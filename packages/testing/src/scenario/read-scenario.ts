@@ -2,25 +2,21 @@ import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type FileIssue, isJsonObject, type Json, type JsonObject, messageOf, PlugyardError } from '@plugyard/core';
-import type { GrantRequest } from '@plugyard/host';
 import { isLossyNumber, MAX_YAML_BYTES, type ParsedYaml, parseYaml } from '@plugyard/workflow/yaml';
 import { Ajv, type ErrorObject } from 'ajv';
 import { type Document, isNode, isPair, isScalar, visit } from 'yaml';
-import type { FetchFixture } from '../rig/fetch-fixtures.js';
+import type { StartOptions } from '../test-plugin.js';
 import { FIXTURES, FORMATS, GRANTS, LIST, MAP, mapOf, TEXT, TEXT_MAP, TIME } from './fields.js';
 import { STEPS } from './steps.js';
 
-export interface Scenario {
+export interface Scenario extends Pick<StartOptions, 'settings' | 'grants' | 'from' | 'fetch'> {
   name: string;
-  settings?: Record<string, string>;
-  grants?: GrantRequest;
-  from?: string;
   now?: string;
-  fetch?: FetchFixture[];
   steps: { kind: string; line: number; fields: JsonObject }[];
 }
 
 type Path = (string | number)[];
+type Problem = { path: Path; message: string };
 
 /** The maps whose values are text, however they look: a setting reads its own type from that. */
 const TEXT_MAPS = ['settings', 'set', 'headers'];
@@ -59,12 +55,8 @@ export async function readScenario(file: string): Promise<Scenario> {
 
   const steps = isJsonObject(value) && Array.isArray(value.steps) ? value.steps : [];
   const problems = [...check(SCENARIO, value, []), ...steps.flatMap((step, at) => checkStep(step, ['steps', at]))];
-  if (problems.length > 0 || !isJsonObject(value)) {
-    throw invalid(
-      file,
-      problems.map(({ path, message }) => ({ file, line: lineOf(path), message })),
-    );
-  }
+  const issues = problems.map(({ path, message }) => ({ file, line: lineOf(path), message }));
+  if (issues.length > 0 || !isJsonObject(value)) throw invalid(file, issues);
   return {
     name: basename(file),
     ...value,
@@ -114,7 +106,7 @@ function kindsOf(step: JsonObject): string[] {
   return Object.keys(step).filter((key) => STEP_SCHEMAS.has(key));
 }
 
-function checkStep(step: Json, path: Path): { path: Path; message: string }[] {
+function checkStep(step: Json, path: Path): Problem[] {
   const [kind = '', second] = isJsonObject(step) ? kindsOf(step) : [];
   const schema = STEP_SCHEMAS.get(kind);
   if (second) return [{ path, message: `One step has both ${kind} and ${second}. Start each step with "- ".` }];
@@ -123,23 +115,16 @@ function checkStep(step: Json, path: Path): { path: Path; message: string }[] {
     : [{ path, message: `A step needs one of these keys: ${[...STEP_SCHEMAS.keys()].join(', ')}.` }];
 }
 
-function check(schema: JsonObject, value: Json, base: Path): { path: Path; message: string }[] {
+function check(schema: JsonObject, value: Json, base: Path): Problem[] {
   const fitsSchema = ajv.compile(schema);
   return fitsSchema(value) ? [] : (fitsSchema.errors ?? []).map((error) => explain(error, base));
 }
 
-function explain(
-  { instancePath, keyword, params, parentSchema }: ErrorObject,
-  base: Path,
-): { path: Path; message: string } {
+function explain({ instancePath, keyword, params, parentSchema }: ErrorObject, base: Path): Problem {
   const path = [...base, ...instancePath.split('/').slice(1)];
   if (keyword === 'required') return { path, message: `"${params.missingProperty}" is missing.` };
-  if (keyword !== 'additionalProperties') {
-    return {
-      path,
-      message: `${path.length > 0 ? `"${path.at(-1)}"` : 'A scenario'} must be ${parentSchema?.description}.`,
-    };
-  }
+  const subject = path.length > 0 ? `"${path.at(-1)}"` : 'A scenario';
+  if (keyword !== 'additionalProperties') return { path, message: `${subject} must be ${parentSchema?.description}.` };
   const key = String(params.additionalProperty);
   const known = Object.keys(parentSchema?.properties ?? {}).join(', ');
   return { path: [...path, key], message: `"${key}" is not a key here. The keys are ${known}.` };

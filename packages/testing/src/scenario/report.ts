@@ -1,3 +1,4 @@
+import { paragraphs } from '@plugyard/core';
 import type { ScenarioResult } from './run-scenario.js';
 
 /** A failure as text: its place and message, the diff, and the end of the log. Empty for a scenario that passed. */
@@ -5,7 +6,7 @@ export function formatFailure({ file, failure }: ScenarioResult): string {
   if (!failure) return '';
   const { line, message, diff, log = [] } = failure;
   const heading = line === undefined ? message : `${file}:${line} ${message}`;
-  return [heading, diff, log.length > 0 && `Log:\n${log.join('\n')}`].filter(Boolean).join('\n\n');
+  return paragraphs(heading, diff, log.length > 0 && `Log:\n${log.join('\n')}`);
 }
 
 /** The results as the JUnit XML that CI services read. */

@@ -1,21 +1,15 @@
-import type { ErrorInfo, FileIssue, Remedy } from '@plugyard/core';
+import type { ErrorInfo } from '@plugyard/core';
 
-export interface Check {
+export interface Check extends Pick<ErrorInfo, 'hint' | 'remedy' | 'issues'> {
   name: string;
   /** `null` for a check that could not be made. A warning is `true`. */
   ok: boolean | null;
   status: 'passed' | 'warning' | 'skipped' | 'failed';
   /** What was found, or why it was skipped. */
   detail?: string;
-  hint?: string;
-  remedy?: Remedy;
-  issues?: FileIssue[];
 }
 
-export interface Problem {
-  message: string;
-  hint?: string;
-}
+export type Problem = Pick<ErrorInfo, 'message' | 'hint'>;
 
 export function passed(name: string, detail?: string): Check {
   return { name, ok: true, status: 'passed', ...(detail && { detail }) };

@@ -44,19 +44,10 @@ export async function checkEarlierSettings(
 function compare(earlier: Package, { plugin, format }: LoadedManifest): Check {
   const name = `settings since ${basename(earlier.file)}`;
   const { problems } = compareSettings(earlier.plugin.settings, plugin.settings);
-  if (format.hasMigrations) {
-    return judge(
-      name,
-      problems.map(({ message, cure }) => ({ message, hint: cure })),
-    );
-  }
   const hint = `A ${format.label} manifest has no migrations: keep the old key, or tell owners to set it again.`;
-  const losses = problems.filter(({ kind }) => kind !== 'version');
-  return judge(
-    name,
-    [],
-    losses.map(({ message }) => ({ message, hint })),
-  );
+  const errors = problems.map(({ message, cure }) => ({ message, hint: cure }));
+  const losses = problems.filter(({ kind }) => kind !== 'version').map(({ message }) => ({ message, hint }));
+  return format.hasMigrations ? judge(name, errors) : judge(name, [], losses);
 }
 
 async function readNamed(file: string, { id }: Plugin): Promise<Package> {

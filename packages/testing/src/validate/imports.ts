@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { messageOf, type Plugin } from '@plugyard/core';
+import { messageOf, type Plugin, tryOr } from '@plugyard/core';
 import { BUNDLE_COMMAND } from '@plugyard/inproc-runtime';
 import { type Check, judge, type Problem } from './check.js';
 import { type FoundImport, findImports, type Imports } from './find-imports.js';
@@ -76,15 +76,12 @@ function follow(
     };
   }
   const hint = 'Add that file to the package, and import it by its full name, extension included.';
-  return locate(specifier, kind, from) ?? { message: `${subject}, but the package has no such file.`, hint };
+  const file = tryOr(undefined, () => locate(specifier, kind, from));
+  return file ?? { message: `${subject}, but the package has no such file.`, hint };
 }
 
 function locate(specifier: string, kind: FoundImport['kind'], from: string): string | undefined {
-  try {
-    if (kind === 'require') return createRequire(from).resolve(specifier);
-    const file = fileURLToPath(new URL(specifier, pathToFileURL(from)));
-    return statSync(file).isFile() ? file : undefined;
-  } catch {
-    return undefined;
-  }
+  if (kind === 'require') return createRequire(from).resolve(specifier);
+  const file = fileURLToPath(new URL(specifier, pathToFileURL(from)));
+  return statSync(file).isFile() ? file : undefined;
 }

@@ -19,40 +19,23 @@ interface Trial {
   errors: Problem[];
 }
 
-/** The checks that need a started plugin. */
-const CHECKS: { name: string; appliesTo: (plugin: Plugin) => boolean; make: (name: string, trial: Trial) => Check }[] =
-  [
-    { name: 'tools', appliesTo: () => true, make: (name, { info }) => checkTools(name, info) },
-    { name: 'schemas', appliesTo: () => true, make: (name, { info }) => checkSchemas(name, info) },
-    {
-      name: 'commands',
-      appliesTo: ({ commands }) => commands.length > 0,
-      make: (name, { info }) => checkCommands(name, info),
-    },
-    {
-      name: 'restart (hot plug)',
-      appliesTo: ({ runtime }) => runtime.kind !== 'script',
-      make: (name, { secondStart }) =>
-        secondStart
-          ? failed(name, { ...secondStart, message: `The second start failed. ${secondStart.message}` })
-          : passed(name),
-    },
-    {
-      name: 'clean up',
-      appliesTo: ({ runtime }) => runtime.kind === 'module',
-      make: (name, trial) => judge(name, findingsOf(trial, 'left-running', 'cleanup-failed')),
-    },
-    {
-      name: 'stdout',
-      appliesTo: ({ runtime }) => runtime.kind === 'mcp-stdio',
-      make: (name, trial) => judge(name, findingsOf(trial, 'stdout-noise')),
-    },
-    {
-      name: 'errors while running',
-      appliesTo: ({ runtime }) => runtime.kind !== 'script',
-      make: (name, trial) => judge(name, [...trial.errors, ...findingsOf(trial, 'protocol')]),
-    },
-  ];
+type Judge = (name: string, trial: Trial) => Check;
+
+/** The checks that need a started plugin, and apply to this one. */
+function checksFor({ runtime: { kind }, commands }: Plugin): [name: string, make: Judge][] {
+  const checks: Record<string, Judge | false> = {
+    tools: (name, { info }) => checkTools(name, info),
+    schemas: (name, { info }) => checkSchemas(name, info),
+    commands: commands.length > 0 && ((name, { info }) => checkCommands(name, info)),
+    'restart (hot plug)': kind !== 'script' && judgeRestart,
+    'clean up':
+      kind === 'module' && ((name, trial) => judge(name, findingsOf(trial, 'left-running', 'cleanup-failed'))),
+    stdout: kind === 'mcp-stdio' && ((name, trial) => judge(name, findingsOf(trial, 'stdout-noise'))),
+    'errors while running':
+      kind !== 'script' && ((name, trial) => judge(name, [...trial.errors, ...findingsOf(trial, 'protocol')])),
+  };
+  return Object.entries(checks).filter((check): check is [string, Judge] => check[1] !== false);
+}
 
 export function runsHere({ requires }: Plugin): boolean {
   return requires.platforms?.includes(CURRENT_PLATFORM) ?? true;
@@ -66,10 +49,10 @@ export async function checkRunning(
 ): Promise<Check[]> {
   const { id, runtime } = plugin;
   const startName = runtime.kind === 'script' ? 'entry' : 'start';
-  const checks = CHECKS.filter(({ appliesTo }) => appliesTo(plugin));
+  const checks = checksFor(plugin);
   const endWith = (start: Check): Check[] => [
     start,
-    ...checks.map(({ name }) => skipped(name, 'The plugin did not start.')),
+    ...checks.map(([name]) => skipped(name, 'The plugin did not start.')),
   ];
   if (!runsHere(plugin)) return endWith(skipped(startName, `It does not run on ${CURRENT_PLATFORM}.`));
 
@@ -92,7 +75,7 @@ export async function checkRunning(
   const secondStart = runtime.kind === 'script' ? undefined : (await host.plugins.enable(id, { signal })).problem;
   await host.plugins.disable(id);
   const trial = { info, secondStart, findings, errors };
-  return [judgeStart(startName, info, placeholders), ...checks.map(({ name, make }) => make(name, trial))];
+  return [judgeStart(startName, info, placeholders), ...checks.map(([name, make]) => make(name, trial))];
 }
 
 /** Lets a plugin that keeps running show its first errors, and register what it registers late. */
@@ -115,6 +98,11 @@ function judgeStart(name: string, { permissions, refusals }: PluginInfo, placeho
   const warnings = [...refusals, ...(noJail ? [noJail] : [])];
   if (warnings.length > 0) return judge(name, [], warnings);
   return passed(name, placeholders.length > 0 ? `With placeholders for ${placeholders.join(', ')}.` : undefined);
+}
+
+function judgeRestart(name: string, { secondStart }: Trial): Check {
+  if (!secondStart) return passed(name);
+  return failed(name, { ...secondStart, message: `The second start failed. ${secondStart.message}` });
 }
 
 function findingsOf({ findings }: Trial, ...rules: Finding['rule'][]): Finding[] {

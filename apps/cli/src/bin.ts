@@ -13,7 +13,11 @@ declare const MAIN_CHUNK: string;
 
 /** V8 refuses the cache of another version or other flags, so a shell and an editor that differ each keep their own. */
 const FLAGS = process.execArgv.length > 0 || process.env.NODE_OPTIONS ? '-with-flags' : '';
-const CACHE = join(__dirname, '.code-cache', process.version + FLAGS);
+/** A cache holds only the functions that its run has called, so each command has its own. */
+const COMMAND = /^(plugins? )?[a-z]+\b/.exec(process.argv.slice(2, 4).join(' '))?.[0] ?? 'other';
+const CACHE = join(__dirname, '.code-cache', process.version + FLAGS, COMMAND);
+/** V8 drops the code of functions that have not run for a while, so a daemon does not wait for its exit. */
+const SAVE_AFTER_MS = 5000;
 
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
@@ -34,12 +38,13 @@ function compile(filename: string, cacheFile: string): Script {
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
   const script = new Script(source, { filename, cachedData });
-  if (!cachedData || script.cachedDataRejected) uncached.set(cacheFile, script);
+  if (cachedData && !script.cachedDataRejected) return script;
+  if (uncached.size === 0) setTimeout(save, SAVE_AFTER_MS).unref();
+  uncached.set(cacheFile, script);
   return script;
 }
 
-// At the end, so that the cache also has the functions that were compiled only when they were first called.
-process.on('exit', () => {
+function save(): void {
   try {
     for (const [cacheFile, script] of uncached) {
       const partial = `${cacheFile}.${process.pid}`;
@@ -51,6 +56,9 @@ process.on('exit', () => {
   } catch {
     // The folder is read-only, or the disk is full.
   }
-});
+  uncached.clear();
+}
 
+// A command that has failed did not get to most of its code.
+process.on('exit', (code) => code === 0 && save());
 load(`./${MAIN_CHUNK}`);

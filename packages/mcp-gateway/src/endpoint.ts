@@ -15,7 +15,6 @@ import {
   STATELESS_REVISION,
   type Tools,
 } from '@plugyard/core';
-import { withToolSearch } from '@plugyard/tool-search';
 import { ContentView } from './content/content-view.js';
 import { type ContentDeps, servePrompts, serveResources } from './content/serve-content.js';
 import { errorResponse, invalidCursor } from './json-rpc.js';
@@ -139,12 +138,17 @@ export class Endpoint {
   }
 }
 
-function inSearchMode({ host, listTools }: ResolvedOptions): { tools: Tools } & Pick<ResolvedOptions, 'listTools'> {
-  const tools = withToolSearch({
-    list: async (caller) => (await listTools(caller)).map(sharedTool),
-    call: (...args) => host.tools.call(...args),
-  });
-  return { tools, listTools: async (caller) => (await tools.list(caller)).map(serializeTool) };
+function inSearchMode({ host, listTools }: ResolvedOptions): { tools: Pick<Tools, 'call'> } & Pick<ResolvedOptions, 'listTools'> {
+  const searching = import('@plugyard/tool-search').then(({ withToolSearch }) =>
+    withToolSearch({
+      list: async (caller) => (await listTools(caller)).map(sharedTool),
+      call: (...args) => host.tools.call(...args),
+    }),
+  );
+  return {
+    tools: { call: async (...args) => (await searching).call(...args) },
+    listTools: async (caller) => (await (await searching).list(caller)).map(serializeTool),
+  };
 }
 
 /** The query narrows what the client's own rights allow, and never widens it. */

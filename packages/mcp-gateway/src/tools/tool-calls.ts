@@ -26,7 +26,7 @@ import type { ToolView } from './tool-view.js';
 const APPROVAL_PATIENCE_MS = 20_000;
 
 interface Deps extends Pick<ResolvedOptions, 'wrapApprover' | 'withRemedy'> {
-  tools: Tools;
+  tools: Pick<Tools, 'call'>;
   client: GatewayClient;
   names: Names;
   view: ToolView;

@@ -39,12 +39,12 @@ export class Jail {
     this.#tools ??= findJailTools(this.#config.searchPath);
     const spec = await this.#shims.bypass(given);
     const program = requireProgram(spec.command, spec.env);
-    const view = planView(this.#config, spec, program);
-    this.#latestMounts = view.mounts;
     await this.#dataLimit?.requireRoom();
     const network = this.#openNetwork(this.#tools);
     const ready = network?.prepareFor(spec);
     ready?.catch(() => {});
+    const view = planView(this.#config, spec, program);
+    this.#latestMounts = view.mounts;
     const namespace = await (this.#config.opensEgressLate ? network?.namespace : ready);
     const bwrap = namespace?.enter(this.#tools.bwrap) ?? ([this.#tools.bwrap] as const);
     const jailed = await launchJailed({ bwrap, program, spec, view });

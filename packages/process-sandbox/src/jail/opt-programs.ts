@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readlinkSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isInside, lazy, tryOr } from '@plugyard/core';
 import { entriesLike } from './paths.js';
 
@@ -14,7 +14,8 @@ export function optPrograms(searchPath: string, opt = '/opt'): string[] {
   const packages = entriesLike(opt, /^[^.]/);
   const folders = searchPath.split(':').filter((folder) => folder.startsWith('/'));
   const inUse = lazy(() => {
-    const linked = [...folders, '/etc/alternatives'].flatMap(linkTargetsIn).map(dirname);
+    const distinct = new Set([...folders, '/etc/alternatives'].flatMap((folder) => tryOr([], () => [realpathSync.native(folder)])));
+    const linked = [...distinct].flatMap((folder) => linkTargetsIn(folder, basename(opt))).map(dirname);
     return [...new Set([...folders, ...linked])].filter((folder) => isInside(folder, opt));
   });
   return packages.flatMap((root) => {
@@ -27,10 +28,13 @@ export function optPrograms(searchPath: string, opt = '/opt'): string[] {
   });
 }
 
-function linkTargetsIn(folder: string): string[] {
+/** A PATH has a thousand links, so only those that mention `word` are resolved. */
+function linkTargetsIn(folder: string, word: string): string[] {
   return tryOr([], () =>
     readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isSymbolicLink())
-      .map(({ name }) => resolve(folder, readlinkSync(join(folder, name)))),
+      .map(({ name }) => readlinkSync(`${folder}/${name}`))
+      .filter((target) => folder.includes(word) || target.includes(word))
+      .map((target) => resolve(folder, target)),
   );
 }

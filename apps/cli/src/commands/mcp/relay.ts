@@ -4,7 +4,6 @@ import { ClientState } from './client-state.js';
 
 /** Above the gateway's own limit, so that the gateway refuses the start of a longer line in its usual words. */
 const MAX_LINE_BYTES = 256_000_000;
-const LINE_FEED = Buffer.from('\n');
 
 /** Passes whole lines between stdio and one connection at a time, with backpressure both ways. */
 export class Relay {
@@ -86,8 +85,11 @@ export class Relay {
 
   #toClient(line: Buffer | string | undefined): void {
     if (line === undefined) return;
-    const whole = typeof line === 'string' ? `${line}\n` : Buffer.concat([line, LINE_FEED]);
-    if (!process.stdout.write(whole)) this.#socket?.pause();
+    process.stdout.cork();
+    process.stdout.write(line);
+    process.stdout.write('\n');
+    process.stdout.uncork();
+    if (process.stdout.writableNeedDrain) this.#socket?.pause();
   }
 }
 

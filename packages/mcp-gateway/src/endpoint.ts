@@ -43,6 +43,7 @@ export class Endpoint {
   readonly #calls: ToolCalls;
   readonly #listeners = new Set<(event: EndpointEvent) => void>();
   readonly #closers = new Set<() => unknown>();
+  #openCalls = 0;
 
   constructor(options: ResolvedOptions, client: GatewayClient, view: ViewOptions, checks: ToolChecks) {
     const { host, log, clock, wrapApprover, withRemedy } = options;
@@ -59,6 +60,10 @@ export class Endpoint {
     this.#calls = new ToolCalls({ tools, client, names, view: this.#toolView, requests, wrapApprover, withRemedy });
     const contentView = new ContentView({ ...shared, content: host.content });
     this.content = { host, caller, names, contentView, requests, withRemedy };
+  }
+
+  get hasOpenCalls(): boolean {
+    return this.#openCalls > 0;
   }
 
   /** The SDK's server, for one connection or one stateless request. */
@@ -90,6 +95,7 @@ export class Endpoint {
 
   /** The fast path: the response that the SDK's server would give, without its validation. Never rejects. */
   async answer(call: PlainCall, context: RequestContext): Promise<JSONRPCMessage> {
+    this.#openCalls++;
     try {
       const result = await this.#calls.call(call, context);
       if (context.revision < STATELESS_REVISION) return { jsonrpc: '2.0', id: call.id, result };
@@ -99,6 +105,8 @@ export class Endpoint {
       if (error instanceof ProtocolError) return errorResponse(call.id, error.code, error.message, error.data);
       this.#options.log.error({ err: error, tool: call.name }, 'The MCP gateway could not answer a call.');
       return errorResponse(call.id, INTERNAL_ERROR, "The gateway failed. The server's log says why.");
+    } finally {
+      this.#openCalls--;
     }
   }
 

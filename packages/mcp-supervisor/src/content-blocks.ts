@@ -13,7 +13,7 @@ const UNKNOWN_TYPE = 'application/octet-stream';
 
 /** A block in a form that every client accepts. One that has no such form becomes a note, or nothing if it is empty. */
 export function toBlock(block: JsonObject): ContentBlock | undefined {
-  const { type, data, mimeType = UNKNOWN_TYPE } = stringsOf(block, 'type', 'data', 'mimeType');
+  const type = typeof block.type === 'string' ? block.type : undefined;
   switch (type) {
     case 'text': {
       // A hand-written server may put its data here as it is, and dropping that would read as "Done."
@@ -22,6 +22,7 @@ export function toBlock(block: JsonObject): ContentBlock | undefined {
     }
     case 'image':
     case 'audio': {
+      const { data, mimeType = UNKNOWN_TYPE } = stringsOf(block, 'data', 'mimeType');
       if (data === undefined) return note(`[An ${type} block was left out: it has no data.]`);
       const base64 = toStrictBase64(data);
       const trueType = (type === 'image' && imageTypeOf(base64)) || mimeType;

@@ -75,8 +75,8 @@ function statusFor(answer: JSONRPCMessage): number {
 }
 
 function writeJson(res: ServerResponse, status: number, pieces: Piece[]): void {
-  res.statusCode = status;
-  res.setHeader('content-type', 'application/json');
+  const length = pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0);
+  res.writeHead(status, { 'content-type': 'application/json', 'content-length': length });
   for (const piece of pieces.slice(0, -1)) res.write(piece);
   res.end(pieces.at(-1));
 }

@@ -55,7 +55,7 @@ export class HttpServer {
     const isPost = req.method === 'POST';
     const body = isPost ? await readJson(req, res) : undefined;
     if (isPost && body === undefined) return;
-    await afterReads();
+    if (this.#endpoint.hasOpenCalls) await afterReads();
     // The client may have been disconnected while the body was arriving.
     if (this.#isClosed || res.destroyed) return void res.destroy();
     if (isPost && this.#endpoint.unread.isBehind)
@@ -141,7 +141,7 @@ export class HttpServer {
   }
 }
 
-/** Requests that arrive in one turn of the event loop start together, and so share the host's check of its store. */
+/** Under load, requests that arrive in one turn of the event loop start together, and share the host's check of its store. */
 function afterReads(): Promise<unknown> {
   return (readsDone ??= new Promise((resolve) => setImmediate(() => resolve((readsDone = undefined)))));
 }

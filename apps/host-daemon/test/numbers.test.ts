@@ -117,3 +117,14 @@ test("the agent sends a model's digits, and the owner is asked about the same", 
   expect(JSON.parse(result.content).got).toContain(INPUT);
   expect(JSON.parse(call.tool_calls[0].function.arguments).id).toBe(ID);
 });
+
+test('an output schema whose limit is a long number is listed, with that limit rounded outwards', async () => {
+  const schema = '{"type":"object","properties":{"id":{"type":"integer","maximum":9223372036854775807}}}';
+  const daemon = await openDaemon();
+  const files = await numberPlugin('stdio server');
+  const server = (files['server.mjs'] as string).replace('"inputSchema"', `"outputSchema":${schema},$&`);
+  await daemon.install({ ...files, 'server.mjs': server });
+  const { client } = await connectClient(WAYS[0], daemon);
+  const { tools } = await client.listTools();
+  expect(tools.find(({ name }) => name === 'demo__find')?.outputSchema).toEqual(JSON.parse(schema));
+});

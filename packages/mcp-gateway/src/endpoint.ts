@@ -146,7 +146,10 @@ export class Endpoint {
   }
 }
 
-function inSearchMode({ host, listTools }: ResolvedOptions): { tools: Pick<Tools, 'call'> } & Pick<ResolvedOptions, 'listTools'> {
+function inSearchMode({
+  host,
+  listTools,
+}: ResolvedOptions): { tools: Pick<Tools, 'call'> } & Pick<ResolvedOptions, 'listTools'> {
   const searching = import('@plugyard/tool-search').then(({ withToolSearch }) =>
     withToolSearch({
       list: async (caller) => (await listTools(caller)).map(sharedTool),

@@ -22,10 +22,15 @@ export function toToolResult(result: Json): ToolResult {
   if (!Array.isArray(result.content ?? []))
     return failure('REPLY_INVALID', 'The "content" of the result is not an array.');
 
-  const content = objectsIn(result.content).map(toBlock).filter((block) => block !== undefined);
+  const content = objectsIn(result.content)
+    .map(toBlock)
+    .filter((block) => block !== undefined);
   const images: ToolImage[] = [];
   const data = result.structuredContent ?? undefined;
-  const text = content.map((block) => textFor(block, images)).filter(Boolean).join('\n');
+  const text = content
+    .map((block) => textFor(block, images))
+    .filter(Boolean)
+    .join('\n');
   if (text && isJustText(content) && data === undefined && !result.isError && !result._meta) return { ok: true, text };
   const whole = {
     ...(data !== undefined && { data }),

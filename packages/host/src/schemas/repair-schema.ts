@@ -56,7 +56,8 @@ export function repairOutputSchema(
   schema: JsonObject | undefined,
   note: (repair: string) => void,
 ): JsonObject | undefined {
-  if (!schema || schema.type === 'object') return schema;
+  if (!schema) return undefined;
+  if (schema.type === 'object') return rewriteSchema(schema, withRoundedLimits);
   note('its output schema does not have the type "object", so it is left out');
   return undefined;
 }
@@ -94,13 +95,18 @@ function outline({ properties, required }: JsonObject): JsonObject {
 function forClients(given: JsonObject): JsonObject {
   const { type, items } = given;
   const lacksItems = (items ?? null) === null && (Array.isArray(type) ? type.includes('array') : type === 'array');
-  const hasExactNumber = Object.values(given).some((value) => value instanceof ExactNumber);
-  if (!lacksItems && !hasExactNumber && !('x-mcp-header' in given)) return given;
+  if (!lacksItems && !('x-mcp-header' in given)) return withRoundedLimits(given);
   // `x-mcp-header` is between the host and an HTTP plugin, and a client drops a tool that uses it wrongly.
   const { 'x-mcp-header': _, ...schema } = given;
   // OpenAI and VS Code refuse an array that has no `items`.
   if (lacksItems) schema.items = {};
-  // A limit must be a number for every reader, so it is rounded, and left out where that would make it stricter.
+  return withRoundedLimits(schema);
+}
+
+/** A limit must be a number for every reader, so it is rounded, and left out where that would make it stricter. */
+function withRoundedLimits(given: JsonObject): JsonObject {
+  if (!Object.values(given).some((value) => value instanceof ExactNumber)) return given;
+  const schema = { ...given };
   for (const [keyword, limit] of Object.entries(schema)) {
     if (!(limit instanceof ExactNumber) || !/^(exclusive)?m(in|ax|ultipleOf)/i.test(keyword)) continue;
     const rounded = Number(limit.text);

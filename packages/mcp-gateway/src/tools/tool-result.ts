@@ -28,7 +28,8 @@ export interface Recipient {
 /** Long numbers are escaped, so the code that serializes it must call `restoreNumbersInText`. */
 export function toCallResult(result: ToolResult, to: Recipient): CallToolResult {
   // Most results are one text, which needs none of the work below.
-  if (result.ok && result.text && Object.keys(result).length === 2) return { content: [{ type: 'text', text: result.text }] };
+  if (result.ok && result.text && Object.keys(result).length === 2)
+    return { content: [{ type: 'text', text: result.text }] };
   const { instance, _meta } = result;
   const own = result.content?.map((block) => (instance === undefined ? block : to.names.block(instance, block)));
   const { content, ...rest } = result.ok ? fromSuccess(result, own, to) : fromFailure(result, own, to);

@@ -69,7 +69,9 @@ export function serveStream(stream: Duplex, endpoint: Endpoint): void {
     if (!stream.writable) return;
     // With the id before the result, a relay need not parse the result.
     const ordered = 'result' in message ? Object.assign({ jsonrpc: '2.0', id: message.id }, message) : message;
+    stream.cork();
     for (const piece of serialize(ordered, '', '\n')) if (!stream.write(piece)) stream.pause();
+    stream.uncork();
   }
 
   async function hangUp(): Promise<void> {

@@ -14,7 +14,9 @@ export function optPrograms(searchPath: string, opt = '/opt'): string[] {
   const packages = entriesLike(opt, /^[^.]/);
   const folders = searchPath.split(':').filter((folder) => folder.startsWith('/'));
   const inUse = lazy(() => {
-    const distinct = new Set([...folders, '/etc/alternatives'].flatMap((folder) => tryOr([], () => [realpathSync.native(folder)])));
+    const distinct = new Set(
+      [...folders, '/etc/alternatives'].flatMap((folder) => tryOr([], () => [realpathSync.native(folder)])),
+    );
     const linked = [...distinct].flatMap((folder) => linkTargetsIn(folder, basename(opt))).map(dirname);
     return [...new Set([...folders, ...linked])].filter((folder) => isInside(folder, opt));
   });

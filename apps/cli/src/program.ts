@@ -26,7 +26,15 @@ import { addWorkflowCommands } from './commands/workflow.js';
 import type { Session } from './session.js';
 import { VERSION } from './version.js';
 
-export function createProgram(session: Session): Command {
+/** An editor or a script waits for these, so they skip building the hundred other commands. */
+const BUILT_ALONE = new Map([
+  ['mcp', addMcpCommand],
+  ['serve', addServeCommand],
+  ['call', addCallCommands],
+]);
+
+/** `first` is the first argument of the command line that it will parse. */
+export function createProgram(session: Session, first = ''): Command {
   const program = new Command('plugyard')
     .description('Runs MCP servers and Mercury and Mosael plugins, and enforces their permissions.')
     .version(VERSION)
@@ -47,6 +55,11 @@ Everything is kept in PLUGYARD_HOME, by default ~/.plugyard.
 Exit codes: 0 done, 1 failed, 2 wrong usage.`,
     );
 
+  (BUILT_ALONE.get(first) ?? addAllCommands)(program, session);
+  return program;
+}
+
+function addAllCommands(program: Command, session: Session): void {
   addAddCommand(program, session);
   addImportCommands(program, session);
   const plugins = program.command('plugins').alias('plugin').description('write, install and manage plugins');
@@ -76,5 +89,4 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`,
   addQuestionCommands(program, session);
   addDoctorCommand(program, session);
   addCompletionCommands(program, session);
-  return program;
 }

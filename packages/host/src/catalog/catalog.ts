@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { type OfferedContent, type OfferedTool, parseJson, stringifyJson } from '@plugyard/core';
 import { credentialsStamp, type Instance } from '../instances/instance.js';
 import type { Events } from '../log/events.js';
@@ -39,7 +38,7 @@ interface Deps {
 export class Catalog {
   readonly #deps: Deps;
   /** The entry last used for each instance. */
-  readonly #entries = new Map<string, CatalogEntry & { key: string; digest: string }>();
+  readonly #entries = new Map<string, CatalogEntry & { key: string }>();
   readonly #keys = new WeakMap<Instance, string>();
 
   constructor(deps: Deps) {
@@ -97,12 +96,11 @@ export class Catalog {
   #entryFor(instance: Instance, { json, digests }: Stored): CatalogEntry {
     const key = this.#keyOf(instance);
     const known = this.#entries.get(instance.id);
-    const digest = hash('sha256', json);
-    if (known?.key === key && known.digest === digest) return known;
+    if (known?.key === key && stringifyJson(known.offer) === json) return known;
     const offer = parseJson<Offer<StoredTool>>(json);
     const claims = JSON.parse(digests ?? '[]') as StoredClaim[];
-    const table = new ToolTable(instance, offer.tools, new Map(claims.map((claim) => [claim[0], claim[1]])));
-    const entry = { key, digest, offer, table };
+    const table = new ToolTable(instance, offer.tools, new Map(claims.map(([tool, digest]) => [tool, digest])));
+    const entry = { key, offer, table };
     this.#entries.set(instance.id, entry);
     return entry;
   }

@@ -17,7 +17,7 @@ const FLAGS = process.execArgv.length > 0 || process.env.NODE_OPTIONS ? '-with-f
 const COMMAND = /^(plugins? )?[a-z]+\b/.exec(process.argv.slice(2, 4).join(' '))?.[0] ?? 'other';
 const CACHE = join(__dirname, '.code-cache', process.version + FLAGS, COMMAND);
 /** V8 drops the code of functions that have not run for a while, so a daemon does not wait for its exit. */
-const SAVE_AFTER_MS = 5000;
+const SAVE_AFTER_MS = 2000;
 
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();

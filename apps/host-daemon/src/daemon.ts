@@ -16,6 +16,7 @@ import { lazyChat } from './chat/lazy-chat.js';
 import { addressFile } from './client/find-daemon.js';
 import { EventHub } from './event-hub.js';
 import { createDaemonServer, listen } from './http/server.js';
+import { releaseMemoryWhenIdle } from './idle-memory.js';
 import { localApi, tokensOf } from './local-api.js';
 import { openPool, type QueueOptions } from './open-pool.js';
 import { writePrivateFile } from './private-file.js';
@@ -87,6 +88,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
   chats.serve();
   await host.start();
   logEvents(events, log);
+  scope.defer(releaseMemoryWhenIdle(events));
 
   // The CLI reads this token from daemon.json, so it need not know the daemon's PLUGYARD_TOKEN.
   const runToken = newSecret();

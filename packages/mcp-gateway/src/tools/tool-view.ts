@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { isSpecType, type Tool as McpTool } from '@modelcontextprotocol/server';
 import { type Caller, escapeNumbers, type JsonObject, parseJson, type SerializedTool } from '@plugyard/core';
 import { acceptable } from '../acceptable.js';
@@ -102,7 +102,7 @@ export class ToolView {
     const outputSchema = this.#untrue.has(name) ? undefined : listable(tool.outputSchema);
     const definition = describe(tool, names, outputSchema);
     let listed = new ListedTool(definition, inputSchemaJson);
-    const digest = hash('sha256', listed.json, 'base64url');
+    const digest = createHash('sha256').update(listed.pieces[0]).update(inputSchemaJson).digest('base64url');
     const kept = soundTools.has(digest) ? definition : this.#check(definition, inputSchemaJson);
     if (!kept) return undefined;
     if (kept === definition) soundTools.add(digest);

@@ -3,7 +3,7 @@ import { INVALID_REQUEST, type JSONRPCMessage, ProtocolErrorCode } from '@modelc
 import type { Clock } from '@plugyard/core';
 import { errorResponse, type Responder } from '../json-rpc.js';
 import type { Unread } from '../unread.js';
-import { type Piece, serialize } from './serialize.js';
+import { serialize } from './serialize.js';
 
 /** Proxies, and Node's own `fetch`, give up on a response that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
@@ -74,7 +74,7 @@ function statusFor(answer: JSONRPCMessage): number {
   return 'id' in answer && answer.id !== undefined && !lacksCapability ? 200 : 400;
 }
 
-function writeJson(res: ServerResponse, status: number, pieces: Piece[]): void {
+function writeJson(res: ServerResponse, status: number, pieces: string[]): void {
   const length = pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0);
   res.writeHead(status, { 'content-type': 'application/json', 'content-length': length });
   for (const piece of pieces.slice(0, -1)) res.write(piece);

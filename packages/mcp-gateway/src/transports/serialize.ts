@@ -4,26 +4,24 @@ import { restoreNumbersInText } from '@plugyard/core';
 import { errorResponse } from '../json-rpc.js';
 import { ListedTool } from '../tools/listed-tool.js';
 
-export type Piece = string | Buffer;
-
 /** Stands for a large part while the rest is serialized. It never leaves the process, so no plugin can send it. */
 const PLACEHOLDER = randomUUID();
-const COMMA = Buffer.from(',');
 
 /**
  * A message as JSON between `before` and `after`, in pieces to be written in order. Images and a tool list are pieces of
  * their own, since they are JSON already, and `JSON.stringify` would scan and copy their megabytes.
  */
-export function serialize(message: JSONRPCMessage, before = '', after = ''): Piece[] {
+export function serialize(message: JSONRPCMessage, before = '', after = ''): string[] {
   const write = (value: object): string => before + restoreNumbersInText(JSON.stringify(value)) + after;
   try {
     if (!('result' in message)) return [write(message)];
     const { result } = message;
     const { content = [], tools } = result as Partial<CallToolResult>;
     if (isToolList(tools)) {
-      const text = write({ ...message, result: { ...result, tools: [PLACEHOLDER] } });
-      const entries = Buffer.concat(tools.flatMap(({ json }) => [COMMA, json]).slice(1));
-      return interleave(text.split(`"${PLACEHOLDER}"`), [entries]);
+      const [start = '', end = ''] = write({ ...message, result: { ...result, tools: [PLACEHOLDER] } }).split(
+        `"${PLACEHOLDER}"`,
+      );
+      return [start, ...tools.flatMap(({ pieces }) => [',', ...pieces]).slice(1), end];
     }
     const images: string[] = [];
     const rest = content.map((block) => {
@@ -32,7 +30,8 @@ export function serialize(message: JSONRPCMessage, before = '', after = ''): Pie
       return { ...block, data: PLACEHOLDER };
     });
     if (images.length === 0) return [write(message)];
-    return interleave(write({ ...message, result: { ...result, content: rest } }).split(PLACEHOLDER), images);
+    const texts = write({ ...message, result: { ...result, content: rest } }).split(PLACEHOLDER);
+    return texts.flatMap((text, at) => [text, ...images.slice(at, at + 1)]);
   } catch {
     // A plugin can send data that is nested deeper than `JSON.stringify` goes.
     const id = 'id' in message ? message.id : undefined;
@@ -43,10 +42,6 @@ export function serialize(message: JSONRPCMessage, before = '', after = ''): Pie
 
 function isToolList(value: unknown): value is ListedTool[] {
   return Array.isArray(value) && value[0] instanceof ListedTool;
-}
-
-function interleave(texts: string[], between: Piece[]): Piece[] {
-  return texts.flatMap((text, at) => [text, ...between.slice(at, at + 1)]);
 }
 
 /** An image from a remote worker may not be valid base64. Four searches are much faster than one regular expression. */

@@ -71,10 +71,11 @@ function loadedWith(all, entry) {
   return new Set([...loaded].flatMap(({ moduleIds }) => moduleIds));
 }
 
-function bundle(input, entryFileNames, define, groups = []) {
+function bundle(input, entryFileNames, define, groups) {
   return {
     input,
     platform: 'node',
+    preserveEntrySignatures: 'allow-extension',
     transform: { target: 'node20', define },
     checks: { ineffectiveChunkOptimization: false },
     output: {
@@ -86,7 +87,7 @@ function bundle(input, entryFileNames, define, groups = []) {
       dynamicImportInCjs: false,
       comments: false,
       minify: { compress: true, mangle: false, codegen: { asciiOnly: true } },
-      codeSplitting: { groups, includeDependenciesRecursively: false },
+      ...(groups && { codeSplitting: { groups, includeDependenciesRecursively: false } }),
     },
   };
 }

@@ -10,6 +10,8 @@ import { annotated, described, objectsOf, stringsOf } from './fields.js';
 import { imageTypeOf } from './images.js';
 
 const UNKNOWN_TYPE = 'application/octet-stream';
+/** Fresh memory for a copy of a whole image costs more than recoding it does. A multiple of four. */
+const SLICE_LENGTH = 65_536;
 
 /** A block in a form that every client accepts. One that has no such form becomes a note, or nothing if it is empty. */
 export function toBlock(block: JsonObject): ContentBlock | undefined {
@@ -67,11 +69,16 @@ function note(text: string): ContentBlock {
 
 /** Clients and model APIs refuse base64 with line breaks or a `data:` prefix, so that is encoded afresh. */
 function toStrictBase64(given: string): string {
-  const [body, lastGroup] = [given.slice(0, -4), given.slice(-4)];
-  // On random text, V8 runs this pattern ten times as fast as one that leaves out the underscore.
-  const isInAlphabet = !/[^\w+/]/.test(body) && !body.includes('_');
-  const isStrict = isInAlphabet && given.length % 4 === 0 && recode(lastGroup) === lastGroup;
-  return isStrict ? given : recode(given.replace(/^data:[^,]*,/, ''));
+  return isStrictBase64(given) ? given : recode(given.replace(/^data:[^,]*,/, ''));
+}
+
+/** Strict text comes out of recoding unchanged. The slices overlap by one group, so only the last can have padding. */
+function isStrictBase64(text: string): boolean {
+  for (let at = 0; at < text.length; at += SLICE_LENGTH) {
+    const slice = text.slice(at, at + SLICE_LENGTH + 4);
+    if (recode(slice) !== slice) return false;
+  }
+  return true;
 }
 
 function recode(base64: string): string {

@@ -14,6 +14,8 @@ import { HANDSHAKE_TIMEOUT_MS, type Wire } from './wire.js';
 
 /** A launcher such as `npx` or `uvx` downloads the server on its first run. */
 const LAUNCHER_HANDSHAKE_TIMEOUT_MS = 300_000;
+/** A long message is written in slices, so that the server reads one while the next is encoded. */
+const SLICE_LENGTH = 32_768;
 
 /** Starts the server in the plugin's sandbox. Messages are lines on its stdin and stdout. */
 export async function spawnServer(
@@ -31,7 +33,7 @@ export async function spawnServer(
 
   let unwritten = '';
   function flush(): void {
-    if (unwritten) server.stdin.write(unwritten);
+    for (const slice of slicesOf(unwritten)) server.stdin.write(slice);
     unwritten = '';
   }
 
@@ -59,6 +61,15 @@ export async function spawnServer(
       await server.stop(graceMs);
     },
   };
+}
+
+/** No slice ends inside a surrogate pair. */
+function* slicesOf(text: string): Generator<string> {
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = start + SLICE_LENGTH;
+    if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end++;
+    yield text.slice(start, end);
+  }
 }
 
 /** The server exited with code 0, as some do when they are idle. */

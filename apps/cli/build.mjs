@@ -14,14 +14,16 @@ const cli = (groups) =>
   bundle('src/cli.ts', '[name]-[hash].cjs', { PLUGYARD_VERSION: JSON.stringify(version) }, groups);
 const { output: split } = await rolldown({ ...cli(), write: false });
 // What is always loaded together is one file, since sixty small ones take longer to load than their code does to run.
-const [base, host] = [loadedWith(split, '/apps/cli/src/cli.ts'), loadedWith(split, '/packages/host/dist/index.js')];
+const base = loadedWith(split, '/apps/cli/src/cli.ts');
+const host = loadedWith(split, '/packages/host/dist/index.js', '/apps/host-daemon/dist/local-api.js');
 const { output: chunks } = await rolldown(
   cli([
     { name: 'base', test: (id) => base.has(id) || id.includes('/packages/core/') },
     { name: 'host', test: (id) => host.has(id) },
   ]),
 );
-await rolldown(bundle('src/bin.ts', 'cli.cjs', { MAIN_CHUNK: JSON.stringify(chunks[0].fileName) }));
+const fileOf = (name) => JSON.stringify(chunks.find((chunk) => chunk.name === name).fileName);
+await rolldown(bundle('src/bin.ts', 'cli.cjs', { MAIN_CHUNK: fileOf('cli'), HOST_CHUNK: fileOf('host') }));
 chmodSync('dist/bin/cli.cjs', 0o755);
 // The first release wrote this path into MCP clients' settings.
 writeFileSync('dist/bin/cli.mjs', "#!/usr/bin/env node\nimport './cli.cjs';\n", { mode: 0o755 });
@@ -62,11 +64,10 @@ const others = await build({
 const inputs = [...chunks.flatMap(({ moduleIds }) => moduleIds), ...Object.keys(others.metafile.inputs)];
 writeFileSync('dist/THIRD-PARTY.txt', thirdPartyNotices(inputs));
 
-/** The modules of the chunk that holds `entry`, and of all chunks that it loads at once. */
-function loadedWith(all, entry) {
-  const loaded = new Set([
-    all.find(({ moduleIds }) => moduleIds.some((id) => id.replaceAll('\\', '/').endsWith(entry))),
-  ]);
+/** The modules of the chunks that hold `entries`, and of all chunks that those load at once. */
+function loadedWith(all, ...entries) {
+  const isEntry = (id) => entries.some((entry) => id.replaceAll('\\', '/').endsWith(entry));
+  const loaded = new Set(all.filter(({ moduleIds }) => moduleIds.some(isEntry)));
   for (const { imports } of loaded) for (const chunk of all) if (imports.includes(chunk.fileName)) loaded.add(chunk);
   return new Set([...loaded].flatMap(({ moduleIds }) => moduleIds));
 }

@@ -8,8 +8,9 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
 
-/** The file of `cli.ts`, put in by the build. Like every chunk's, its name has a hash of its content. */
+/** The files of `cli.ts` and of the host, put in by the build. Like every chunk's, their names hash their content. */
 declare const MAIN_CHUNK: string;
+declare const HOST_CHUNK: string;
 
 /** V8 refuses the cache of another version or other flags, so a shell and an editor that differ each keep their own. */
 const FLAGS = process.execArgv.length > 0 || process.env.NODE_OPTIONS ? '-with-flags' : '';
@@ -18,6 +19,12 @@ const COMMAND = /^(plugins? )?[a-z]+\b/.exec(process.argv.slice(2, 4).join(' '))
 const CACHE = join(__dirname, '.code-cache', process.version + FLAGS, COMMAND);
 /** V8 drops the code of functions that have not run for a while, so a daemon does not wait for its exit. */
 const SAVE_AFTER_MS = 2000;
+
+/** Those two chunks import these for work that a short command never does, and only ever read their members. */
+const LOADED_ON_USE = /^node:(crypto|child_process|readline|dns\/promises|fs\/promises|stream\/consumers)$/;
+
+const OPENING = Buffer.from('(function (exports, require, module, __filename, __dirname) {');
+const CLOSING = Buffer.from('\n})');
 
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
@@ -30,13 +37,22 @@ function load(specifier: string): unknown {
   const module = { exports: {} };
   modules.set(name, module);
   const file = join(__dirname, name);
-  compile(file, join(CACHE, name)).runInThisContext()(module.exports, load, module, file, __dirname);
+  const itsRequire = name === MAIN_CHUNK || name === HOST_CHUNK ? loadOnUse : load;
+  compile(file, join(CACHE, name)).runInThisContext()(module.exports, itsRequire, module, file, __dirname);
   return module.exports;
+}
+
+function loadOnUse(specifier: string): unknown {
+  if (!LOADED_ON_USE.test(specifier)) return load(specifier);
+  let builtIn: object | undefined;
+  const get = (_: object, member: PropertyKey): unknown => Reflect.get((builtIn ??= require(specifier) as object), member);
+  // As the prototype, since for `import *` and `import()` the bundle makes a copy, which shares only that.
+  return Object.create(new Proxy({}, { get }));
 }
 
 function compile(filename: string, cacheFile: string): Script {
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = Buffer.concat([OPENING, readFileSync(filename), CLOSING]).toString();
   const script = new Script(source, { filename, cachedData });
   if (cachedData && !script.cachedDataRejected) return script;
   if (uncached.size === 0) setTimeout(save, SAVE_AFTER_MS).unref();

@@ -24,7 +24,7 @@ void main().finally(() => process.off('beforeExit', abandon));
 
 async function main(): Promise<void> {
   try {
-    await createProgram(session, process.argv[2]).parseAsync();
+    await createProgram(session, process.argv.slice(2)).parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) {
       // Commander has already explained itself on stderr.

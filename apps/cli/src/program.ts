@@ -15,7 +15,7 @@ import { addImportCommands } from './commands/import.js';
 import { addInstallCommands } from './commands/install.js';
 import { addLoginCommands } from './commands/login.js';
 import { addMcpCommand } from './commands/mcp.js';
-import { addPluginCommands } from './commands/plugins.js';
+import { addListCommand, addPluginCommands } from './commands/plugins.js';
 import { addQuestionCommands } from './commands/questions.js';
 import { addSecretCommands } from './commands/secrets.js';
 import { addServeCommand } from './commands/serve.js';
@@ -27,14 +27,15 @@ import type { Session } from './session.js';
 import { VERSION } from './version.js';
 
 /** An editor or a script waits for these, so they skip building the hundred other commands. */
-const BUILT_ALONE = new Map([
+const BUILT_ALONE = new Map<string, typeof addAllCommands>([
   ['mcp', addMcpCommand],
   ['serve', addServeCommand],
   ['call', addCallCommands],
+  ['plugins list', (program, session) => addListCommand(addPluginsGroup(program), session)],
 ]);
 
-/** `first` is the first argument of the command line that it will parse. */
-export function createProgram(session: Session, first = ''): Command {
+/** `args` is the command line that it will parse. */
+export function createProgram(session: Session, [first = '', second = '']: string[] = []): Command {
   const program = new Command('plugyard')
     .description('Runs MCP servers and Mercury and Mosael plugins, and enforces their permissions.')
     .version(VERSION)
@@ -55,14 +56,18 @@ Everything is kept in PLUGYARD_HOME, by default ~/.plugyard.
 Exit codes: 0 done, 1 failed, 2 wrong usage.`,
     );
 
-  (BUILT_ALONE.get(first) ?? addAllCommands)(program, session);
+  (BUILT_ALONE.get(first) ?? BUILT_ALONE.get(`${first} ${second}`) ?? addAllCommands)(program, session);
   return program;
+}
+
+function addPluginsGroup(program: Command): Command {
+  return program.command('plugins').alias('plugin').description('write, install and manage plugins');
 }
 
 function addAllCommands(program: Command, session: Session): void {
   addAddCommand(program, session);
   addImportCommands(program, session);
-  const plugins = program.command('plugins').alias('plugin').description('write, install and manage plugins');
+  const plugins = addPluginsGroup(program);
   addAuthorCommands(plugins.commandsGroup('Write:'), session);
   addInstallCommands(plugins.commandsGroup('Install:'), session);
   addPluginCommands(plugins.commandsGroup('Manage:'), session);

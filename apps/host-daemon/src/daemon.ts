@@ -12,6 +12,7 @@ import { Gate } from './access/gate.js';
 import { ownerToken } from './access/owner-token.js';
 import { newSecret } from './access/tokens.js';
 import { ApprovalQueue } from './approval-queue.js';
+import { withBusyPoll } from './busy-poll.js';
 import { lazyChat } from './chat/lazy-chat.js';
 import { addressFile } from './client/find-daemon.js';
 import { EventHub } from './event-hub.js';
@@ -99,7 +100,7 @@ async function assemble(options: DaemonOptions, scope: Scope): Promise<Daemon> {
     hostNames,
   });
   const gateway = createGateway({
-    host,
+    host: { ...host, tools: { ...host.tools, call: withBusyPoll((...args) => host.tools.call(...args)) } },
     listTools: (caller) => host.tools.listSerialized(caller),
     serverInfo: { name: 'plugyard', version },
     wrapApprover: (approver) => approvals.alongside(approver),

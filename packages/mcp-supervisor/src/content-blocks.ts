@@ -12,6 +12,7 @@ import { imageTypeOf } from './images.js';
 const UNKNOWN_TYPE = 'application/octet-stream';
 /** Fresh memory for a copy of a whole image costs more than recoding it does. A multiple of four. */
 const SLICE_LENGTH = 65_536;
+const scratch = Buffer.alloc(SLICE_LENGTH);
 
 /** A block in a form that every client accepts. One that has no such form becomes a note, or nothing if it is empty. */
 export function toBlock(block: JsonObject): ContentBlock | undefined {
@@ -69,18 +70,14 @@ function note(text: string): ContentBlock {
 
 /** Clients and model APIs refuse base64 with line breaks or a `data:` prefix, so that is encoded afresh. */
 function toStrictBase64(given: string): string {
-  return isStrictBase64(given) ? given : recode(given.replace(/^data:[^,]*,/, ''));
+  return isStrictBase64(given) ? given : Buffer.from(given.replace(/^data:[^,]*,/, ''), 'base64').toString('base64');
 }
 
 /** Strict text comes out of recoding unchanged. The slices overlap by one group, so only the last can have padding. */
 function isStrictBase64(text: string): boolean {
   for (let at = 0; at < text.length; at += SLICE_LENGTH) {
     const slice = text.slice(at, at + SLICE_LENGTH + 4);
-    if (recode(slice) !== slice) return false;
+    if (scratch.toString('base64', 0, scratch.write(slice, 'base64')) !== slice) return false;
   }
   return true;
-}
-
-function recode(base64: string): string {
-  return Buffer.from(base64, 'base64').toString('base64');
 }

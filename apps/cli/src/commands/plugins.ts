@@ -10,12 +10,16 @@ import { type ConsentFlags, confirmInstall, UNCONFINED_HELP } from './install.js
 import { addReviewCommand } from './review.js';
 import { finishInstall } from './settings.js';
 
-export function addPluginCommands(plugins: Command, session: Session): void {
+export function addListCommand(plugins: Command, session: Session): void {
   plugins
     .command('list')
     .alias('ls')
     .description('list the installed plugins')
     .action(async () => session.report(await (await session.host()).plugins.list(), pluginsView));
+}
+
+export function addPluginCommands(plugins: Command, session: Session): void {
+  addListCommand(plugins, session);
 
   plugins
     .command('info')

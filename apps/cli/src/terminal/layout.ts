@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { truncate } from '@plugyard/core';
+import { isPlain } from './printable.js';
 
 type Style = (text: string) => string;
 
@@ -73,6 +74,7 @@ export function localTime(when: string | number): string {
 
 /** In terminal cells, where Chinese, Japanese and Korean take two. */
 function widthOf(text: string): number {
+  if (isPlain(text)) return text.length;
   const plain = stripVTControlCharacters(text);
   return plain.length + (plain.match(/[\u2e80-\ud7a3\uff01-\uff60]/g)?.length ?? 0);
 }

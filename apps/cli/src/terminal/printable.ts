@@ -4,8 +4,13 @@ import { copyJson, parseJson, replaceDirectionMarks, stringifyJson, unicodeEscap
 export function printable<T>(value: T): T {
   if (value === undefined) return value;
   return copyJson(parseJson<T>(stringifyJson(value)), (leaf) =>
-    typeof leaf === 'string' ? escapeControls(leaf.replaceAll('\r\n', '\n')) : leaf,
+    typeof leaf === 'string' && !isPlain(leaf) ? escapeControls(leaf.replaceAll('\r\n', '\n')) : leaf,
   );
+}
+
+/** Printable ASCII, as most text is: it holds no escape sequence, and takes one cell for each character. */
+export function isPlain(text: string): boolean {
+  return !/[^ -~]/.test(text);
 }
 
 /** JSON with those characters escaped too, which means the same to a parser. */

@@ -67,7 +67,7 @@ export class Configurations {
     return {
       plugin,
       saved,
-      secrets: [...this.#deps.secrets.names(instance.id), ...Object.keys(fromDotenv)],
+      secrets: [...instance.sealed.keys(), ...Object.keys(fromDotenv)],
       providers: this.#providersOf(instance).map(({ id }) => id),
     };
   }

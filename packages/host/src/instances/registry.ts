@@ -53,7 +53,7 @@ export class Registry {
 
   all(): Instance[] {
     this.#dropStale();
-    return this.#deps.database.all<InstanceRow>(`${INSTANCES} ORDER BY instances.id`).map((row) => this.#load(row));
+    return this.#select('ORDER BY instances.id');
   }
 
   /** By its id, in any letter case, or by the prefix of its tools. `maxAgeMs` is that of `Database.revision`. */
@@ -61,9 +61,7 @@ export class Registry {
     this.#dropStale(maxAgeMs);
     const cached = this.#cache.get(name);
     if (cached) return cached;
-    const sql = `${INSTANCES} WHERE prefix = ?1 OR instances.id = ?1 ORDER BY instances.id = ?1 DESC`;
-    const row = this.#deps.database.get<InstanceRow>(sql, name);
-    const instance = row && this.#load(row);
+    const [instance] = this.#select('WHERE prefix = ?1 OR instances.id = ?1 ORDER BY instances.id = ?1 DESC', name);
     if (instance) this.#cache.set(name, instance);
     return instance;
   }
@@ -80,10 +78,7 @@ export class Registry {
   findByTool(name: string): { instance: Instance; localName: string } | undefined {
     for (const [head, localName] of splitToolName(name)) {
       let instance = this.find(head);
-      if (instance && instance.prefix !== head) {
-        const owner = this.#deps.database.get<InstanceRow>(`${INSTANCES} WHERE prefix = ?`, head);
-        if (owner) instance = this.#load(owner);
-      }
+      if (instance && instance.prefix !== head) instance = this.#select('WHERE prefix = ?', head)[0] ?? instance;
       if (instance) return { instance, localName };
     }
     return undefined;
@@ -204,6 +199,13 @@ export class Registry {
     const revision = this.#deps.database.revision(maxAgeMs);
     if (revision !== this.#revision) this.#cache.clear();
     this.#revision = revision;
+  }
+
+  /** In one transaction, so that no instance is read half before and half after another process's change. */
+  #select(clauses: string, ...parameters: string[]): Instance[] {
+    const { database } = this.#deps;
+    const sql = `${INSTANCES} ${clauses}`;
+    return database.read(() => database.all<InstanceRow>(sql, ...parameters).map((row) => this.#load(row)));
   }
 
   #load(row: InstanceRow): Instance {

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { parseJson, type Plugin, stringifyJson } from '@plugyard/core';
 import type { Runtimes, RuntimeTraits } from '@plugyard/launch/runtimes';
 import type { ManifestFormat, ServerDescription } from '@plugyard/manifest-schema';
@@ -101,7 +101,7 @@ export class Packages {
       const plugin = parseJson<Plugin>(row.model);
       found = {
         folder,
-        dir: join(this.#deps.home.packages, folder),
+        dir: this.#deps.home.packages + sep + folder,
         plugin,
         traits: this.#deps.runtimes.traitsOf(plugin.runtime),
         digest: row.digest,

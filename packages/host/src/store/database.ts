@@ -45,8 +45,9 @@ export class Database {
    */
   revision(maxAgeMs = 0): number {
     if (this.#inTransaction) return Number.NaN;
-    if (!this.#isJustRead && performance.now() - this.#dataVersionAt >= maxAgeMs) {
-      this.#dataVersionAt = performance.now();
+    const now = process.uptime() * 1000;
+    if (!this.#isJustRead && now - this.#dataVersionAt >= maxAgeMs) {
+      this.#dataVersionAt = now;
       this.#dataVersion = this.get<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
       // The pragma takes file locks, so it is read once per microtask. Any news of another process's write arrives in a later one.
       this.#isJustRead = true;
@@ -112,19 +113,12 @@ export class Database {
    * It also keeps every other writer out while `work` runs.
    */
   batch<T>(work: () => T): T {
-    if (this.#inTransaction) return work();
-    this.run('BEGIN IMMEDIATE');
-    this.#inTransaction = true;
-    try {
-      const result = work();
-      this.run('COMMIT');
-      return result;
-    } catch (error) {
-      if (this.#connection.isTransaction) this.run('ROLLBACK');
-      throw error;
-    } finally {
-      this.#inTransaction = false;
-    }
+    return this.#transact('BEGIN IMMEDIATE', work);
+  }
+
+  /** Several queries that see the store as it was at one moment, and take its lock once. `work` must not write. */
+  read<T>(work: () => T): T {
+    return this.#transact('BEGIN', work);
   }
 
   /** Repeats `work` while the disk is full and the reserve has space to give. */
@@ -190,6 +184,22 @@ export class Database {
     } finally {
       this.#statements.clear();
       this.#connection.close();
+    }
+  }
+
+  #transact<T>(begin: string, work: () => T): T {
+    if (this.#inTransaction) return work();
+    this.run(begin);
+    this.#inTransaction = true;
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.#connection.isTransaction) this.run('ROLLBACK');
+      throw error;
+    } finally {
+      this.#inTransaction = false;
     }
   }
 

@@ -42,15 +42,14 @@ export async function readWhole(file: Pick<PackageFile, 'read'>): Promise<Buffer
  * Small files are read and written synchronously, which is several times faster than the thread pool. Awaiting the
  * returned function between steps lets the rest of the process run every few milliseconds, and throws on a cancel.
  */
-export function createYielder(signal?: AbortSignal): () => Promise<void> {
+export function createYielder(signal?: AbortSignal): () => Promise<void> | undefined {
   let since = performance.now();
-  return async () => {
-    if (performance.now() - since > TIME_SLICE_MS) {
-      await setImmediate();
-      since = performance.now();
-    }
+  async function takeBreak(): Promise<void> {
+    await setImmediate();
+    since = performance.now();
     signal?.throwIfAborted();
-  };
+  }
+  return () => (performance.now() - since > TIME_SLICE_MS || signal?.aborted ? takeBreak() : undefined);
 }
 
 /** The same order in every locale. */

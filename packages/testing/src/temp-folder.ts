@@ -1,5 +1,5 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { readdir, unlink } from 'node:fs/promises';
+import { mkdtempSync, realpathSync, rmSync, unlink } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { removeFolder } from '@plugyard/host';
@@ -23,7 +23,11 @@ export function makeTempFolder(): { path: string; remove: () => Promise<void> } 
 /** Takes half the time of `rm`, which looks at each file first. What it cannot remove is left for that. */
 async function unlinkFiles(dir: string): Promise<void> {
   const entries = await readdir(dir, { withFileTypes: true }).catch(() => []);
-  await Promise.allSettled(entries.map((entry) => (entry.isDirectory() ? unlinkFiles : unlink)(join(dir, entry.name))));
+  const removals = entries.map((entry) => {
+    const path = `${dir}/${entry.name}`;
+    return entry.isDirectory() ? unlinkFiles(path) : new Promise((done) => unlink(path, done));
+  });
+  await Promise.all(removals);
 }
 
 function removeOpenFolders(): void {

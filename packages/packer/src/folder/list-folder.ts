@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { byPath, createYielder, type PackageFile, readChunks } from '../files.js';
 import { createTally, type Limits } from '../limits.js';
 
@@ -52,7 +52,8 @@ export async function listFolder(dir: string, { leaveOut, limits, signal }: List
   const count = createTally(limits);
   const yieldIfDue = createYielder(signal);
 
-  async function visit(item: FolderItem, entry: Dirent): Promise<void> {
+  /** Gives a promise only for a folder, which it enters. */
+  function visit(item: FolderItem, entry: Dirent): Promise<void> | undefined {
     const isSpecial = !item.isFolder && !entry.isFile() && !entry.isSymbolicLink();
     const reason = isSpecial ? 'not a regular file' : leaveOut(item);
     if (reason) return void listing.leftOut.push({ path: item.path, reason });
@@ -61,20 +62,19 @@ export async function listFolder(dir: string, { leaveOut, limits, signal }: List
     if (stats) return void listing.files.push(fileOnDisk(item.path, item.absolutePath, stats));
     if (!item.isFolder) return void listing.links.push(item);
     listing.folders.push(item.path);
-    await enter(`${item.path}/`, item.absolutePath);
+    return enter(`${item.path}/`, item.absolutePath);
   }
 
   async function enter(prefix: string, folder: string): Promise<void> {
+    const base = join(folder, sep);
     const children = readdirSync(folder, { withFileTypes: true }).map((entry) => ({
       path: prefix + entry.name,
       entry,
     }));
     for (const { path, entry } of children.sort(byPath)) {
-      await visit(
-        { path, name: entry.name, absolutePath: join(folder, entry.name), isFolder: entry.isDirectory() },
-        entry,
-      );
-      await yieldIfDue();
+      const item = { path, name: entry.name, absolutePath: base + entry.name, isFolder: entry.isDirectory() };
+      const pending = visit(item, entry) ?? yieldIfDue();
+      if (pending) await pending;
     }
   }
 

@@ -7,6 +7,7 @@ const BLOCKS_AT_ONCE = 4;
 /** No time and no operating system, so that it is the same everywhere. */
 const HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
 const EMPTY_LAST_BLOCK = Buffer.from([3, 0]);
+const deflate = promisify(deflateRaw);
 
 /**
  * One ordinary gzip stream, made as pigz makes it: blocks are deflated in parallel, which halves the time on two cores,
@@ -21,7 +22,7 @@ export async function* parallelGzip(input: AsyncIterable<Uint8Array>, level?: nu
     crc = crc32(block, crc);
     size += block.length;
     running.push(
-      promisify(deflateRaw)(block, { level, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: BLOCK_BYTES / 2 }),
+      deflate(block, { level, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: BLOCK_BYTES / 2 }),
     );
     if (running.length > BLOCKS_AT_ONCE) yield* running.splice(0, 1);
   }

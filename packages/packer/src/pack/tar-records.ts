@@ -39,7 +39,7 @@ function ustarHeader({ name, linkname = '', type, size, mode, mtime }: Header): 
   record.write('ustar\u000000', 257);
   record.write(prefix, 345);
   let checksum = 0;
-  for (const byte of record) checksum += byte;
+  for (let at = 0; at < RECORD_BYTES; at++) checksum += record[at] ?? 0;
   record.write(octal(checksum, 6), 148);
   return record;
 }

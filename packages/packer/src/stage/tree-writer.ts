@@ -10,7 +10,7 @@ export class TreeWriter {
   #dir: string;
   #written: DigestEntry[] = [];
   readonly #folders = new Set<string>();
-  readonly #yieldIfDue: () => Promise<void>;
+  readonly #yieldIfDue: ReturnType<typeof createYielder>;
 
   constructor(dir: string, signal: AbortSignal | undefined) {
     this.#dir = dir;
@@ -35,7 +35,7 @@ export class TreeWriter {
   async *tee({ path, isExecutable, read }: PackageFile): AsyncGenerator<Uint8Array> {
     this.addFolder(dirname(path));
     const hash = createHash('sha256');
-    const fd = openSync(join(this.#dir, path), 'wx', isExecutable ? 0o755 : 0o644);
+    const fd = openSync(`${this.#dir}/${path}`, 'wx', isExecutable ? 0o755 : 0o644);
     try {
       for await (const chunk of read()) {
         hash.update(chunk);

@@ -45,7 +45,8 @@ function load(specifier: string): unknown {
 function loadOnUse(specifier: string): unknown {
   if (!LOADED_ON_USE.test(specifier)) return load(specifier);
   let builtIn: object | undefined;
-  const get = (_: object, member: PropertyKey): unknown => Reflect.get((builtIn ??= require(specifier) as object), member);
+  const get = (_: object, member: PropertyKey): unknown =>
+    Reflect.get((builtIn ??= require(specifier) as object), member);
   // As the prototype, since for `import *` and `import()` the bundle makes a copy, which shares only that.
   return Object.create(new Proxy({}, { get }));
 }

@@ -20,6 +20,7 @@ import { isNewer, isOlder } from '../packages/versions.js';
 import { planServer, type ServerOptions, type Setup } from '../servers/plan.js';
 import { rememberAddress, wholeAddress } from '../settings/addresses.js';
 import { flushFolder, flushTree } from '../store/flush.js';
+import { rowsOfOne } from '../store/instance-rows.js';
 import type { Environment, Home } from '../store/home.js';
 import { removeFolder } from '../store/remove-folder.js';
 import { type Descriptions, identityOf, type Outcome } from '../views/describe.js';
@@ -215,7 +216,7 @@ export class Installer {
   /** Throws if no key would be bound, since the owner must not believe that one is. */
   async #bindingsFor({ next, preview: { bindable = [] }, setup }: Pending): Promise<Binding[]> {
     const { id } = next.plugin;
-    if (bindable.length > 0 || readBindings(this.#deps.database, id).length > 0) return bindable;
+    if (bindable.length > 0 || readBindings(rowsOfOne(this.#deps.database, id)).length > 0) return bindable;
     const reason = await whyNotBindable({ package: next, grants: setup?.grants ?? [] }, this.#deps.confinement);
     const { code, message, ...advice } = reason ?? {
       code: 'INPUT_INVALID',

@@ -9,6 +9,7 @@ import { hashOf, isFromFolder, type Origin, type Package } from '../packages/pac
 import { isOlder } from '../packages/versions.js';
 import type { Setup } from '../servers/plan.js';
 import type { Database } from '../store/database.js';
+import { rowsOfOne } from '../store/instance-rows.js';
 import { identityOf, type PluginIdentity } from '../views/describe.js';
 import { bindingOffers, type KeysDeps } from '../views/keys.js';
 import { describeRuntime, type PermissionLine, permissionLines } from '../views/permission-lines.js';
@@ -65,7 +66,7 @@ export async function previewOf(
   const first = installed && registry.get(installed.id);
   const grants = [...(first?.grants ?? []), ...(setup?.grants ?? [])];
   const enforcement = await enforcementOf(next, grants, confinement);
-  const bound = readBindings(database, plugin.id).map(({ name }) => name);
+  const bound = readBindings(rowsOfOne(database, plugin.id)).map(({ name }) => name);
   const offers = installed && !setup ? [] : await bindingOffers(deps, { package: next, grants });
   const bindable = offers.filter(({ name }) => !bound.includes(name));
   const settings = registry.settingsUnder(plugin);

@@ -5,13 +5,12 @@ import { formatHost, isLoopback, parseHostGrant } from '@plugyard/sandboxed-fetc
 import { providerKeyVariable } from '../settings/providers.js';
 import { declaredSecrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
+import type { InstanceRows } from '../store/instance-rows.js';
 import type { Binding, Instance, StoredBinding } from './instance.js';
 
-export function readBindings(database: Database, instance: string): StoredBinding[] {
-  const sql = 'SELECT name, hosts, seed FROM bindings WHERE instance = ? ORDER BY name';
-  return database
-    .all<{ name: string; hosts: string; seed: string }>(sql, instance)
-    .map(({ name, hosts, seed }) => ({ name, hosts: JSON.parse(hosts) as string[], seed }));
+export function readBindings(rowsOf: InstanceRows): StoredBinding[] {
+  const rows = rowsOf<{ name: string; hosts: string; seed: string }>('SELECT * FROM bindings ORDER BY name');
+  return rows.map(({ name, hosts, seed }) => ({ name, hosts: JSON.parse(hosts) as string[], seed }));
 }
 
 /** Replaces the hosts of a key that is bound already. Its placeholder stays, since the plugin may have saved that. */

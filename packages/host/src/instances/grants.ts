@@ -4,6 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { type Grant, isInside, PlugyardError, truncate } from '@plugyard/core';
 import { formatHost, isLoopback, isPrivateHost, parseHostGrant } from '@plugyard/sandboxed-fetch';
 import type { Database } from '../store/database.js';
+import type { InstanceRows } from '../store/instance-rows.js';
 import type { Environment, Home } from '../store/home.js';
 import type { Instance } from './instance.js';
 import { checkFitsWorkers } from './placement.js';
@@ -32,9 +33,8 @@ interface Deps {
   env: Environment;
 }
 
-export function readGrants(database: Database, instance: string): Grant[] {
-  const rows = database.all<Grant>('SELECT kind, target FROM grants WHERE instance = ?', instance);
-  return rows.map(({ kind, target }) => ({ kind, target }));
+export function readGrants(rowsOf: InstanceRows): Grant[] {
+  return rowsOf<Grant>('SELECT * FROM grants ORDER BY kind, target').map(({ kind, target }) => ({ kind, target }));
 }
 
 /** All or nothing. A grant that cannot work is refused. `isUnjailed`: no jail filters the plugin's own sockets. */

@@ -3,6 +3,7 @@ import { findField } from '@plugyard/settings-migrate';
 import { HOST_CONFIG, savedHostConfig } from '../settings/host-config.js';
 import { LIMIT_FIELDS, LIMIT_ROWS, type LimitKey, type Limits, parseLimit } from '../settings/limits.js';
 import type { Database } from '../store/database.js';
+import type { InstanceRows } from '../store/instance-rows.js';
 import type { Preferences } from '../store/preferences.js';
 import type { Instance } from './instance.js';
 
@@ -31,11 +32,8 @@ export function limitsOf(preferences: Preferences, instance: Instance): Limits {
   return Object.fromEntries(describeLimits(preferences, instance).map(({ key, value }) => [key, value])) as Limits;
 }
 
-export function readLimits(database: Database, instance: string): Partial<Limits> {
-  const rows = database.all<{ key: string; value: number }>(
-    'SELECT key, value FROM limits WHERE instance = ?',
-    instance,
-  );
+export function readLimits(rowsOf: InstanceRows): Partial<Limits> {
+  const rows = rowsOf<{ key: string; value: number }>('SELECT * FROM limits ORDER BY key');
   return Object.fromEntries(rows.map(({ key, value }) => [key, value]));
 }
 

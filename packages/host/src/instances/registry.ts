@@ -3,6 +3,7 @@ import { type Clock, type Plugin, PlugyardError, type SettingValues } from '@plu
 import { isFromFolder, type Package, type Packages } from '../packages/packages.js';
 import { readSealed } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
+import { type InstanceRows, rowsOfEach, rowsOfOne } from '../store/instance-rows.js';
 import { readBindings } from './bindings.js';
 import { type Charge, type Failures, NO_FAILURES } from './failure-budget.js';
 import { readGrants } from './grants.js';
@@ -205,10 +206,14 @@ export class Registry {
   #select(clauses: string, ...parameters: string[]): Instance[] {
     const { database } = this.#deps;
     const sql = `${INSTANCES} ${clauses}`;
-    return database.read(() => database.all<InstanceRow>(sql, ...parameters).map((row) => this.#load(row)));
+    return database.read(() => {
+      const rows = database.all<InstanceRow>(sql, ...parameters);
+      const rowsOf = rows.length > 1 ? rowsOfEach(database) : (id: string) => rowsOfOne(database, id);
+      return rows.map((row) => this.#load(row, rowsOf(row.id)));
+    });
   }
 
-  #load(row: InstanceRow): Instance {
+  #load(row: InstanceRow, rowsOf: InstanceRows): Instance {
     const cached = this.#cache.get(row.id);
     if (cached?.id === row.id) return cached;
     const { database } = this.#deps;
@@ -224,12 +229,12 @@ export class Registry {
       disabled: row.disabled === null ? undefined : (JSON.parse(row.disabled) as Disabled),
       failures: row.failures === null ? NO_FAILURES : (JSON.parse(row.failures) as Failures),
       saved: readSaved(database, row.id).values,
-      sealed: readSealed(database, row.id),
-      grants: readGrants(database, row.id),
-      bindings: readBindings(database, row.id),
-      limits: readLimits(database, row.id),
-      toolChoices: readToolChoices(database, row.id),
-      toolPins: readToolPins(database, row.id),
+      sealed: readSealed(rowsOf),
+      grants: readGrants(rowsOf),
+      bindings: readBindings(rowsOf),
+      limits: readLimits(rowsOf),
+      toolChoices: readToolChoices(rowsOf),
+      toolPins: readToolPins(rowsOf),
     };
     this.#cache.set(row.id, instance);
     return instance;

@@ -1,6 +1,7 @@
 import { PlugyardError, type Tool } from '@plugyard/core';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
+import type { InstanceRows } from '../store/instance-rows.js';
 import type { Instance, ToolChoice } from './instance.js';
 
 type ToolKey = Pick<Tool, 'instance' | 'localName'>;
@@ -22,10 +23,10 @@ export function needsApproval(
   return tool.effects !== 'none' && !instance.toolChoices.get(tool.localName)?.alwaysAllowed;
 }
 
-export function readToolChoices(database: Database, instance: string): Map<string, ToolChoice> {
+export function readToolChoices(rowsOf: InstanceRows): Map<string, ToolChoice> {
   type Row = { tool: string; switched_on: number | null; always_allowed: number; timeout_seconds: number | null };
   return new Map(
-    database.all<Row>('SELECT * FROM tool_choices WHERE instance = ?', instance).map((row) => [
+    rowsOf<Row>('SELECT * FROM tool_choices ORDER BY tool').map((row) => [
       row.tool,
       {
         switchedOn: row.switched_on === null ? undefined : row.switched_on === 1,

@@ -1,10 +1,11 @@
 import { type JsonObject, parseJson, stringifyJson } from '@plugyard/core';
 import type { Database } from '../store/database.js';
+import type { InstanceRows } from '../store/instance-rows.js';
 import type { ToolPin } from './instance.js';
 
-export function readToolPins(database: Database, instance: string): Map<string, ToolPin> {
+export function readToolPins(rowsOf: InstanceRows): Map<string, ToolPin> {
   type Row = { tool: string; digest: string; read_only: number };
-  const rows = database.all<Row>('SELECT tool, digest, read_only FROM tool_pins WHERE instance = ?', instance);
+  const rows = rowsOf<Row>('SELECT instance, tool, digest, read_only FROM tool_pins ORDER BY tool');
   return new Map(rows.map(({ tool, digest, read_only }) => [tool, { digest, readOnly: read_only === 1 }]));
 }
 

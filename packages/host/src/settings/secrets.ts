@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import type { Plugin } from '@plugyard/core';
 import { type KeyOptions, keyStatus, openVault, readDotenv, type Vault } from '@plugyard/secrets-store';
 import type { Database } from '../store/database.js';
+import type { InstanceRows } from '../store/instance-rows.js';
 import type { Environment, Home } from '../store/home.js';
 import type { Preferences } from '../store/preferences.js';
 
@@ -126,10 +127,9 @@ export class Secrets {
   }
 }
 
-export function readSealed(database: Database, owner: string): Map<string, string> {
-  const rows = database.all<{ name: string; sealed: string }>(
-    'SELECT name, sealed FROM secrets WHERE owner = ?',
-    owner,
+export function readSealed(rowsOf: InstanceRows): Map<string, string> {
+  const rows = rowsOf<{ name: string; sealed: string }>(
+    'SELECT owner AS instance, name, sealed FROM secrets ORDER BY name',
   );
   return new Map(rows.map(({ name, sealed }) => [name, sealed]));
 }

@@ -21,9 +21,7 @@ export async function* parallelGzip(input: AsyncIterable<Uint8Array>, level?: nu
   for await (const block of inBlocks(input)) {
     crc = crc32(block, crc);
     size += block.length;
-    running.push(
-      deflate(block, { level, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: BLOCK_BYTES / 2 }),
-    );
+    running.push(deflate(block, { level, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: BLOCK_BYTES / 2 }));
     if (running.length > BLOCKS_AT_ONCE) yield* running.splice(0, 1);
   }
   yield* running;

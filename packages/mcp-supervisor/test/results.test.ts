@@ -97,6 +97,28 @@ test('base64 that a strict decoder would refuse is mended', async () => {
   expect(result.content).toEqual(sounds(Object.values(mended)));
 });
 
+test('one flaw anywhere in long base64 is found, also where two slices meet', async () => {
+  const give = await giver();
+  const clean = Buffer.alloc(150_000, 'a sound').toString('base64');
+  const nearSliceEnd = fc.integer({ min: -6, max: 6 }).map((offset) => 65_536 + offset);
+  const places = fc.oneof(nearSliceEnd, fc.nat(clean.length - 1));
+  await fc.assert(
+    fc.asyncProperty(places, fc.constantFrom('-', '_', '\n', '=', '==', '"', 'é', 'Ł'), async (at, flaw) => {
+      const data = clean.slice(0, at) + flaw + clean.slice(at + flaw.length);
+      const { content } = await give({ content: [{ type: 'audio', mimeType: 'audio/wav', data }] });
+      expect(content?.[0].data === Buffer.from(data, 'base64').toString('base64')).toBe(true);
+    }),
+  );
+});
+
+test('a long input arrives whole, wherever its surrogate pairs fall', async () => {
+  const { call } = await start(handWritten());
+  for (const lead of ['', 'x']) {
+    const long = lead + '😀'.repeat(50_000);
+    expect((await call('echo', { text: long })).text === long).toBe(true);
+  }
+});
+
 test('four 6 MB images arrive in one result; a larger one and a fifth become notes', async () => {
   const { call, seen } = await start(
     handWritten(`const png = (size) => ({ type: 'image', mimeType: 'image/png', data: Buffer.alloc(size, '${PNG}', 'hex').toString('base64') });

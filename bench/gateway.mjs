@@ -80,7 +80,7 @@ async function measure(sides) {
   const rates = (load) => onEach((side) => perSecond(() => echo(side), load), { rounds: 7, warmUps: 2 });
   const many = await rates({ count: 3000, inFlight: 32 });
   const one = await rates({ count: 1000, inFlight: 1 });
-  const images = await onEach((side) => milliseconds(() => image(side)), { rounds: 15 });
+  const images = await onEach((side) => milliseconds(() => image(side)), { rounds: 25 });
   // One reading would say more about when the collector last ran than about the side, so the load goes on between readings.
   const afterMoreLoad = async (side) => {
     await perSecond(() => echo(side), { count: 300, inFlight: 32 });

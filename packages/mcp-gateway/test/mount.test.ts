@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { type Caller, type RecordStore, success, type Tool, type Tools } from '@plugyard/core';
+import { type Caller, deferred, type RecordStore, success, type Tool, type Tools } from '@plugyard/core';
 import { createGateway, type GatewayClient, type GatewayOptions } from '@plugyard/mcp-gateway';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../../test/support/loopback.ts';
@@ -93,4 +94,29 @@ test("a tool that the host's list changes in place is shown changed", async () =
   await mcp.listTools();
   changing.inputSchema.properties = { to: { type: 'string' } };
   expect((await mcp.listTools()).tools[0]?.inputSchema).toEqual(changing.inputSchema);
+});
+
+test('a cancel reaches neither an earlier call that still listens, nor a later call', async () => {
+  const aborted = [];
+  const started = deferred();
+  const mcp = await mount(
+    async (_name, { step }, { signal }) => {
+      if (step !== 'quiet') signal.addEventListener('abort', () => aborted.push(step));
+      if (step !== 'cancelled') return success(String(signal.aborted));
+      started.resolve();
+      await once(signal, 'abort');
+      return success('Stopped.');
+    },
+    { id: 'ada' },
+  );
+  const call = (step, options) => mcp.callTool({ name: 'send', arguments: { step } }, options);
+  await call('lingering');
+  await call('quiet');
+  const cancel = new AbortController();
+  const cancelled = call('cancelled', { signal: cancel.signal });
+  await started.promise;
+  cancel.abort();
+  await expect(cancelled).rejects.toThrow(/abort/i);
+  await expect.poll(() => aborted).toEqual(['cancelled']);
+  expect(await call('quiet')).toMatchObject({ content: [{ text: 'false' }] });
 });

@@ -1,12 +1,12 @@
 import {
+  ByteLineSplitter,
   isJsonObject,
   type JsonObject,
-  LineSplitter,
   PlugyardError,
   type RunObserver,
   truncate,
-  tryParseJson,
 } from '@plugyard/core';
+import { parseMediaJson } from './media-json.js';
 import { MAX_MESSAGE_BYTES, messageTooLong, type WireListener } from './wire.js';
 
 const MAX_QUOTE_LENGTH = 1000;
@@ -19,9 +19,9 @@ const ID_AT_END = /"id"\s*:\s*(\d+)\s*(?:,\s*"jsonrpc"\s*:\s*"2\.0"\s*)?\}\s*$/;
 export class FrameReader {
   readonly #listener: WireListener;
   readonly #observer: RunObserver;
-  readonly #lines = new LineSplitter({
+  readonly #lines = new ByteLineSplitter({
     maxBytes: MAX_MESSAGE_BYTES,
-    onLine: (line) => this.#readLine(line.trim()),
+    onLine: (line) => this.#readLine(line),
     onOverflow: (head) => this.#dropOverlong(head),
   });
   #previousChunk: Buffer = Buffer.alloc(0);
@@ -43,9 +43,10 @@ export class FrameReader {
     this.#lines.end();
   }
 
-  #readLine(line: string): void {
-    const message = parseMessage(line);
+  #readLine(bytes: Buffer): void {
+    const message = parseMessage(bytes);
     if (message) return this.#listener.receive(message);
+    const line = bytes.toString().trim();
     if (line === '') return;
 
     const id = idIn(line.slice(0, EDGE_LENGTH), ID_AT_START) ?? idIn(line.slice(-EDGE_LENGTH), ID_AT_END);
@@ -83,8 +84,8 @@ export class FrameReader {
 }
 
 /** Hand-written servers leave out `jsonrpc`, and loggers write JSON too, so the shape decides. */
-function parseMessage(line: string): JsonObject | undefined {
-  const value = tryParseJson(line);
+function parseMessage(line: Buffer): JsonObject | undefined {
+  const value = parseMediaJson(line);
   if (!isJsonObject(value)) return undefined;
   return 'jsonrpc' in value || ('id' in value && ('result' in value || 'error' in value)) ? value : undefined;
 }

@@ -111,6 +111,24 @@ test('one flaw anywhere in long base64 is found, also where two slices meet', as
   );
 });
 
+test('megabytes of data arrive as they were sent, whatever stands in and around them', async () => {
+  const give = await giver();
+  const awkward = fc.constantFrom('', '"', '\\', '季', '\n', '"data":"', 'data');
+  const long = fc.tuple(awkward, awkward).map(([first, last]) => first + 'QUJD'.repeat(260_000) + last);
+  const member = fc.tuple(
+    awkward.map((lead) => `${lead}data`),
+    fc.oneof(long, awkward),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(member, { maxLength: 3 }), async (members) => {
+      const structuredContent = { items: members.map(([key, value]) => ({ [key]: value })) };
+      const { data } = await give({ content: [text('sent')], structuredContent });
+      expect(JSON.stringify(data) === JSON.stringify(structuredContent)).toBe(true);
+    }),
+    { numRuns: 25 },
+  );
+});
+
 test('a long input arrives whole, wherever its surrogate pairs fall', async () => {
   const { call } = await start(handWritten());
   for (const lead of ['', 'x']) {

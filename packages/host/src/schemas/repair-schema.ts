@@ -2,6 +2,7 @@ import {
   compareNumbers,
   dialectOf,
   ExactNumber,
+  findExactNumber,
   isJsonObject,
   isPointerRef,
   type Json,
@@ -57,7 +58,7 @@ export function repairOutputSchema(
   note: (repair: string) => void,
 ): JsonObject | undefined {
   if (!schema) return undefined;
-  if (schema.type === 'object') return rewriteSchema(schema, withRoundedLimits);
+  if (schema.type === 'object') return findExactNumber(schema) ? rewriteSchema(schema, withRoundedLimits) : schema;
   note('its output schema does not have the type "object", so it is left out');
   return undefined;
 }

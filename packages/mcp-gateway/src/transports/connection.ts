@@ -22,6 +22,7 @@ import type { Endpoint, EndpointEvent } from '../endpoint.js';
 import { errorResponse, isRequestId, type Responder } from '../json-rpc.js';
 import type { Ask, RequestContext } from '../requests/request.js';
 import { type PlainCall, readPlainCall } from '../tools/plain-call.js';
+import { CallControllers } from './call-controllers.js';
 import { ClientQuestions } from './client-questions.js';
 
 interface OpenRequest {
@@ -44,6 +45,7 @@ export class ClientConnection {
   readonly #sendUnrelated: (message: JSONRPCMessage) => void;
   readonly #scope = new Scope();
   readonly #requests = new TransientMap<RequestId, OpenRequest>();
+  readonly #controllers = new CallControllers();
   readonly #questions = new ClientQuestions();
   readonly #watches: Watches;
   /** Of `resources/subscribe`, by address. */
@@ -146,7 +148,7 @@ export class ClientConnection {
   }
 
   async #call(call: PlainCall, revision: string, responder: Responder): Promise<void> {
-    const stop = new AbortController();
+    const stop = this.#controllers.take();
     this.#requests.set(call.id, { responder, stop });
     const answer = await this.#endpoint.answer(call, {
       revision,
@@ -159,6 +161,7 @@ export class ClientConnection {
       ask: this.askerFor(call.id),
     });
     this.#finish(call.id, stop.signal.aborted ? undefined : answer);
+    this.#controllers.release(stop);
   }
 
   #cancel(id: unknown): void {

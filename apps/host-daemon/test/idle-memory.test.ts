@@ -10,7 +10,10 @@ test('a quiet spell after a change ends in a collection of garbage', async () =>
   const garbage = new WeakRef({});
 
   // A busy machine can spoil one spell, so each look that fails starts another.
-  const isOver = () => disconnect.mock.calls.length > 0 || void events.emit({ type: 'changed', instance: 'server' });
+  function isOver() {
+    events.emit({ type: 'changed', instance: 'server' });
+    return disconnect.mock.calls.length > 0;
+  }
   await expect.poll(isOver, { interval: 3500, timeout: 50_000 }).toBe(true);
   expect(garbage.deref()).toBeUndefined();
 });

@@ -128,7 +128,7 @@ async function pack() {
       ours: command(folder(), 'plugins', 'pack', ours, '--out', ourOut),
       peer: node([mcpb, 'pack', theirs, join(theirOut, 'big.mcpb')]),
     },
-    { rounds: 5 },
+    { rounds: 15 },
   );
   const megabytes = (dir) => [statSync(join(dir, readdirSync(dir)[0])).size / 1e6];
   return [

@@ -77,10 +77,10 @@ async function measure(sides) {
     alternate(Object.fromEntries(Object.entries(sides).map(([name, side]) => [name, () => figure(side)])), options);
   const echo = async ({ call }) => check((await call('echo', { text: 'hello' }))?.text === 'hello');
   const image = async ({ call }) => check(Buffer.byteLength((await call('image', {})).data, 'base64') === IMAGE_BYTES);
-  const rates = (load) => onEach((side) => perSecond(() => echo(side), load), { rounds: 7, warmUps: 2 });
+  const rates = (load) => onEach((side) => perSecond(() => echo(side), load), { rounds: 15, warmUps: 2 });
   const many = await rates({ count: 3000, inFlight: 32 });
   const one = await rates({ count: 1000, inFlight: 1 });
-  const images = await onEach((side) => milliseconds(() => image(side)), { rounds: 25 });
+  const images = await onEach((side) => milliseconds(() => image(side)), { rounds: 61 });
   // One reading would say more about when the collector last ran than about the side, so the load goes on between readings.
   const afterMoreLoad = async (side) => {
     await perSecond(() => echo(side), { count: 300, inFlight: 32 });

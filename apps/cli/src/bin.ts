@@ -53,6 +53,7 @@ function loadOnUse(specifier: string): unknown {
 
 function compile(filename: string, cacheFile: string): Script {
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+  // Joined as bytes, so that the heap gets one copy of a large file and not two.
   const source = Buffer.concat([OPENING, readFileSync(filename), CLOSING]).toString();
   const script = new Script(source, { filename, cachedData });
   if (cachedData && !script.cachedDataRejected) return script;

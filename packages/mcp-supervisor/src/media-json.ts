@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyJson, type Json, tryParseJson } from '@plugyard/core';
+import { copyJson, type Json, tryOr, tryParseJson } from '@plugyard/core';
 
 /** Shorter text costs little to parse. */
 const MIN_LENGTH = 1_000_000;
@@ -27,5 +27,6 @@ export function parseMediaJson(bytes: Buffer): Json | undefined {
     restFrom = end;
   }
   const value = tryParseJson((rest + bytes.toString('utf8', restFrom)).trim());
-  return taken.size === 0 ? value : copyJson(value, (leaf) => taken.get(leaf) ?? leaf);
+  // The copy fails for a message that is nested deeper than the stack goes.
+  return taken.size === 0 ? value : tryOr(undefined, () => copyJson(value, (leaf) => taken.get(leaf) ?? leaf));
 }

@@ -177,6 +177,17 @@ describe('the streams', () => {
     );
     expect(await call('nan')).toMatchObject(failed('REPLY_INVALID'));
   });
+
+  test('a large image in an answer that is nested too deeply fails only its own call', async () => {
+    const result = `'['.repeat(1e5) + JSON.stringify({ data: 'A'.repeat(2e6) }) + ']'.repeat(1e5)`;
+    const { call } = await start(
+      handWritten(
+        `tools.deep = (_, { id }) => void write('{"jsonrpc":"2.0","id":' + id + ',"result":' + ${result} + '}\\n')`,
+      ),
+    );
+    expect(await call('deep')).toMatchObject(failed('REPLY_INVALID'));
+    expect(await call('echo', { text: 'next' })).toEqual({ ok: true, text: 'next' });
+  });
 });
 
 describe('calls', () => {

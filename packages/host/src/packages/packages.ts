@@ -101,6 +101,7 @@ export class Packages {
       const plugin = parseJson<Plugin>(row.model);
       found = {
         folder,
+        // Both parts are normal already, and `join` would be a twentieth of the time of listing plugins.
         dir: this.#deps.home.packages + sep + folder,
         plugin,
         traits: this.#deps.runtimes.traitsOf(plugin.runtime),

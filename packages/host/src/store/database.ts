@@ -45,6 +45,7 @@ export class Database {
    */
   revision(maxAgeMs = 0): number {
     if (this.#inTransaction) return Number.NaN;
+    // Unlike `performance.now`, this has Node load nothing.
     const now = process.uptime() * 1000;
     if (!this.#isJustRead && now - this.#dataVersionAt >= maxAgeMs) {
       this.#dataVersionAt = now;

@@ -4,9 +4,10 @@ const CONTROLS = `[...(document.querySelector('dialog') ?? document).querySelect
   .filter((control) => control.checkVisibility() && !control.matches(':disabled, [type=radio]:not(:checked)'))`;
 
 /** The controls on show that Tab does not reach, or that then do not show that they have the focus. */
-export async function unreachable(page: Page) {
+export async function unreachable(page: Page): Promise<string[]> {
   const stops = await page.evaluate<number>(`(() => {
     window.reached = new Set();
+    window.walked = new Set(${CONTROLS});
     if (!window.isWatched) addEventListener('focusin', () => {
       const focused = document.activeElement;
       const isMarked = (pseudo) => getComputedStyle(focused, pseudo).outlineStyle !== 'none';
@@ -17,7 +18,11 @@ export async function unreachable(page: Page) {
     return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local], audio').length;
   })()`);
   for (let count = 0; count <= stops + 1; count++) await page.keyboard.press('Tab');
-  return page.evaluate<string[]>(
-    `${CONTROLS}.filter((control) => !reached.has(control)).map((control) => control.outerHTML)`,
-  );
+  const missed = await page.evaluate<string[] | null>(`(() => {
+    const controls = ${CONTROLS};
+    if (controls.some((control) => !walked.has(control))) return null;
+    return controls.filter((control) => !reached.has(control)).map((control) => control.outerHTML);
+  })()`);
+  // A control that appeared or was enabled during the walk, as an approval's buttons are, needs another walk.
+  return missed ?? unreachable(page);
 }

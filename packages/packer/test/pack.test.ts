@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { digestFolder, pack, packAndStage } from '@plugyard/packer';
+import { copyPacked, digestFolder, pack, packAndStage } from '@plugyard/packer';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Files, tempDir } from '../../../test/support/files.ts';
 import { lacks } from '../../../test/support/programs.ts';
@@ -48,6 +48,22 @@ describe.each([
     expect(staged).toEqual({ ...unpacked, root: staged.root });
     expect(await digestFolder(staged.root)).toBe(unpacked.digest);
     expect(packed.sha256).toBe((await pack(dir)).sha256);
+  });
+
+  test('is packed and staged the same when its files are not hashed', async () => {
+    const dir = tempDir(files);
+    const hashed = await packAndStage(dir, tempDir());
+    const { packed, staged } = await packAndStage(dir, tempDir(), { hashFiles: false });
+    expect(packed.sha256).toBe(hashed.packed.sha256);
+    expect(await digestFolder(staged.root)).toBe(hashed.staged.digest);
+  });
+
+  test('is copied whole, over an earlier file of its name', async () => {
+    const packed = await pack(tempDir(files));
+    const outDir = tempDir({ [name!]: 'earlier' });
+    const copy = await copyPacked(packed, outDir);
+    expect(copy).toEqual({ ...packed, file: join(outDir, name!) });
+    expect([readdirSync(outDir), sha256(readFileSync(copy.file))]).toEqual([[name], packed.sha256]);
   });
 
   test.skipIf(lacks(program!))(`is read by ${program}`, async () => {

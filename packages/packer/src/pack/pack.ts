@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { type JsonObject, PlugyardError, toErrorInfo } from '@plugyard/core';
 import { type FormatOptions, type LoadedManifest, loadManifest, verifyFiles } from '@plugyard/manifest-schema';
-import { type PackageFile, readChunks } from '../files.js';
+import type { PackageFile } from '../files.js';
 import type { LeftOut } from '../folder/list-folder.js';
 import { checkManifestIsKept } from '../folder/links.js';
 import { checkArchiveSize } from '../limits.js';
@@ -54,7 +54,7 @@ export function pack(dir: string, options: PackOptions = {}): Promise<Packed> {
 export async function packAndStage(
   dir: string,
   workDir: string,
-  options: Omit<PackOptions, 'outDir'> & Pick<StageOptions, 'signal'> = {},
+  options: Omit<PackOptions, 'outDir'> & Pick<StageOptions, 'signal' | 'hashFiles'> = {},
 ): Promise<{ packed: Packed; staged: StagedPackage }> {
   let packed!: Packed;
   async function write(tree: TreeWriter): Promise<string> {
@@ -93,15 +93,14 @@ async function writePackage(
 export async function copyPacked(packed: Packed, outDir: string): Promise<Packed> {
   const file = resolve(outDir, basename(packed.file));
   try {
-    return { ...packed, file, ...(await save(() => readChunks(packed.file, packed.size), file)) };
+    await replaceWhole(file, (partial) => copyFile(packed.file, partial));
+    return { ...packed, file };
   } catch (error) {
     throw PlugyardError.from(toErrorInfo(error, 'SOURCE_INVALID'));
   }
 }
 
-/** An existing file of that name is replaced only once the new one is complete. */
 async function save(makeChunks: PackageFile['read'], file: string): Promise<Pick<Packed, 'sha256' | 'size'>> {
-  const partial = `${file}.part`;
   const hash = createHash('sha256');
   let size = 0;
   async function* measured(): AsyncGenerator<Uint8Array> {
@@ -111,13 +110,18 @@ async function save(makeChunks: PackageFile['read'], file: string): Promise<Pick
       yield chunk;
     }
   }
+  await replaceWhole(file, (partial) => writeFile(partial, measured()).then(() => checkArchiveSize(size)));
+  return { sha256: hash.digest('hex'), size };
+}
+
+/** An existing file of that name is replaced only once the new one is complete. */
+async function replaceWhole(file: string, write: (partial: string) => Promise<void>): Promise<void> {
+  const partial = `${file}.part`;
   await mkdir(dirname(file), { recursive: true });
   try {
-    await writeFile(partial, measured());
-    checkArchiveSize(size);
+    await write(partial);
     await renameWithRetry(partial, file);
   } finally {
     await rm(partial, { force: true });
   }
-  return { sha256: hash.digest('hex'), size };
 }

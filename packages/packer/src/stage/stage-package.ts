@@ -13,7 +13,7 @@ import type { Source } from '../source.js';
 import { copyFolder } from './copy-folder.js';
 import type { GitHubOptions } from './github.js';
 import { locateArchive } from './locate.js';
-import { TreeWriter } from './tree-writer.js';
+import { type TreeOptions, TreeWriter } from './tree-writer.js';
 import { unpackArchive } from './unpack-archive.js';
 
 /** A `Source` whose catalog id has been looked up. `catalog` is the URL or the path as the owner added it. */
@@ -26,7 +26,7 @@ interface NewArchive {
   write: (tree: TreeWriter) => Promise<string>;
 }
 
-export interface StageOptions extends RemoteOptions, ReadOptions {
+export interface StageOptions extends RemoteOptions, ReadOptions, Pick<TreeOptions, 'hashFiles'> {
   github?: GitHubOptions;
   /** The host's home. If a plugin's folder holds it, it is not copied, or the plugin could read every secret. */
   home?: string;
@@ -69,7 +69,7 @@ export async function stagePackage(
     text.replaceAll(root + sep, source.kind === 'folder' ? source.path + sep : '');
   const relocate = (issue: FileIssue): FileIssue => ({ ...issue, file: hideStagingPath(issue.file) });
   try {
-    const tree = new TreeWriter(join(workDir, 'files'), options.signal);
+    const tree = new TreeWriter(join(workDir, 'files'), options);
     const origin = await fill(tree, source, workDir, options);
     if (original) checkManifestIsKept(original.file, origin.leftOut);
     await tree.move(

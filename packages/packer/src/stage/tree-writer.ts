@@ -5,15 +5,23 @@ import { createYielder, type PackageFile } from '../files.js';
 import { type DigestEntry, digestOf } from '../folder/digest-folder.js';
 import { renameWithRetry } from '../rename.js';
 
+export interface TreeOptions {
+  signal?: AbortSignal | undefined;
+  /** Without it the digest leaves the files' contents out. That suits only a tree that is never checked or compared. */
+  hashFiles?: boolean;
+}
+
 /** Writes a package's files under a new folder, and hashes them on the way so that none is read twice. */
 export class TreeWriter {
   #dir: string;
   #written: DigestEntry[] = [];
+  readonly #hashesFiles: boolean;
   readonly #folders = new Set<string>();
   readonly #yieldIfDue: ReturnType<typeof createYielder>;
 
-  constructor(dir: string, signal: AbortSignal | undefined) {
+  constructor(dir: string, { signal, hashFiles = true }: TreeOptions = {}) {
     this.#dir = dir;
+    this.#hashesFiles = hashFiles;
     this.#yieldIfDue = createYielder(signal);
   }
 
@@ -34,11 +42,11 @@ export class TreeWriter {
   /** Gives the file's bytes, and adds them to the tree as they are read. */
   async *tee({ path, isExecutable, read }: PackageFile): AsyncGenerator<Uint8Array> {
     this.addFolder(dirname(path));
-    const hash = createHash('sha256');
+    const hash = this.#hashesFiles ? createHash('sha256') : undefined;
     const fd = openSync(`${this.#dir}/${path}`, 'wx', isExecutable ? 0o755 : 0o644);
     try {
       for await (const chunk of read()) {
-        hash.update(chunk);
+        hash?.update(chunk);
         writeFileSync(fd, chunk);
         yield chunk;
         await this.#yieldIfDue();
@@ -46,7 +54,7 @@ export class TreeWriter {
     } finally {
       closeSync(fd);
     }
-    this.#written.push({ path, kind: isExecutable ? 'executable' : 'file', content: hash.digest('hex') });
+    this.#written.push({ path, kind: isExecutable ? 'executable' : 'file', content: hash?.digest('hex') ?? '' });
     await this.#yieldIfDue();
   }
 

@@ -24,7 +24,7 @@ export async function sendTree(link: LinkToWorker, dir: string): Promise<void> {
 export async function receiveTree(link: LinkToPool, { folders, files, links }: Tree, dir: string): Promise<string> {
   const linked = new Set(links.map(({ path }) => path));
   for (const path of [...folders, ...files.map((file) => file.path), ...linked]) checkInside(path, linked);
-  const writer = new TreeWriter(dir, undefined);
+  const writer = new TreeWriter(dir);
   for (const folder of folders) writer.addFolder(folder);
   for (const file of files) await writer.addFile({ ...file, read: () => link.receiveFile() });
   for (const { path, target } of links) writer.addLink(path, target);

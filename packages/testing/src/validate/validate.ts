@@ -70,7 +70,8 @@ async function checkPackage(
   let packed: Packed;
   let root: string;
   try {
-    ({ packed, root } = await temp.pack(dir, { verified: manifest, signal }));
+    // Nothing compares the digest of this install, and hashing takes a twentieth of a large pack.
+    ({ packed, root } = await temp.pack(dir, { verified: manifest, hashFiles: false, signal }));
     if (runsHere(plugin)) root = await install(temp.host, packed.file, signal);
   } catch (error) {
     if (!(error instanceof PlugyardError)) throw error;

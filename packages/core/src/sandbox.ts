@@ -29,6 +29,8 @@ export interface ProcessSpec {
   channel?: boolean;
   /** Gets each line of stderr, cut to a bounded length. An ellipsis marks the cut. */
   onStderr?: (line: string) => void;
+  /** Is called while a jail sets itself up, so that the caller can load what it needs next. Never without a jail. */
+  whileStarting?: () => void;
   /** Is told when the sandbox slows this process. Default: the sandbox's own listener. */
   onWarning?: (message: string) => void;
 }

@@ -29,6 +29,8 @@ export async function spawnServer(
     cwd: cwd ?? packageDir,
     env,
     onStderr: (line) => observer.log('debug', line),
+    // The handshake imports it too, and reports a failure.
+    whileStarting: () => void import('./session.js').catch(() => {}),
   });
 
   let unwritten = '';

@@ -21,6 +21,12 @@ describe.for([
     expect(JSON.parse(stdout)).toEqual([env, ['a b', '', '$(id)'], cwd]);
   });
 
+  it.runIf(jail)('lets its caller work once while the jail is set up', async () => {
+    let calls = 0;
+    const { stdout } = await run(sandboxWith({ jail }), shell('echo started', { whileStarting: () => calls++ }));
+    expect([stdout, calls]).toEqual(['started', 1]);
+  });
+
   it('says how it ended', async () => {
     const sandbox = sandboxWith({ jail });
     expect(await run(sandbox, shell('exit 3'))).toMatchObject({ code: 3, description: 'exited with code 3' });

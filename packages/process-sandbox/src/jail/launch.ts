@@ -60,6 +60,8 @@ export async function launchJailed(launch: JailLaunch): Promise<JailedProcess> {
   let abortedFor: string | undefined;
   const tree = jailTree(child.pid, setup);
   const running = supervise(child, spec, tree, (status) => explainJailedExit(status, abortedFor));
+  // bubblewrap reads its options to their end, which is sent on the next turn of the event loop.
+  if (spec.whileStarting) setImmediate(spec.whileStarting);
   const init = await setup;
   if (init === undefined) {
     await running.stop();

@@ -19,12 +19,19 @@ reply = {"state": {"NOTE": "x" * 9000}} if tool == "state" else {"output": {"art
 json.dump({"ok": True, "output": {}, **reply}, sys.stdout)
 `;
 
+/** It writes its long reply in pieces: the time to build it whole would count against the host. */
 const SERVER = `
   import { createInterface } from 'node:readline';
+  const megabyte = Buffer.alloc(1e6, 'x');
+  function flood(id) {
+    process.stdout.write('{"jsonrpc":"2.0","id":' + id + ',"result":{"content":[{"type":"text","text":"');
+    for (let count = 0; count < 65; count++) process.stdout.write(megabyte);
+    process.stdout.write('"}]}}\\n');
+  }
   createInterface({ input: process.stdin }).on('line', (line) => {
     const { id, method, params } = JSON.parse(line);
     const answer = (result) => console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
-    if (method === 'tools/call' && params.arguments.flood) answer({ content: [{ type: 'text', text: 'x'.repeat(65e6) }] });
+    if (method === 'tools/call' && params.arguments.flood) flood(id);
     else if (method !== 'tools/call' && id) answer({ tools: [{ name: 'echo' }] });
   });`;
 

@@ -12,7 +12,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
-    // Tests spend about a third of their time waiting for other processes.
-    maxWorkers: '150%',
+    // Vitest leaves a core free by default, but these tests spend much of their time waiting for other processes.
+    maxWorkers: '100%',
   },
 });

@@ -30,7 +30,7 @@ export function instancesApi({ database, registry, lifecycle, descriptions, unin
   return {
     async list(plugin) {
       const instances = plugin === undefined ? registry.all() : registry.instancesOf(registry.get(plugin).plugin.id);
-      return Promise.all(instances.map((instance) => descriptions.summary(instance)));
+      return descriptions.summaries(instances);
     },
     async add(plugin, name) {
       const installed = registry.get(plugin).package;

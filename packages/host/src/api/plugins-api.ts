@@ -161,10 +161,7 @@ export function pluginsApi(deps: Deps): PluginsApi {
       (await import('../installs/scan.js')).scanFolders(deps, await installer(), untilClosed(closing, watch).signal),
     search: async (text = '', options) =>
       (await import('../installs/search.js')).searchSources(deps, text, untilClosed(closing, options)),
-    list: async () => [
-      ...(await Promise.all(registry.all().map((instance) => descriptions.summary(instance)))),
-      ...scanned.list(),
-    ],
+    list: async () => [...(await descriptions.summaries(registry.all())), ...scanned.list()],
     info: async (id) => descriptions.info(registry.get(id)),
     logs: async (id, { limit = 100 } = {}) => deps.pluginLog.list(registry.get(id).id, limit),
     async enable(name, options = {}) {

@@ -63,7 +63,7 @@ export async function installedPage(
 ): Promise<InstalledPage> {
   const { text, only, locale } = query;
   const instances = new Map(deps.registry.all().map((instance) => [instance.id, instance]));
-  const summaries = await Promise.all([...instances.values()].map((instance) => deps.descriptions.summary(instance)));
+  const summaries = await deps.descriptions.summaries([...instances.values()]);
   let entries: Entry[] = [...deps.scanned.list(), ...summaries];
   const counts = { on: 0, attention: 0, off: 0 };
   for (const entry of entries) counts[groupOf(entry)]++;

@@ -6,6 +6,7 @@ import { readSaved, saveValue } from '../instances/saved-values.js';
 import type { Secret } from '../settings/masks.js';
 import type { Secrets } from '../settings/secrets.js';
 import type { Database } from '../store/database.js';
+import { rowsOfOne } from '../store/instance-rows.js';
 
 interface Deps {
   database: Database;
@@ -49,7 +50,7 @@ export class StateSaver {
       for (const { field, value } of changes) {
         const known = this.#lastKnown(field);
         if (!isSecret(field)) {
-          if (readSaved(database, id).values[field.key] === known) saveValue(database, id, field.key, value);
+          if (readSaved(rowsOfOne(database, id)).values[field.key] === known) saveValue(database, id, field.key, value);
         } else if (vault && secrets.read(vault, id, field.variable) === known) {
           if (value === undefined) secrets.remove(id, field.variable);
           else secrets.write(vault, id, field.variable, String(value));

@@ -216,7 +216,6 @@ export class Registry {
   #load(row: InstanceRow, rowsOf: InstanceRows): Instance {
     const cached = this.#cache.get(row.id);
     if (cached?.id === row.id) return cached;
-    const { database } = this.#deps;
     const installed = this.#deps.packages.get(row.current);
     const instance: Instance = {
       id: row.id,
@@ -228,7 +227,7 @@ export class Registry {
       remote: row.remote === 1,
       disabled: row.disabled === null ? undefined : (JSON.parse(row.disabled) as Disabled),
       failures: row.failures === null ? NO_FAILURES : (JSON.parse(row.failures) as Failures),
-      saved: readSaved(database, row.id).values,
+      saved: readSaved(rowsOf).values,
       sealed: readSealed(rowsOf),
       grants: readGrants(rowsOf),
       bindings: readBindings(rowsOf),

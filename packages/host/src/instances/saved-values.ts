@@ -1,11 +1,12 @@
 import type { SettingsSpec, SettingValue, SettingValues } from '@plugyard/core';
 import { migrate, type SavedSettings } from '@plugyard/settings-migrate';
 import type { Database } from '../store/database.js';
+import { type InstanceRows, rowsOfOne } from '../store/instance-rows.js';
 
 /** Reads and writes in one transaction, so that two writers of different keys never undo each other. */
 export function saveValue(database: Database, instance: string, key: string, value: SettingValue | undefined): void {
   database.commit(() => {
-    const { version, values } = readSaved(database, instance);
+    const { version, values } = readSaved(rowsOfOne(database, instance));
     const sql = 'UPDATE settings SET saved = ? WHERE instance = ? AND version = ?';
     database.run(sql, JSON.stringify({ ...values, [key]: value }), instance, version);
   });
@@ -27,13 +28,12 @@ export function switchValues(database: Database, instance: string, spec: Setting
 }
 
 /** The values of the instance's present settings version, or of the latest one up to `atMost`. */
-export function readSaved(database: Database, instance: string, atMost = Number.MAX_SAFE_INTEGER): SavedSettings {
-  const row = database.get<{ version: number; saved: string }>(
-    `SELECT version, saved FROM settings JOIN instances ON id = instance
-     WHERE instance = ? AND version <= min(settings_version, ?) ORDER BY version DESC`,
-    instance,
-    atMost,
-  );
+export function readSaved(rowsOf: InstanceRows, atMost = Number.POSITIVE_INFINITY): SavedSettings {
+  const row = rowsOf<{ version: number; saved: string }>(
+    'SELECT instance, version, saved FROM settings JOIN instances ON id = instance WHERE version <= settings_version',
+  )
+    .toSorted((a, b) => b.version - a.version)
+    .find(({ version }) => version <= atMost);
   return row ? { version: row.version, values: parse(row.saved) } : { version: 0, values: {} };
 }
 
@@ -46,7 +46,7 @@ function planSwitch(
   instance: string,
   spec: SettingsSpec,
 ): Record<'saved' | 'inherited', SettingValues> {
-  const below = readSaved(database, instance, spec.version);
+  const below = readSaved(rowsOfOne(database, instance), spec.version);
   const row = database.get<{ saved: string; inherited: string }>(
     'SELECT saved, inherited FROM settings WHERE instance = ? AND version = ?',
     instance,

@@ -2,6 +2,7 @@ import type { Clock, ErrorInfo } from '@plugyard/core';
 import { type Instance, setupStamp } from '../instances/instance.js';
 import type { Events } from '../log/events.js';
 import type { Database } from '../store/database.js';
+import { type InstanceRows, rowsOfEach, rowsOfOne } from '../store/instance-rows.js';
 
 export interface Problem {
   /** Masked. */
@@ -33,11 +34,13 @@ export class Problems {
   }
 
   of(instance: Instance): Problem | undefined {
-    const sql = 'SELECT stamp, error, at FROM problems WHERE instance = ?';
-    const row = this.#deps.database.get<{ stamp: string; error: string; at: number }>(sql, instance.id);
-    return row && row.stamp === setupStamp(instance)
-      ? { error: JSON.parse(row.error) as ErrorInfo, at: row.at }
-      : undefined;
+    return readProblem(instance, rowsOfOne(this.#deps.database, instance.id));
+  }
+
+  /** `of`, for one listing: the store is read once, and not once for each instance. */
+  snapshot(): Pick<Problems, 'of'> {
+    const rowsOf = rowsOfEach(this.#deps.database);
+    return { of: (instance) => readProblem(instance, rowsOf(instance.id)) };
   }
 
   note(instance: Instance, error: ErrorInfo): void {
@@ -54,4 +57,11 @@ export class Problems {
     database.batch(() => database.run('DELETE FROM problems WHERE instance = ?', id));
     events.emit({ type: 'changed', instance: id });
   }
+}
+
+function readProblem(instance: Instance, rowsOf: InstanceRows): Problem | undefined {
+  const [row] = rowsOf<{ stamp: string; error: string; at: number }>('SELECT * FROM problems');
+  return row && row.stamp === setupStamp(instance)
+    ? { error: JSON.parse(row.error) as ErrorInfo, at: row.at }
+    : undefined;
 }

@@ -155,8 +155,17 @@ export class Descriptions {
     this.#deps = deps;
   }
 
-  async summary(instance: Instance): Promise<PluginSummary> {
-    const { configurations, catalog, lifecycle, problems } = this.#deps;
+  summary(instance: Instance): Promise<PluginSummary> {
+    return this.#summarize(instance, this.#deps.problems);
+  }
+
+  summaries(instances: Instance[]): Promise<PluginSummary[]> {
+    const problems = this.#deps.problems.snapshot();
+    return Promise.all(instances.map((instance) => this.#summarize(instance, problems)));
+  }
+
+  async #summarize(instance: Instance, problems: Pick<Problems, 'of'>): Promise<PluginSummary> {
+    const { configurations, catalog, lifecycle } = this.#deps;
     const { id, plugin, disabled, saved } = instance;
     const summary = {
       ...identityOf(plugin),

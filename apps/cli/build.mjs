@@ -88,7 +88,12 @@ function bundle(input, entryFileNames, define, groups) {
       dynamicImportInCjs: false,
       comments: false,
       minify: { compress: true, mangle: false, codegen: { asciiOnly: true } },
-      ...(groups && { codeSplitting: { groups, includeDependenciesRecursively: false } }),
+      ...(groups && {
+        codeSplitting: { groups, includeDependenciesRecursively: false },
+        // `bin.ts` compiles a chunk as it is, so the wrapper that Node puts around CommonJS is in the file.
+        postBanner: '(function (exports, require, module, __filename, __dirname) {',
+        postFooter: '})',
+      }),
     },
   };
 }

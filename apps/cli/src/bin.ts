@@ -23,9 +23,6 @@ const SAVE_AFTER_MS = 2000;
 /** Those two chunks import these for work that a short command never does, and only ever read their members. */
 const LOADED_ON_USE = /^node:(crypto|child_process|readline|dns\/promises|fs\/promises|stream\/consumers)$/;
 
-const OPENING = Buffer.from('(function (exports, require, module, __filename, __dirname) {');
-const CLOSING = Buffer.from('\n})');
-
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
 
@@ -53,9 +50,7 @@ function loadOnUse(specifier: string): unknown {
 
 function compile(filename: string, cacheFile: string): Script {
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-  // Joined as bytes, so that the heap gets one copy of a large file and not two.
-  const source = Buffer.concat([OPENING, readFileSync(filename), CLOSING]).toString();
-  const script = new Script(source, { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
   if (cachedData && !script.cachedDataRejected) return script;
   if (uncached.size === 0) setTimeout(save, SAVE_AFTER_MS).unref();
   uncached.set(cacheFile, script);

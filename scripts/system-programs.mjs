@@ -16,6 +16,7 @@ const PACKAGES = {
   git: 'git',
   rclone: 'rclone',
   chromium: 'chromium fonts-liberation',
+  'chromium-headless-shell': 'chromium-headless-shell fonts-liberation',
   'redis-server': 'redis-server',
   Xvfb: 'xvfb',
   xauth: 'xauth',

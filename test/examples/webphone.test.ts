@@ -123,7 +123,7 @@ describe('the server', () => {
   });
 });
 
-describe.skipIf(lacks('chromium') || lacks('espeak-ng'))('in a browser', () => {
+describe.skipIf(lacks('chromium-headless-shell') || lacks('espeak-ng'))('in a browser', () => {
   test('the owner links by code, and exchanges text, photos, files and voice notes', async () => {
     const { host, url, pair } = await startWebphone();
     const owner = await openWebphone(await launchChromium({ microphone: speechFile() }), url);

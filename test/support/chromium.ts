@@ -18,7 +18,8 @@ interface Options {
 }
 
 /**
- * The Chromium on the PATH, closed when the test ends, or by whoever takes `onEnd`. Gate on `lacks('chromium')`.
+ * Chromium's headless shell, which takes half the processor time of the whole browser. It is closed when the test
+ * ends, or by whoever takes `onEnd`. Gate on `lacks('chromium-headless-shell')`.
  * `microphone` is a WAV file, which plays in a loop for as long as a page listens.
  */
 export async function launchChromium({ microphone, onEnd = onTestFinished }: Options = {}) {
@@ -28,7 +29,7 @@ export async function launchChromium({ microphone, onEnd = onTestFinished }: Opt
     `--use-file-for-fake-audio-capture=${microphone}`,
   ];
   const browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    executablePath: execFileSync('which', ['chromium-headless-shell'], { encoding: 'utf8' }).trim(),
     args: [...OFFLINE, ...(microphone ? fakeMicrophone : [])],
   });
   onEnd(() => browser.close());

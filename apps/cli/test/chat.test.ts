@@ -120,7 +120,7 @@ describe("another client's approval", () => {
   });
 });
 
-describe.skipIf(lacks('chromium'))('in a browser', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('in a browser', () => {
   test.skipIf(lacks('python3'))('files go both ways, and an approval shows its input exactly', async () => {
     const title = 'a ``` b *x* `c`';
     const model = await serveModel((last, { messages }) => {

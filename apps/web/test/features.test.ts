@@ -13,7 +13,7 @@ nodes:
   first: { tool: desk__note, input: { text: "{{inputs.word}}" } }
   second: { tool: desk__note, input: { text: "after {{first.output.noted}}", hold: true } }`;
 
-describe.skipIf(lacks('chromium'))('on the page', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('on the page', () => {
   test('browsers are told apart, a new link replaces the old token, and signing out revokes it', async () => {
     const { page, api, url, daemon, visit, see, press, choose, allowFailedRequests } = await openPage();
     allowFailedRequests();

@@ -7,7 +7,7 @@ import { lacks } from '../../../test/support/programs.ts';
 import { archiveOf, openPage } from './page.ts';
 import { PHONE, SHOUT, weather } from './plugins.ts';
 
-describe.skipIf(lacks('chromium') || lacks('bwrap'))('on the page', () => {
+describe.skipIf(lacks('chromium-headless-shell') || lacks('bwrap'))('on the page', () => {
   test('the owner installs, sets up, calls, approves, updates and rolls back', async () => {
     const { page, dialog, api, visit, see, press, choose, follow } = await openPage();
     let listed = { version: '1.0.0', archive: archiveOf(weather()) };

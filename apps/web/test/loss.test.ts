@@ -8,7 +8,7 @@ import { lacks } from '../../../test/support/programs.ts';
 import { openPage } from './page.ts';
 import { DESK, deskIn, SHOUT, weather } from './plugins.ts';
 
-describe.skipIf(lacks('chromium'))('the page loses nothing', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('the page loses nothing', () => {
   test("a second account's page names it, lists its tools, and deletes only that one", async () => {
     const { page, api, install, visit, see, press, choose } = await openPage();
     await install(weather());

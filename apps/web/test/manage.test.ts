@@ -16,7 +16,7 @@ const FLAKY = {
     }`,
 };
 
-describe.skipIf(lacks('chromium'))('on the page', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('on the page', () => {
   test('a masked result says so, and the settings unmask the credential', async () => {
     const { page, api, install, visit, see, press } = await openPage();
     await install(

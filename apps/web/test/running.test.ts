@@ -17,7 +17,7 @@ const WAV = Buffer.concat([
   Buffer.alloc(800, 128),
 ]).toString('base64');
 
-describe.skipIf(lacks('chromium'))('on the page', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('on the page', () => {
   test("a server's prompts, resources, results, forms and limits", async () => {
     const { page, dialog, api, install, visit, see, press, choose, follow, check } = await openPage();
     await install(wholeServer());

@@ -8,7 +8,7 @@ import { PNG, weather } from './plugins.ts';
 
 const SCRIPT = '<script>window.ran = true</script>';
 
-describe.skipIf(lacks('chromium'))('the page', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('the page', () => {
   test('signs in by a link that works once, and leaves neither it nor a cookie behind', async () => {
     const { page, api, url, link, errors, see } = await openPage();
     expect(page.url()).toBe(`${url}/`);

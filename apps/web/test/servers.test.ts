@@ -14,7 +14,7 @@ import { weather } from './plugins.ts';
 
 const KEY = 'sk-0123456789abcdefghijklmnop';
 
-describe.skipIf(lacks('chromium') || (await lacksJail()))('on the page', () => {
+describe.skipIf(lacks('chromium-headless-shell') || (await lacksJail()))('on the page', () => {
   test('an empty home leads through adding a server and connecting a client', async () => {
     const program = { command: '/bin/node', args: ['/opt/cli.mjs'] };
     const { page, dialog, api, url, see, press, choose, follow, check } = await openPage({ program });

@@ -25,7 +25,7 @@ async function serveIndex(version: string) {
   return { url: `${url}/index.json`, gate };
 }
 
-describe.skipIf(lacks('chromium'))('the page tells the truth', () => {
+describe.skipIf(lacks('chromium-headless-shell'))('the page tells the truth', () => {
   test("about an editor's calls: who called, who answered, and how long each waited", async () => {
     const opened = await openPage();
     const { page, dialog, install, visit, press } = opened;

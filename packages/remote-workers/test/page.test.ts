@@ -4,7 +4,7 @@ import { openCli } from '../../../test/support/cli.ts';
 import { lacks } from '../../../test/support/programs.ts';
 import { startRedis, VERSION } from './cluster.ts';
 
-test.skipIf(lacks('redis-server') || lacks('chromium'))(
+test.skipIf(lacks('redis-server') || lacks('chromium-headless-shell'))(
   "the page shows the workers and the queue's depth",
   async () => {
     const redis = await startRedis();

@@ -5,7 +5,9 @@ export default defineConfig({
   oxc: { target: 'node20' },
   test: {
     include: ['{apps,packages}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-    setupFiles: ['test/support/seed.ts'],
+    setupFiles: ['test/support/seed.ts', 'test/support/next-file.ts'],
+    // Test files share their worker's process, so the built packages are loaded and warmed up once.
+    isolate: false,
     // Tests import the built packages, as users do, and Node loads those itself.
     server: { deps: { external: [/\/dist\//] } },
     // Generous, since most tests start real processes. No test measures time.

@@ -1,13 +1,27 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+/** These look at the heap or the event loop, where another file's leftovers would count. */
+const NEED_OWN_PROCESS = '{apps,packages}/*/test/*-memory.test.ts';
 
 export default defineConfig({
   // Node 20 has no `using`, so the tests are compiled down to what it runs.
   oxc: { target: 'node20' },
   test: {
-    include: ['{apps,packages}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-    setupFiles: ['test/support/seed.ts', 'test/support/next-file.ts'],
-    // Test files share their worker's process, so the built packages are loaded and warmed up once.
-    isolate: false,
+    projects: [
+      { extends: true, test: { name: 'alone', include: [NEED_OWN_PROCESS] } },
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: ['{apps,packages}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, NEED_OWN_PROCESS],
+          // The files share their worker's process, so the built packages are loaded and warmed up once.
+          isolate: false,
+          setupFiles: ['test/support/next-file.ts'],
+        },
+      },
+    ],
+    setupFiles: ['test/support/seed.ts'],
     // Tests import the built packages, as users do, and Node loads those itself.
     server: { deps: { external: [/\/dist\//] } },
     // Generous, since most tests start real processes. No test measures time.

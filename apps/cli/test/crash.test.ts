@@ -73,11 +73,17 @@ test.each([
   async ({ command, last, states, again, packages }) => {
     const prepared = await prepare(last);
     const args = command.split(' ').map((word) => (word === 'DIR' ? prepared.dir : word));
-    const afterKills = new Set<string>();
-    for (let write = 1; ; write++) {
+    async function runUntil(write: number) {
       const { home, run } = openCli({ NODE_OPTIONS, DIE_AT: String(write) });
       if (existsSync(prepared.home)) cpSync(prepared.home, home, { recursive: true });
-      const { code } = await run(...args);
+      return { home, ...(await run(...args)) };
+    }
+    // Only a run that ends well fills the code cache, which halves the time of each run below.
+    expect(await runUntil(Infinity)).toMatchObject({ code: 0 });
+
+    const afterKills = new Set<string>();
+    for (let write = 1; ; write++) {
+      const { home, code } = await runUntil(write);
       if (code === 0) break;
       expect(code).toBeNull();
 

@@ -6,7 +6,12 @@ import { run } from './programs.js';
 /** Providers shrink larger pictures themselves, and the model's positions would then miss. */
 const MAX_PICTURE = { width: 1568, height: 768 };
 /** Ending xdotool could leave a key held down, so a stop takes effect between pieces of the text. */
-const TYPED_AT_ONCE = /(?<capital>[^\P{Lu}A-Z])|[\P{Lu}A-Z]{1,40}/gu;
+const TYPED_AT_ONCE = /(?<ascii>\p{ASCII}{1,40})|(?<capital>\p{Lu})|[^\p{ASCII}\p{Lu}]{1,10}/gu;
+/**
+ * xdotool borrows a key for a character that is not on the keyboard, and gives it back after its delay. A program that
+ * is busy for that long misses the character. So characters beyond ASCII get a longer delay, out of a total for the call.
+ */
+const DELAY_MS = { usual: 12, longest: 400, total: 10_000 };
 
 export const BUTTONS = { left: 1, middle: 2, right: 3 };
 export const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
@@ -65,17 +70,20 @@ export async function click(button: number, times: number): Promise<void> {
 }
 
 export async function type(text: string, signal: AbortSignal): Promise<void> {
+  const beyondAscii = text.match(/\P{ASCII}/gu)?.length ?? 0;
+  const longDelay = Math.max(DELAY_MS.usual, Math.min(DELAY_MS.longest, Math.floor(DELAY_MS.total / beyondAscii)));
   // xdotool types "\n" as Linefeed, which most programs ignore, and "\r" as Return.
   for (const { 0: input, groups } of text.replace(/\r?\n/g, '\r').matchAll(TYPED_AT_ONCE)) {
     signal.throwIfAborted();
+    const delay = groups?.ascii ? DELAY_MS.usual : longDelay;
     // It also leaves out Shift for a capital that is not on the keyboard, so that É would come out as é.
-    if (groups?.capital) await press(`shift+U${input.codePointAt(0)?.toString(16).padStart(4, '0')}`);
-    else await run('xdotool', ['type', '--file', '-'], { input });
+    if (groups?.capital) await press(`shift+U${input.codePointAt(0)?.toString(16).padStart(4, '0')}`, delay);
+    else await run('xdotool', ['type', '--delay', delay, '--file', '-'], { input });
   }
 }
 
-export async function press(keys: string): Promise<void> {
-  const { stderr } = await run('xdotool', ['key', keys]);
+export async function press(keys: string, delay = DELAY_MS.usual): Promise<void> {
+  const { stderr } = await run('xdotool', ['key', '--delay', delay, keys]);
   if (stderr.includes('No such key name'))
     throw new Error(
       `"${keys}" names a key that X11 does not know. Names are like Return, BackSpace, Page_Down and F5.`,

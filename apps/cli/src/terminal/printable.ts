@@ -3,11 +3,7 @@ import { copyJson, parseJson, replaceDirectionMarks, stringifyJson, unicodeEscap
 /** A copy of plain JSON data in which text from plugins can only be text. What was taken out shows as `\u001b`. */
 export function printable<T>(value: T): T {
   if (value === undefined) return value;
-  const json = stringifyJson(value);
-  const copy = parseJson<T>(json);
-  // JSON writes an ASCII control character with a backslash, so such data has nothing to escape.
-  if (isPlain(json) && !json.includes('\\')) return copy;
-  return copyJson(copy, (leaf) =>
+  return copyJson(parseJson<T>(stringifyJson(value)), (leaf) =>
     typeof leaf === 'string' && !isPlain(leaf) ? escapeControls(leaf.replaceAll('\r\n', '\n')) : leaf,
   );
 }

@@ -8,7 +8,7 @@ import { startSoundServer } from '../support/desktop.ts';
 import { tempDir } from '../support/files.ts';
 import { OWNER, openHost, TEST_ENV } from '../support/host.ts';
 import { freePort, routeToLoopback } from '../support/loopback.ts';
-import { lacks, lacksJail } from '../support/programs.ts';
+import { BROWSER, lacks, lacksJail } from '../support/programs.ts';
 import { serveRealtime } from '../support/realtime.ts';
 import { speechFile } from '../support/speech.ts';
 import { openWebphone } from '../support/webphone-page.ts';
@@ -47,16 +47,14 @@ async function openDaemonOnOpenAi(env = {}) {
 const hasNoJail = await lacksJail();
 
 describe.skipIf(hasNoJail || ['openssl', 'espeak-ng'].some(lacks))('from the jail, with the default settings', () => {
-  test.skipIf(lacks('chromium-headless-shell'))(
-    'a webphone call takes a spoken approval, and can be interrupted',
-    async () => {
-      const { api, realtime, todoList } = await openDaemonOnOpenAi();
-      await api.plugins.install('webphone');
-      await api.settings.set('webphone', 'port', await freePort());
-      const { qr } = (await api.channels.pair('webphone')) as any;
-      const phone = await openWebphone(await launchChromium({ microphone: speechFile() }), qr);
-      await phone.presence('online');
-      await phone.page.evaluate(`{
+  test.skipIf(lacks(BROWSER))('a webphone call takes a spoken approval, and can be interrupted', async () => {
+    const { api, realtime, todoList } = await openDaemonOnOpenAi();
+    await api.plugins.install('webphone');
+    await api.settings.set('webphone', 'port', await freePort());
+    const { qr } = (await api.channels.pair('webphone')) as any;
+    const phone = await openWebphone(await launchChromium({ microphone: speechFile() }), qr);
+    await phone.presence('online');
+    await phone.page.evaluate(`{
       const { start } = AudioBufferSourceNode.prototype;
       window.unplayedChunks = 0;
       AudioBufferSourceNode.prototype.start = function (...args) {
@@ -65,37 +63,33 @@ describe.skipIf(hasNoJail || ['openssl', 'espeak-ng'].some(lacks))('from the jai
         start.apply(this, args);
       };
     }`);
-      const unplayedChunks = () => phone.page.evaluate('unplayedChunks');
+    const unplayedChunks = () => phone.page.evaluate('unplayedChunks');
 
-      await phone.press('Call');
-      await realtime.said("I'm listening.");
-      await phone.callState('Listening');
-      expect(realtime.sessions).toMatchObject([
-        {
-          model: 'gpt-realtime-2.1-mini',
-          config: { audio: { input: { transcription: { model: 'gpt-transcribe' } } } },
-        },
-      ]);
-      await realtime.hear('Put milk on my list.');
-      await realtime.said('with title: milk?');
-      await phone.page.locator('#caption', { hasText: 'with title: milk?' }).waitFor();
-      await phone.callState('Working');
-      expect(await api.approvals.list()).toMatchObject([{ tool: 'todo__add' }]);
-      realtime.speechMs = 50_000;
-      await realtime.hear('Yes, please.');
-      await realtime.said('Milk is on your list.');
-      expect(await todoList()).toMatchObject({ text: expect.stringContaining('milk') });
+    await phone.press('Call');
+    await realtime.said("I'm listening.");
+    await phone.callState('Listening');
+    expect(realtime.sessions).toMatchObject([
+      { model: 'gpt-realtime-2.1-mini', config: { audio: { input: { transcription: { model: 'gpt-transcribe' } } } } },
+    ]);
+    await realtime.hear('Put milk on my list.');
+    await realtime.said('with title: milk?');
+    await phone.page.locator('#caption', { hasText: 'with title: milk?' }).waitFor();
+    await phone.callState('Working');
+    expect(await api.approvals.list()).toMatchObject([{ tool: 'todo__add' }]);
+    realtime.speechMs = 50_000;
+    await realtime.hear('Yes, please.');
+    await realtime.said('Milk is on your list.');
+    expect(await todoList()).toMatchObject({ text: expect.stringContaining('milk') });
 
-      await expect.poll(unplayedChunks).toBeGreaterThan(100);
-      realtime.speechMs = 100;
-      await realtime.hear('Okay, call me back at quarter to five about the trip.');
-      await realtime.said('4:45');
-      await expect.poll(unplayedChunks).toBe(0);
-      expect(realtime.sent('conversation.item.truncate')).toHaveLength(1);
-      await phone.press('Hang up');
-      expect(await (await phone.reply('Call ended')).textContent()).toMatch(/Put milk[^]*Yes, please[^]*Milk is on/);
-    },
-  );
+    await expect.poll(unplayedChunks).toBeGreaterThan(100);
+    realtime.speechMs = 100;
+    await realtime.hear('Okay, call me back at quarter to five about the trip.');
+    await realtime.said('4:45');
+    await expect.poll(unplayedChunks).toBe(0);
+    expect(realtime.sent('conversation.item.truncate')).toHaveLength(1);
+    await phone.press('Hang up');
+    expect(await (await phone.reply('Call ended')).textContent()).toMatch(/Put milk[^]*Yes, please[^]*Milk is on/);
+  });
 
   test.skipIf(['pulseaudio', 'pacat'].some(lacks))(
     'desktop listens, and its approval is given on the page',

@@ -8,7 +8,7 @@ import { launchChromium } from '../support/chromium.ts';
 import { tempDir } from '../support/files.ts';
 import { openHost } from '../support/host.ts';
 import { freePort, serve } from '../support/loopback.ts';
-import { lacks } from '../support/programs.ts';
+import { BROWSER, lacks } from '../support/programs.ts';
 import { serveSpeech, speechFile } from '../support/speech.ts';
 import { openWebphone } from '../support/webphone-page.ts';
 import { BUILT_IN_CATALOG, startPlugin } from './scripted-host.ts';
@@ -123,7 +123,7 @@ describe('the server', () => {
   });
 });
 
-describe.skipIf(lacks('chromium-headless-shell') || lacks('espeak-ng'))('in a browser', () => {
+describe.skipIf(lacks(BROWSER) || lacks('espeak-ng'))('in a browser', () => {
   test('the owner links by code, and exchanges text, photos, files and voice notes', async () => {
     const { host, url, pair } = await startWebphone();
     const owner = await openWebphone(await launchChromium({ microphone: speechFile() }), url);

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
+import { BROWSER } from './programs.ts';
 
 /** Without these, Chromium calls its makers at every start. */
 const OFFLINE = [
@@ -18,8 +19,7 @@ interface Options {
 }
 
 /**
- * Chromium's headless shell, which takes half the processor time of the whole browser. It is closed when the test
- * ends, or by whoever takes `onEnd`. Gate on `lacks('chromium-headless-shell')`.
+ * A headless Chromium, closed when the test ends, or by whoever takes `onEnd`. Gate on `lacks(BROWSER)`.
  * `microphone` is a WAV file, which plays in a loop for as long as a page listens.
  */
 export async function launchChromium({ microphone, onEnd = onTestFinished }: Options = {}) {
@@ -29,7 +29,7 @@ export async function launchChromium({ microphone, onEnd = onTestFinished }: Opt
     `--use-file-for-fake-audio-capture=${microphone}`,
   ];
   const browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium-headless-shell'], { encoding: 'utf8' }).trim(),
+    executablePath: execFileSync('which', [BROWSER], { encoding: 'utf8' }).trim(),
     args: [...OFFLINE, ...(microphone ? fakeMicrophone : [])],
   });
   onEnd(() => browser.close());

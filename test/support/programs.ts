@@ -19,3 +19,6 @@ export function mustSkip(isUnmet: boolean, reason: string) {
   if (isUnmet && process.env.CI === 'true') throw new Error(`${reason}, and CI skips no test.`);
   return isUnmet;
 }
+
+/** Chromium's headless shell, which takes half the processor time of the whole browser. */
+export const BROWSER = 'chromium-headless-shell';

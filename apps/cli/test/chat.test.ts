@@ -11,7 +11,7 @@ import { CLI, openCli } from '../../../test/support/cli.ts';
 import { startDisplay } from '../../../test/support/desktop.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { TEST_ENV } from '../../../test/support/host.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { serveSpeech, speechFile } from '../../../test/support/speech.ts';
 import { freePort, serve as serveHttp } from '../../../test/support/loopback.ts';
 import { openWebphone } from '../../../test/support/webphone-page.ts';
@@ -120,7 +120,7 @@ describe("another client's approval", () => {
   });
 });
 
-describe.skipIf(lacks('chromium-headless-shell'))('in a browser', () => {
+describe.skipIf(lacks(BROWSER))('in a browser', () => {
   test.skipIf(lacks('python3'))('files go both ways, and an approval shows its input exactly', async () => {
     const title = 'a ``` b *x* `c`';
     const model = await serveModel((last, { messages }) => {

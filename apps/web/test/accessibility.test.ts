@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { unreachable } from './keyboard.ts';
 import { openPage } from './page.ts';
 import { PHONE, PNG, weather } from './plugins.ts';
@@ -12,7 +12,7 @@ const WORKFLOW = `nodes:
   second: { tool: weather__radar, needs: [first] }
   third: { tool: weather__alert, needs: [second] }`;
 
-test.skipIf(lacks('chromium-headless-shell')).each([
+test.skipIf(lacks(BROWSER)).each([
   ['light', 1280],
   ['dark', 360],
 ] as const)(
@@ -88,44 +88,41 @@ test.skipIf(lacks('chromium-headless-shell')).each([
   180_000,
 );
 
-test.skipIf(lacks('chromium-headless-shell'))(
-  'the keyboard alone installs, sets up, runs and uninstalls a plugin',
-  async () => {
-    const builtInCatalog = tempDir();
-    writeFiles(join(builtInCatalog, 'weather'), weather());
-    const { page, dialog, api, see } = await openPage({ builtInCatalog });
-    const { keyboard } = page;
-    async function tabTo(role: 'link' | 'button' | 'textbox', name: string) {
-      const control = ((await dialog.count()) > 0 ? dialog : page).getByRole(role, { name, exact: true }).first();
-      await control.waitFor();
-      for (let count = 0; !(await control.evaluate((element) => element.matches(':focus'))); count++) {
-        expect(count, `Tab reaches ${name}`).toBeLessThan(60);
-        await keyboard.press('Tab');
-      }
+test.skipIf(lacks(BROWSER))('the keyboard alone installs, sets up, runs and uninstalls a plugin', async () => {
+  const builtInCatalog = tempDir();
+  writeFiles(join(builtInCatalog, 'weather'), weather());
+  const { page, dialog, api, see } = await openPage({ builtInCatalog });
+  const { keyboard } = page;
+  async function tabTo(role: 'link' | 'button' | 'textbox', name: string) {
+    const control = ((await dialog.count()) > 0 ? dialog : page).getByRole(role, { name, exact: true }).first();
+    await control.waitFor();
+    for (let count = 0; !(await control.evaluate((element) => element.matches(':focus'))); count++) {
+      expect(count, `Tab reaches ${name}`).toBeLessThan(60);
+      await keyboard.press('Tab');
     }
-    const activate = (role: 'link' | 'button', name: string) => tabTo(role, name).then(() => keyboard.press('Enter'));
+  }
+  const activate = (role: 'link' | 'button', name: string) => tabTo(role, name).then(() => keyboard.press('Enter'));
 
-    await activate('link', 'Browse the market');
-    await activate('button', 'Install Weather');
-    await activate('button', 'Install');
-    await see('Your number?');
-    await keyboard.type('+4740000000\n');
-    await see('Pro: ten days ahead');
-    await keyboard.press('ArrowDown');
-    await keyboard.press('Enter');
-    await dialog.getByLabel('Your key?').waitFor();
-    await keyboard.type('a-secret-key\n');
-    await dialog.waitFor({ state: 'detached' });
-    await activate('link', 'Tools');
-    await activate('link', 'forecast');
-    await tabTo('textbox', 'city');
-    await keyboard.type('Oslo');
-    await activate('button', 'Run');
-    await see('"keyLength"');
-    await activate('link', 'Its plugin');
-    await activate('button', 'Uninstall');
-    await activate('button', 'Uninstall');
-    await see('No plugins yet');
-    expect(await api.calls.list()).toMatchObject([{ input: { city: 'Oslo' }, output: { keyLength: 12 } }]);
-  },
-);
+  await activate('link', 'Browse the market');
+  await activate('button', 'Install Weather');
+  await activate('button', 'Install');
+  await see('Your number?');
+  await keyboard.type('+4740000000\n');
+  await see('Pro: ten days ahead');
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Enter');
+  await dialog.getByLabel('Your key?').waitFor();
+  await keyboard.type('a-secret-key\n');
+  await dialog.waitFor({ state: 'detached' });
+  await activate('link', 'Tools');
+  await activate('link', 'forecast');
+  await tabTo('textbox', 'city');
+  await keyboard.type('Oslo');
+  await activate('button', 'Run');
+  await see('"keyLength"');
+  await activate('link', 'Its plugin');
+  await activate('button', 'Uninstall');
+  await activate('button', 'Uninstall');
+  await see('No plugins yet');
+  expect(await api.calls.list()).toMatchObject([{ input: { city: 'Oslo' }, output: { keyLength: 12 } }]);
+});

@@ -3,7 +3,7 @@ import { connect } from '@plugyard/host-daemon/client';
 import { describe, expect, test } from 'vitest';
 import { openCli, startServing } from '../../../test/support/cli.ts';
 import { tempDir } from '../../../test/support/files.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { openPage, signIn } from './page.ts';
 import { DESK, deskIn, weather } from './plugins.ts';
 
@@ -13,7 +13,7 @@ nodes:
   first: { tool: desk__note, input: { text: "{{inputs.word}}" } }
   second: { tool: desk__note, input: { text: "after {{first.output.noted}}", hold: true } }`;
 
-describe.skipIf(lacks('chromium-headless-shell'))('on the page', () => {
+describe.skipIf(lacks(BROWSER))('on the page', () => {
   test('browsers are told apart, a new link replaces the old token, and signing out revokes it', async () => {
     const { page, api, url, daemon, visit, see, press, choose, allowFailedRequests } = await openPage();
     allowFailedRequests();

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { BUILT_IN_CATALOG } from '../../../test/examples/scripted-host.ts';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { freePort, serve } from '../../../test/support/loopback.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { archiveOf, openPage } from './page.ts';
 import { PHONE, SHOUT, weather } from './plugins.ts';
 
-describe.skipIf(lacks('chromium-headless-shell') || lacks('bwrap'))('on the page', () => {
+describe.skipIf(lacks(BROWSER) || lacks('bwrap'))('on the page', () => {
   test('the owner installs, sets up, calls, approves, updates and rolls back', async () => {
     const { page, dialog, api, visit, see, press, choose, follow } = await openPage();
     let listed = { version: '1.0.0', archive: archiveOf(weather()) };

@@ -4,11 +4,11 @@ import { deferred } from '@plugyard/core';
 import { describe, expect, test } from 'vitest';
 import { modulePlugin } from '../../../packages/host/test/sample-plugins.ts';
 import { tempDir } from '../../../test/support/files.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { openPage } from './page.ts';
 import { DESK, deskIn, SHOUT, weather } from './plugins.ts';
 
-describe.skipIf(lacks('chromium-headless-shell'))('the page loses nothing', () => {
+describe.skipIf(lacks(BROWSER))('the page loses nothing', () => {
   test("a second account's page names it, lists its tools, and deletes only that one", async () => {
     const { page, api, install, visit, see, press, choose } = await openPage();
     await install(weather());

@@ -4,7 +4,7 @@ import { scriptPlugin } from '../../../packages/host/test/sample-plugins.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { mercuryManifest } from '../../../test/support/manifests.ts';
 import { ID, LONG_DECIMAL, numberPlugin } from '../../../test/support/number-plugins.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { archiveOf, openPage } from './page.ts';
 import { weather } from './plugins.ts';
 
@@ -16,7 +16,7 @@ const FLAKY = {
     }`,
 };
 
-describe.skipIf(lacks('chromium-headless-shell'))('on the page', () => {
+describe.skipIf(lacks(BROWSER))('on the page', () => {
   test('a masked result says so, and the settings unmask the credential', async () => {
     const { page, api, install, visit, see, press } = await openPage();
     await install(

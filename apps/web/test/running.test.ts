@@ -6,7 +6,7 @@ import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { serve } from '../../../test/support/loopback.ts';
 import { mercuryManifest, mosaelManifest } from '../../../test/support/manifests.ts';
 import { remotePlugin } from '../../../test/support/oauth.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { wholeServer } from '../../../test/support/whole-server.ts';
 import { archiveOf, openPage, signIn } from './page.ts';
 import { DESK, deskIn, PNG, weather } from './plugins.ts';
@@ -17,7 +17,7 @@ const WAV = Buffer.concat([
   Buffer.alloc(800, 128),
 ]).toString('base64');
 
-describe.skipIf(lacks('chromium-headless-shell'))('on the page', () => {
+describe.skipIf(lacks(BROWSER))('on the page', () => {
   test("a server's prompts, resources, results, forms and limits", async () => {
     const { page, dialog, api, install, visit, see, press, choose, follow, check } = await openPage();
     await install(wholeServer());

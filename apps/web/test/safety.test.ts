@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import { openDaemon } from '../../../test/support/daemon.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { openPage } from './page.ts';
 import { PNG, weather } from './plugins.ts';
 
 const SCRIPT = '<script>window.ran = true</script>';
 
-describe.skipIf(lacks('chromium-headless-shell'))('the page', () => {
+describe.skipIf(lacks(BROWSER))('the page', () => {
   test('signs in by a link that works once, and leaves neither it nor a cookie behind', async () => {
     const { page, api, url, link, errors, see } = await openPage();
     expect(page.url()).toBe(`${url}/`);

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { TEST_ENV } from '../../../test/support/host.ts';
 import { serve } from '../../../test/support/loopback.ts';
-import { lacks, lacksJail } from '../../../test/support/programs.ts';
+import { BROWSER, lacks, lacksJail } from '../../../test/support/programs.ts';
 import { approve, serveOAuth } from '../../../test/support/oauth.ts';
 import { evalServer, localServer } from '../../../test/support/servers.ts';
 import { openPage } from './page.ts';
@@ -14,7 +14,7 @@ import { weather } from './plugins.ts';
 
 const KEY = 'sk-0123456789abcdefghijklmnop';
 
-describe.skipIf(lacks('chromium-headless-shell') || (await lacksJail()))('on the page', () => {
+describe.skipIf(lacks(BROWSER) || (await lacksJail()))('on the page', () => {
   test('an empty home leads through adding a server and connecting a client', async () => {
     const program = { command: '/bin/node', args: ['/opt/cli.mjs'] };
     const { page, dialog, api, url, see, press, choose, follow, check } = await openPage({ program });

@@ -9,11 +9,11 @@ import { openCli, startServing } from '../../../test/support/cli.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { tempDir } from '../../../test/support/files.ts';
 import { routeToLoopback, serve } from '../../../test/support/loopback.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { archiveOf, openPage, signIn } from './page.ts';
 import { DESK, weather } from './plugins.ts';
 
-describe.skipIf(lacks('chromium-headless-shell'))('on the page, with stand-ins on loopback', () => {
+describe.skipIf(lacks(BROWSER))('on the page, with stand-ins on loopback', () => {
   test.skipIf(lacks('openssl') || lacks('bwrap'))('plugins come from an https catalog, and from GitHub', async () => {
     const { key, cert, certFile } = selfSigned('localhost');
     const pages = new Map<string, string | Buffer>();

@@ -7,7 +7,7 @@ import { modulePlugin } from '../../../packages/host/test/sample-plugins.ts';
 import { openDaemon } from '../../../test/support/daemon.ts';
 import { tempDir, writeFiles } from '../../../test/support/files.ts';
 import { serve } from '../../../test/support/loopback.ts';
-import { lacks } from '../../../test/support/programs.ts';
+import { BROWSER, lacks } from '../../../test/support/programs.ts';
 import { connectClient } from '../../host-daemon/test/gateway-support.ts';
 import { archiveOf, openPage } from './page.ts';
 import { DESK, SHOUT, weather } from './plugins.ts';
@@ -25,7 +25,7 @@ async function serveIndex(version: string) {
   return { url: `${url}/index.json`, gate };
 }
 
-describe.skipIf(lacks('chromium-headless-shell'))('the page tells the truth', () => {
+describe.skipIf(lacks(BROWSER))('the page tells the truth', () => {
   test("about an editor's calls: who called, who answered, and how long each waited", async () => {
     const opened = await openPage();
     const { page, dialog, install, visit, press } = opened;

@@ -73,7 +73,7 @@ async function startUp() {
   ];
   const times = await alternate(
     { help: command(empty, '--help'), list: command(hundred, 'plugins', 'list'), peer: node(['-e', '0']) },
-    { rounds: 21 },
+    { rounds: 101 },
   );
   const ready = (home) => async () => {
     let daemon;

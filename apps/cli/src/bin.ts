@@ -21,7 +21,7 @@ const CACHE = join(__dirname, '.code-cache', process.version + FLAGS, COMMAND);
 const SAVE_AFTER_MS = 2000;
 
 /** Those two chunks import these for work that a short command never does, and only ever read their members. */
-const LOADED_ON_USE = /^node:(crypto|child_process|readline|dns\/promises|fs\/promises|stream\/consumers)$/;
+const LOADED_ON_USE = /^node:(child_process|crypto|dns|fs\/promises|net|readline|stream)\b/;
 
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();

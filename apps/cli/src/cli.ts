@@ -4,14 +4,6 @@ import { Session, UsageError } from './session.js';
 
 const EXIT = { failed: 1, wrongUsage: 2, interrupted: 130 };
 
-// A reader that closes the pipe early, such as `head`, is not an error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-// The daemon's log may be a file on a full disk, and the daemon must outlive that.
-process.stderr.on('error', () => {});
-
 const session = new Session();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => (session.signal.aborted ? process.exit(EXIT.interrupted) : session.interrupt()));

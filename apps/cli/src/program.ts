@@ -24,6 +24,7 @@ import { addToolCommands } from './commands/tools.js';
 import { addRemoteCommand, addWorkerCommand } from './commands/worker.js';
 import { addWorkflowCommands } from './commands/workflow.js';
 import type { Session } from './session.js';
+import { stderr, stdout } from './terminal/output.js';
 import { VERSION } from './version.js';
 
 /** An editor or a script waits for these, so they skip building the hundred other commands. */
@@ -42,6 +43,7 @@ export function createProgram(session: Session, [first = '', second = '']: strin
     .option('--json', 'print one JSON value on stdout, and nothing else')
     .on('option:json', () => session.useJson())
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError('(add --help for usage)')
     .exitOverride()
     .addHelpText(

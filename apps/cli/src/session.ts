@@ -14,6 +14,7 @@ import {
 import type { Host, HostOptions } from '@plugyard/host';
 import { type Api, connect, type DaemonAddress, findDaemon } from '@plugyard/host-daemon/client';
 import { hintWithCommand } from '@plugyard/host-daemon/remedies';
+import { type Output, stderr, stdout } from './terminal/output.js';
 import { printable, safeJson } from './terminal/printable.js';
 import { ProgressLine } from './terminal/progress-line.js';
 import { errorView } from './views/error.js';
@@ -30,7 +31,7 @@ export class UsageError extends PlugyardError {
 /** One run of the CLI: its host, opened when first needed, and its terminal. */
 export class Session {
   readonly #interrupted = new AbortController();
-  readonly #progress = new ProgressLine(process.stderr);
+  readonly #progress = new ProgressLine();
   #host: Promise<Host> | undefined;
   #api: Promise<Api> | undefined;
   #isJson = false;
@@ -41,7 +42,7 @@ export class Session {
 
   /** Whether there is a person to ask. If not, nothing may prompt or wait. */
   get isInteractive(): boolean {
-    return !this.#isJson && process.stdin.isTTY && process.stdout.isTTY;
+    return !this.#isJson && stdout.isTerminal && process.stdin.isTTY;
   }
 
   /** Whether plugins run in this process, and so end with it. */
@@ -132,7 +133,7 @@ export class Session {
 
   /** A remark beside the result, on stderr. */
   note<T>(value: T, view: (value: T) => string): void {
-    this.write(view(printable(value)), process.stderr);
+    this.write(view(printable(value)), stderr);
   }
 
   fail(error: unknown): void {
@@ -143,9 +144,9 @@ export class Session {
   }
 
   /** Writes `text` as it is, and ends the line. */
-  write(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+  write(text: string, output: Output = stdout): void {
     this.#progress.clear();
-    if (text) stream.write(text.endsWith('\n') ? text : `${text}\n`);
+    if (text) output.write(text.endsWith('\n') ? text : `${text}\n`);
   }
 
   async close(): Promise<void> {

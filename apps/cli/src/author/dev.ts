@@ -4,6 +4,7 @@ import { openDevHost, type Reload } from '@plugyard/testing';
 import { type GrantFlags, toGrantRequest } from '../commands/grants.js';
 import { type Session, UsageError } from '../session.js';
 import { dim, green, lines } from '../terminal/layout.js';
+import { stdout } from '../terminal/output.js';
 import { errorView, warningsView } from '../views/error.js';
 import { logEntryView } from '../views/log.js';
 import { DevPrompt } from './dev-prompt.js';
@@ -21,7 +22,7 @@ export async function dev(session: Session, dir: string, flags: DevFlags): Promi
   let isPrompting = false;
   /** Prints above the line that is being typed. */
   const say: Session['say'] = (value, view) => {
-    if (isPrompting) process.stdout.write('\r\u001b[2K');
+    if (isPrompting) stdout.write('\r\u001b[2K');
     session.say(value, (shown) => withDevHints(view(shown)));
     if (isPrompting) input.prompt(true);
   };
@@ -42,7 +43,7 @@ export async function dev(session: Session, dir: string, flags: DevFlags): Promi
   await prompt.greet();
   const input = createInterface({
     input: process.stdin,
-    output: session.isInteractive ? process.stdout : undefined,
+    output: session.isInteractive ? stdout.stream : undefined,
     prompt: `${plugin.id}> `,
     completer: (line: string, done: (error: null, result: [string[], string]) => void) =>
       void prompt.complete(line).then((result) => done(null, result)),
@@ -69,7 +70,7 @@ export async function dev(session: Session, dir: string, flags: DevFlags): Promi
   }
   isPrompting = false;
   input.close();
-  if (session.isInteractive) process.stdout.write('\n');
+  if (session.isInteractive) stdout.write('\n');
 }
 
 function reloadView({ durationMs, warnings, error, isBuilt }: Reload): string {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { stdout } from '../terminal/output.js';
 import type { ChatState, Question } from './chat-state.js';
 
 /**
@@ -7,7 +8,7 @@ import type { ChatState, Question } from './chat-state.js';
  * other, such as another client's approval, so no line answers that. A question with no line left ends the chat.
  */
 export async function pipedChat(state: ChatState, signal: AbortSignal): Promise<void> {
-  state.on('line', (line) => process.stdout.write(`${line}\n`));
+  state.on('line', (line) => stdout.write(`${line}\n`));
   let answered: Question | undefined;
   const toAnswer = (): Question | undefined =>
     state.question?.isOwn && state.question !== answered ? state.question : undefined;

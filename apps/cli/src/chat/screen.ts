@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { clearScreenDown, createInterface, cursorTo, type Interface, moveCursor } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { bold, dim, lines } from '../terminal/layout.js';
+import { stdout } from '../terminal/output.js';
 import type { ChatState, Question } from './chat-state.js';
 
 /** What is redrawn must fit the screen, so only the end of a very long unfinished line shows until it is complete. */
@@ -24,7 +25,7 @@ class Screen {
 
   constructor(state: ChatState) {
     this.#state = state;
-    this.#input = createInterface({ input: this.#keys, output: process.stdout, terminal: true, historySize: 200 });
+    this.#input = createInterface({ input: this.#keys, output: stdout.stream, terminal: true, historySize: 200 });
     this.#secretInput = createInterface({ input: this.#secretKeys, terminal: true, historySize: 0 });
   }
 
@@ -83,7 +84,7 @@ class Screen {
     // Readline redraws from as many rows above the cursor as it last drew, so it is left that room.
     const rows = this.#drawnRows;
     this.#erase(rows);
-    process.stdout.write(`${text}\n${'\n'.repeat(rows)}`);
+    stdout.write(`${text}\n${'\n'.repeat(rows)}`);
     this.#draw();
   }
 
@@ -95,7 +96,7 @@ class Screen {
         : 'waiting for your answer'
       : isBusy && 'working…';
     const status = [own, ...[...activities].map(([id, doing]) => `${id}: ${doing}`)].filter(Boolean).join(' · ');
-    const tail = unfinished.slice(-process.stdout.columns * MAX_UNFINISHED_ROWS);
+    const tail = unfinished.slice(-stdout.stream.columns * MAX_UNFINISHED_ROWS);
     this.#input.setPrompt(lines(tail, dim(`── ${status}`.trim()), '› '));
     this.#input.prompt(true);
   }
@@ -105,8 +106,8 @@ class Screen {
   }
 
   #erase(rowsUp: number): void {
-    moveCursor(process.stdout, 0, -rowsUp);
-    cursorTo(process.stdout, 0);
-    clearScreenDown(process.stdout);
+    moveCursor(stdout.stream, 0, -rowsUp);
+    cursorTo(stdout.stream, 0);
+    clearScreenDown(stdout.stream);
   }
 }

@@ -3,6 +3,7 @@ import type { IssuedToken, PendingApproval, TokenScope } from '@plugyard/host-da
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { bold, dim, indent, lines, localTime, plural, table } from '../terminal/layout.js';
+import { stderr } from '../terminal/output.js';
 import { safeJson } from '../terminal/printable.js';
 import { collect, withExamples } from './help.js';
 
@@ -67,7 +68,7 @@ function addTokens(tokens: Command, session: Session): void {
     .action(async (name: string, { plugin, worker, ...scope }: TokenFlags) => {
       const issued = await (await session.host()).tokens.create(name, { ...scope, plugins: plugin, isWorker: worker });
       session.report(issued, ({ token }) => token);
-      if (!session.isJson) session.write(dim('Copy it now: it is not shown again.'), process.stderr);
+      if (!session.isJson) session.write(dim('Copy it now: it is not shown again.'), stderr);
     });
 
   tokens

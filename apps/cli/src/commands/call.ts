@@ -14,6 +14,7 @@ import { withCommand } from '@plugyard/host-daemon/remedies';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { dim, green, lines, localTime, red, table, yellow } from '../terminal/layout.js';
+import { stderr, stdout } from '../terminal/output.js';
 import { oneLine } from '../terminal/printable.js';
 import { buildInput } from './call-input.js';
 import { parseCount, withExamples } from './help.js';
@@ -47,7 +48,7 @@ export function addCallCommands(program: Command, session: Session): void {
         flags.saveImages === undefined ? undefined : await saveImages(result.images ?? [], flags.saveImages);
       if (session.isJson) return session.report(result, () => '');
       printText(session, result.text);
-      session.write(extrasView(result, saved), process.stderr);
+      session.write(extrasView(result, saved), stderr);
     });
 
   withExamples(
@@ -94,7 +95,7 @@ export function addCallCommands(program: Command, session: Session): void {
 
 /** A pipe gets the text exactly. A terminal gets it with nothing in it that could control the terminal. */
 export function printText(session: Session, text: string): void {
-  if (process.stdout.isTTY) session.say(text, String);
+  if (stdout.isTerminal) session.say(text, String);
   else session.write(text);
 }
 

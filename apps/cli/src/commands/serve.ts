@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { hostOptions, ownProgram, type Session } from '../session.js';
 import { bold, dim, lines, table, yellow } from '../terminal/layout.js';
+import { stderr } from '../terminal/output.js';
 import { VERSION } from '../version.js';
 import { collect, withExamples } from './help.js';
 import { queueOption } from './worker.js';
@@ -57,7 +58,7 @@ async function serve(
     queue: queue ? { url: queue } : undefined,
     safeMode,
     token: process.env.PLUGYARD_TOKEN,
-    log: { level: logLevel, stream: process.stderr },
+    log: { level: logLevel, stream: stderr.stream },
   });
   const { url } = daemon;
   session.report(

@@ -1,14 +1,17 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { truncate } from '@plugyard/core';
+import { stdout } from './output.js';
 import { isPlain } from './printable.js';
 
 type Style = (text: string) => string;
 
-/** Node leaves the text plain when stdout is no terminal, or NO_COLOR is set. */
+const mayHaveColor = stdout.isTerminal || 'FORCE_COLOR' in process.env;
+
+/** Node has the last word, by NO_COLOR and TERM. It is not asked for a plain pipe, since it would open the stream. */
 const style =
   (format: Parameters<typeof styleText>[0]): Style =>
   (text) =>
-    text && styleText(format, text);
+    text && mayHaveColor ? styleText(format, text) : text;
 
 export const bold: Style = style('bold');
 export const dim: Style = style('dim');
@@ -27,7 +30,7 @@ export function indent(text: string): string {
 
 /** Breaks prose between words, to fit the terminal with `margin` cells to spare. A pipe gets one line. */
 export function wrap(text: string, margin = 0): string {
-  const room = Math.max((process.stdout.columns || Infinity) - margin, 20);
+  const room = Math.max((stdout.columns ?? Infinity) - margin, 20);
   if (widthOf(text) <= room) return text;
   const rows: string[] = [];
   for (const word of text.split(' ')) {
@@ -53,7 +56,7 @@ export function table(rows: string[][], header?: string[]): string {
     cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0),
   );
   const lastStart = widths.slice(0, -1).reduce((sum, width) => sum + width + 2, 0);
-  const room = Math.max((process.stdout.columns || Infinity) - lastStart - 3, 20);
+  const room = Math.max((stdout.columns ?? Infinity) - lastStart - 3, 20);
   const fit = (cell: string, column: number): string => {
     if (column < widths.length - 1) return cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
     if (!header) return wrap(cell, lastStart + 3).replaceAll('\n', `\n${' '.repeat(lastStart)}`);

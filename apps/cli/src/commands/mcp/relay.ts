@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import { ByteLineSplitter, isJsonObject, stringifyJson, tryParseJson } from '@plugyard/core';
+import { stdout } from '../../terminal/output.js';
 import { ClientState } from './client-state.js';
 
 /** Above the gateway's own limit, so that the gateway refuses the start of a longer line in its usual words. */
@@ -24,7 +25,7 @@ export class Relay {
     };
     signal.addEventListener('abort', hangUp);
     if (signal.aborted) hangUp();
-    process.stdout.on('error', hangUp).on('drain', () => this.#socket?.resume());
+    stdout.stream.on('error', hangUp).on('drain', () => this.#socket?.resume());
     const lines = splitLines((line) => this.#toDaemon(line.toString()));
     process.stdin.on('data', (chunk: Buffer) => lines.push(chunk));
     process.stdin.on('end', () => {
@@ -85,11 +86,11 @@ export class Relay {
 
   #toClient(line: Buffer | string | undefined): void {
     if (line === undefined) return;
-    process.stdout.cork();
-    process.stdout.write(line);
-    process.stdout.write('\n');
-    process.stdout.uncork();
-    if (process.stdout.writableNeedDrain) this.#socket?.pause();
+    stdout.stream.cork();
+    stdout.stream.write(line);
+    stdout.stream.write('\n');
+    stdout.stream.uncork();
+    if (stdout.stream.writableNeedDrain) this.#socket?.pause();
   }
 }
 

@@ -1,4 +1,4 @@
-import { createWriteStream, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, mkdirSync, openSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -20,10 +20,10 @@ export async function saveMedia(
     folder,
     `${Date.now()}-${crypto.randomUUID()}.${/^\w+\/([a-z0-9]{1,5})$/.exec(mime)?.[1] ?? 'bin'}`,
   );
+  // Opened here, since a stream could still create the file after an early failure has been cleared up.
+  const file = createWriteStream(path, { fd: openSync(path, 'wx') });
   try {
-    await pipeline(Readable.from(limited(download)), createWriteStream(path), {
-      signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
-    });
+    await pipeline(Readable.from(limited(download)), file, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
     return path;
   } catch (error) {
     rmSync(path, { force: true });

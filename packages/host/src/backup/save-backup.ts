@@ -1,4 +1,4 @@
-import { createWriteStream, statSync } from 'node:fs';
+import { createWriteStream, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { isInside, PlugyardError } from '@plugyard/core';
@@ -25,9 +25,11 @@ export async function saveBackup(
   }
   const warnings = new Map<string, string>();
   const bytes = backupBytes(deps, { ...watch, warn: (where, message) => warnings.set(where, message) });
-  await writeWhole(path, { overwrite }, (partial) =>
-    pipeline(bytes, createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true }), { signal: watch.signal }),
-  );
+  await writeWhole(path, { overwrite }, (partial) => {
+    // Opened here, since a stream could still create the file after an early failure has been cleared up.
+    const fd = openSync(partial, 'wx', 0o600);
+    return pipeline(bytes, createWriteStream(partial, { fd, flush: true }), { signal: watch.signal });
+  });
   flushFolder(dirname(path));
   return {
     path,

@@ -1,11 +1,14 @@
-import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 
 /**
  * For `test.skipIf(lacks('rclone'))`. Under CI a missing program is an error, so that nothing is skipped unseen.
  * scripts/system-programs.mjs installs the programs that tests name here.
  */
 export function lacks(program: string) {
-  return mustSkip(spawnSync(program, ['--version']).error !== undefined, `${program} is not installed`);
+  const file = process.platform === 'win32' ? `${program}.exe` : program;
+  const isOnPath = (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, file)));
+  return mustSkip(!isOnPath, `${program} is not installed`);
 }
 
 /** The same for the jail, which also needs a kernel that allows it. */

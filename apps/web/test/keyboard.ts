@@ -17,7 +17,9 @@ export async function unreachable(page: Page): Promise<string[]> {
     // A date and a player have a stop for each of their parts.
     return ${CONTROLS}.length + document.querySelectorAll('[tabindex]').length + 7 * document.querySelectorAll('[type=datetime-local], audio').length;
   })()`);
-  for (let count = 0; count <= stops + 1; count++) await page.keyboard.press('Tab');
+  // As a key that is held: the browser takes the repeats in order, and need not draw each one.
+  await Promise.all(Array.from({ length: stops + 2 }, () => page.keyboard.down('Tab')));
+  await page.keyboard.up('Tab');
   const missed = await page.evaluate<string[] | null>(`(() => {
     const controls = ${CONTROLS};
     if (controls.some((control) => !walked.has(control))) return null;

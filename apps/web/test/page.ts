@@ -51,7 +51,7 @@ export async function signIn(
   const dialog = page.getByRole('dialog');
   /** What axe finds to be serious or critical in what the page shows now. */
   const faults = async () => {
-    await page.evaluate(`void (window.axe || (() => { ${AXE} })())`);
+    if (await page.evaluate('!window.axe')) await page.evaluate(`void (() => { ${AXE} })()`);
     const { violations } = await page.evaluate<any>('axe.run({ resultTypes: ["violations"], preload: false })');
     return violations
       .filter(({ impact }: any) => impact === 'serious' || impact === 'critical')

@@ -38,8 +38,6 @@ export default defineConfig({
     setupFiles: ['test/support/seed.ts'],
     // Tests import the built packages, as users do, and Node loads those itself.
     server: { deps: { external: [/\/dist\//] } },
-    // Else glibc keeps the memory of large buffers that were freed, and a larger worker takes longer to start a process.
-    env: { MALLOC_MMAP_THRESHOLD_: '131072' },
     // Generous, since most tests start real processes. No test measures time.
     testTimeout: 60_000,
     hookTimeout: 60_000,

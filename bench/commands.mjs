@@ -35,15 +35,18 @@ async function calls() {
   });
   const mcporter = join(await installPeer('mcporter', '0.9'), 'dist/cli.js');
   try {
-    const times = await alternate({
-      mcp: command(home, 'call', 'server__echo', 'text=hello'),
-      module: command(home, 'call', 'module__echo', 'text=hello'),
-      script: command(home, 'call', 'script__echo', 'text=hello'),
-      daemon: command(served, 'call', 'server__echo', 'text=hello'),
-      peer: node([mcporter, '--config', join(config, 'mcporter.json'), 'call', 'server.echo', 'text=hello'], {
-        env: { ...process.env, HOME: config },
-      }),
-    });
+    const times = await alternate(
+      {
+        mcp: command(home, 'call', 'server__echo', 'text=hello'),
+        module: command(home, 'call', 'module__echo', 'text=hello'),
+        script: command(home, 'call', 'script__echo', 'text=hello'),
+        daemon: command(served, 'call', 'server__echo', 'text=hello'),
+        peer: node([mcporter, '--config', join(config, 'mcporter.json'), 'call', 'server.echo', 'text=hello'], {
+          env: { ...process.env, HOME: config },
+        }),
+      },
+      { rounds: 31 },
+    );
     const row = (work, ours, target) => ({
       work,
       unit: 'ms',

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { assertScenario, openDevHost, type Reload } from '@plugyard/testing';
 import { expect, onTestFinished, test } from 'vitest';
@@ -87,4 +87,40 @@ test('what a granted host answered is replayed from the saved scenario', async (
     env: TEST_ENV,
     network: routeToLoopback(await freePort()),
   });
+});
+
+test('a file that is saved during several builds in a row ends up built', async () => {
+  const gate = join(tempDir(), 'gate');
+  const source = (word: string) => ({ word });
+  // It reads its source, and then waits until the test has taken the gate away.
+  const build = `import fs from 'node:fs';
+    const word = fs.readFileSync('word', 'utf8');
+    if (word.startsWith('slow')) fs.writeFileSync(${JSON.stringify(gate)}, word);
+    while (fs.existsSync(${JSON.stringify(gate)})) await new Promise((resolve) => setTimeout(resolve, 10));
+    fs.writeFileSync('built.mjs', \`export default '\${word}';\`);`;
+  const dir = tempDir({
+    ...modulePlugin(
+      `ctx.tools.register({ name: 'a', execute: () => word });`,
+      { contributes: { tools: [tool('a')] } },
+      `import word from './built.mjs';`,
+    ),
+    ...source('first'),
+    'build.mjs': build,
+    'package.json': { scripts: { build: 'node build.mjs' } },
+    'node_modules/.keep': '',
+  });
+  const dev = await openDevHost(dir, { env: TEST_ENV, build: true, onReload: () => {} });
+  onTestFinished(() => dev.close());
+  await dev.reload();
+
+  writeFiles(dir, source('slow 1'));
+  for (const [building, next] of [
+    ['slow 1', 'slow 2'],
+    ['slow 2', 'last'],
+  ] as const) {
+    await expect.poll(() => existsSync(gate) && readFileSync(gate, 'utf8')).toBe(building);
+    writeFiles(dir, source(next));
+    rmSync(gate);
+  }
+  await expect.poll(() => dev.call('a', {}, {})).toMatchObject({ text: 'last' });
 });

@@ -1,11 +1,16 @@
 import { exec } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { PlugyardError, truncate, tryParseJson, valueAt } from '@plugyard/core';
 
 const TIMEOUT_MS = 300_000;
 const MAX_OUTPUT_SHOWN = 4000;
+/** A file's times come from a coarse clock, which can be this far behind `Date.now()`. */
+const FILE_CLOCK_LAG_MS = 20;
+/** How many builds may follow by themselves, since one that rewrites a source or names its files anew would never rest. */
+const MAX_REPEATS = { forSource: 10, forNewFile: 1 };
 
 /** A folder's `npm run build`, and which of the folder's changes are its doing. */
 export class Build {
@@ -15,7 +20,10 @@ export class Build {
   #changing: Set<string> | undefined;
   /** What changed during the last build, and so is taken for its output. */
   #outputs = new Set<string>();
+  /** What the author has been seen to save between builds. */
+  readonly #sources = new Set<string>();
   #endedAt = 0;
+  #repeats = 0;
 
   constructor(dir: string, env: NodeJS.ProcessEnv | undefined) {
     this.#dir = dir;
@@ -36,11 +44,15 @@ export class Build {
   /** Takes note of a changed path. True if it needs no load: a build is running, or has already seen it. */
   covers(path: string): boolean {
     if (this.#changing) return Boolean(this.#changing.add(path));
-    return (statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? Infinity) < this.#endedAt;
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.ctimeMs;
+    if (changedAt === undefined) return false;
+    if (changedAt < this.#endedAt) return true;
+    if (!this.#outputs.has(path)) this.#sources.add(path);
+    return false;
   }
 
-  /** Calls `onMissed` if a file changed meanwhile that the last build did not write, which may be a save. */
-  async run(signal: AbortSignal | undefined, onMissed: () => void): Promise<void> {
+  /** Calls `onMissed` if a change meanwhile may have been a save: that of a source, or of what the last build left alone. */
+  async run(signal: AbortSignal | undefined, onMissed?: () => void): Promise<void> {
     const changing = new Set<string>();
     this.#changing = changing;
     try {
@@ -50,11 +62,18 @@ export class Build {
       const output = truncate(`${stdout}${stderr}`.trim() || message, MAX_OUTPUT_SHOWN);
       throw new PlugyardError('START_FAILED', `npm run build failed:\n${output}`);
     } finally {
-      const isMissed = [...changing].some((path) => !this.#outputs.has(path));
-      if (isMissed) onMissed();
-      this.#outputs = changing;
-      this.#changing = undefined;
       this.#endedAt = Date.now();
+      await sleep(FILE_CLOCK_LAG_MS);
+      this.#changing = undefined;
+      const isMissed = onMissed && [...changing].some((path) => this.#repeats < this.#repeatsFor(path));
+      this.#outputs = changing;
+      this.#repeats = isMissed ? this.#repeats + 1 : 0;
+      if (isMissed) onMissed();
     }
+  }
+
+  #repeatsFor(changed: string): number {
+    if (this.#sources.has(changed)) return MAX_REPEATS.forSource;
+    return this.#outputs.has(changed) ? 0 : MAX_REPEATS.forNewFile;
   }
 }

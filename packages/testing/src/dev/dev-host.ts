@@ -58,8 +58,6 @@ export class DevHost implements AsyncDisposable {
   #temp!: TempHost;
   #loaded: Promise<void> = Promise.resolve();
   #isLoadQueued = false;
-  /** The last build asked for one more. That one may not, or a build that names its files anew would never rest. */
-  #isRebuilding = false;
   #isClosed = false;
   #stopWatching: (() => void) | undefined;
 
@@ -88,7 +86,7 @@ export class DevHost implements AsyncDisposable {
     this.#temp = await openTempHost({ env, jail, network, adaptLaunch: (launch) => this.#adapt(launch) });
     try {
       this.#watch((path) => this.#build?.covers(path));
-      if (this.#build?.isReady) await this.#build.run(this.#options.signal, () => {});
+      if (this.#build?.isReady) await this.#build.run(this.#options.signal);
       await this.#install();
     } catch (error) {
       await this.close();
@@ -185,12 +183,7 @@ export class DevHost implements AsyncDisposable {
 
   async #rebuild(): Promise<boolean> {
     if (!this.#build?.isReady) return false;
-    const mayRepeat = !this.#isRebuilding;
-    this.#isRebuilding = false;
-    await this.#build.run(this.#options.signal, () => {
-      this.#isRebuilding = mayRepeat;
-      if (mayRepeat) void this.reload();
-    });
+    await this.#build.run(this.#options.signal, () => void this.reload());
     return true;
   }
 

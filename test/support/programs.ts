@@ -1,19 +1,16 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { findProgram, probeJail } from '@plugyard/process-sandbox';
 
 /**
  * For `test.skipIf(lacks('rclone'))`. Under CI a missing program is an error, so that nothing is skipped unseen.
  * scripts/system-programs.mjs installs the programs that tests name here.
  */
 export function lacks(program: string) {
-  const file = process.platform === 'win32' ? `${program}.exe` : program;
-  const isOnPath = (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, file)));
-  return mustSkip(!isOnPath, `${program} is not installed`);
+  return mustSkip(!findProgram(program, process.env), `${program} is not installed`);
 }
 
 /** The same for the jail, which also needs a kernel that allows it. */
 export async function lacksJail() {
-  const status = await (await import('@plugyard/process-sandbox')).probeJail();
+  const status = await probeJail();
   return !status.available && mustSkip(true, `There is no jail (${status.cause})`);
 }
 

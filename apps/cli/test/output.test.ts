@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { CLI, openCli } from '../../../test/support/cli.ts';
+import { lacks } from '../../../test/support/programs.ts';
 
 /** Runs a command on a pipe that is full and does not block, as another program in a pipeline can leave it. */
 const ON_A_FULL_PIPE = `
@@ -18,11 +19,14 @@ sys.stdout.buffer.write(os.fdopen(reader, 'rb').read()[filled:])
 sys.exit(child.wait())
 `;
 
-test.skipIf(process.platform === 'win32')('a command waits for a full pipe, and loses nothing', async () => {
-  const plain = await openCli().run('--help');
-  expect(plain.stdout).toContain('Usage: plugyard');
-  expect(await openCli({}, ['python3', '-c', ON_A_FULL_PIPE]).run('--help')).toEqual(plain);
-});
+test.skipIf(process.platform === 'win32' || lacks('python3'))(
+  'a command waits for a full pipe, and loses nothing',
+  async () => {
+    const plain = await openCli().run('--help');
+    expect(plain.stdout).toContain('Usage: plugyard');
+    expect(await openCli({}, ['python3', '-c', ON_A_FULL_PIPE]).run('--help')).toEqual(plain);
+  },
+);
 
 test('a reader that has left is no error', async () => {
   const child = openCli().start(['plugins', 'list']);
